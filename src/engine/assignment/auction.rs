@@ -1,0 +1,104 @@
+//! Bertsekas's auction with ε-scaling, on a square market that has a perfect matching.
+//!
+//! After a phase every row holds a column within ε of its best. Departures: the first ε is found by
+//! growing it until the bidding settles, and the last phases are replaced by exact shortest paths.
+//! Checked against exhaustive search and Kuhn–Munkres.
+
+use super::FREE;
+use super::market::{Market, Offers};
+use super::shortest_path::Finish;
+use crate::engine::lane::Lane;
+use crate::model::{Control, Result};
+
+/// The ratio between one ε and the next. Larger means fewer phases, each with longer price wars.
+const SHRINK: i128 = 6;
+/// Bids for each row before the first phase gives up on its ε and takes a larger one.
+const PATIENCE: usize = 3;
+/// Columns scanned for each row by a try at finishing early. More saves phases on easy inputs,
+/// and wastes time on those with many ties.
+const EARLY_FINISH_WORK: usize = 8;
+/// Bids between looks at the control handle.
+const BIDS_PER_CHECK: usize = 1 << 14;
+
+impl<L: Lane, O: Offers<L>> Market<L, O> {
+    /// Solves a market whose costs are multiples of `scale` and differ by at most `range`. Returns
+    /// false if the lane is too narrow. If `scale` is not 1, there must be no floors.
+    pub fn auction(&mut self, range: L, scale: L, control: &Control) -> Result<bool> {
+        let rows = self.held.len();
+        let range = range.max(scale);
+        let gaps: i128 =
+            (0..rows).map(|row| self.best(row)).map(|(.., best, next)| gap(best, next, range).into()).sum();
+        let mut epsilon = L::narrow(gaps / rows as i128).max(scale);
+        let mut ceiling = range;
+        loop {
+            let Some(used) = self.phase(epsilon, ceiling, range, control)? else { return Ok(false) };
+            if used <= scale {
+                let fine_prices = self.prices.clone();
+                self.round_prices(scale);
+                let budget = if used.is_one() { usize::MAX } else { EARLY_FINISH_WORK * rows };
+                match self.finish(budget, control)? {
+                    Finish::OverBudget => self.prices = fine_prices,
+                    finish => return Ok(finish == Finish::Done),
+                }
+            }
+            epsilon = (used / L::narrow(SHRINK)).max(L::one());
+            ceiling = epsilon;
+        }
+    }
+
+    /// Assigns every row afresh, letting ε grow up to `ceiling`, and returns the ε reached.
+    fn phase(&mut self, mut epsilon: L, ceiling: L, range: L, control: &Control) -> Result<Option<L>> {
+        let lowest = self.prices.iter().copied().min().unwrap_or_default();
+        self.prices.iter_mut().for_each(|price| *price -= lowest);
+        self.offers.lower_floors(lowest);
+        self.holder.fill(FREE);
+        let mut bidders: Vec<u32> = (0..self.held.len() as u32).collect();
+        let (mut bids, mut unchecked) = (0, 0);
+        while !bidders.is_empty() {
+            bids += bidders.len();
+            unchecked += bidders.len();
+            let mut kept = 0;
+            for turn in 0..bidders.len() {
+                let row = bidders[turn];
+                let (column, cost, best, next) = self.best(row as usize);
+                let price = &mut self.prices[column as usize];
+                // At ε = 1 the smallest raise leaves most rows exactly tight, ready for the finish.
+                let margin = gap(best, next, range);
+                *price += if epsilon.is_one() { margin.max(epsilon) } else { margin + epsilon };
+                if *price > L::CEILING {
+                    return Ok(None);
+                }
+                self.held[row as usize] = (column, cost);
+                bidders[kept] = std::mem::replace(&mut self.holder[column as usize], row);
+                kept += usize::from(bidders[kept] != FREE);
+            }
+            bidders.truncate(kept);
+            if bids > PATIENCE * self.held.len() {
+                (bids, epsilon) = (0, (epsilon * L::narrow(SHRINK)).min(ceiling));
+            }
+            if unchecked > BIDS_PER_CHECK {
+                unchecked = 0;
+                control.check()?;
+            }
+        }
+        Ok(Some(epsilon))
+    }
+
+    /// Rounds prices down to multiples of `scale`, after a shift that puts the boundary in the widest
+    /// gap between their remainders. At ε = 1 a row stops being optimal only if its price is just
+    /// above the boundary, and with `scale` above the number of columns none is.
+    fn round_prices(&mut self, scale: L) {
+        let mut remainders: Vec<L> = self.prices.iter().map(|&price| price % scale).collect();
+        remainders.sort_unstable();
+        remainders.push(remainders[0] + scale);
+        let boundary =
+            remainders.windows(2).max_by_key(|two| two[1] - two[0]).map_or(L::zero(), |two| two[0] + L::one());
+        self.prices.iter_mut().for_each(|price| *price = (*price + scale - boundary) / scale * scale);
+    }
+}
+
+/// How far a row can raise its best column's price, capped for a row with no real second choice.
+#[inline]
+fn gap<L: Lane>(best: L, next: L, range: L) -> L {
+    next.min(best + range) - best
+}

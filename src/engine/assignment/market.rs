@@ -1,0 +1,73 @@
+//! The state that the auction and the shortest paths share: rows hold columns, at prices.
+//!
+//! A row values a column at its cost plus its price, and wants the lowest. Costs and prices stay
+//! within `Lane::CEILING`; a step that would pass it gives up, and the caller takes a wider lane.
+
+use super::{FREE, Optimum};
+use crate::engine::lane::Lane;
+
+/// What each row can choose from.
+pub trait Offers<L: Lane> {
+    /// Some of a row's columns with their costs, and a floor under the values of all its others.
+    /// Prices only rise, so a floor stays true.
+    fn shortlist(&self, row: usize) -> (&[(u32, L)], L);
+
+    /// Makes the shortlist the row's best columns at today's prices.
+    fn refresh(&mut self, _row: usize, _prices: &[L]) {}
+
+    /// Visits every column that the row values below `limit`, with its cost.
+    fn below(&self, _row: usize, _prices: &[L], _limit: L, _visit: impl FnMut(u32, L)) {}
+
+    /// Notes that all prices have fallen by `amount`.
+    fn lower_floors(&mut self, _amount: L) {}
+}
+
+pub struct Market<L, O> {
+    pub offers: O,
+    pub prices: Vec<L>,
+    /// Each column's row, or `FREE`.
+    pub holder: Vec<u32>,
+    /// Each row's column, or `FREE`, and its cost.
+    pub held: Vec<(u32, L)>,
+}
+
+impl<L: Lane, O: Offers<L>> Market<L, O> {
+    pub fn new(offers: O, rows: usize, columns: usize) -> Self {
+        Self {
+            offers,
+            prices: vec![L::zero(); columns],
+            holder: vec![FREE; columns],
+            held: vec![(FREE, L::zero()); rows],
+        }
+    }
+
+    /// A row's best column, its cost, its value, and a floor under the value of the next best.
+    #[inline]
+    pub fn best(&mut self, row: usize) -> (u32, L, L, L) {
+        loop {
+            let (shortlist, floor) = self.offers.shortlist(row);
+            let (mut choice, mut best, mut second) = (0, L::max_value(), floor);
+            for (index, &(column, cost)) in shortlist.iter().enumerate() {
+                let value = cost + self.prices[column as usize];
+                second = second.min(best.max(value));
+                choice = std::hint::select_unpredictable(value < best, index, choice);
+                best = best.min(value);
+            }
+            if best <= floor {
+                return (shortlist[choice].0, shortlist[choice].1, best, second);
+            }
+            self.offers.refresh(row, &self.prices);
+        }
+    }
+
+    /// The first `rows` rows' result, where costs and prices are multiples of `scale`.
+    pub fn optimum(&self, rows: usize, scale: L) -> Optimum {
+        let held = &self.held[..rows];
+        Optimum {
+            column_of: held.iter().map(|&(column, _)| column).collect(),
+            rows: held.iter().map(|&(column, cost)| ((cost + self.prices[column as usize]) / scale).into()).collect(),
+            columns: self.prices.iter().map(|&price| (-price / scale).into()).collect(),
+        }
+        .normalised()
+    }
+}

@@ -1,0 +1,142 @@
+//! Minimum-cost assignment with exact dual potentials.
+//!
+//! Every variant comes down to one core problem: match all the rows of a table that has at least as
+//! many columns and is known to be feasible.
+
+mod auction;
+mod dense;
+mod kuhn_munkres;
+mod market;
+mod shortest_path;
+mod sparse;
+mod table;
+
+pub use table::{Listed, Table};
+
+use super::matching::{self, Bigraph, FREE, Lists, Role};
+use crate::model::{Algorithm, Control, Groups, Hand, Result, Scope};
+use table::{Clipped, Part};
+
+/// A matching with potentials: no pair costs less than its row's plus its column's, matched pairs
+/// cost exactly that, and where a vertex may stay free its potential is at most 0, and 0 if it does.
+#[derive(Clone, Debug, Default)]
+pub struct Optimum {
+    /// Each row's column, or [`FREE`].
+    pub column_of: Vec<u32>,
+    pub rows: Vec<i128>,
+    pub columns: Vec<i128>,
+}
+
+/// Vertices of one side, and their neighbours, who are fewer.
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    pub side: Hand,
+    pub vertices: Vec<bool>,
+    pub neighbours: Vec<bool>,
+}
+
+pub enum Outcome {
+    /// With the crowd, if the smaller side is not fully matched. The pairs between its neighbours
+    /// and the rest of its side are in no largest matching, and the potentials ignore them.
+    Solved(Optimum, Option<Crowd>),
+    Infeasible(Crowd),
+}
+
+pub fn method(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::KuhnMunkres => "Kuhn–Munkres; O(n³)",
+        _ => "ε-scaling auction, then exact shortest augmenting paths; near linear in the costs in practice",
+    }
+}
+
+/// Costs must lie within ±2^66.
+pub fn solve(table: &impl Table, scope: Scope, algorithm: Algorithm, control: &Control) -> Result<Outcome> {
+    if scope == Scope::AnySize {
+        return Ok(Outcome::Solved(any_size(table, algorithm, control)?, None));
+    }
+    let [rows, columns] = table.size();
+    let side = if rows <= columns { Hand::Left } else { Hand::Right };
+    let crowd = if table.is_complete() { None } else { find_crowd(table, side, control)? };
+    let mut optimum = Optimum::empty(rows, columns);
+    match &crowd {
+        None => solve_part(&Part::whole(table, side), &mut optimum, algorithm, control)?,
+        Some(crowd) if scope == Scope::Full => return Ok(Outcome::Infeasible(crowd.clone())),
+        Some(crowd) => {
+            // A largest matching uses all the neighbours on the crowd, and all the rest of its side elsewhere.
+            for (inside, filled) in [(true, side.other()), (false, side)] {
+                let marks = |hand| if hand == side { &crowd.vertices } else { &crowd.neighbours };
+                let part = Part::new(table, filled, |hand, vertex| marks(hand)[vertex] == inside);
+                solve_part(&part, &mut optimum, algorithm, control)?;
+            }
+        }
+    }
+    Ok(Outcome::Solved(optimum, crowd))
+}
+
+/// The cheapest matching of any size.
+pub fn any_size(table: &impl Table, algorithm: Algorithm, control: &Control) -> Result<Optimum> {
+    if !table.is_dense() && algorithm != Algorithm::KuhnMunkres {
+        return sparse::solve(&Part::whole(table, Hand::Left), true, control);
+    }
+    // Staying free costs 0, so a full assignment of the clipped costs, less its zeros, is the answer.
+    let [rows, columns] = table.size();
+    let mut optimum = Optimum::empty(rows, columns);
+    let side = if rows <= columns { Hand::Left } else { Hand::Right };
+    solve_part(&Part::whole(&Clipped(table), side), &mut optimum, algorithm, control)?;
+    for (column, &potential) in optimum.column_of.iter_mut().zip(&optimum.rows) {
+        if *column != FREE && potential + optimum.columns[*column as usize] == 0 {
+            *column = FREE;
+        }
+    }
+    Ok(optimum)
+}
+
+fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, algorithm: Algorithm, control: &Control) -> Result<()> {
+    let optimum = match part.size() {
+        [0, _] => return Ok(()),
+        _ if part.is_dense() || algorithm == Algorithm::KuhnMunkres => dense::solve(part, algorithm, control)?,
+        _ => sparse::solve(part, false, control)?,
+    };
+    part.restore(&optimum, whole);
+    Ok(())
+}
+
+/// The largest crowd on `side`, unless that side can be fully matched.
+fn find_crowd(table: &impl Table, side: Hand, control: &Control) -> Result<Option<Crowd>> {
+    let [rows, columns] = table.size();
+    let (mut allowed, mut row_columns) = (Groups::default(), Vec::new());
+    for row in 0..rows {
+        table.for_each(row, |column, _| row_columns.push(column + rows as u32));
+        allowed.push(row_columns.drain(..));
+    }
+    let graph = Lists::new([vec![Role::Left; rows], vec![Role::Right; columns]].concat(), allowed);
+    let matching = matching::maximum(&graph, Algorithm::Auto, control)?;
+    if matching.size == rows.min(columns) {
+        return Ok(None);
+    }
+    let mut vertices = matching.surplus(&graph, side.into());
+    let mut neighbours = vertices.split_off(graph.side(Role::Left).count());
+    if side == Hand::Right {
+        std::mem::swap(&mut vertices, &mut neighbours);
+    }
+    Ok(Some(Crowd { side, vertices, neighbours }))
+}
+
+impl Optimum {
+    fn empty(rows: usize, columns: usize) -> Self {
+        Self { column_of: vec![FREE; rows], rows: vec![0; rows], columns: vec![0; columns] }
+    }
+
+    /// The matched pairs.
+    pub fn pairs(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..).zip(self.column_of.iter().copied()).filter(|pair| pair.1 != FREE)
+    }
+
+    /// Shifts the potentials of a full assignment so that the largest column's is 0.
+    fn normalised(mut self) -> Self {
+        let top = self.columns.iter().copied().max().unwrap_or(0);
+        self.columns.iter_mut().for_each(|potential| *potential -= top);
+        self.rows.iter_mut().for_each(|potential| *potential += top);
+        self
+    }
+}

@@ -1,0 +1,140 @@
+//! Integer costs as the engines read them, and views of them that copy nothing.
+
+use super::{FREE, Optimum};
+use crate::model::{Groups, Hand};
+
+pub trait Table: Sync {
+    /// Rows and columns.
+    fn size(&self) -> [usize; 2];
+
+    /// Visits the allowed pairs of a row. In a sparse table a column may repeat.
+    fn for_each(&self, row: usize, visit: impl FnMut(u32, i128));
+
+    /// Whether a full matrix is the right way to hold it.
+    fn is_dense(&self) -> bool;
+
+    /// Whether every pair is allowed.
+    fn is_complete(&self) -> bool;
+
+    /// The whole matrix, if it can be used where it lies.
+    fn as_narrow(&self) -> Option<&[i32]> {
+        None
+    }
+}
+
+/// Each row's columns with their costs.
+pub struct Listed {
+    pub columns: usize,
+    pub pairs: Groups<(u32, i128)>,
+}
+
+impl Table for Listed {
+    fn size(&self) -> [usize; 2] {
+        [self.pairs.len(), self.columns]
+    }
+
+    fn for_each(&self, row: usize, mut visit: impl FnMut(u32, i128)) {
+        self.pairs[row].iter().for_each(|&(column, cost)| visit(column, cost));
+    }
+
+    fn is_dense(&self) -> bool {
+        false
+    }
+
+    fn is_complete(&self) -> bool {
+        false
+    }
+}
+
+/// A table with 0 in place of every positive or forbidden cost.
+pub struct Clipped<'a, T>(pub &'a T);
+
+impl<T: Table> Table for Clipped<'_, T> {
+    fn size(&self) -> [usize; 2] {
+        self.0.size()
+    }
+
+    fn for_each(&self, row: usize, mut visit: impl FnMut(u32, i128)) {
+        let mut costs = vec![0; self.size()[1]];
+        self.0.for_each(row, |column, cost| costs[column as usize] = cost.min(costs[column as usize]));
+        (0..).zip(costs).for_each(|(column, cost)| visit(column, cost));
+    }
+
+    fn is_dense(&self) -> bool {
+        true
+    }
+
+    fn is_complete(&self) -> bool {
+        true
+    }
+}
+
+/// Some rows and columns of a table, turned so that the side to be fully matched is the rows.
+pub struct Part<'a, T> {
+    table: &'a T,
+    /// The table's own rows and columns that are kept.
+    kept: [Vec<u32>; 2],
+    /// Each of the table's columns' place among those kept, or `FREE`.
+    place: Vec<u32>,
+    transposed: bool,
+}
+
+impl<'a, T: Table> Part<'a, T> {
+    pub fn new(table: &'a T, filled: Hand, keep: impl Fn(Hand, usize) -> bool) -> Self {
+        let kept: [Vec<u32>; 2] = Hand::BOTH.map(|side| {
+            let mut vertices: Vec<u32> = (0..table.size()[side as usize] as u32).collect();
+            vertices.retain(|&vertex| keep(side, vertex as usize));
+            vertices
+        });
+        let mut place = vec![FREE; table.size()[1]];
+        kept[1].iter().zip(0..).for_each(|(&column, at)| place[column as usize] = at);
+        Self { table, kept, place, transposed: filled == Hand::Right }
+    }
+
+    pub fn whole(table: &'a T, filled: Hand) -> Self {
+        Self::new(table, filled, |_, _| true)
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.kept[usize::from(self.transposed)].len(), self.kept[usize::from(!self.transposed)].len()]
+    }
+
+    pub fn is_dense(&self) -> bool {
+        self.table.is_dense()
+    }
+
+    pub fn is_transposed(&self) -> bool {
+        self.transposed
+    }
+
+    pub fn as_narrow(&self) -> Option<&[i32]> {
+        self.table.as_narrow().filter(|_| !self.transposed && self.size() == self.table.size())
+    }
+
+    /// The number of lines: the part's rows, or its columns if it is transposed.
+    pub fn lines(&self) -> usize {
+        self.kept[0].len()
+    }
+
+    /// Visits the row, column and cost of each pair on one line.
+    #[inline]
+    pub fn for_each(&self, line: usize, mut visit: impl FnMut(usize, usize, i128)) {
+        self.table.for_each(self.kept[0][line] as usize, |column, cost| match self.place[column as usize] {
+            FREE => {}
+            place if self.transposed => visit(place as usize, line, cost),
+            place => visit(line, place as usize, cost),
+        });
+    }
+
+    /// Writes the part's optimum into the whole table's.
+    pub fn restore(&self, optimum: &Optimum, whole: &mut Optimum) {
+        let [rows, columns] =
+            if self.transposed { [&optimum.columns, &optimum.rows] } else { [&optimum.rows, &optimum.columns] };
+        self.kept[0].iter().zip(rows).for_each(|(&row, &potential)| whole.rows[row as usize] = potential);
+        self.kept[1].iter().zip(columns).for_each(|(&column, &potential)| whole.columns[column as usize] = potential);
+        for (row, column) in optimum.pairs() {
+            let (row, column) = if self.transposed { (column, row) } else { (row, column) };
+            whole.column_of[self.kept[0][row as usize] as usize] = self.kept[1][column as usize];
+        }
+    }
+}

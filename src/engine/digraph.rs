@@ -1,0 +1,106 @@
+//! Linear-time routines on directed graphs and partitions. None recurses.
+
+use crate::model::Groups;
+
+const NONE: u32 = u32::MAX;
+
+/// The vertices in topological order, or else a cycle.
+pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>> {
+    let mut waiting = vec![0u32; successors.len()];
+    successors.items().iter().for_each(|&to| waiting[to as usize] += 1);
+    let mut order: Vec<u32> = (0..waiting.len() as u32).filter(|&vertex| waiting[vertex as usize] == 0).collect();
+    let mut done = 0;
+    while let Some(&vertex) = order.get(done) {
+        done += 1;
+        for &to in &successors[vertex as usize] {
+            waiting[to as usize] -= 1;
+            if waiting[to as usize] == 0 {
+                order.push(to);
+            }
+        }
+    }
+    let Some(mut vertex) = waiting.iter().position(|&arcs| arcs > 0) else { return Ok(order) };
+    // Every vertex left has a predecessor left, so a walk backwards must meet itself.
+    let mut before = vec![0; waiting.len()];
+    for from in (0..waiting.len()).filter(|&from| waiting[from] > 0) {
+        successors[from].iter().for_each(|&to| before[to as usize] = from);
+    }
+    (0..waiting.len()).for_each(|_| vertex = before[vertex]);
+    let back = std::iter::successors(Some(vertex), |&at| Some(before[at]).filter(|&earlier| earlier != vertex));
+    let mut cycle: Vec<u32> = back.map(|at| at as u32).collect();
+    cycle.reverse();
+    let first = (0..cycle.len()).min_by_key(|&at| cycle[at]).unwrap_or(0);
+    cycle.rotate_left(first);
+    Err(cycle)
+}
+
+/// A number for each vertex, shared within each strongly connected component (Tarjan).
+pub fn strong_components(successors: &Groups<u32>) -> Vec<u32> {
+    let (mut low, mut component) = (vec![NONE; successors.len()], vec![NONE; successors.len()]);
+    // A vertex's place on `unsettled` serves as its discovery time.
+    let (mut unsettled, mut path) = (Vec::new(), Vec::new());
+    for root in 0..successors.len() {
+        let mut entering = (low[root] == NONE).then_some(root);
+        loop {
+            if let Some(vertex) = entering.take() {
+                low[vertex] = unsettled.len() as u32;
+                path.push((vertex, low[vertex], 0));
+                unsettled.push(vertex);
+            }
+            let Some((vertex, place, tried)) = path.last_mut() else { break };
+            match successors[*vertex].get(*tried).map(|&next| next as usize) {
+                Some(next) if low[next] == NONE => entering = Some(next),
+                Some(next) => {
+                    *tried += 1;
+                    if component[next] == NONE {
+                        low[*vertex] = low[*vertex].min(low[next]);
+                    }
+                }
+                None => {
+                    if low[*vertex] == *place {
+                        unsettled.drain(*place as usize..).for_each(|member| component[member] = *vertex as u32);
+                    }
+                    path.pop();
+                }
+            }
+        }
+    }
+    component
+}
+
+/// Disjoint sets, each named by its least member.
+pub struct Partition(Vec<u32>);
+
+impl Partition {
+    pub fn new(len: usize) -> Self {
+        Self((0..len as u32).collect())
+    }
+
+    pub fn find(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let above = self.0[self.0[member as usize] as usize];
+            self.0[member as usize] = above;
+            member = above;
+        }
+        member
+    }
+
+    pub fn join(&mut self, members: impl IntoIterator<Item = u32>) {
+        members.into_iter().reduce(|a, b| {
+            let (a, b) = (self.find(a), self.find(b));
+            self.0[a.max(b) as usize] = a.min(b);
+            a
+        });
+    }
+
+    /// Each member's set, numbered in order of first appearance, and the number of sets.
+    pub fn numbered(mut self) -> (Vec<u32>, usize) {
+        let mut sets = 0;
+        for member in 0..self.0.len() {
+            let above = self.0[member] as usize;
+            self.0[member] = if above == member { sets } else { self.0[above] };
+            sets += u32::from(above == member);
+        }
+        (self.0, sets as usize)
+    }
+}

@@ -1,0 +1,64 @@
+//! Hopcroft–Karp: each phase augments along a maximal set of shortest paths.
+//!
+//! Takes O(E·√V) time. Checked against exhaustive search.
+
+use super::{Bigraph, FREE, Role, augment};
+use crate::model::{Control, Result};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// Returns the number of phases.
+pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<u64> {
+    let mut phases = 0;
+    loop {
+        control.check()?;
+        let roots: Vec<u32> = graph.side(Role::Left).filter(|&left| mate[left as usize] == FREE).collect();
+        let Some((mut layer, last)) = layers(graph, mate, &roots) else { return Ok(phases) };
+        phases += 1;
+        let (mut path, mut untried) = (Vec::new(), Vec::new());
+        for root in roots {
+            path.clear();
+            untried.clear();
+            path.push(root);
+            untried.push(graph.present_neighbours(root));
+            while let Some(edges) = untried.last_mut() {
+                let depth = (path.len() / 2) as u32;
+                let Some(right) = edges.find(|&right| layer[right as usize] == depth) else {
+                    untried.pop();
+                    path.truncate(path.len().saturating_sub(2));
+                    continue;
+                };
+                layer[right as usize] = UNSEEN;
+                let left = mate[right as usize];
+                if left == FREE {
+                    path.push(right);
+                    augment(mate, &path);
+                    break;
+                } else if depth < last {
+                    path.extend([right, left]);
+                    untried.push(graph.present_neighbours(left));
+                }
+            }
+        }
+    }
+}
+
+/// The layer of each right vertex, up to the first layer with a free one, and that layer's number.
+fn layers(graph: &impl Bigraph, mate: &[u32], roots: &[u32]) -> Option<(Vec<u32>, u32)> {
+    let mut layer = vec![UNSEEN; mate.len()];
+    let (mut lefts, mut depth) = (roots.to_vec(), 0);
+    while !lefts.is_empty() {
+        let mut next = Vec::new();
+        for right in lefts.iter().flat_map(|&left| graph.present_neighbours(left)) {
+            if layer[right as usize] == UNSEEN {
+                layer[right as usize] = depth;
+                next.push(mate[right as usize]);
+            }
+        }
+        if next.contains(&FREE) {
+            return Some((layer, depth));
+        }
+        (lefts, depth) = (next, depth + 1);
+    }
+    None
+}

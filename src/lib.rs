@@ -1,0 +1,35 @@
+//! Exact answers to board problems, with proofs.
+//!
+//! Describe a [`Question`], [`solve`] it, and have [`verify`] check the [`Answer`] with code that
+//! shares nothing with the solvers. Robots guard a warehouse: each watches its row and column,
+//! across pits (`*`) but not through walls (`#`). How many fit without one watching another?
+//!
+//! ```
+//! use qipan::{Place, Question, Verdict};
+//!
+//! let warehouse = ".***\n*###\n..#.\n***.".parse()?;
+//! let question = Question::Place(Place::new("rook".parse()?, warehouse));
+//! let answer = qipan::solve(&question)?;
+//! assert_eq!(answer.value, Some(3.into()));
+//! assert_eq!(qipan::verify(&question, &answer)?, Verdict::Valid);
+//! # Ok::<(), qipan::Error>(())
+//! ```
+//!
+//! The library prints nothing and reads no clock: a [`Control`] carries the memory budget, progress
+//! and stopping. Work runs on the current `rayon` thread pool.
+
+mod engine;
+pub mod format;
+mod model;
+mod solve;
+mod verify;
+
+pub use model::{
+    Algorithm, Answer, Assign, Basis, Board, Cell, Colourings, Control, Costs, Count, Error, ErrorKind, ExactCover,
+    Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Ledger, Name, Number, Options, Piece, Place, Proof, Question,
+    Recurrence, Result, Rule, Scope, Segment, Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step,
+    Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
+};
+pub use num_bigint::{BigInt, BigUint};
+pub use solve::{explain, solve, solve_with};
+pub use verify::{Verdict, verify};

@@ -1,0 +1,178 @@
+//! What comes back.
+
+use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Groups, Name, Number, Proof, Segment, Vertex};
+
+/// How final an answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// Nothing is better.
+    Optimal,
+    /// The best found before the search stopped; see [`Answer::bound`].
+    Bounded,
+    /// There is no solution.
+    Infeasible,
+    /// A count, or a sequence of them.
+    Counted,
+    /// One shard's parts are in the [`Ledger`](super::Ledger), to be merged with the others.
+    Partial,
+}
+
+/// What a claim rests on when it has no [`Proof`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Basis {
+    /// A complete search in exact arithmetic.
+    ExactSearch,
+    /// Branch and bound whose bounds were computed in floating point.
+    FloatingPointSearch,
+}
+
+/// The things chosen.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Solution {
+    /// Where the pieces stand.
+    Cells(Vec<Cell>),
+    /// The open cells under each tile.
+    Tiles(Groups<Cell>),
+    /// Covering lines.
+    Lines(Vec<Segment>),
+    /// Edges, or rows with their columns.
+    Pairs(Vec<(Name, Name)>),
+    /// Vertices.
+    Vertices(Vec<Vertex>),
+    /// Paths or chains.
+    Paths(Groups<Name>),
+    /// Options of an exact cover, counted from 0.
+    Options(Vec<u32>),
+    /// A colour for each open cell, row by row.
+    Colours(Groups<Option<u8>>),
+}
+
+impl Solution {
+    /// How many things are chosen.
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Cells(cells) => cells.len(),
+            Self::Tiles(tiles) => tiles.len(),
+            Self::Lines(lines) => lines.len(),
+            Self::Pairs(pairs) => pairs.len(),
+            Self::Vertices(vertices) => vertices.len(),
+            Self::Paths(paths) => paths.len(),
+            Self::Options(options) => options.len(),
+            Self::Colours(rows) => rows.items().iter().flatten().count(),
+        }
+    }
+}
+
+/// What all the optima have in common.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Structure {
+    /// What every optimum uses.
+    pub forced: Solution,
+    /// What no optimum uses.
+    pub never: Solution,
+}
+
+/// The equation a(n) = c₁·a(n-1) + … + c_k·a(n-k).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recurrence {
+    /// c₁ to c_k.
+    pub coefficients: Vec<BigInt>,
+    /// The first n from which it holds for good; for one that is not proved, as far as it was tried.
+    pub from: Option<u64>,
+    /// Whether it is proved for every n from `from` on. For a recurrence given to be checked, that
+    /// must also be the first n at which all its terms exist.
+    pub proved: bool,
+    /// For a recurrence given to be checked: the first n at which it fails.
+    pub fails_at: Option<u64>,
+    /// The numerator of Σ a(first + i)·xⁱ, constant term first, over 1 - c₁x - … - c_k·x^k.
+    pub numerator: Vec<BigInt>,
+    /// The argument, in words.
+    pub argument: String,
+}
+
+/// The answer to a [`Question`](super::Question).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How final it is.
+    pub status: Status,
+    /// The size or weight of the solution.
+    pub value: Option<Number>,
+    /// For a bounded answer: no solution is worth more than this.
+    pub bound: Option<Number>,
+    /// The solution.
+    pub solution: Option<Solution>,
+    /// Why the value is optimal, the bound holds, or there is no solution.
+    pub proof: Option<Proof>,
+    /// What that claim rests on, if there is no proof.
+    pub basis: Option<Basis>,
+    /// For tiles: whether they cover every open cell.
+    pub complete: Option<bool>,
+    /// For tiles: a simple reason why they cannot, in words.
+    pub reason: Option<String>,
+    /// Whether this is the only optimum, where that is known.
+    pub unique: Option<bool>,
+    /// Another optimum.
+    pub second: Option<Solution>,
+    /// What all the optima share, if that was asked for.
+    pub structure: Option<Structure>,
+    /// The count.
+    pub count: Option<BigUint>,
+    /// The counts of placements of 0, 1, 2, … pieces, if they were asked for.
+    pub by_size: Option<Vec<BigUint>>,
+    /// The modulus of the counts.
+    pub modulus: Option<u64>,
+    /// A sequence's terms, each after its n.
+    pub terms: Option<Vec<(u64, BigUint)>>,
+    /// A sequence's recurrence.
+    pub recurrence: Option<Recurrence>,
+    /// Counters of the work done, by name. The names may change between releases.
+    pub stats: Vec<(&'static str, u64)>,
+}
+
+impl Answer {
+    pub(crate) fn new(status: Status) -> Self {
+        Self {
+            status,
+            value: None,
+            bound: None,
+            solution: None,
+            proof: None,
+            basis: None,
+            complete: None,
+            reason: None,
+            unique: None,
+            second: None,
+            structure: None,
+            count: None,
+            by_size: None,
+            modulus: None,
+            terms: None,
+            recurrence: None,
+            stats: Vec::new(),
+        }
+    }
+
+    pub(crate) fn valued(value: impl Into<Number>) -> Self {
+        Self { value: Some(value.into()), ..Self::new(Status::Optimal) }
+    }
+
+    pub(crate) fn proved(value: impl Into<Number>, solution: Solution, proof: Proof) -> Self {
+        Self { solution: Some(solution), proof: Some(proof), ..Self::valued(value) }
+    }
+
+    pub(crate) fn infeasible(hall: super::HallSet) -> Self {
+        Self { proof: Some(Proof::Hall(hall)), ..Self::new(Status::Infeasible) }
+    }
+}

@@ -1,0 +1,316 @@
+//! Boards, their cells, and steps between cells.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Result};
+
+/// A square of the board, counted from 0. It prints counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(u32, u32)", into = "(u32, u32)")]
+pub struct Cell {
+    /// From the top.
+    pub row: u32,
+    /// From the left.
+    pub column: u32,
+}
+
+impl From<(u32, u32)> for Cell {
+    fn from((row, column): (u32, u32)) -> Self {
+        Self { row, column }
+    }
+}
+
+impl From<Cell> for (u32, u32) {
+    fn from(cell: Cell) -> Self {
+        (cell.row, cell.column)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({},{})", u64::from(self.row) + 1, u64::from(self.column) + 1)
+    }
+}
+
+/// A move of so many rows down and columns right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Step(pub i32, pub i32);
+
+impl Step {
+    /// Along a row.
+    pub const ROW: Self = Self(0, 1);
+    /// Down a column.
+    pub const COLUMN: Self = Self(1, 0);
+    /// Down and to the right.
+    pub const DIAGONAL: Self = Self(1, 1);
+    /// Down and to the left.
+    pub const ANTIDIAGONAL: Self = Self(1, -1);
+
+    pub(crate) fn reversed(self) -> Self {
+        Self(-self.0, -self.1)
+    }
+
+    /// This step or its reverse, whichever goes forward in reading order.
+    pub(crate) fn forward(self) -> Self {
+        self.max(self.reversed())
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self(self.1, self.0)
+    }
+}
+
+/// A line of cells with no wall on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Segment {
+    /// The first cell.
+    pub start: Cell,
+    /// From each cell to the next.
+    pub step: Step,
+    /// How many cells, holes included.
+    pub length: u32,
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// A piece may stand here.
+    Open,
+    /// No piece stands here, but a line of attack passes.
+    Hole,
+    /// No piece stands here, and a line of attack stops.
+    Wall,
+}
+
+/// Which edges of the board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// None.
+    #[default]
+    Flat,
+    /// Left joins right.
+    Cylinder,
+    /// Left joins right, and top joins bottom.
+    Torus,
+}
+
+/// One of the eight symmetries of a square: an optional transposition, then optional mirrorings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub transpose: bool,
+    pub mirror_rows: bool,
+    pub mirror_columns: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { transpose: bits & 4 != 0, mirror_rows: bits & 2 != 0, mirror_columns: bits & 1 != 0 })
+    }
+
+    pub fn flips(self) -> bool {
+        self.transpose ^ self.mirror_rows ^ self.mirror_columns
+    }
+
+    pub fn turn(self, step: Step) -> Step {
+        let Step(down, right) = if self.transpose { step.transposed() } else { step };
+        Step(if self.mirror_rows { -down } else { down }, if self.mirror_columns { -right } else { right })
+    }
+}
+
+/// A rectangle of open cells, holes and walls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: u64,
+    columns: u64,
+    /// In reading order. Empty when every cell is open, so a long strip costs nothing.
+    terrain: Vec<Terrain>,
+    /// Open cells whose content is given: a colour, or any value for a piece.
+    fixed: BTreeMap<Cell, u8>,
+    wrap: Wrap,
+}
+
+impl Board {
+    /// The most cells of a board that is drawn or solved cell by cell. It keeps every index, padding
+    /// included, below 2^31.
+    pub const MAX_CELLS: u64 = 100_000_000;
+
+    /// A board of open cells. It is stored as its size, so it may be of any length.
+    pub fn full(rows: u64, columns: u64) -> Self {
+        Self { rows, columns, terrain: Vec::new(), fixed: BTreeMap::new(), wrap: Wrap::Flat }
+    }
+
+    /// A board from its terrain in reading order.
+    ///
+    /// # Errors
+    /// If there are not `rows * columns` cells, or more than [`Board::MAX_CELLS`].
+    pub fn new(rows: u64, columns: u64, mut terrain: Vec<Terrain>) -> Result<Self> {
+        let board = Self::full(rows, columns);
+        if board.checked_len()? != terrain.len() {
+            return Err(Error::input(format!("a {rows}x{columns} board cannot have {} cells", terrain.len())));
+        }
+        if terrain.iter().all(|&cell| cell == Terrain::Open) {
+            terrain = Vec::new();
+        }
+        Ok(Self { terrain, ..board })
+    }
+
+    /// The same board with its edges joined.
+    #[must_use]
+    pub fn wrapped(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Gives a cell a piece that must stay or, in a colouring, the colour `colour`.
+    ///
+    /// # Errors
+    /// If the cell is not open.
+    pub fn fix(&mut self, cell: Cell, colour: u8) -> Result<()> {
+        if !self.is_open(cell) {
+            return Err(Error::input(format!("{cell} is not an open cell, so it cannot be fixed")));
+        }
+        self.fixed.insert(cell, colour);
+        Ok(())
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> u64 {
+        self.columns
+    }
+
+    /// What is at `cell`, or `None` off the board.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        let inside = u64::from(cell.row) < self.rows && u64::from(cell.column) < self.columns;
+        inside.then(|| if self.terrain.is_empty() { Terrain::Open } else { self.terrain[self.index(cell)] })
+    }
+
+    pub(crate) fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    pub(crate) fn fixed(&self) -> &BTreeMap<Cell, u8> {
+        &self.fixed
+    }
+
+    /// Whether every cell is open and none is fixed.
+    pub(crate) fn is_full(&self) -> bool {
+        self.terrain.is_empty() && self.fixed.is_empty()
+    }
+
+    pub(crate) fn area(&self) -> u128 {
+        u128::from(self.rows) * u128::from(self.columns)
+    }
+
+    pub(crate) fn tally(&self, terrain: Terrain) -> u128 {
+        match (self.terrain.is_empty(), terrain) {
+            (true, Terrain::Open) => self.area(),
+            _ => self.terrain.iter().filter(|&&cell| cell == terrain).count() as u128,
+        }
+    }
+
+    /// The number of cells, which must pass before any method that goes cell by cell.
+    pub(crate) fn checked_len(&self) -> Result<usize> {
+        if self.area().max(self.rows.max(self.columns).into()) > Self::MAX_CELLS.into() {
+            let (rows, columns, limit) = (self.rows, self.columns, Self::MAX_CELLS);
+            return Err(Error::limit(format!("the board is {rows}x{columns}; the limit here is {limit} cells")));
+        }
+        Ok(self.len())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.area() as usize
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell { row: index as u32 / self.columns as u32, column: index as u32 % self.columns as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.terrain(cell) == Some(Terrain::Open)
+    }
+
+    /// Every cell's terrain, in reading order.
+    pub(crate) fn grid(&self) -> std::borrow::Cow<'_, [Terrain]> {
+        if self.terrain.is_empty() { vec![Terrain::Open; self.len()].into() } else { self.terrain.as_slice().into() }
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns as u32;
+        (0..self.rows as u32).flat_map(move |row| (0..columns).map(move |column| Cell { row, column }))
+    }
+
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The cell one `step` away, across a joined edge if need be.
+    #[inline]
+    pub(crate) fn step(&self, from: Cell, step: Step) -> Option<Cell> {
+        let along = |start: u32, by: i32, size: u64, joined: bool| {
+            let end = i64::from(start) + i64::from(by);
+            if (end as u64) < size { Some(end as u32) } else { joined.then(|| end.rem_euclid(size as i64) as u32) }
+        };
+        Some(Cell {
+            row: along(from.row, step.0, self.rows, self.wrap == Wrap::Torus)?,
+            column: along(from.column, step.1, self.columns, self.wrap != Wrap::Flat)?,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn open_step(&self, from: Cell, step: Step) -> Option<Cell> {
+        self.step(from, step).filter(|&cell| self.is_open(cell))
+    }
+
+    /// The cells of a segment; fewer than its length if it runs off the board.
+    pub(crate) fn walk(&self, segment: Segment) -> impl Iterator<Item = Cell> {
+        let start = self.terrain(segment.start).map(|_| segment.start);
+        std::iter::successors(start, move |&cell| self.step(cell, segment.step)).take(segment.length as usize)
+    }
+
+    /// This board with nothing fixed, and with holes for the open cells that fail `keep`.
+    pub(crate) fn restricted(&self, keep: impl Fn(Cell) -> bool) -> Self {
+        let mut terrain = self.grid().into_owned();
+        for cell in self.open_cells().filter(|&cell| !keep(cell)) {
+            terrain[self.index(cell)] = Terrain::Hole;
+        }
+        Self { terrain, ..Self::full(self.rows, self.columns).wrapped(self.wrap) }
+    }
+
+    /// Where `symmetry` takes `cell`. A transposition needs a square board.
+    pub(crate) fn image(&self, cell: Cell, symmetry: Symmetry) -> Cell {
+        let (row, column) = if symmetry.transpose { (cell.column, cell.row) } else { cell.into() };
+        Cell {
+            row: if symmetry.mirror_rows { self.rows as u32 - 1 - row } else { row },
+            column: if symmetry.mirror_columns { self.columns as u32 - 1 - column } else { column },
+        }
+    }
+
+    /// The turns and mirrorings that leave the board as it is.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        let transposable = self.rows == self.columns && self.wrap != Wrap::Cylinder;
+        let content = |cell: Cell| (self.terrain(cell), self.fixed.get(&cell));
+        Symmetry::all().filter(move |&symmetry| {
+            (transposable || !symmetry.transpose)
+                && self.cells().all(|cell| content(cell) == content(self.image(cell, symmetry)))
+        })
+    }
+}

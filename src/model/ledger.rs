@@ -1,0 +1,140 @@
+//! The record of a count that is split across machines or across time.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Result};
+
+/// Counts by size, from size 0. A plain count has one entry.
+pub(crate) type Tally = Vec<BigUint>;
+
+/// How the parts of a count combine. Tallies add and multiply as polynomials.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Recipe {
+    Part(usize),
+    /// A decimal integer.
+    Constant(String),
+    /// One thing of this size.
+    Sized(usize),
+    Sum(Vec<Recipe>),
+    Product(Vec<Recipe>),
+    /// The exponent is a decimal integer.
+    Power(Box<Recipe>, String),
+    /// The number with these residues: each is a prime and a part.
+    Residues(Vec<(u64, usize)>),
+    /// An exact division, by a decimal integer.
+    Quotient(Box<Recipe>, String),
+    /// Everything within is reduced by this modulus.
+    Modulo(Box<Recipe>, u64),
+    /// The count for one size.
+    OfSize(Box<Recipe>, u64),
+    /// The count for the largest size, with that size.
+    Largest(Box<Recipe>),
+    /// The counts for all sizes.
+    BySize(Box<Recipe>),
+}
+
+/// A table part way through its sweep.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Progress {
+    pub steps_done: u64,
+    pub table: Vec<u8>,
+}
+
+/// What is known of one count: all of a checkpoint, or one shard's result.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Share {
+    /// A digest of the parts and the recipe; empty until a count has started.
+    pub(crate) question: String,
+    /// This shard, from 1, and the number of shards.
+    pub(crate) shard: (u32, u32),
+    pub(crate) recipe: Option<Recipe>,
+    pub(crate) parts: usize,
+    pub(crate) done: BTreeMap<usize, Tally>,
+    /// At most one part is under way at a time.
+    pub(crate) under_way: Option<(usize, Progress)>,
+}
+
+impl Share {
+    pub(crate) fn owns(&self, part: usize) -> bool {
+        part % self.shard.1 as usize + 1 == self.shard.0 as usize
+    }
+}
+
+type Saver = Box<dyn Fn(&Share) -> Result<()> + Send + Sync>;
+type Timer = Box<dyn Fn() -> bool + Send + Sync>;
+
+/// Collects a [`Share`] while a count runs. Pass it in [`Control::with_ledger`](super::Control::with_ledger).
+pub struct Ledger {
+    share: Mutex<Share>,
+    saver: Option<(Timer, Saver)>,
+}
+
+impl Ledger {
+    /// A ledger for shard `index` of `shards`, counted from 1. Shard 1 of 1 is the whole count.
+    ///
+    /// # Errors
+    /// If `index` is not from 1 to `shards`.
+    pub fn new(index: u32, shards: u32) -> Result<Self> {
+        if !(1..=shards).contains(&index) {
+            return Err(Error::input(format!("there is no shard {index}/{shards}: I/N needs I from 1 to N")));
+        }
+        Ok(Self { share: Mutex::new(Share { shard: (index, shards), ..Share::default() }), saver: None })
+    }
+
+    /// Goes on from a saved share. The count refuses one that is from another question.
+    ///
+    /// # Errors
+    /// If the share is from another shard.
+    pub fn resume(self, saved: Share) -> Result<Self> {
+        if saved.shard != self.lock().shard {
+            return Err(Error::input(format!("the checkpoint is from shard {}/{}", saved.shard.0, saved.shard.1)));
+        }
+        Ok(Self { share: Mutex::new(saved), ..self })
+    }
+
+    /// Calls `save` whenever there is progress to keep and `due` is true, and when the count stops
+    /// or ends. An error from `save` ends the count.
+    #[must_use]
+    pub fn saving(
+        self,
+        due: impl Fn() -> bool + Send + Sync + 'static,
+        save: impl Fn(&Share) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { saver: Some((Box::new(due), Box::new(save))), ..self }
+    }
+
+    /// What has been recorded so far.
+    pub fn share(&self) -> Share {
+        self.lock().clone()
+    }
+
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Share> {
+        self.share.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn saves(&self) -> bool {
+        self.saver.is_some()
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        self.saver.as_ref().is_some_and(|(due, _)| due())
+    }
+
+    /// Saves the finished parts, with `under_way` if a table is part way through.
+    pub(crate) fn save(&self, under_way: Option<(usize, Progress)>) -> Result<()> {
+        let Some((_, save)) = &self.saver else { return Ok(()) };
+        let mut share = self.lock();
+        let earlier = under_way.map(|table| share.under_way.replace(table));
+        let outcome = save(&share);
+        // The copy of a live table is dropped at once: it is as large as the table.
+        if let Some(earlier) = earlier {
+            share.under_way = earlier;
+        }
+        outcome
+    }
+}

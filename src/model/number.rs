@@ -1,0 +1,121 @@
+//! Weights, costs and totals.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+use serde::Serialize;
+
+/// An exact integer, or a float where the input had floats.
+///
+/// Integer arithmetic saturates. Totals never get there: at most 2^32 terms of 64 bits are added.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Number {
+    /// Exact.
+    Integer(i128),
+    /// Within [`Number::TOLERANCE`].
+    Float(f64),
+}
+
+impl Number {
+    /// How far a float answer may be from the optimum, relative to the size of the terms in it.
+    pub const TOLERANCE: f64 = 1e-9;
+
+    pub(crate) const ZERO: Self = Self::Integer(0);
+
+    /// The nearest float.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Integer(value) => value as f64,
+            Self::Float(value) => value,
+        }
+    }
+
+    /// The value, if it is exact.
+    pub fn as_integer(self) -> Option<i128> {
+        if let Self::Integer(value) = self { Some(value) } else { None }
+    }
+
+    pub(crate) fn positive_part(self) -> Self {
+        if self > Self::ZERO { self } else { Self::ZERO }
+    }
+
+    #[inline]
+    fn combine(self, other: Self, exact: fn(i128, i128) -> i128, rounded: fn(f64, f64) -> f64) -> Self {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => Self::Integer(exact(a, b)),
+            _ => Self::Float(rounded(self.to_f64(), other.to_f64())),
+        }
+    }
+}
+
+impl From<usize> for Number {
+    fn from(value: usize) -> Self {
+        Self::Integer(value as i128)
+    }
+}
+
+impl Add for Number {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.combine(other, i128::saturating_add, f64::add)
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, i128::saturating_sub, f64::sub)
+    }
+}
+
+impl Mul for Number {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        self.combine(other, i128::saturating_mul, f64::mul)
+    }
+}
+
+impl Neg for Number {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl std::iter::Sum for Number {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Self::add)
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => a.partial_cmp(b),
+            _ => self.to_f64().partial_cmp(&other.to_f64()),
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Integer(value) => value.fmt(out),
+            Self::Float(value) if value != 0.0 && !(1e-6..1e16).contains(&value.abs()) => write!(out, "{value:e}"),
+            Self::Float(value) => value.fmt(out),
+        }
+    }
+}

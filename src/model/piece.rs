@@ -1,0 +1,85 @@
+//! Pieces, as the steps by which they attack.
+
+use super::{Error, Result, Step};
+
+/// A piece that leaps some steps once and rides others until a wall. Attack is always mutual.
+///
+/// Parse one from its usual spelling: `"rook+knight".parse::<Piece>()`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    name: String,
+    /// Sorted, each going forward, and none also ridden.
+    leaps: Vec<Step>,
+    /// Sorted, each going forward.
+    rides: Vec<Step>,
+}
+
+impl Piece {
+    /// The longest step, in rows or columns.
+    pub const MAX_STEP: u32 = 1_000_000;
+    /// The most steps, counting a step and its reverse once.
+    pub const MAX_STEPS: usize = 256;
+
+    /// A piece that attacks along the given steps and their reverses.
+    ///
+    /// # Errors
+    /// If a step is zero or past [`Piece::MAX_STEP`], or there are more than [`Piece::MAX_STEPS`].
+    pub fn new(name: &str, leaps: &[Step], rides: &[Step]) -> Result<Self> {
+        let length = |step: &Step| step.0.unsigned_abs().max(step.1.unsigned_abs());
+        if let Some(Step(down, right)) = leaps.iter().chain(rides).find(|s| !(1..=Self::MAX_STEP).contains(&length(s)))
+        {
+            return Err(Error::input(format!("the step {down},{right} must move 1 to {} cells", Self::MAX_STEP)));
+        }
+        let rides = forward(rides.iter().copied());
+        let mut leaps = forward(leaps.iter().copied());
+        leaps.retain(|leap| rides.binary_search(leap).is_err());
+        if leaps.len() + rides.len() > Self::MAX_STEPS {
+            return Err(Error::limit(format!("a piece has at most {} steps", Self::MAX_STEPS)));
+        }
+        Ok(Self { name: name.into(), leaps, rides })
+    }
+
+    pub(crate) fn wazir() -> Self {
+        Self { name: "wazir".into(), leaps: vec![Step::ROW, Step::COLUMN], rides: Vec::new() }
+    }
+
+    pub(crate) fn rook() -> Self {
+        Self { name: "rook".into(), leaps: Vec::new(), rides: vec![Step::ROW, Step::COLUMN] }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn leaps(&self) -> &[Step] {
+        &self.leaps
+    }
+
+    pub(crate) fn rides(&self) -> &[Step] {
+        &self.rides
+    }
+
+    /// Every leap, in both directions.
+    pub(crate) fn all_leaps(&self) -> impl Iterator<Item = Step> {
+        self.leaps.iter().flat_map(|&leap| [leap, leap.reversed()])
+    }
+
+    /// Whether the piece rides these forward steps, given in order, and does nothing else.
+    pub(crate) fn only_rides(&self, steps: &[Step]) -> bool {
+        self.leaps.is_empty() && self.rides == steps
+    }
+
+    pub(crate) fn is_queen(&self) -> bool {
+        self.only_rides(&[Step::ROW, Step::ANTIDIAGONAL, Step::COLUMN, Step::DIAGONAL])
+    }
+
+    /// The same piece on a turned or mirrored board.
+    pub(crate) fn mapped(&self, map: impl Fn(Step) -> Step) -> Self {
+        let image = |steps: &[Step]| forward(steps.iter().copied().map(&map));
+        Self { name: self.name.clone(), leaps: image(&self.leaps), rides: image(&self.rides) }
+    }
+}
+
+fn forward(steps: impl Iterator<Item = Step>) -> Vec<Step> {
+    steps.map(Step::forward).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}

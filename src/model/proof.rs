@@ -1,0 +1,111 @@
+//! Why no better answer exists.
+
+use serde::Serialize;
+
+use super::{Cell, Groups, HallSet, Name, Number, Segment, Vertex};
+
+/// A certificate that [`verify`](crate::verify) checks. In a placement with fixed pieces, it is
+/// about the free cells: the open ones that no fixed piece holds or attacks.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Proof {
+    /// Lines of attack over every free cell. Each holds at most one piece.
+    #[non_exhaustive]
+    Segments {
+        /// The lines.
+        segments: Vec<Segment>,
+    },
+    /// Every free cell is alone or paired with one it attacks. Each group holds at most one piece.
+    #[non_exhaustive]
+    Pairs {
+        /// Cells that attack each other.
+        pairs: Vec<[Cell; 2]>,
+        /// The other cells.
+        singles: Vec<Cell>,
+    },
+    /// Amounts charged to pairs that attack each other, and to no cell more than its weight. One
+    /// of each pair is empty, so each amount is lost from the total weight.
+    #[non_exhaustive]
+    Flow {
+        /// Two cells and an amount.
+        flow: Vec<(Cell, Cell, Number)>,
+    },
+    /// Prices on sets of cells that each hold at most one piece. No cell is worth more than its sets.
+    #[non_exhaustive]
+    Cliques {
+        /// Sets of cells that all attack each other.
+        cliques: Groups<Cell>,
+        /// One for each set, times `scale`.
+        prices: Vec<Number>,
+        /// The common denominator.
+        scale: u64,
+    },
+    /// The tiles cover as many cells as the shapes' sizes and the board's area allow.
+    #[non_exhaustive]
+    Area {},
+    /// Cells, no two adjacent, that outnumber their neighbours by as many cells as stay uncovered.
+    #[non_exhaustive]
+    Crowded {
+        /// The crowded cells.
+        cells: Vec<Cell>,
+        /// All their open neighbours.
+        neighbours: Vec<Cell>,
+    },
+    /// Prices on cells and on single-use shapes. No tile is worth more than what it uses.
+    #[non_exhaustive]
+    Prices {
+        /// Cells with a price, times `scale`.
+        cells: Vec<(Cell, Number)>,
+        /// Empty, or a price for each shape, times `scale`.
+        shapes: Vec<Number>,
+        /// The common denominator.
+        scale: u64,
+    },
+    /// Cells of which no line or domino covers two.
+    #[non_exhaustive]
+    Apart {
+        /// The cells.
+        cells: Vec<Cell>,
+    },
+    /// Vertices that touch every edge, so that each matched edge needs its own. In a DAG a left
+    /// vertex touches the arcs out of it, and a right one the arcs in.
+    #[non_exhaustive]
+    Cover {
+        /// The cover.
+        vertices: Vec<Vertex>,
+        /// For each side that cannot be fully matched, why.
+        hall: Vec<HallSet>,
+    },
+    /// Edges with no shared vertex. A cover takes, and an independent set loses, an end of each.
+    #[non_exhaustive]
+    Matching {
+        /// The edges.
+        pairs: Vec<(Name, Name)>,
+    },
+    /// Vertices of which no edge, or in a DAG no chain, holds two.
+    #[non_exhaustive]
+    Independent {
+        /// The vertices.
+        vertices: Vec<Vertex>,
+    },
+    /// Chains over all vertices. An antichain has at most one vertex of each.
+    #[non_exhaustive]
+    Chains {
+        /// The chains.
+        paths: Groups<Name>,
+    },
+    /// There is no solution, because some vertices have too few neighbours.
+    Hall(HallSet),
+    /// Dual potentials: no pair costs less (when maximising, more) than its row's plus its column's.
+    #[non_exhaustive]
+    Potentials {
+        /// One for each row.
+        rows: Vec<Number>,
+        /// One for each column.
+        columns: Vec<Number>,
+        /// For a partial assignment: why no larger one exists.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hall: Option<HallSet>,
+    },
+}

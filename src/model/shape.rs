@@ -1,0 +1,106 @@
+//! Shapes to tile with.
+
+use super::{Board, Cell, Error, Result, Step, Symmetry};
+
+/// A set of cells that moves as one tile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    name: String,
+    /// Sorted steps from the first cell in reading order, which is therefore `Step(0, 0)`.
+    cells: Vec<Step>,
+}
+
+impl Shape {
+    /// The most cells of one shape.
+    pub const MAX_CELLS: usize = 1024;
+
+    /// A shape from its cells, wherever they lie. They need not touch.
+    ///
+    /// # Errors
+    /// If there is no cell or more than [`Shape::MAX_CELLS`], or one lies past row or column 2^20.
+    pub fn new(name: &str, cells: &[Cell]) -> Result<Self> {
+        if !(1..=Self::MAX_CELLS).contains(&cells.len()) || cells.iter().any(|c| c.row.max(c.column) > 1 << 20) {
+            return Err(Error::input(format!("the shape {name} must have 1 to {} nearby cells", Self::MAX_CELLS)));
+        }
+        let steps = cells.iter().map(|cell| Step(cell.row as i32, cell.column as i32));
+        Ok(Self { name: name.into(), cells: anchored(steps.collect()) })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn cells(&self) -> &[Step] {
+        &self.cells
+    }
+
+    pub(crate) fn mapped(&self, map: impl Fn(Step) -> Step) -> Self {
+        Self { name: self.name.clone(), cells: anchored(self.cells.iter().copied().map(map).collect()) }
+    }
+
+    /// The sorted cells covered with the first cell on `anchor`, if all are open and different.
+    pub(crate) fn laid(&self, board: &Board, anchor: Cell) -> Option<Vec<Cell>> {
+        let mut cells: Vec<Cell> =
+            self.cells.iter().map(|&step| board.open_step(anchor, step)).collect::<Option<_>>()?;
+        cells.sort_unstable();
+        cells.is_sorted_by(|a, b| a < b).then_some(cells)
+    }
+}
+
+fn anchored(mut steps: Vec<Step>) -> Vec<Step> {
+    steps.sort_unstable();
+    steps.dedup();
+    let first = steps[0];
+    steps.iter().map(|step| Step(step.0 - first.0, step.1 - first.1)).collect()
+}
+
+/// The shapes on offer, and how they may be laid.
+///
+/// Parse one from its usual spelling: `"L3,O4".parse::<TileSet>()`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TileSet {
+    /// The shapes. With `once`, a shape listed twice may be used twice.
+    pub shapes: Vec<Shape>,
+    /// Whether each shape may be used at most once.
+    pub once: bool,
+    /// Whether shapes may be turned by right angles.
+    pub turn: bool,
+    /// Whether shapes may be mirrored; left to right, if they may not be turned.
+    pub flip: bool,
+}
+
+impl TileSet {
+    /// Any number of each shape, turned and flipped freely.
+    pub fn new(shapes: Vec<Shape>) -> Self {
+        Self { shapes, once: false, turn: true, flip: true }
+    }
+
+    pub(crate) fn dominoes() -> Self {
+        Self::new(vec![Shape { name: "domino".into(), cells: vec![Step(0, 0), Step::ROW] }])
+    }
+
+    /// The different ways that `shape` may lie, sorted.
+    pub(crate) fn orientations(&self, shape: &Shape) -> Vec<Shape> {
+        let allowed = |s: &Symmetry| (self.flip || !s.flips()) && (self.turn || !(s.transpose || s.mirror_rows));
+        let mut ways: Vec<Shape> = Symmetry::all().filter(allowed).map(|s| shape.mapped(|step| s.turn(step))).collect();
+        ways.sort_by(|a, b| a.cells.cmp(&b.cells));
+        ways.dedup();
+        ways
+    }
+
+    /// Whether this is an unlimited supply of dominoes that lie either way.
+    pub(crate) fn is_dominoes(&self) -> bool {
+        let is_domino = |shape: &Shape| matches!(shape.cells[..], [_, Step::ROW | Step::COLUMN]);
+        self.turn && !self.once && !self.shapes.is_empty() && self.shapes.iter().all(is_domino)
+    }
+
+    /// The number of cells in each shape, if it is the same for all.
+    pub(crate) fn common_size(&self) -> Option<usize> {
+        self.shapes.first().map(Shape::len).filter(|&size| self.shapes.iter().all(|shape| shape.len() == size))
+    }
+}

@@ -1,0 +1,155 @@
+//! Matchings, covers and independent sets of a bipartite graph.
+
+use super::models::describe;
+use super::{Plan, Planned, add_structure};
+use crate::engine::matching::{self, Bigraph, Lists, Matching};
+use crate::engine::structure::{self, Usage};
+use crate::model::{
+    Answer, Control, Explanation, Graph, GraphGoal, HallSet, Hand, Name, Options, Proof, Result, Solution, Vertex,
+};
+
+pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
+    Ok(Box::new((goal, Bipartite::new(graph, options, control)?)))
+}
+
+/// A user's graph, with the left side numbered first.
+pub(super) struct Bipartite<'a> {
+    graph: &'a Graph,
+    lists: Lists,
+    options: &'a Options,
+}
+
+impl<'a> Bipartite<'a> {
+    pub fn new(graph: &'a Graph, options: &'a Options, control: &Control) -> Result<Self> {
+        options.algorithm.require(&matching::ALGORITHMS)?;
+        let [left, right] = Hand::BOTH.map(|side| graph.size(side));
+        control.reserve(8.0 * graph.edges().len() as f64 + 64.0 * (left + right) as f64, "the graph")?;
+        Ok(Self { graph, lists: Lists::from_edges(left, right, graph.edges().iter().copied()), options })
+    }
+
+    pub fn matching(&self, control: &Control) -> Result<Matching> {
+        matching::maximum(&self.lists, self.options.algorithm, control)
+    }
+
+    fn locate(&self, vertex: u32) -> (Hand, Name) {
+        let (side, index) = match vertex.checked_sub(self.graph.size(Hand::Left) as u32) {
+            None => (Hand::Left, vertex),
+            Some(index) => (Hand::Right, index),
+        };
+        (side, self.graph.name(side, index))
+    }
+
+    fn vertex(&self, vertex: u32) -> Vertex {
+        let (side, name) = self.locate(vertex);
+        Vertex::Sided { side, name }
+    }
+
+    fn pair(&self, (left, right): (u32, u32)) -> (Name, Name) {
+        (self.locate(left).1, self.locate(right).1)
+    }
+
+    fn pairs(&self, matching: &Matching) -> Vec<(Name, Name)> {
+        matching.pairs(&self.lists).map(|edge| self.pair(edge)).collect()
+    }
+
+    /// The vertices in a smallest cover, or those outside it.
+    pub fn cover(&self, matching: &Matching, inside: bool) -> Vec<Vertex> {
+        let marks = matching.cover(&self.lists).into_iter().zip(0..);
+        marks.filter(|mark| mark.0 == inside).map(|(_, vertex)| self.vertex(vertex)).collect()
+    }
+
+    fn hall_set(&self, matching: &Matching, side: Hand) -> HallSet {
+        let reached = matching.surplus(&self.lists, side.into());
+        let names = |side: Hand| {
+            self.lists
+                .side(side.into())
+                .filter(|&vertex| reached[vertex as usize])
+                .map(|vertex| self.locate(vertex).1)
+                .collect()
+        };
+        HallSet { side, vertices: names(side), neighbours: names(side.other()) }
+    }
+
+    pub fn add_matching_structure(&self, answer: &mut Answer, matching: &Matching) {
+        self.add_edge_structure(answer, structure::edge_usage(&self.lists, matching, false));
+    }
+
+    fn add_edge_structure(&self, answer: &mut Answer, usage: impl Fn(u32, u32) -> Usage) {
+        let mut edges: Vec<_> = self.lists.edges().collect();
+        edges.sort_unstable();
+        edges.dedup();
+        add_structure(answer, edges.into_iter().map(|(l, r)| (self.pair((l, r)), usage(l, r))), Solution::Pairs);
+    }
+
+    pub fn explain(&self, model: &str, control: &Control) -> Result<Explanation> {
+        let name = |vertex| Some(self.locate(vertex).1.to_string());
+        describe(model, &self.lists, self.options.algorithm, control, name, |_| Vec::new())
+    }
+
+    fn most_edges(&self, matching: &Matching) -> Answer {
+        let short = Hand::BOTH.into_iter().filter(|&side| matching.size < self.graph.size(side));
+        let (hall, (pairs, vertices)) = rayon::join(
+            || short.map(|side| self.hall_set(matching, side)).collect(),
+            || (self.pairs(matching), self.cover(matching, true)),
+        );
+        Answer::proved(matching.size, Solution::Pairs(pairs), Proof::Cover { vertices, hall })
+    }
+
+    fn edge_cover(&self, matching: &Matching) -> Answer {
+        if let Some(lone) = (0..self.lists.roles().len() as u32).find(|&vertex| self.lists.list(vertex).is_empty()) {
+            let (side, name) = self.locate(lone);
+            return Answer::infeasible(HallSet { side, vertices: vec![name], neighbours: Vec::new() });
+        }
+        let edges: Vec<_> = matching.edge_cover(&self.lists).into_iter().map(|edge| self.pair(edge)).collect();
+        let proof = Proof::Independent { vertices: self.cover(matching, false) };
+        let mut answer = Answer::proved(edges.len(), Solution::Pairs(edges), proof);
+        if self.options.forced {
+            self.add_edge_structure(&mut answer, structure::edge_cover_usage(&self.lists, matching));
+        }
+        answer
+    }
+
+    /// A smallest cover, or the independent set outside it.
+    fn vertex_set(&self, matching: &Matching, cover: bool) -> Answer {
+        let vertices = self.cover(matching, cover);
+        let mut answer = Answer::proved(
+            vertices.len(),
+            Solution::Vertices(vertices),
+            Proof::Matching { pairs: self.pairs(matching) },
+        );
+        if self.options.forced {
+            let usage = structure::vertex_usage(&self.lists, matching).into_iter().zip(0..);
+            let usage =
+                usage.map(|(usage, vertex)| (self.vertex(vertex), if cover { usage.opposite() } else { usage }));
+            add_structure(&mut answer, usage, Solution::Vertices);
+        }
+        answer
+    }
+}
+
+impl Plan for (GraphGoal, Bipartite<'_>) {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let model = match self.0 {
+            GraphGoal::Match => "a largest matching, proved by a vertex cover of the same size",
+            GraphGoal::EdgeCover => "a largest matching, and one more edge for each vertex that it misses",
+            GraphGoal::Cover => "König's vertex cover, from a largest matching",
+            _ => "the vertices outside König's vertex cover, from a largest matching",
+        };
+        self.1.explain(model, control)
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let (goal, graph) = self;
+        let matching = graph.matching(control)?;
+        let mut answer = match goal {
+            GraphGoal::Match if graph.options.value_only => Answer::valued(matching.size),
+            GraphGoal::Match => graph.most_edges(&matching),
+            GraphGoal::EdgeCover => graph.edge_cover(&matching),
+            _ => graph.vertex_set(&matching, *goal == GraphGoal::Cover),
+        };
+        if *goal == GraphGoal::Match && graph.options.forced {
+            graph.add_matching_structure(&mut answer, &matching);
+        }
+        Ok(Answer { stats: matching.stats, ..answer })
+    }
+}

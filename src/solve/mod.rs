@@ -1,0 +1,80 @@
+//! From a question to a plan, and from a plan to an answer with its proof.
+
+mod assign;
+mod cover;
+mod dag;
+mod graph;
+mod models;
+mod place;
+mod tile;
+
+use crate::engine::structure::Usage;
+use crate::model::{Answer, Control, Error, Explanation, Options, Question, Result, Solution, Structure};
+
+/// A model with its method chosen. `explain` describes the very thing that `run` runs.
+trait Plan {
+    fn explain(&self, control: &Control) -> Result<Explanation>;
+    fn run(&self, control: &Control) -> Result<Answer>;
+}
+
+type Planned<'a> = Result<Box<dyn Plan + 'a>>;
+
+fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> Planned<'a> {
+    question.validate()?;
+    match question {
+        Question::Place(place) => place::plan(place, options, control),
+        Question::Tile(tile) => tile::plan(tile, options, control),
+        Question::CoverLines(board) => cover::plan_lines(board, options, control),
+        Question::CoverDominoes(board) => cover::plan_dominoes(board, options, control),
+        Question::Graph(goal, graph) if goal.is_directed() => dag::plan(*goal, graph, options, control),
+        Question::Graph(goal, graph) => graph::plan(*goal, graph, options, control),
+        Question::Assign(assign) => assign::plan(assign, options, control),
+        _ => Err(Error::input("this question is not supported")),
+    }
+}
+
+/// Answers a question with the default [`Options`] and [`Control`].
+///
+/// # Errors
+/// If the question makes no sense, or is past a limit.
+pub fn solve(question: &Question) -> Result<Answer> {
+    solve_with(question, &Options::default(), &Control::default())
+}
+
+/// Answers a question. The answer is the same at any number of threads, unless `control` ends it.
+///
+/// # Errors
+/// If the question makes no sense with these options, is past a limit, or is stopped.
+pub fn solve_with(question: &Question, options: &Options, control: &Control) -> Result<Answer> {
+    plan(question, options, control)?.run(control)
+}
+
+/// Describes the plan that [`solve_with`] would run.
+///
+/// # Errors
+/// If the question makes no sense with these options, or is too large even to model.
+pub fn explain(question: &Question, options: &Options, control: &Control) -> Result<Explanation> {
+    plan(question, options, control)?.explain(control)
+}
+
+/// Refuses `--forced` for a model that has no linear-time structure.
+fn refuse_forced(options: &Options, what: &str) -> Result<()> {
+    if options.forced {
+        return Err(Error::input(format!("--forced needs a matching or cut model with integer weights, not {what}")));
+    }
+    Ok(())
+}
+
+/// Records which of all the possible choices every optimum makes, and which none does.
+fn add_structure<T>(answer: &mut Answer, choices: impl Iterator<Item = (T, Usage)>, wrap: impl Fn(Vec<T>) -> Solution) {
+    let (mut forced, mut never, mut unique) = (Vec::new(), Vec::new(), true);
+    for (choice, usage) in choices {
+        match usage {
+            Usage::Always => forced.push(choice),
+            Usage::Never => never.push(choice),
+            Usage::Sometimes => unique = false,
+        }
+    }
+    answer.unique = Some(unique);
+    answer.structure = Some(Structure { forced: wrap(forced), never: wrap(never) });
+}

@@ -1,0 +1,159 @@
+//! The graph of a two-sided leaper: open cells are vertices, and attacks are edges.
+
+use super::describe;
+use crate::engine::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
+use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Piece, Result, Step, Terrain, Wrap};
+
+/// A role, a mate, a label and a place in the queue.
+const BYTES_PER_CELL: f64 = 20.0;
+
+enum Storage {
+    Four(Lattice<4>),
+    Eight(Lattice<8>),
+    Listed(Lists),
+}
+
+pub struct Conflicts {
+    storage: Storage,
+    /// Vertex numbers from one row to the next, and the number of the first cell.
+    stride: u32,
+    origin: u32,
+}
+
+impl Conflicts {
+    /// `None` if the attacks cannot be two-coloured. No open cell may attack itself.
+    pub fn new(board: &Board, piece: &Piece, control: &Control) -> Result<Option<Self>> {
+        control.reserve(BYTES_PER_CELL * board.len() as f64, "the board's graph")?;
+        if let Some(lattice) = Self::on_lattice(board, piece) {
+            return Ok(Some(lattice));
+        }
+        let attacks = board.len() as f64 * piece.leaps().len() as f64;
+        control.reserve(attacks * 8.0 + 2.0 * BYTES_PER_CELL * board.len() as f64, "the board's graph")?;
+        if attacks > f64::from(u32::MAX) {
+            return Err(crate::model::Error::limit("the board has more than 2^32 attacks"));
+        }
+        Ok(Self::listed(board, piece))
+    }
+
+    /// The fast form, for two or four leaps that all change the parity of the row, the column or their sum.
+    fn on_lattice(board: &Board, piece: &Piece) -> Option<Self> {
+        let leaps = piece.leaps();
+        let (by_row, by_column) = [(1, 1), (1, 0), (0, 1)]
+            .into_iter()
+            .find(|&(by_row, by_column)| leaps.iter().all(|leap| (leap.0 * by_row + leap.1 * by_column) & 1 == 1))?;
+        let (rows, columns) = (board.rows() as usize, board.columns() as usize);
+        let margin = leaps.iter().map(|leap| leap.0.abs().max(leap.1.abs())).max()? as usize;
+        let stride = columns + margin;
+        let origin = margin.checked_mul(stride + 1)?;
+        let len = origin.checked_mul(2)?.checked_add(rows * stride)?;
+        if board.wrap() != Wrap::Flat || !matches!(leaps.len(), 2 | 4) || len > 2 * board.len() + 1024 {
+            return None;
+        }
+        let mut roles = vec![Role::Absent; len];
+        for (row, (roles, terrain)) in
+            roles[origin..].chunks_mut(stride).zip(board.grid().chunks(columns.max(1))).enumerate()
+        {
+            for (column, (role, &terrain)) in roles.iter_mut().zip(terrain).enumerate() {
+                let side =
+                    if (row & by_row as usize) ^ (column & by_column as usize) == 0 { Role::Left } else { Role::Right };
+                *role = if terrain == Terrain::Open { side } else { Role::Absent };
+            }
+        }
+        // Earlier cells first: the greedy pass then leaves few gaps behind it.
+        let mut offsets: Vec<i32> = piece.all_leaps().map(|Step(down, right)| down * stride as i32 + right).collect();
+        offsets.sort_unstable();
+        let storage = match leaps.len() {
+            2 => Storage::Four(Lattice { roles, offsets: std::array::from_fn(|i| offsets[i] as u32) }),
+            _ => Storage::Eight(Lattice { roles, offsets: std::array::from_fn(|i| offsets[i] as u32) }),
+        };
+        Some(Self { storage, stride: stride as u32, origin: origin as u32 })
+    }
+
+    /// Any other case: the sides are found by search.
+    fn listed(board: &Board, piece: &Piece) -> Option<Self> {
+        let attacked = |cell| piece.all_leaps().filter_map(move |leap| board.open_step(cell, leap));
+        let (mut roles, mut stack) = (vec![Role::Absent; board.len()], Vec::new());
+        for root in board.open_cells() {
+            if roles[board.index(root)] == Role::Absent {
+                roles[board.index(root)] = Role::Left;
+                stack.push(root);
+            }
+            while let Some(cell) = stack.pop() {
+                let opposite = roles[board.index(cell)].other();
+                for next in attacked(cell) {
+                    match std::mem::replace(&mut roles[board.index(next)], opposite) {
+                        Role::Absent => stack.push(next),
+                        role if role != opposite => return None,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let (mut lists, mut list) = (Groups::default(), Vec::new());
+        for cell in board.cells() {
+            if roles[board.index(cell)] == Role::Left {
+                list.extend(attacked(cell).map(|next| board.index(next) as u32));
+                list.sort_unstable();
+                list.dedup();
+            }
+            lists.push(list.drain(..));
+        }
+        Some(Self { storage: Storage::Listed(Lists::new(roles, lists)), stride: board.columns() as u32, origin: 0 })
+    }
+
+    pub fn cell(&self, vertex: u32) -> Cell {
+        Cell { row: (vertex - self.origin) / self.stride, column: (vertex - self.origin) % self.stride }
+    }
+
+    pub fn vertex(&self, cell: Cell) -> u32 {
+        self.origin + cell.row * self.stride + cell.column
+    }
+
+    /// An edge's two cells in reading order.
+    pub fn ends(&self, (left, right): (u32, u32)) -> [Cell; 2] {
+        [self.cell(left.min(right)), self.cell(left.max(right))]
+    }
+
+    /// The cells whose vertices pass the test, in reading order.
+    pub fn cells(&self, keep: impl Fn(usize) -> bool) -> Vec<Cell> {
+        let kept = |&vertex: &usize| self.roles()[vertex] != Role::Absent && keep(vertex);
+        (0..self.roles().len()).filter(kept).map(|vertex| self.cell(vertex as u32)).collect()
+    }
+
+    pub fn matching(&self, algorithm: Algorithm, control: &Control) -> Result<Matching> {
+        match &self.storage {
+            Storage::Four(graph) => matching::maximum(graph, algorithm, control),
+            Storage::Eight(graph) => matching::maximum(graph, algorithm, control),
+            Storage::Listed(graph) => matching::maximum(graph, algorithm, control),
+        }
+    }
+
+    pub fn explain(&self, model: &str, algorithm: Algorithm, control: &Control) -> Result<Explanation> {
+        let layout = match self.storage {
+            Storage::Listed(_) => "adjacency lists",
+            _ => "the padded board itself, with fixed offsets and no adjacency lists",
+        };
+        let mut explanation = describe(model, self, algorithm, control, |_| None, |vertex| vec![self.cell(vertex)])?;
+        explanation.memory = Some(BYTES_PER_CELL * self.roles().len() as f64);
+        Ok(explanation.fact("Storage", layout))
+    }
+}
+
+impl Bigraph for Conflicts {
+    fn roles(&self) -> &[Role] {
+        match &self.storage {
+            Storage::Four(graph) => graph.roles(),
+            Storage::Eight(graph) => graph.roles(),
+            Storage::Listed(graph) => graph.roles(),
+        }
+    }
+
+    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        let (base, offsets): (u32, &[u32]) = match &self.storage {
+            Storage::Four(graph) => (vertex, &graph.offsets),
+            Storage::Eight(graph) => (vertex, &graph.offsets),
+            Storage::Listed(graph) => (0, graph.list(vertex)),
+        };
+        offsets.iter().map(move |&offset| base.wrapping_add(offset))
+    }
+}

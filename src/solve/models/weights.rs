@@ -1,0 +1,106 @@
+//! Cell weights as exact integers, and the heaviest matching that rooks and dominoes come down to.
+
+use crate::engine::assignment::{self, Listed};
+use crate::engine::matching::{FREE, Role};
+use crate::engine::structure::{Exchanges, Usage};
+use crate::model::{Algorithm, Board, Cell, Control, Costs, Groups, Number, Options, Result};
+
+/// Floats are rounded up to this many bits below the largest weight, so prices stay valid for them.
+const FLOAT_BITS: i32 = 52;
+
+#[derive(Clone, Copy)]
+pub struct Weights<'a> {
+    costs: Option<&'a Costs>,
+    /// What one integer step is worth, if the weights are floats.
+    unit: Option<f64>,
+}
+
+impl<'a> Weights<'a> {
+    pub fn new(costs: Option<&'a Costs>, board: &Board, options: &Options) -> Result<Self> {
+        let unit = costs.filter(|costs| costs.is_float()).map(|costs| {
+            let weights = board.open_cells().filter_map(|cell| costs.get(cell.row, cell.column));
+            let largest = weights.map(Number::to_f64).fold(1e-290, f64::max);
+            // Its exponent alone: a power of two divides without rounding.
+            f64::from_bits(largest.to_bits() >> 52 << 52) / 2f64.powi(FLOAT_BITS)
+        });
+        if unit.is_some() {
+            crate::solve::refuse_forced(options, "float weights")?;
+        }
+        Ok(Self { costs, unit })
+    }
+
+    pub fn is_given(self) -> bool {
+        self.costs.is_some()
+    }
+
+    pub fn is_float(self) -> bool {
+        self.unit.is_some()
+    }
+
+    /// Within the range of `i64`.
+    pub fn at(self, cell: Cell) -> i128 {
+        match self.costs.and_then(|costs| costs.get(cell.row, cell.column)) {
+            None => 1,
+            Some(Number::Integer(weight)) => weight,
+            Some(Number::Float(weight)) => ((weight / self.unit.unwrap_or(1.0)).ceil() as i64).into(),
+        }
+    }
+
+    /// An amount in the user's own terms.
+    pub fn number(self, amount: i128) -> Number {
+        self.unit.map_or(Number::Integer(amount), |unit| Number::Float(amount as f64 * unit))
+    }
+}
+
+pub struct Heaviest {
+    /// The indices of the chosen edges, ascending.
+    pub chosen: Vec<usize>,
+    /// For each vertex; no edge outweighs its two ends.
+    pub prices: Vec<i128>,
+    /// For each edge, if `options.forced`.
+    pub usage: Vec<Usage>,
+}
+
+/// `edges` go from a left vertex to a right one, with a weight. Parallel ones are different choices.
+pub fn heaviest_matching(
+    roles: &[Role],
+    edges: &[(u32, u32, i128)],
+    options: &Options,
+    control: &Control,
+) -> Result<Heaviest> {
+    options.algorithm.require(&[Algorithm::KuhnMunkres])?;
+    let mut members: [Vec<u32>; 2] = Default::default();
+    let mut place = vec![0; roles.len()];
+    for (vertex, &role) in roles.iter().enumerate().filter(|(_, role)| **role != Role::Absent) {
+        let side = &mut members[usize::from(role == Role::Right)];
+        place[vertex] = side.len() as u32;
+        side.push(vertex as u32);
+    }
+    let pairs =
+        edges.iter().filter(|edge| edge.2 > 0).map(|&(l, r, weight)| (place[l as usize], (place[r as usize], -weight)));
+    let table = Listed { columns: members[1].len(), pairs: Groups::gather(members[0].len(), pairs) };
+    let optimum = assignment::any_size(&table, options.algorithm, control)?;
+
+    let mut prices = vec![0; roles.len()];
+    for (side, potentials) in members.iter().zip([&optimum.rows, &optimum.columns]) {
+        side.iter().zip(potentials).for_each(|(&vertex, &potential)| prices[vertex as usize] = -potential);
+    }
+    let is_tight = |&(left, right, weight): &(u32, u32, i128)| prices[left as usize] + prices[right as usize] == weight;
+    let (mut mate, mut chosen, mut others) = (vec![FREE; roles.len()], Vec::new(), Vec::new());
+    for (index, &(left, right, _)) in edges.iter().enumerate().filter(|(_, edge)| is_tight(edge)) {
+        if optimum.column_of[place[left as usize] as usize] == place[right as usize] && mate[left as usize] == FREE {
+            (mate[left as usize], mate[right as usize]) = (right, left);
+            chosen.push(index);
+        } else if options.forced {
+            others.push((left, right));
+        }
+    }
+    let mut usage = Vec::new();
+    if options.forced {
+        let exchanges = Exchanges::new(roles, &mate, &others, |vertex| prices[vertex as usize] == 0);
+        usage.extend(
+            edges.iter().map(|edge| if is_tight(edge) { exchanges.usage(edge.0, edge.1) } else { Usage::Never }),
+        );
+    }
+    Ok(Heaviest { chosen, prices, usage })
+}

@@ -1,0 +1,110 @@
+//! `place`: set the fixed pieces aside, then pick the model that the piece allows.
+
+mod leapers;
+mod riders;
+
+use std::borrow::Cow;
+
+use super::models::{Conflicts, Crossings, Segments, Weights};
+use super::{Plan, Planned};
+use crate::model::{
+    Answer, Board, Cell, Control, Error, Explanation, Number, Options, Piece, Place, Result, Solution, Wrap,
+};
+
+pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
+    let Place { piece, board, .. } = place;
+    let free = free_cells(board, piece)?;
+    let weights = Weights::new(place.weights.as_ref(), &free, options)?;
+    let lost = match &free {
+        Cow::Owned(free) if options.forced => {
+            board.open_cells().filter(|cell| !free.is_open(*cell) && !board.fixed().contains_key(cell)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let rest: Box<dyn Plan> = if let (&[first, second], []) = (piece.rides(), piece.leaps()) {
+        Box::new(riders::Riders { crossings: Crossings::new(free, [first, second], control)?, weights, options })
+    } else if piece.rides().is_empty()
+        && let Some(conflicts) = Conflicts::new(&free, piece, control)?
+    {
+        Box::new(leapers::Leapers { conflicts, weights, options })
+    } else {
+        return Err(Error::input("this piece's attacks cannot be two-coloured, so matching cannot place it"));
+    };
+    Ok(Box::new(WithFixed { place, lost, rest }))
+}
+
+/// The board with holes where no further piece can stand: under or attacked by a fixed one, or
+/// where a leap comes round to its own start.
+pub(super) fn free_cells<'a>(board: &'a Board, piece: &Piece) -> Result<Cow<'a, Board>> {
+    if board.fixed().is_empty() && board.wrap() == Wrap::Flat {
+        return Ok(Cow::Borrowed(board));
+    }
+    let clash = |a: Cell, b: Cell| match a == b {
+        true => Error::input(format!("the fixed piece at {a} attacks itself across the joined edge")),
+        false => Error::input(format!("the fixed pieces at {} and {} attack each other", a.min(b), a.max(b))),
+    };
+    let mut blocked = vec![false; board.len()];
+    for &cell in board.fixed().keys() {
+        blocked[board.index(cell)] = true;
+        for other in piece.all_leaps().filter_map(|leap| board.step(cell, leap)) {
+            if board.fixed().contains_key(&other) {
+                return Err(clash(cell, other));
+            }
+            blocked[board.index(other)] = true;
+        }
+    }
+    for &step in piece.rides().iter().filter(|_| !board.fixed().is_empty()) {
+        let segments = Segments::new(board, step);
+        let number = |cell| segments.of_cell[board.index(cell)] as usize;
+        let mut holder = vec![None; segments.len()];
+        for &cell in board.fixed().keys() {
+            if let Some(other) = holder[number(cell)].replace(cell) {
+                return Err(clash(cell, other));
+            }
+        }
+        board.open_cells().for_each(|cell| blocked[board.index(cell)] |= holder[number(cell)].is_some());
+    }
+    let meets_itself = |cell| piece.leaps().iter().any(|&leap| board.step(cell, leap) == Some(cell));
+    Ok(Cow::Owned(board.restricted(|cell| !blocked[board.index(cell)] && !meets_itself(cell))))
+}
+
+/// A plan for the free cells, with the fixed pieces put back and the weights added up.
+struct WithFixed<'a> {
+    place: &'a Place,
+    /// The open cells that are neither fixed nor free.
+    lost: Vec<Cell>,
+    rest: Box<dyn Plan + 'a>,
+}
+
+impl Plan for WithFixed<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let explanation = self.rest.explain(control)?;
+        Ok(match self.place.board.fixed().len() {
+            0 => explanation,
+            fixed => explanation.fact("Fixed", format!("{fixed}; they and the cells that they attack are left out")),
+        })
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let mut answer = self.rest.run(control)?;
+        let fixed: Vec<Cell> = self.place.board.fixed().keys().copied().collect();
+        let weigh = |cells: &[Cell]| cells.iter().map(|&cell| self.place.weight(cell)).sum::<Number>();
+        let add = |solution: &mut Solution, more: &[Cell]| {
+            if let Solution::Cells(cells) = solution {
+                cells.extend(more);
+                cells.sort();
+            }
+        };
+        answer.solution.iter_mut().for_each(|solution| add(solution, &fixed));
+        if let Some(structure) = &mut answer.structure {
+            add(&mut structure.forced, &fixed);
+            add(&mut structure.never, &self.lost);
+        }
+        answer.bound = answer.bound.map(|bound| bound + weigh(&fixed));
+        answer.value = match &answer.solution {
+            Some(Solution::Cells(cells)) => Some(weigh(cells)),
+            _ => answer.value.map(|value| value + weigh(&fixed)),
+        };
+        Ok(answer)
+    }
+}

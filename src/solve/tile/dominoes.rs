@@ -1,0 +1,94 @@
+//! Dominoes: a packing is a matching of adjacent cells.
+
+use crate::engine::matching::{self, Bigraph, Matching, Role};
+use crate::engine::{assignment, structure};
+use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution, Terrain, Tile};
+use crate::solve::models::{Conflicts, Weights, heaviest_matching};
+use crate::solve::{Plan, add_structure};
+
+pub struct Dominoes<'a> {
+    pub tile: &'a Tile,
+    pub conflicts: Conflicts,
+    pub weights: Weights<'a>,
+    pub options: &'a Options,
+}
+
+pub fn as_tiles(dominoes: Vec<[Cell; 2]>) -> Solution {
+    Solution::Tiles(dominoes.into_iter().collect())
+}
+
+impl Plan for Dominoes<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let model = "open cells are vertices, split by colour, and each domino is an edge; a packing is a matching";
+        let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
+        Ok(if self.weights.is_given() {
+            explanation.weighted(assignment::method(self.options.algorithm))
+        } else {
+            explanation
+        })
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        if self.weights.is_given() { self.heaviest(control) } else { self.most(control) }
+    }
+}
+
+impl Dominoes<'_> {
+    fn is_complete(&self, dominoes: usize) -> bool {
+        2 * dominoes as u128 == self.tile.board.tally(Terrain::Open)
+    }
+
+    fn laid(&self, matching: &Matching) -> Solution {
+        Solution::Tiles(matching.pairs(&self.conflicts).map(|edge| self.conflicts.ends(edge)).collect())
+    }
+
+    fn most(&self, control: &Control) -> Result<Answer> {
+        self.options.algorithm.require(&matching::ALGORITHMS)?;
+        let graph = &self.conflicts;
+        let mut matching = graph.matching(self.options.algorithm, control)?;
+        let complete = self.is_complete(matching.size);
+        let mut answer = Answer::valued(matching.size);
+        if !self.options.value_only {
+            let proof = if complete { Proof::Area {} } else { self.crowd(&matching) };
+            answer = Answer::proved(matching.size, self.laid(&matching), proof);
+        }
+        if self.options.forced {
+            let usage = structure::edge_usage(graph, &matching, false);
+            add_structure(&mut answer, graph.edges().map(|(l, r)| (graph.ends((l, r)), usage(l, r))), as_tiles);
+        }
+        if complete && !self.options.value_only {
+            answer.second = matching.exchange(graph).then(|| self.laid(&matching));
+            answer.unique = Some(answer.second.is_none());
+        }
+        Ok(Answer { complete: Some(complete), stats: matching.stats, ..answer })
+    }
+
+    /// The cells that some largest packing misses, of both colours, with their neighbours.
+    fn crowd(&self, matching: &Matching) -> Proof {
+        let graph = &self.conflicts;
+        let reached = [Role::Left, Role::Right].map(|side| matching.surplus(graph, side));
+        let from =
+            |vertex: usize, own: bool| reached[usize::from((graph.roles()[vertex] == Role::Right) == own)][vertex];
+        Proof::Crowded {
+            cells: graph.cells(|vertex| from(vertex, true)),
+            neighbours: graph.cells(|vertex| from(vertex, false)),
+        }
+    }
+
+    fn heaviest(&self, control: &Control) -> Result<Answer> {
+        let graph = &self.conflicts;
+        let weight = |edge| graph.ends(edge).into_iter().map(|cell| self.weights.at(cell)).sum();
+        let edges: Vec<_> = graph.edges().map(|(left, right)| (left, right, weight((left, right)))).collect();
+        let best = heaviest_matching(graph.roles(), &edges, self.options, control)?;
+        let ends = |&(left, right, _): &(u32, u32, i128)| graph.ends((left, right));
+        let laid: Vec<_> = best.chosen.iter().map(|&edge| ends(&edges[edge])).collect();
+        let price = |cell| (cell, self.weights.number(best.prices[graph.vertex(cell) as usize]));
+        let cells = graph.cells(|vertex| best.prices[vertex] > 0).into_iter().map(price).collect();
+        let total = laid.iter().map(|domino| self.tile.worth(domino)).sum::<crate::model::Number>();
+        let mut answer = Answer::proved(total, as_tiles(laid), Proof::Prices { cells, shapes: Vec::new(), scale: 1 });
+        if self.options.forced {
+            add_structure(&mut answer, edges.iter().map(ends).zip(best.usage), as_tiles);
+        }
+        Ok(Answer { complete: Some(self.is_complete(best.chosen.len())), ..answer })
+    }
+}

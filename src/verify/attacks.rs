@@ -1,0 +1,120 @@
+//! Who attacks whom, worked out by walking the board.
+
+use super::{Check, require};
+use crate::model::{Board, Cell, Piece, Segment, Step, Terrain};
+
+pub struct Attacks<'a> {
+    board: &'a Board,
+    piece: &'a Piece,
+    /// For each step ridden: the index of one cell that stands for each cell's line.
+    lines: Vec<Vec<u32>>,
+}
+
+impl<'a> Attacks<'a> {
+    pub fn new(board: &'a Board, piece: &'a Piece) -> Self {
+        let lines_along = |&step: &Step| {
+            let mut line = vec![u32::MAX; board.len()];
+            for first in board.open_cells() {
+                if line[board.index(first)] != u32::MAX {
+                    continue;
+                }
+                line[board.index(first)] = board.index(first) as u32;
+                for direction in [step, step.reversed()] {
+                    let mut at = first;
+                    while let Some(next) = board.step(at, direction)
+                        && board.terrain(next) != Some(Terrain::Wall)
+                        && line[board.index(next)] == u32::MAX
+                    {
+                        line[board.index(next)] = board.index(first) as u32;
+                        at = next;
+                    }
+                }
+            }
+            line
+        };
+        Self { board, piece, lines: piece.rides().iter().map(lines_along).collect() }
+    }
+
+    fn leapt_to(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.piece.all_leaps().filter_map(move |leap| self.board.step(cell, leap))
+    }
+
+    /// Two of these different open cells that attack each other, or one twice if it attacks itself.
+    pub fn clash(&self, cells: &[Cell], marks: &[bool]) -> Option<(Cell, Cell)> {
+        let leap =
+            |&cell: &Cell| self.leapt_to(cell).find(|&other| marks[self.board.index(other)]).map(|other| (cell, other));
+        cells.iter().find_map(leap).or_else(|| {
+            self.lines.iter().find_map(|line| {
+                let mut holder = rustc_hash::FxHashMap::default();
+                cells
+                    .iter()
+                    .find_map(|&cell| holder.insert(line[self.board.index(cell)], cell).map(|other| (other, cell)))
+            })
+        })
+    }
+
+    /// Marks the open cells on which one more piece could join the fixed ones.
+    pub fn free(&self) -> Vec<bool> {
+        let (board, fixed) = (self.board, self.board.fixed());
+        let mut free: Vec<bool> =
+            board.cells().map(|cell| board.is_open(cell) && self.leapt_to(cell).all(|to| to != cell)).collect();
+        fixed
+            .keys()
+            .flat_map(|&cell| self.leapt_to(cell).chain([cell]))
+            .for_each(|cell| free[board.index(cell)] = false);
+        for line in self.lines.iter().filter(|_| !fixed.is_empty()) {
+            let held: rustc_hash::FxHashSet<u32> = fixed.keys().map(|&cell| line[board.index(cell)]).collect();
+            free.iter_mut().zip(line).for_each(|(free, line)| *free &= !held.contains(line));
+        }
+        free
+    }
+
+    /// Checks that these are open cells of which at most one can hold a piece.
+    pub fn clique(&self, cells: &[Cell]) -> Check {
+        for &cell in cells {
+            require!(self.board.is_open(cell), "the proof uses {cell}, which is not an open cell");
+        }
+        let on_line = |line: &Vec<u32>, a: Cell, b: Cell| line[self.board.index(a)] == line[self.board.index(b)];
+        // Most of a large clique lies on one line, so only the cells off the best line need pairing.
+        let middle = cells.get(cells.len() / 2).copied();
+        let off = |line| {
+            cells
+                .iter()
+                .copied()
+                .filter(|&cell| middle.is_some_and(|middle| !on_line(line, cell, middle)))
+                .collect::<Vec<_>>()
+        };
+        let off_line = self.lines.iter().map(off).min_by_key(Vec::len);
+        for &a in off_line.as_deref().unwrap_or(cells) {
+            for &b in cells.iter().filter(|&&b| b != a) {
+                let attack = self.leapt_to(a).any(|to| to == b) || self.lines.iter().any(|line| on_line(line, a, b));
+                require!(attack, "the proof groups {a} with {b}, but they do not attack each other");
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the segments are lines of attack, and that they cover each cell marked in `needed`.
+    pub fn cover(&self, segments: &[Segment], needed: &[bool], what: &str) -> Check {
+        let mut covered = vec![false; needed.len()];
+        let mut budget = 4 * self.lines.len() * needed.len();
+        for &segment in segments {
+            let (start, step) = (segment.start, segment.step);
+            let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || ride.reversed() == step);
+            require!(is_ridden, "the line from {start} goes by {},{}, which is not allowed", step.0, step.1);
+            budget = budget.checked_sub(segment.length as usize).ok_or("the lines are far longer than the board")?;
+            let mut length = 0;
+            for cell in self.board.walk(segment) {
+                require!(
+                    self.board.terrain(cell) != Some(Terrain::Wall),
+                    "the line from {start} crosses the wall at {cell}"
+                );
+                covered[self.board.index(cell)] = true;
+                length += 1;
+            }
+            require!(length == segment.length, "the line from {start} runs off the board");
+        }
+        let missed = (0..needed.len()).find(|&index| needed[index] && !covered[index]);
+        missed.map_or(Ok(()), |index| Err(format!("{what} misses the open cell {}", self.board.cell(index))))
+    }
+}

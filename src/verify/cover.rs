@@ -1,0 +1,56 @@
+//! Covers by lines and by dominoes, and the cells that need one each.
+
+use super::attacks::Attacks;
+use super::{Check, Rules, mark, require, wrong_proof, wrong_solution};
+use crate::model::{Answer, Board, Number, Piece, Proof, Solution};
+
+pub struct Lines<'a>(pub &'a Board);
+
+pub struct Dominoes<'a>(pub &'a Board);
+
+/// Two cells share a line if rooks there attack each other, and a domino if wazirs do.
+fn apart(board: &Board, piece: &Piece, answer: &Answer) -> Check<Number> {
+    let Some(Proof::Apart { cells }) = &answer.proof else { return wrong_proof() };
+    match Attacks::new(board, piece).clash(cells, &mark(board, cells.iter().copied(), "the proof")?) {
+        Some((a, b)) => Err(format!("the proof's cells {a} and {b} can be covered together")),
+        None => Ok(cells.len().into()),
+    }
+}
+
+impl Rules for Lines<'_> {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Solution::Lines(lines) = solution else { return wrong_solution() };
+        let open: Vec<bool> = self.0.cells().map(|cell| self.0.is_open(cell)).collect();
+        Attacks::new(self.0, &Piece::rook()).cover(lines, &open, "the solution")?;
+        Ok(lines.len().into())
+    }
+
+    fn limit(&self, answer: &Answer) -> Check<Number> {
+        apart(self.0, &Piece::rook(), answer)
+    }
+}
+
+impl Rules for Dominoes<'_> {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Solution::Tiles(tiles) = solution else { return wrong_solution() };
+        let (board, wazir) = (self.0, Piece::wazir());
+        let mut covered = vec![false; board.len()];
+        for tile in tiles.iter() {
+            let first = *tile.first().ok_or("a domino has no cells")?;
+            for &cell in tile {
+                require!(board.terrain(cell).is_some(), "{cell} is off the board; leave out a half that overhangs");
+                covered[board.index(cell)] = true;
+            }
+            let adjacent = |second| wazir.all_leaps().any(|step| board.step(first, step) == Some(second));
+            require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), "the tile at {first} is not a domino");
+        }
+        for cell in board.open_cells() {
+            require!(covered[board.index(cell)], "the solution misses the open cell {cell}");
+        }
+        Ok(tiles.len().into())
+    }
+
+    fn limit(&self, answer: &Answer) -> Check<Number> {
+        apart(self.0, &Piece::wazir(), answer)
+    }
+}

@@ -1,0 +1,106 @@
+//! Matchings, covers and independent sets of a bipartite graph. Each is another's proof.
+
+use rustc_hash::FxHashSet;
+
+use super::names::Names;
+use super::{Check, Rules, require, wrong_proof, wrong_solution};
+use crate::model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex};
+
+pub struct Edges<'a> {
+    pub graph: &'a Graph,
+    pub names: Names<'a>,
+}
+
+impl<'a> Edges<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let names = Names::new(
+            Hand::BOTH.map(|side| graph.size(side)),
+            Hand::BOTH.map(|side| graph.names(side)),
+            ["left vertex", "right vertex"],
+        );
+        Self { graph, names }
+    }
+
+    fn describe(&self, (left, right): (u32, u32)) -> String {
+        format!("{} - {}", self.graph.name(Hand::Left, left), self.graph.name(Hand::Right, right))
+    }
+
+    pub fn all_exist(&self, pairs: &[(u32, u32)]) -> Check {
+        let mut missing: FxHashSet<_> = pairs.iter().collect();
+        self.graph.edges().iter().for_each(|edge| drop(missing.take(edge)));
+        missing.into_iter().min().map_or(Ok(()), |&pair| Err(format!("there is no edge {}", self.describe(pair))))
+    }
+
+    fn matching(&self, pairs: &[(Name, Name)]) -> Check<usize> {
+        self.all_exist(&self.names.matching(pairs)?).map(|()| pairs.len())
+    }
+
+    fn edge_cover(&self, pairs: &[(Name, Name)]) -> Check<usize> {
+        let pairs = self.names.pairs(pairs)?;
+        self.all_exist(&pairs)?;
+        for side in Hand::BOTH {
+            let mut touched = vec![false; self.names.size(side)];
+            pairs.iter().for_each(|&(left, right)| touched[[left, right][side as usize] as usize] = true);
+            if let Some(missed) = touched.iter().position(|touched| !touched) {
+                return Err(format!("the solution misses {}", self.names.describe(side, missed as u32)));
+            }
+        }
+        Ok(pairs.len())
+    }
+
+    /// Checks that every edge has an end in the set (a cover), or else an end outside it.
+    pub fn vertex_set(&self, vertices: &[Vertex], cover: bool) -> Check<usize> {
+        require!(vertices.iter().all(|vertex| matches!(vertex, Vertex::Sided { .. })), "each vertex needs its side");
+        let [left, right] = Hand::BOTH.map(|wanted| {
+            let on_side = |vertex| match vertex {
+                &Vertex::Sided { side, ref name } if side == wanted => Some(name),
+                _ => None,
+            };
+            self.names.mark(wanted, vertices.iter().filter_map(on_side))
+        });
+        let (left, right) = (left?, right?);
+        match self.graph.edges().iter().find(|&&(l, r)| left[l as usize] != cover && right[r as usize] != cover) {
+            Some(&edge) if cover => Err(format!("the cover misses the edge {}", self.describe(edge))),
+            Some(&edge) => Err(format!("the independent set has both ends of the edge {}", self.describe(edge))),
+            None => Ok(vertices.len()),
+        }
+    }
+}
+
+impl Rules for (GraphGoal, Edges<'_>) {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        match (self.0, solution) {
+            (GraphGoal::Match, Solution::Pairs(pairs)) => self.1.matching(pairs),
+            (GraphGoal::EdgeCover, Solution::Pairs(pairs)) => self.1.edge_cover(pairs),
+            (GraphGoal::Cover, Solution::Vertices(vertices)) => self.1.vertex_set(vertices, true),
+            (GraphGoal::Independent, Solution::Vertices(vertices)) => self.1.vertex_set(vertices, false),
+            _ => wrong_solution(),
+        }
+        .map(Number::from)
+    }
+
+    fn limit(&self, answer: &Answer) -> Check<Number> {
+        let (goal, edges) = self;
+        match (goal, &answer.proof) {
+            (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) => {
+                require!(hall.len() <= 2, "there is at most one Hall set for each side");
+                hall.iter()
+                    .try_for_each(|hall| edges.names.hall(hall, edges.graph.edges().iter().copied()).map(drop))?;
+                edges.vertex_set(vertices, true)
+            }
+            (GraphGoal::EdgeCover, Some(Proof::Independent { vertices })) => edges.vertex_set(vertices, false),
+            (GraphGoal::Cover, Some(Proof::Matching { pairs })) => edges.matching(pairs),
+            (GraphGoal::Independent, Some(Proof::Matching { pairs })) => {
+                edges.matching(pairs).map(|size| edges.names.size(Hand::Left) + edges.names.size(Hand::Right) - size)
+            }
+            _ => wrong_proof(),
+        }
+        .map(Number::from)
+    }
+
+    fn infeasible(&self, answer: &Answer) -> Check {
+        let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.0, &answer.proof) else { return wrong_proof() };
+        require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
+        self.1.names.hall(hall, self.1.graph.edges().iter().copied()).map(drop)
+    }
+}

@@ -1,0 +1,86 @@
+//! From the names in an answer back to positions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Check, require};
+use crate::model::{HallSet, Hand, Name};
+
+pub struct Names<'a> {
+    sizes: [usize; 2],
+    names: [&'a [Arc<str>]; 2],
+    positions: [FxHashMap<&'a str, u32>; 2],
+    /// What a vertex of each side is called in a message.
+    words: [&'static str; 2],
+}
+
+impl<'a> Names<'a> {
+    pub fn new(sizes: [usize; 2], names: [&'a [Arc<str>]; 2], words: [&'static str; 2]) -> Self {
+        Self { sizes, names, positions: names.map(|names| names.iter().map(|name| &**name).zip(0..).collect()), words }
+    }
+
+    pub fn size(&self, side: Hand) -> usize {
+        self.sizes[side as usize]
+    }
+
+    pub fn describe(&self, side: Hand, index: u32) -> String {
+        format!("{} {}", self.words[side as usize], Name::among(self.names[side as usize], index))
+    }
+
+    pub fn find(&self, side: Hand, name: &Name) -> Check<u32> {
+        let positions = &self.positions[side as usize];
+        match name {
+            Name::Text(text) => positions.get(&**text).copied(),
+            Name::Index(index) if positions.is_empty() => {
+                Some(*index).filter(|&index| (index as usize) < self.size(side))
+            }
+            // A name that is a number may have been written without quotes.
+            Name::Index(number) => positions.get(number.to_string().as_str()).copied(),
+        }
+        .ok_or_else(|| format!("there is no {} {name}", self.words[side as usize]))
+    }
+
+    /// Marks vertices of one side, which must be different.
+    pub fn mark<'n>(&self, side: Hand, names: impl IntoIterator<Item = &'n Name>) -> Check<Vec<bool>> {
+        let mut marks = vec![false; self.size(side)];
+        for name in names {
+            let index = self.find(side, name)?;
+            require!(
+                !std::mem::replace(&mut marks[index as usize], true),
+                "{} is used twice",
+                self.describe(side, index)
+            );
+        }
+        Ok(marks)
+    }
+
+    pub fn pairs(&self, pairs: &[(Name, Name)]) -> Check<Vec<(u32, u32)>> {
+        pairs.iter().map(|(left, right)| Ok((self.find(Hand::Left, left)?, self.find(Hand::Right, right)?))).collect()
+    }
+
+    /// As `pairs`, where no vertex may be used twice.
+    pub fn matching(&self, pairs: &[(Name, Name)]) -> Check<Vec<(u32, u32)>> {
+        self.mark(Hand::Left, pairs.iter().map(|pair| &pair.0))?;
+        self.mark(Hand::Right, pairs.iter().map(|pair| &pair.1))?;
+        self.pairs(pairs)
+    }
+
+    /// Checks a Hall set against all the edges, and returns its marks on the left and the right.
+    pub fn hall(&self, hall: &HallSet, edges: impl Iterator<Item = (u32, u32)>) -> Check<[Vec<bool>; 2]> {
+        let (side, other) = (hall.side, hall.side.other());
+        let (inside, listed) = (self.mark(side, &hall.vertices)?, self.mark(other, &hall.neighbours)?);
+        for (left, right) in edges {
+            let (near, far) = if side == Hand::Left { (left, right) } else { (right, left) };
+            let missed = inside[near as usize] && !listed[far as usize];
+            require!(
+                !missed,
+                "the Hall set misses {}, a neighbour of {}",
+                self.describe(other, far),
+                self.describe(side, near)
+            );
+        }
+        require!(hall.neighbours.len() < hall.vertices.len(), "the Hall set has as many neighbours as members");
+        Ok(if side == Hand::Left { [inside, listed] } else { [listed, inside] })
+    }
+}
