@@ -31,5 +31,5 @@ pub use model::{
     Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
-pub use solve::{explain, solve, solve_with};
+pub use solve::{explain, list, merge, sample, sequence, solve, solve_with};
 pub use verify::{Verdict, verify};

@@ -3,7 +3,17 @@
 pub mod assignment;
 pub mod chains;
 pub mod digraph;
+pub mod exact_cover;
+pub mod ferrers;
 pub mod flow;
+pub mod frontier;
+pub mod job;
+pub mod kasteleyn;
 mod lane;
 pub mod matching;
+pub mod packing;
+pub mod queens;
+pub mod random;
+pub mod recipe;
+pub mod recurrence;
 pub mod structure;

@@ -4,7 +4,7 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A list of lists, such as the cells of each tile.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Groups<T> {
     items: Vec<T>,
     /// Group `i` is `items[bounds[i]..bounds[i + 1]]`. Size limits keep the items below 2^32.

@@ -1,12 +1,21 @@
 //! From a question to a plan, and from a plan to an answer with its proof.
 
 mod assign;
+mod count;
 mod cover;
 mod dag;
+mod exact_cover;
 mod graph;
+mod listing;
+mod merge;
 mod models;
 mod place;
+mod sequence;
 mod tile;
+
+pub use listing::{list, sample};
+pub use merge::merge;
+pub use sequence::sequence;
 
 use crate::engine::structure::Usage;
 use crate::model::{Answer, Control, Error, Explanation, Options, Question, Result, Solution, Structure};
@@ -29,7 +38,9 @@ fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> 
         Question::Graph(goal, graph) if goal.is_directed() => dag::plan(*goal, graph, options, control),
         Question::Graph(goal, graph) => graph::plan(*goal, graph, options, control),
         Question::Assign(assign) => assign::plan(assign, options, control),
-        _ => Err(Error::input("this question is not supported")),
+        Question::Count(question) => count::plan(question, options, control),
+        Question::Sequence(question) => sequence::plan(question, options, &|_, _| (), control),
+        Question::ExactCover(problem) => exact_cover::plan(problem, options, control),
     }
 }
 

@@ -1,13 +1,18 @@
-//! Ways to see a board as a graph, shared by the questions.
+//! Ways to see a board as a graph or a set system, shared by the questions.
 
 mod conflicts;
 mod crossings;
+mod layouts;
+pub mod priced;
 mod segments;
 mod sketch;
+mod stands;
 mod weights;
 
 pub use conflicts::Conflicts;
 pub use crossings::Crossings;
+pub use layouts::Layouts;
 pub use segments::Segments;
 pub use sketch::describe;
+pub use stands::Stands;
 pub use weights::{Weights, heaviest_matching};

@@ -1,5 +1,6 @@
 //! `place`: set the fixed pieces aside, then pick the model that the piece allows.
 
+mod hard;
 mod leapers;
 mod riders;
 
@@ -28,7 +29,7 @@ pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control
     {
         Box::new(leapers::Leapers { conflicts, weights, options })
     } else {
-        return Err(Error::input("this piece's attacks cannot be two-coloured, so matching cannot place it"));
+        hard::plan(free.into_owned(), piece, weights, options, control)?
     };
     Ok(Box::new(WithFixed { place, lost, rest }))
 }

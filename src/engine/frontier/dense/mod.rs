@@ -1,0 +1,183 @@
+//! A sweep over a table with an entry for every frontier state, updated in place modulo one number.
+//!
+//! Each frontier variable owns a digit of the index, its slot. A new variable takes the slot of one
+//! that it makes obsolete, so a step is a small matrix applied along one digit: a gate. The table
+//! does not depend on an empty slot's digit. Checked against backtracking.
+
+mod binary;
+mod kernel;
+mod meet;
+mod radix;
+mod word;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::System;
+use super::order::last_uses;
+use crate::engine::job::{Pace, Part, identity};
+use crate::model::{Result, Tally};
+use word::Word;
+
+/// The most entries in one gate's matrix list. Past it, the masks outgrow the cache.
+const MAX_GATE: usize = 1 << 14;
+/// Measured time for one gate on one entry.
+const SECONDS_BINARY: f64 = 1.2e-10;
+const SECONDS_RADIX: f64 = 6e-10;
+
+#[derive(Serialize)]
+pub struct Gate {
+    target: usize,
+    controls: Vec<usize>,
+    /// Whether old digit `o` adds to new digit `n` when the controls spell `c`, first control
+    /// lowest: the entry at `(c * radix + o) * radix + n`.
+    passes: Vec<bool>,
+}
+
+#[derive(Serialize)]
+pub struct Circuit {
+    radix: usize,
+    slots: usize,
+    gates: Vec<Gate>,
+    /// Whether swapping two colours changes nothing, so that only states with 0 in slot 0 are kept.
+    halved: bool,
+    /// If the sweep stops half way: each slot in use, and the slot of its mirror image.
+    mirror: Option<Vec<(usize, usize)>>,
+}
+
+impl Circuit {
+    /// `None` if the system does not suit a dense table.
+    pub fn new(system: &System, symmetry: bool) -> Option<Self> {
+        let radix = system.common_domain().filter(|&values| values > 1 && system.items.is_empty())? as usize;
+        let mut circuit = Self::sweep(system, radix, system.len())?;
+        if symmetry && circuit.is_binary() && circuit.slots < u64::BITS as usize {
+            // The first `half` variables and their mirror images hold every constraint between them.
+            let len = system.len() as u32;
+            let reach = |scope: &[u32]| Some((scope.iter().max()? + 1).min(len - scope.iter().min()?));
+            let half = system.scopes().iter().filter_map(reach).fold(len.div_ceil(2), u32::max);
+            let halfway = Self::sweep(system, radix, half as usize).filter(|halfway| halfway.slots == circuit.slots);
+            circuit = halfway.filter(|_| system.is_palindrome()).unwrap_or(circuit);
+            circuit.halved = system.survives_renaming(|value| 1 - value);
+        }
+        Some(circuit)
+    }
+
+    /// The gates for the first `stop` variables, keeping those that also lie among the last `stop`.
+    fn sweep(system: &System, radix: usize, stop: usize) -> Option<Self> {
+        let (scopes, completed) = (system.scopes(), system.completed_by());
+        let kept = if stop < system.len() { system.len() - stop..stop } else { 0..0 };
+        let inside = scopes.iter().filter(|scope| scope.iter().all(|&variable| (variable as usize) < stop));
+        let last = last_uses(stop, &inside.map(|scope| scope.iter().copied()).collect(), |variable| variable);
+        let dies_at = |variable: usize, step: usize| last[variable] as usize == step && !kept.contains(&variable);
+        let mut circuit = Self { radix, slots: 0, gates: Vec::new(), halved: false, mirror: None };
+        let (mut slot_of, mut empty) = (Vec::new(), Vec::new());
+        for variable in 0..stop {
+            let constraints = &completed[variable];
+            let mut read: Vec<usize> =
+                constraints.iter().flat_map(|&c| &scopes[c as usize]).map(|&v| v as usize).collect();
+            read.sort_unstable();
+            read.dedup();
+            read.retain(|&other| other != variable);
+            let replaced = read.iter().position(|&other| dies_at(other, variable)).map(|at| read.remove(at));
+            let target = replaced.map(|old| slot_of[old]).or_else(|| empty.pop()).unwrap_or(circuit.slots);
+            circuit.slots = circuit.slots.max(target + 1);
+            slot_of.push(target);
+
+            let entries = radix.checked_pow(read.len() as u32 + 2).filter(|&entries| entries <= MAX_GATE)?;
+            let passes = (0..entries).map(|entry| {
+                let digit = |place: usize| (entry / radix.pow(place as u32) % radix) as u32;
+                let value_of = |other: u32| match read.binary_search(&(other as usize)) {
+                    Ok(control) => digit(control + 2),
+                    Err(_) => digit(usize::from(other as usize != variable)),
+                };
+                (replaced.is_some() || digit(0) == digit(1))
+                    && constraints.iter().all(|&c| system.holds(c as usize, value_of))
+            });
+            if !constraints.is_empty() {
+                circuit.gates.push(Gate {
+                    target,
+                    passes: passes.collect(),
+                    controls: read.iter().map(|&v| slot_of[v]).collect(),
+                });
+            }
+            for dead in read.into_iter().chain([variable]).filter(|&other| dies_at(other, variable)) {
+                circuit.gates.push(Gate {
+                    target: slot_of[dead],
+                    controls: Vec::new(),
+                    passes: vec![true; radix * radix],
+                });
+                empty.push(slot_of[dead]);
+            }
+        }
+        let image = |variable: usize| (slot_of[variable], slot_of[system.len() - 1 - variable]);
+        circuit.mirror = (stop < system.len()).then(|| kept.clone().map(image).collect());
+        Some(circuit)
+    }
+
+    /// Whether the tuned two-colour kernel applies.
+    fn is_binary(&self) -> bool {
+        self.radix == 2 && self.slots > kernel::CHUNK_BITS
+    }
+
+    fn entries(&self) -> f64 {
+        (self.radix as f64).powi((self.slots - usize::from(self.halved)) as i32)
+    }
+
+    pub fn describe(&self) -> String {
+        let mut text = format!("a dense table of {}^{} states", self.radix, self.slots - usize::from(self.halved));
+        text += if self.halved { ", halved by swapping the colours" } else { "" };
+        text + if self.mirror.is_some() { ", swept to the middle and joined with its mirror image" } else { "" }
+    }
+
+    fn count<W: Word>(&self, modulus: W, pace: &Pace) -> Result<u64> {
+        pace.control.reserve(self.entries() * size_of::<W>() as f64, "the table")?;
+        pace.count_states(self.entries() as usize);
+        let table = if self.is_binary() { binary::run(self, modulus, pace)? } else { radix::run(self, modulus, pace)? };
+        Ok(self
+            .mirror
+            .as_ref()
+            .map_or(table[0].into(), |mirror| meet::join(&table, mirror, self.halved, modulus.into())))
+    }
+}
+
+/// One sweep of a circuit.
+pub struct Residue {
+    pub circuit: Arc<Circuit>,
+    pub modulus: u64,
+}
+
+impl Residue {
+    /// Two residues must add without overflow.
+    fn is_narrow(&self) -> bool {
+        self.modulus <= 1 << 31
+    }
+}
+
+impl Part for Residue {
+    fn identity(&self) -> String {
+        identity(&("dense", &*self.circuit, self.modulus))
+    }
+
+    fn seconds(&self) -> f64 {
+        let each = if self.circuit.is_binary() { SECONDS_BINARY } else { SECONDS_RADIX };
+        (self.circuit.entries() * self.circuit.gates.len() as f64 * each * if self.is_narrow() { 1.0 } else { 3.0 })
+            .min(1e300)
+    }
+
+    fn memory(&self) -> Option<f64> {
+        Some(self.circuit.entries() * if self.is_narrow() { 4.0 } else { 8.0 })
+    }
+
+    fn is_table(&self) -> bool {
+        true
+    }
+
+    fn run(&self, pace: &Pace) -> Result<Tally> {
+        let residue = match self.is_narrow() {
+            true => self.circuit.count(self.modulus as u32, pace)?,
+            false => self.circuit.count(self.modulus, pace)?,
+        };
+        Ok(vec![residue.into()])
+    }
+}

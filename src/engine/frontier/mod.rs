@@ -1,0 +1,119 @@
+//! Counting the assignments of variables under local constraints, by sweeping a frontier over them.
+//!
+//! A [`System`] is simplified and split into components. Each is put in its narrowest order, and
+//! swept with a dense table where most states are live, or with the reachable states alone.
+
+mod bound;
+mod dense;
+mod order;
+mod search;
+mod simplify;
+pub mod sparse;
+mod system;
+mod table;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use order::{Profile, narrowest};
+pub use search::{Search, backtrack};
+pub use system::{Choice, System};
+pub use table::Table;
+
+use super::job::Job;
+use super::recipe;
+use crate::model::{Algorithm, Error, Recipe, Result};
+
+/// A dense binary table wins above this share of live states: its steps are that much cheaper.
+const LIVE_FOR_BINARY: f64 = 1.0 / 48.0;
+/// The same for more colours, whose kernel is slower.
+const LIVE_FOR_RADIX: f64 = 1.0 / 8.0;
+/// Below this many bits of state, one exact sweep beats a dense sweep for each prime.
+const MIN_DENSE_BITS: f64 = 10.0;
+
+/// What a sweep adds up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Measure {
+    /// All solutions.
+    Total,
+    /// Solutions by total size, up to this one.
+    BySize(usize),
+    /// Solutions of the largest total size.
+    Largest,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub measure: Measure,
+    pub modulus: Option<u64>,
+    pub algorithm: Algorithm,
+    pub symmetry: bool,
+}
+
+/// Adds the parts that count `system` to the job, and says in `notes` what they are.
+pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<String>) -> Result<Recipe> {
+    if let Algorithm::Enumerate | Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal = request.algorithm {
+        let search = Search::new(system, request)?;
+        notes.push(search.describe());
+        return Ok(Recipe::Part(job.add(search)));
+    }
+    let Some(simple) = simplify::simplify(system, request.measure == Measure::Total) else {
+        notes.push("the constraints contradict each other".into());
+        return Ok(Recipe::Sum(Vec::new()));
+    };
+    if simple.merged > 0 {
+        notes.push(format!("{} variables are forced by others, and merged away", simple.merged));
+    }
+    let power =
+        |recipe, times: usize| if times == 1 { recipe } else { Recipe::Power(Box::new(recipe), times.to_string()) };
+    let mut factors: Vec<Recipe> =
+        simple.loose.iter().map(|(values, &times)| power(Recipe::Constant(values.to_string()), times)).collect();
+    let mut kinds: BTreeMap<(System, usize), (Profile, usize)> = BTreeMap::new();
+    for (number, component) in simple.components.into_iter().enumerate() {
+        let (ordered, _, profile) = narrowest(&component, request.symmetry);
+        kinds.entry((ordered, if request.symmetry { 0 } else { number })).or_insert((profile, 0)).1 += 1;
+    }
+    let mut kinds: Vec<_> = kinds.into_iter().collect();
+    kinds.sort_by(|a, b| b.1.0.work.total_cmp(&a.1.0.work));
+    for ((component, _), (profile, copies)) in kinds {
+        let alike =
+            if copies == 1 { "a component".into() } else { format!("{copies} alike components, counted once,") };
+        let variables = component.len();
+        let (recipe, method) = plan_component(component, &profile, request, job)?;
+        notes.push(format!("{alike} of {variables} variables: {method}"));
+        factors.push(power(recipe, copies));
+    }
+    Ok(Recipe::Product(factors))
+}
+
+fn plan_component(system: System, profile: &Profile, request: Request, job: &mut Job) -> Result<(Recipe, String)> {
+    let live = profile.live_share(&system);
+    let threshold = if system.common_domain() == Some(2) { LIVE_FOR_BINARY } else { LIVE_FOR_RADIX };
+    let wanted = match request.algorithm {
+        Algorithm::Auto => profile.bits >= MIN_DENSE_BITS && live >= threshold,
+        algorithm => algorithm == Algorithm::Dense,
+    };
+    let circuit =
+        (wanted && request.measure == Measure::Total).then(|| dense::Circuit::new(&system, request.symmetry)).flatten();
+    let Some(circuit) = circuit.map(Arc::new) else {
+        if request.algorithm == Algorithm::Dense {
+            return Err(Error::input("a dense table needs a plain count whose constraints each read few cells"));
+        }
+        let sweep = sparse::Count::new(system, profile, live, request);
+        let method = sweep.describe();
+        return Ok((Recipe::Part(job.add(sweep)), method));
+    };
+    let mut method = circuit.describe();
+    let mut part = |modulus| job.add(dense::Residue { circuit: circuit.clone(), modulus });
+    let recipe = match request.modulus {
+        Some(modulus) => Recipe::Part(part(modulus)),
+        None => {
+            let bits = bound::bits(&system, profile)?;
+            recipe::check_bits(bits)?;
+            let primes = recipe::primes(1 << 31, bits);
+            method += &format!("; the count is below 2^{bits:.0}, so {} primes give it exactly", primes.len());
+            Recipe::Residues(primes.into_iter().map(|prime| (prime, part(prime))).collect())
+        }
+    };
+    Ok((recipe, method))
+}

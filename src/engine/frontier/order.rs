@@ -1,0 +1,132 @@
+//! Choosing the order of a sweep, and measuring its frontier.
+
+use super::{System, Table};
+use crate::model::Groups;
+
+/// Past this many bits no table fits, so it is not worth telling mirror images apart.
+const HOPELESS_BITS: f64 = 256.0;
+/// Past this many variables, only the two plainest orders are tried.
+const MANY_VARIABLES: usize = 100_000;
+
+/// The size of the frontier along one order.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    /// The bits of state at the widest point, which comes after the variable `widest`.
+    pub bits: f64,
+    widest: usize,
+    /// The number of states over all steps, as a multiple of those at the widest.
+    pub steps: f64,
+    /// Its base-2 logarithm in full.
+    pub work: f64,
+}
+
+/// For each variable of a system in sweep order, the last step that reads it.
+pub fn last_uses(len: usize, scopes: &Groups<u32>, rank: impl Fn(u32) -> u32 + Copy) -> Vec<u32> {
+    let mut last: Vec<u32> = (0..len as u32).collect();
+    for scope in scopes.iter() {
+        let end = scope.iter().map(|&variable| rank(variable)).max().unwrap_or(0);
+        scope.iter().for_each(|&variable| last[rank(variable) as usize] = last[rank(variable) as usize].max(end));
+    }
+    last
+}
+
+impl Profile {
+    fn new(system: &System, scopes: &Groups<u32>, claimants: &Groups<u32>, order: &[u32]) -> Self {
+        // Widths are added in fixed point, so that mirrored orders tie exactly on every platform.
+        const ONE: f64 = 1024.0;
+        let mut rank = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&variable, place)| rank[variable as usize] = place);
+        let mut change = vec![0i64; order.len() + 1];
+        for (place, last) in last_uses(order.len(), scopes, |variable| rank[variable as usize]).into_iter().enumerate()
+        {
+            let bits = (f64::from(system.variables[order[place] as usize].values.max(1)).log2() * ONE).round() as i64;
+            change[place] += bits;
+            change[last as usize] -= bits;
+        }
+        for ranks in
+            claimants.iter().map(|variables| variables.iter().map(|&variable| rank[variable as usize] as usize))
+        {
+            change[ranks.clone().min().unwrap_or(0)] += ONE as i64;
+            change[ranks.max().unwrap_or(0)] -= ONE as i64;
+        }
+        let widths: Vec<i64> =
+            change.iter().scan(0, |width, change| Some(*width + change).inspect(|now| *width = *now)).collect();
+        let most = widths.iter().copied().max().unwrap_or(0);
+        let at_most: Vec<usize> = (0..widths.len()).filter(|&place| widths[place] == most).collect();
+        let steps = widths.iter().map(|width| (1u64 << 32) >> ((most - width) / ONE as i64).min(40)).sum::<u64>()
+            as f64
+            / (1u64 << 32) as f64;
+        let bits = most as f64 / ONE;
+        Self { bits, widest: at_most[at_most.len() / 2], steps, work: bits + steps.log2() }
+    }
+
+    /// A rough share of the widest frontier's states that are reachable, taking the constraints
+    /// inside it as independent.
+    pub fn live_share(&self, ordered: &System) -> f64 {
+        let last = last_uses(ordered.len(), &ordered.scopes(), |variable| variable);
+        let is_held =
+            |variable: u32| variable as usize <= self.widest && last[variable as usize] as usize > self.widest;
+        let inside = ordered.nogoods.iter().filter(|nogood| nogood.iter().all(|literal| is_held(literal.0)));
+        let tuples = |nogood: &[(u32, u32)]| {
+            nogood.iter().map(|l| f64::from(ordered.variables[l.0 as usize].values)).product::<f64>()
+        };
+        let mut share: f64 = inside.map(|nogood| 1.0 - tuples(nogood).recip()).product();
+        let mut shares = rustc_hash::FxHashMap::default();
+        for (scope, table) in ordered.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED) {
+            let known: u32 =
+                scope.iter().zip(0..).map(|(&variable, position)| u32::from(is_held(variable)) << position).sum();
+            if known != 0 {
+                share *= *shares.entry((table, known)).or_insert_with(|| table.projected(known).allowed_share());
+            }
+        }
+        share
+    }
+}
+
+/// The system in the order with the least work, that order, and its profile. With `canonical`,
+/// systems that are turns or mirror images of each other come out equal.
+pub fn narrowest(system: &System, canonical: bool) -> (System, Vec<u32>, Profile) {
+    // Each key is two linear forms of a site: by rows, by columns, their mirror images, then by diagonals.
+    const KEYS: [[i32; 4]; 10] = [
+        [1, 0, 0, 1],
+        [0, 1, 1, 0],
+        [1, 0, 0, -1],
+        [-1, 0, 0, 1],
+        [-1, 0, 0, -1],
+        [0, 1, -1, 0],
+        [0, -1, 1, 0],
+        [0, -1, -1, 0],
+        [1, 1, 1, 0],
+        [1, -1, 1, 0],
+    ];
+    let (scopes, claimants) = (system.scopes(), system.claimants());
+    let keys = if system.len() > MANY_VARIABLES { &KEYS[..2] } else { &KEYS[..] };
+    let candidates: Vec<(Vec<u32>, Profile)> = keys
+        .iter()
+        .map(|key| {
+            let order = sorted(system, *key);
+            let profile = Profile::new(system, &scopes, &claimants, &order);
+            (order, profile)
+        })
+        .collect();
+    let best = candidates
+        .iter()
+        .map(|(_, profile)| profile)
+        .min_by(|a, b| a.work.total_cmp(&b.work))
+        .unwrap_or(&candidates[0].1)
+        .clone();
+    let ties = candidates.into_iter().filter(|(_, profile)| (profile.bits, profile.steps) == (best.bits, best.steps));
+    let tried = if canonical && best.bits < HOPELESS_BITS && system.len() <= MANY_VARIABLES { KEYS.len() } else { 1 };
+    let forms = ties.take(tried).map(|(order, profile)| (system.reordered(&order), order, profile));
+    forms.min_by(|a, b| a.0.cmp(&b.0)).unwrap_or((System::default(), Vec::new(), best))
+}
+
+/// The variables sorted by two linear forms of their sites.
+pub fn sorted(system: &System, [a, b, c, d]: [i32; 4]) -> Vec<u32> {
+    let mut order: Vec<u32> = (0..system.len() as u32).collect();
+    order.sort_by_key(|&variable| {
+        let site = system.variables[variable as usize].site;
+        (a * site.0 + b * site.1, c * site.0 + d * site.1)
+    });
+    order
+}

@@ -1,0 +1,131 @@
+//! Exhaustive enumeration and pruned backtracking. They are slow, plain, and the sweeps' oracles.
+
+use std::ops::ControlFlow;
+
+use super::{Measure, Request, System, order};
+use crate::engine::job::{Pace, Part, identity};
+use crate::model::{Algorithm, Error, Result, Tally};
+
+/// Enumeration refuses more than 2 to this power of assignments, which would take days.
+const MAX_ENUMERATED_BITS: f64 = 40.0;
+const NODES_PER_CHECK: u64 = 1 << 16;
+const SECONDS_PER_NODE: f64 = 2e-8;
+
+pub struct Search {
+    system: System,
+    prunes: bool,
+    measure: Measure,
+}
+
+impl Search {
+    pub fn new(system: System, request: Request) -> Result<Self> {
+        let (prunes, bits) = (request.algorithm != Algorithm::Enumerate, system.space_bits());
+        if !prunes && bits > MAX_ENUMERATED_BITS {
+            return Err(Error::limit(format!("enumeration would try 2^{bits:.0} assignments; the limit is 2^40")));
+        }
+        let system = match request.algorithm {
+            Algorithm::BacktrackAntidiagonal if !system.is_void() => {
+                system.reordered(&order::sorted(&system, [1, 1, 1, 0]))
+            }
+            _ => system,
+        };
+        Ok(Self { system, prunes, measure: request.measure })
+    }
+
+    pub fn describe(&self) -> String {
+        match self.prunes {
+            true => "backtracking, which tests each constraint as soon as its cells are filled".into(),
+            false => "enumeration, which fills every cell and then tests every constraint".into(),
+        }
+    }
+}
+
+impl Part for Search {
+    fn identity(&self) -> String {
+        identity(&("search", &self.system, self.measure))
+    }
+
+    fn seconds(&self) -> f64 {
+        SECONDS_PER_NODE * self.system.space_bits().min(900.0).exp2()
+    }
+
+    fn memory(&self) -> Option<f64> {
+        Some(64.0 * self.system.len() as f64)
+    }
+
+    fn is_table(&self) -> bool {
+        false
+    }
+
+    fn run(&self, pace: &Pace) -> Result<Tally> {
+        // No search reaches 2^64 leaves.
+        let mut counts: Vec<u64> = Vec::new();
+        walk(&self.system, self.prunes, pace, |_, size| {
+            let size = if self.measure == Measure::Total { 0 } else { size as usize };
+            counts.resize(counts.len().max(size + 1), 0);
+            counts[size] += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(counts.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Shows each solution and its size to `found`, in lexicographic order.
+pub fn backtrack(system: &System, pace: &Pace, found: impl FnMut(&[u32], i64) -> ControlFlow<()>) -> Result<()> {
+    walk(system, true, pace, found)
+}
+
+fn walk(
+    system: &System,
+    prunes: bool,
+    pace: &Pace,
+    mut found: impl FnMut(&[u32], i64) -> ControlFlow<()>,
+) -> Result<()> {
+    if system.is_void() {
+        return Ok(());
+    }
+    let (completed, claimants) = (system.completed_by(), system.claimants());
+    let closed = crate::model::Groups::gather(
+        system.len(),
+        claimants.iter().zip(0u32..).filter_map(|(by, item)| Some((*by.last()?, item))),
+    );
+    let choice = |variable: usize, value: u32| system.variables[variable].choices.get(value as usize);
+    let claims = |variable: usize, value: u32| choice(variable, value).map_or(&[][..], |choice| &choice.claims);
+    let is_sound = |variable: usize, values: &[u32], uses: &[u32]| {
+        completed[variable].iter().all(|&constraint| system.holds(constraint as usize, |other| values[other as usize]))
+            && claims(variable, values[variable]).iter().all(|&item| uses[item as usize] == 1)
+            && closed[variable].iter().all(|&item| uses[item as usize] > 0 || !system.items[item as usize])
+    };
+    let (mut values, mut uses) = (Vec::<u32>::new(), vec![0u32; system.items.len()]);
+    let (mut visited, mut pruned, mut next) = (0u64, 0, 0);
+    loop {
+        let depth = values.len();
+        if depth < system.len() && next < system.variables[depth].values {
+            values.push(next);
+            claims(depth, next).iter().for_each(|&item| uses[item as usize] += 1);
+            visited += 1;
+            if visited % NODES_PER_CHECK == 0 {
+                pace.control.check()?;
+            }
+            if !prunes || is_sound(depth, &values, &uses) {
+                next = 0;
+                continue;
+            }
+            pruned += 1;
+        } else if depth == system.len() && (prunes || (0..depth).all(|variable| is_sound(variable, &values, &uses))) {
+            let size = values
+                .iter()
+                .enumerate()
+                .filter_map(|(variable, &value)| choice(variable, value))
+                .map(|choice| choice.size);
+            if found(&values, size.sum()).is_break() {
+                break;
+            }
+        }
+        let Some(last) = values.pop() else { break };
+        claims(values.len(), last).iter().for_each(|&item| uses[item as usize] -= 1);
+        next = last + 1;
+    }
+    pace.count_search(visited, pruned);
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! A sweep that keeps only the frontier states that can be reached, each with an exact count.
+//!
+//! A state is a word of bit fields. One stage maps a sorted layer of states to the next, and the
+//! arcs between them are reused when the same stage meets the same layer, as in every middle row of
+//! a full board. Checked against backtracking.
+
+mod counts;
+mod layer;
+mod ranking;
+mod stage;
+mod strip;
+
+pub use ranking::Ranking;
+pub use strip::{Run, Strip};
+
+use super::{Measure, Profile, Request, System};
+use crate::engine::job::{Pace, Part, damaged_table, identity};
+use crate::model::{Result, Tally};
+use counts::Counts;
+use layer::{Layer, Walker};
+use stage::Sweep;
+
+/// Measured time for one state in one stage.
+const SECONDS_PER_STATE: f64 = 1e-8;
+/// A key, arcs, and two counts.
+const BYTES_PER_STATE: f64 = 48.0;
+/// An estimate of the states may be this many times too high, so only what is past that is refused.
+const ESTIMATE_ERROR: f64 = 16.0;
+
+/// Counts a system in the order of its variables.
+pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
+    let sweep = Sweep::new(system)?;
+    let (mut layer, mut counts, mut done) = (Layer::start(sweep.bits), Counts::start(measure, modulus), 0);
+    if let Some(saved) = pace.resume() {
+        let mut words = saved.table.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        layer = Layer::read(sweep.bits, &mut words).ok_or_else(damaged_table)?;
+        counts = counts.read(layer.len(), &mut words).ok_or_else(damaged_table)?;
+        done = saved.steps_done as usize;
+    }
+    let (mut walker, mut spare) = (Walker::new(sweep.bits, pace.control), Vec::new());
+    for (step, stage) in sweep.stages.iter().enumerate().skip(done) {
+        let arcs;
+        (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes())?;
+        let next = counts.advanced(&arcs, stage, std::mem::take(&mut spare), &mut walker)?;
+        spare = std::mem::replace(&mut counts, next).into_buffer();
+        pace.count_states(layer.len());
+        let table = || layer.words().chain(counts.words()).flat_map(u64::to_le_bytes).collect();
+        pace.tick(step + 1, (step + 1) as f64 / sweep.stages.len() as f64, table)?;
+    }
+    Ok(counts.tally())
+}
+
+/// One component's sweep.
+pub struct Count {
+    system: System,
+    measure: Measure,
+    modulus: Option<u64>,
+    profile: Profile,
+    /// The likely number of states at the widest. Items tie states together in ways that it cannot see.
+    states: Option<f64>,
+}
+
+impl Count {
+    pub fn new(system: System, profile: &Profile, live: f64, request: Request) -> Self {
+        let states = system.items.is_empty().then(|| (profile.bits + live.max(1e-300).log2()).exp2().max(1.0));
+        Self { system, measure: request.measure, modulus: request.modulus, profile: profile.clone(), states }
+    }
+
+    pub fn describe(&self) -> String {
+        let likely = self.states.map_or(String::new(), |states| format!(", likely about {states:.0e}"));
+        format!("a table of the reachable states, at most 2^{:.0}{likely}", self.profile.bits.ceil())
+    }
+}
+
+impl Part for Count {
+    fn identity(&self) -> String {
+        identity(&("sparse", &self.system, self.measure, self.modulus))
+    }
+
+    fn seconds(&self) -> f64 {
+        let states = self.states.unwrap_or((self.profile.bits * 0.75).exp2());
+        let sizes = if let Measure::BySize(most) = self.measure { most.min(self.system.len() / 4) + 1 } else { 1 };
+        (SECONDS_PER_STATE * (states * self.profile.steps * sizes as f64 + 100.0 * self.system.len() as f64)).min(1e300)
+    }
+
+    fn memory(&self) -> Option<f64> {
+        let is_rough = !self.system.tables.is_empty();
+        self.states.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE / ESTIMATE_ERROR)
+    }
+
+    fn is_table(&self) -> bool {
+        true
+    }
+
+    fn run(&self, pace: &Pace) -> Result<Tally> {
+        count(&self.system, self.measure, self.modulus, pace)
+    }
+}

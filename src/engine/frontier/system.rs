@@ -1,0 +1,285 @@
+//! Variables with local constraints: all that the frontier engine knows of a problem.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Table;
+use crate::model::Groups;
+
+/// A table with at most this many forbidden tuples becomes nogoods, which are cheaper to test.
+const FEW_FORBIDDEN: usize = 4;
+const NONE: u32 = u32::MAX;
+
+/// One value of a variable.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Choice {
+    /// What it adds to a solution's size.
+    pub size: i64,
+    /// The items that it uses up, each once.
+    pub claims: Vec<u32>,
+}
+
+/// Where a variable lies, which suggests orders to sweep in. It is no part of the system's identity.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Site(pub i32, pub i32);
+
+impl PartialEq for Site {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Site {}
+
+impl PartialOrd for Site {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Site {
+    fn cmp(&self, _: &Self) -> std::cmp::Ordering {
+        std::cmp::Ordering::Equal
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Variable {
+    pub values: u32,
+    /// One for each value, or none if no value has a size or a claim.
+    pub choices: Vec<Choice>,
+    #[serde(skip)]
+    pub site: Site,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct System {
+    pub variables: Vec<Variable>,
+    /// Assignments that may not all hold. Each is sorted, and names a variable once.
+    pub nogoods: Groups<(u32, u32)>,
+    /// Tables with their variables, which may repeat.
+    pub tables: Vec<(Vec<u32>, Arc<Table>)>,
+    /// Every item may be claimed once. These flags say which must be.
+    pub items: Vec<bool>,
+}
+
+impl System {
+    pub fn len(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub fn add_variable(&mut self, site: (u32, u32), values: u32) -> u32 {
+        self.variables.push(Variable { values, choices: Vec::new(), site: Site(site.0 as i32, site.1 as i32) });
+        self.len() as u32 - 1
+    }
+
+    pub fn add_choices(&mut self, site: (u32, u32), choices: Vec<Choice>) -> u32 {
+        let variable = self.add_variable(site, choices.len() as u32);
+        self.variables[variable as usize].choices = choices;
+        variable
+    }
+
+    /// Forbids these assignments together. It sorts `nogood` in place.
+    pub fn forbid(&mut self, nogood: &mut Vec<(u32, u32)>) {
+        nogood.sort_unstable();
+        nogood.dedup();
+        let can_hold = nogood.windows(2).all(|two| two[0].0 != two[1].0)
+            && nogood.iter().all(|&(variable, value)| value < self.variables[variable as usize].values);
+        if can_hold {
+            self.nogoods.push(nogood.iter().copied());
+        }
+    }
+
+    /// Returns a function that imposes `table` on any variables.
+    pub fn imposer(table: Table) -> impl Fn(&mut Self, Vec<u32>) {
+        let forbidden: Vec<usize> =
+            (0..table.allowed.len()).filter(|&index| !table.allowed[index]).take(FEW_FORBIDDEN + 1).collect();
+        let table = Arc::new(table);
+        move |system, scope| match forbidden.len() > FEW_FORBIDDEN {
+            true => system.tables.push((scope, table.clone())),
+            false => forbidden
+                .iter()
+                .for_each(|&index| system.forbid(&mut scope.iter().copied().zip(table.tuple(index)).collect())),
+        }
+    }
+
+    /// Makes every size 0, for a count that does not ask about sizes.
+    pub fn drop_sizes(&mut self) {
+        for variable in &mut self.variables {
+            variable.choices.iter_mut().for_each(|choice| choice.size = 0);
+            if variable.choices.iter().all(|choice| choice.claims.is_empty()) {
+                variable.choices = Vec::new();
+            }
+        }
+    }
+
+    /// The number of values, if it is the same for all variables.
+    pub fn common_domain(&self) -> Option<u32> {
+        self.variables
+            .first()
+            .map(|first| first.values)
+            .filter(|&values| self.variables.iter().all(|v| v.values == values))
+    }
+
+    /// The base-2 logarithm of the number of assignments.
+    pub fn space_bits(&self) -> f64 {
+        self.variables.iter().map(|variable| f64::from(variable.values.max(1)).log2()).sum()
+    }
+
+    /// The variables of each nogood, then of each table.
+    pub fn scopes(&self) -> Groups<u32> {
+        let mut scopes: Groups<u32> =
+            self.nogoods.iter().map(|nogood| nogood.iter().map(|literal| literal.0)).collect();
+        self.tables.iter().for_each(|(scope, _)| scopes.push(scope.iter().copied()));
+        scopes
+    }
+
+    /// For each item, the variables that can claim it, ascending.
+    pub fn claimants(&self) -> Groups<u32> {
+        let claims = self.variables.iter().zip(0..).flat_map(|(variable, number)| {
+            variable.choices.iter().flat_map(move |choice| choice.claims.iter().map(move |&item| (item, number)))
+        });
+        Groups::gather(self.items.len(), claims)
+    }
+
+    /// Whether the constraint of this number, as in `scopes`, holds.
+    pub fn holds(&self, constraint: usize, value_of: impl Fn(u32) -> u32) -> bool {
+        match constraint.checked_sub(self.nogoods.len()) {
+            None => self.nogoods[constraint].iter().any(|&(variable, value)| value_of(variable) != value),
+            Some(table) => self.tables[table].1.allows(self.tables[table].0.iter().map(|&variable| value_of(variable))),
+        }
+    }
+
+    /// The constraints, as in `scopes`, that each variable is the last of.
+    pub fn completed_by(&self) -> Groups<u32> {
+        let scopes = self.scopes();
+        Groups::gather(
+            self.len(),
+            scopes.iter().zip(0..).filter_map(|(scope, number)| Some((*scope.iter().max()?, number))),
+        )
+    }
+
+    /// Whether a constraint fails with no variable at all.
+    pub fn is_void(&self) -> bool {
+        let claimants = self.claimants();
+        self.nogoods.iter().any(<[_]>::is_empty)
+            || (0..self.items.len()).any(|item| self.items[item] && claimants[item].is_empty())
+    }
+
+    /// Splits into `parts` systems. `places` has each variable's part and its position there.
+    /// Constraints that join two parts are dropped, so items must not.
+    pub fn split(&self, parts: usize, places: &[(u32, u32)]) -> Vec<Self> {
+        let mut systems = vec![Self::default(); parts];
+        let mut order: Vec<usize> = (0..self.len()).filter(|&variable| (places[variable].0 as usize) < parts).collect();
+        order.sort_by_key(|&variable| places[variable]);
+        let mut renumbered = vec![NONE; self.items.len()];
+        for old in order {
+            let (system, mut variable) = (&mut systems[places[old].0 as usize], self.variables[old].clone());
+            for choice in &mut variable.choices {
+                for item in &mut choice.claims {
+                    if renumbered[*item as usize] == NONE {
+                        renumbered[*item as usize] = system.items.len() as u32;
+                        system.items.push(self.items[*item as usize]);
+                    }
+                    *item = renumbered[*item as usize];
+                }
+                choice.claims.sort_unstable();
+            }
+            system.variables.push(variable);
+        }
+        let home = |scope: &mut dyn Iterator<Item = u32>| {
+            let part = places[scope.next()? as usize].0;
+            ((part as usize) < parts && scope.map(|variable| places[variable as usize].0).all(|other| other == part))
+                .then_some(part as usize)
+        };
+        let mut moved = Vec::new();
+        for nogood in self.nogoods.iter() {
+            if let Some(part) = home(&mut nogood.iter().map(|literal| literal.0)) {
+                moved.extend(nogood.iter().map(|&(variable, value)| (places[variable as usize].1, value)));
+                moved.sort_unstable();
+                systems[part].nogoods.push(moved.drain(..));
+            }
+        }
+        for (scope, table) in &self.tables {
+            if let Some(part) = home(&mut scope.iter().copied()) {
+                systems[part]
+                    .tables
+                    .push((scope.iter().map(|&variable| places[variable as usize].1).collect(), table.clone()));
+            }
+        }
+        systems
+    }
+
+    /// Splits by a part number for each variable, keeping their order. Numbers past `parts` are left out.
+    pub fn partitioned(&self, parts: usize, part_of: &[u32]) -> Vec<Self> {
+        let mut sizes = vec![0; parts + 1];
+        let place = |&part: &u32| {
+            let size = &mut sizes[(part as usize).min(parts)];
+            *size += 1;
+            (part, *size - 1)
+        };
+        self.split(parts, &part_of.iter().map(place).collect::<Vec<_>>())
+    }
+
+    /// The same system with its variables in `order`, in a form that equal systems share.
+    pub fn reordered(&self, order: &[u32]) -> Self {
+        let mut places = vec![(0, 0); order.len()];
+        order.iter().zip(0..).for_each(|(&variable, place)| places[variable as usize].1 = place);
+        self.split(1, &places).remove(0).canonical()
+    }
+
+    fn canonical(mut self) -> Self {
+        let mut nogoods: Vec<&[(u32, u32)]> = self.nogoods.iter().collect();
+        nogoods.sort();
+        nogoods.dedup();
+        self.nogoods = nogoods.into_iter().map(|nogood| nogood.iter().copied()).collect();
+        self.tables.sort();
+        self.tables.dedup();
+        self
+    }
+
+    /// Whether the constraints stay the same when every value is renamed by the permutation `rename`.
+    pub fn survives_renaming(&self, rename: impl Fn(u32) -> u32 + Copy) -> bool {
+        let known: rustc_hash::FxHashSet<&[(u32, u32)]> = self.nogoods.iter().collect();
+        let renamed = |nogood: &[(u32, u32)]| {
+            nogood.iter().map(|&(variable, value)| (variable, rename(value))).collect::<Vec<_>>()
+        };
+        let tables: std::collections::BTreeSet<&Table> = self.tables.iter().map(|(_, table)| &**table).collect();
+        self.nogoods.iter().all(|nogood| known.contains(&renamed(nogood)[..]))
+            && tables.into_iter().all(|table| {
+                (0..table.allowed.len()).all(|at| table.allowed[at] == table.allows(table.tuple(at).map(rename)))
+            })
+    }
+
+    /// Whether the system reads the same from its last variable to its first. It must be canonical.
+    pub fn is_palindrome(&self) -> bool {
+        let backwards = self.reordered(&(0..self.len() as u32).rev().collect::<Vec<_>>());
+        backwards.variables == self.variables
+            && backwards.nogoods == self.nogoods
+            && backwards.sorted_tables() == self.sorted_tables()
+    }
+
+    /// The tables with their variables in ascending order, where that is quick, so that mirror images compare equal.
+    fn sorted_tables(&self) -> std::collections::BTreeSet<(Vec<u32>, Arc<[bool]>)> {
+        let mut cache = rustc_hash::FxHashMap::default();
+        let sort = |(scope, table): &(Vec<u32>, Arc<Table>)| {
+            let mut sorted = scope.clone();
+            sorted.sort_unstable();
+            let from: Vec<usize> =
+                scope.iter().map(|variable| sorted.partition_point(|other| other < variable)).collect();
+            if table.allowed.len() > Table::MAX_PROJECTED {
+                return (scope.clone(), table.allowed.clone());
+            }
+            let entry = |index| {
+                let tuple: Vec<u32> = table.tuple(index).collect();
+                table.allows(from.iter().map(|&position| tuple[position]))
+            };
+            let allowed = cache
+                .entry((table.clone(), from.clone()))
+                .or_insert_with(|| (0..table.allowed.len()).map(entry).collect());
+            (sorted, Arc::clone(allowed))
+        };
+        self.tables.iter().map(sort).collect()
+    }
+}

@@ -1,0 +1,213 @@
+//! A count as independent parts and a recipe, run whole, as a shard, or from a checkpoint.
+//!
+//! The parts depend on the question alone, never on the machine, so any machine can do any of them.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::model::{Control, Error, Ledger, Progress, Recipe, Result, Tally};
+
+/// A table that takes longer than this runs alone on all threads. Quicker ones run side by side.
+const ALONE_SECONDS: f64 = 0.02;
+/// Progress is added up in whole steps of this fraction of the job.
+const PROGRESS_STEPS: u32 = 1 << 30;
+
+pub trait Part: Send + Sync {
+    /// Whatever decides the result and the layout of a saved table.
+    fn identity(&self) -> String;
+
+    /// A rough time on one core.
+    fn seconds(&self) -> f64;
+
+    /// The bytes needed, where they can be estimated.
+    fn memory(&self) -> Option<f64>;
+
+    /// Whether it uses all threads itself, and can be saved part way.
+    fn is_table(&self) -> bool;
+
+    fn run(&self, pace: &Pace) -> Result<Tally>;
+}
+
+/// A part that runs on one thread, from start to end.
+pub struct Task<F> {
+    pub identity: String,
+    pub seconds: f64,
+    pub run: F,
+}
+
+impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Task<F> {
+    fn identity(&self) -> String {
+        self.identity.clone()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    fn memory(&self) -> Option<f64> {
+        None
+    }
+
+    fn is_table(&self) -> bool {
+        false
+    }
+
+    fn run(&self, pace: &Pace) -> Result<Tally> {
+        (self.run)(pace)
+    }
+}
+
+/// A part's link to the job around it.
+pub struct Pace<'a> {
+    pub control: &'a Control,
+    /// The part's number, if it may save its table.
+    saved_as: Option<(&'a Ledger, usize)>,
+    /// The shares of the job done before this part, and by it.
+    span: Option<(f64, f64)>,
+    counters: Option<&'a Counters>,
+}
+
+/// Nodes visited, branches pruned, and the most states held at once.
+#[derive(Default)]
+struct Counters([AtomicU64; 3]);
+
+impl<'a> Pace<'a> {
+    /// For work outside any job.
+    pub fn alone(control: &'a Control) -> Self {
+        Self { control, saved_as: None, span: None, counters: None }
+    }
+
+    /// The table that an earlier run saved.
+    pub fn resume(&self) -> Option<Progress> {
+        let (ledger, part) = self.saved_as?;
+        ledger.lock().under_way.take_if(|saved| saved.0 == part).map(|saved| saved.1)
+    }
+
+    /// Called between passes: reports progress, saves the table if that is due, and stops if asked.
+    pub fn tick(&self, steps_done: usize, share: f64, table: impl FnOnce() -> Vec<u8>) -> Result<()> {
+        if let Some((before, own)) = self.span {
+            self.control.report(before + own * share);
+        }
+        let go_on = self.control.check();
+        if let Some((ledger, part)) = self.saved_as.filter(|(ledger, _)| go_on.is_err() || ledger.is_due()) {
+            ledger.save(Some((part, Progress { steps_done: steps_done as u64, table: table() })))?;
+        }
+        go_on
+    }
+
+    pub fn count_search(&self, visited: u64, pruned: u64) {
+        if let Some(Counters([all_visited, all_pruned, _])) = self.counters {
+            all_visited.fetch_add(visited, Ordering::Relaxed);
+            all_pruned.fetch_add(pruned, Ordering::Relaxed);
+        }
+    }
+
+    pub fn count_states(&self, states: usize) {
+        if let Some(Counters([.., most])) = self.counters {
+            most.fetch_max(states as u64, Ordering::Relaxed);
+        }
+    }
+}
+
+pub fn damaged_table() -> Error {
+    Error::input("the table in the checkpoint does not fit this count")
+}
+
+#[derive(Default)]
+pub struct Job {
+    parts: Vec<Box<dyn Part>>,
+    counters: Counters,
+}
+
+impl Job {
+    /// Adds a part, and returns its number.
+    pub fn add(&mut self, part: impl Part + 'static) -> usize {
+        self.parts.push(Box::new(part));
+        self.parts.len() - 1
+    }
+
+    pub fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.parts.iter().map(|part| part.seconds()).sum()
+    }
+
+    /// The largest part's memory, where any is known.
+    pub fn memory(&self) -> Option<f64> {
+        self.parts.iter().filter_map(|part| part.memory()).reduce(f64::max)
+    }
+
+    pub fn stats(&self) -> Vec<(&'static str, u64)> {
+        let [visited, pruned, states] = self.counters.0.each_ref().map(|counter| counter.load(Ordering::Relaxed));
+        let mut stats = vec![("parts", self.len() as u64)];
+        stats.extend([("nodes visited", visited), ("nodes pruned", pruned)].into_iter().filter(|_| visited > 0));
+        stats.extend((states > 0).then_some(("largest table", states)));
+        stats
+    }
+
+    /// Every part's result, or `None` if this run is one shard of several.
+    pub fn run(&self, recipe: &Recipe, control: &Control) -> Result<Option<BTreeMap<usize, Tally>>> {
+        let own = Ledger::new(1, 1)?;
+        let ledger = match control.ledger() {
+            Some(ledger) => self.open(ledger, recipe).map(|()| ledger)?,
+            None => &own,
+        };
+        let todo: Vec<usize> = {
+            let share = ledger.lock();
+            (0..self.len()).filter(|part| share.owns(*part) && !share.done.contains_key(part)).collect()
+        };
+        let is_alone = |&part: &usize| self.parts[part].is_table() && self.parts[part].seconds() > ALONE_SECONDS;
+        let (alone, together): (Vec<usize>, Vec<usize>) = todo.iter().copied().partition(is_alone);
+        let total: f64 = todo.iter().map(|&part| self.parts[part].seconds()).sum();
+        let done = AtomicU64::new(0);
+        let run = |part: usize, alone: bool| {
+            control.check()?;
+            let (before, own) =
+                (done.load(Ordering::Relaxed) as f64 / f64::from(PROGRESS_STEPS), self.parts[part].seconds() / total);
+            let saved_as = (alone && ledger.saves()).then_some((ledger, part));
+            let pace = Pace { control, saved_as, span: alone.then_some((before, own)), counters: Some(&self.counters) };
+            let tally = self.parts[part].run(&pace)?;
+            ledger.lock().done.insert(part, tally);
+            done.fetch_add((own * f64::from(PROGRESS_STEPS)) as u64, Ordering::Relaxed);
+            control.report(before + own);
+            if ledger.is_due() { ledger.save(None) } else { Ok(()) }
+        };
+        match together[..] {
+            [] => Ok(()),
+            [only] => run(only, false),
+            _ => together.par_iter().with_max_len(1).try_for_each(|&part| run(part, false)),
+        }
+        .or_else(|error| ledger.save(None).and(Err(error)))?;
+        // A table saves itself when it is stopped; saving again here would drop it from the file.
+        alone.iter().try_for_each(|&part| run(part, true))?;
+        ledger.save(None)?;
+        let share = ledger.lock();
+        Ok((share.shard.1 == 1).then(|| share.done.clone()))
+    }
+
+    /// Starts the ledger, or checks that it was started by this very count.
+    fn open(&self, ledger: &Ledger, recipe: &Recipe) -> Result<()> {
+        let mut digest = Sha256::new_with_prefix(identity(recipe));
+        self.parts.iter().for_each(|part| digest.update(part.identity()));
+        let question = format!("{:x}", digest.finalize());
+        let mut share = ledger.lock();
+        if !share.question.is_empty() && share.question != question {
+            return Err(Error::input("the checkpoint is from another question; it was left as it is"));
+        }
+        (share.question, share.recipe, share.parts) = (question, Some(recipe.clone()), self.len());
+        Ok(())
+    }
+}
+
+/// A digest of a value that is the same on every platform.
+pub fn identity(value: &impl serde::Serialize) -> String {
+    let mut digest = Sha256::new();
+    // Neither a hasher nor these plain types can fail to be written.
+    let _ = serde_json::to_writer(&mut digest, value);
+    format!("{:x}", digest.finalize())
+}

@@ -1,0 +1,72 @@
+//! Prices on cliques that pay for every vertex. Their sum bounds any solution, in exact arithmetic.
+
+use super::Problem;
+use crate::model::Groups;
+
+/// The denominator of all prices. It has every small factor, so most optimal prices are exact.
+pub const SCALE: i128 = 720_720 * 64;
+
+#[derive(Default)]
+pub struct Dual {
+    pub prices: Vec<i128>,
+    total: i128,
+}
+
+impl Dual {
+    /// Raises `prices` until every vertex is paid for, in the clique that `pick` chooses for it
+    /// from its cliques and the amounts still owed.
+    fn completed(
+        problem: &Problem,
+        cliques_of: &Groups<u32>,
+        mut prices: Vec<i128>,
+        pick: impl Fn(&[u32], &[i128]) -> u32,
+    ) -> Self {
+        let paid = |cliques: &[u32]| cliques.iter().map(|&clique| prices[clique as usize]).sum::<i128>();
+        let mut owed: Vec<i128> = problem
+            .weights
+            .iter()
+            .zip(cliques_of.iter())
+            .map(|(weight, cliques)| weight * SCALE - paid(cliques))
+            .collect();
+        for vertex in 0..owed.len() {
+            let debt = owed[vertex];
+            if debt > 0 {
+                let clique = pick(&cliques_of[vertex], &owed) as usize;
+                prices[clique] += debt;
+                problem.cliques[clique].iter().for_each(|&member| owed[member as usize] -= debt);
+            }
+        }
+        Self { total: prices.iter().sum(), prices }
+    }
+
+    /// The best of a few quick covers: by each vertex's first clique, its second and so on, which on
+    /// a board are its lines in one direction, and by the clique that serves the most vertices.
+    pub fn quick(problem: &Problem, cliques_of: &Groups<u32>) -> Self {
+        let zeros = || vec![0; problem.cliques.len()];
+        let served = |&clique: &u32, owed: &[i128]| {
+            problem.cliques[clique as usize].iter().filter(|&&member| owed[member as usize] > 0).count()
+        };
+        let fullest = |cliques: &[u32], owed: &[i128]| {
+            cliques.iter().copied().max_by_key(|clique| served(clique, owed)).unwrap_or_default()
+        };
+        let by_rank = (0..4).map(|rank| {
+            Self::completed(problem, cliques_of, zeros(), |cliques, _| cliques[rank.min(cliques.len() - 1)])
+        });
+        by_rank.fold(Self::completed(problem, cliques_of, zeros(), fullest), Self::better)
+    }
+
+    /// From a floating-point solver's prices, rounded and then repaired.
+    pub fn rounded(problem: &Problem, cliques_of: &Groups<u32>, prices: &[f64]) -> Self {
+        let largest = problem.weights.iter().copied().max().unwrap_or(0) * SCALE;
+        let prices = prices.iter().map(|price| ((price * SCALE as f64).round() as i128).clamp(0, largest)).collect();
+        Self::completed(problem, cliques_of, prices, |cliques, _| cliques[0])
+    }
+
+    pub fn better(self, other: Self) -> Self {
+        if other.total < self.total { other } else { self }
+    }
+
+    pub fn bound(&self) -> i128 {
+        self.total / SCALE
+    }
+}

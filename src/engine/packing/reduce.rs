@@ -1,0 +1,69 @@
+//! Domination: a vertex can go if a neighbour weighs no less and conflicts with nothing more.
+//!
+//! The dropped vertex conflicts with all that its neighbour does, so it can join each of that
+//! neighbour's cliques. A proof for what remains is thereby a proof for the whole.
+
+use std::collections::VecDeque;
+
+use super::Problem;
+use crate::model::{Control, Groups};
+
+/// Graphs with more conflicts than this are left as they are: they are dense, and rarely reduce.
+const MAX_CONFLICTS: usize = 1 << 25;
+
+/// Each vertex dropped, in order, with the one that dominates it.
+pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
+    let len = problem.weights.len();
+    if problem.cliques.iter().map(|clique| clique.len().saturating_pow(2)).fold(0, usize::saturating_add)
+        > MAX_CONFLICTS
+    {
+        return Vec::new();
+    }
+    let mut mark = vec![usize::MAX; len];
+    let mut closed = Groups::default();
+    for (vertex, cliques) in problem.cliques.transposed(len).iter().enumerate() {
+        let members = cliques.iter().flat_map(|&clique| &problem.cliques[clique as usize]);
+        closed.push(members.copied().filter(|&other| std::mem::replace(&mut mark[other as usize], vertex) != vertex));
+    }
+    let (mut alive, mut queued, mut dropped) = (vec![true; len], vec![true; len], Vec::new());
+    let (mut queue, mut stamp): (VecDeque<usize>, _) = ((0..len).collect(), len);
+    while let Some(keeper) = queue.pop_front().filter(|_| stamp % 4096 != 0 || !control.should_settle()) {
+        (queued[keeper], stamp) = (false, stamp + 1);
+        if !alive[keeper] {
+            continue;
+        }
+        let mut around: Vec<usize> =
+            closed[keeper].iter().map(|&other| other as usize).filter(|&other| alive[other]).collect();
+        around.iter().for_each(|&other| mark[other] = stamp);
+        let mut needed = around.len();
+        around.retain(|&other| other != keeper && problem.weights[other] <= problem.weights[keeper]);
+        for other in around {
+            if closed[other].iter().filter(|&&shared| mark[shared as usize] == stamp).count() == needed {
+                (alive[other], mark[other], needed) = (false, 0, needed - 1);
+                dropped.push((other as u32, keeper as u32));
+                queue.extend(
+                    closed[other]
+                        .iter()
+                        .map(|&near| near as usize)
+                        .filter(|&near| !std::mem::replace(&mut queued[near], true)),
+                );
+            }
+        }
+    }
+    dropped
+}
+
+/// Puts the dropped vertices back into the priced cliques.
+pub fn restore(prices: &mut [(u32, Vec<u32>, i128)], dropped: &[(u32, u32)], len: usize) {
+    if dropped.is_empty() {
+        return;
+    }
+    let mut cliques_of = vec![Vec::new(); len];
+    for (number, (_, members, _)) in prices.iter().enumerate() {
+        members.iter().for_each(|&vertex| cliques_of[vertex as usize].push(number));
+    }
+    for &(vertex, keeper) in dropped.iter().rev() {
+        cliques_of[vertex as usize] = cliques_of[keeper as usize].clone();
+        cliques_of[vertex as usize].iter().for_each(|&clique| prices[clique].1.push(vertex));
+    }
+}

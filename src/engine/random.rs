@@ -1,0 +1,29 @@
+//! Random numbers that are the same for a seed on every platform and in every release.
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Exactly uniform below a positive `limit`, by rejection.
+    pub fn below(&mut self, limit: &BigUint) -> BigUint {
+        let words = limit.bits().div_ceil(32);
+        loop {
+            let draw = BigUint::new((0..words).map(|_| self.0.next_u32()).collect()) >> (32 * words - limit.bits());
+            if draw < *limit {
+                return draw;
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Colourings: a variable for each open cell, and constraints from each rule.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{ALGORITHMS, Counting, average, widened};
+use crate::engine::frontier::{Measure, System, Table};
+use crate::model::{Board, Cell, Colourings, Condition, Control, Count, Error, Options, Recipe, Result, Step, Test};
+
+type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
+
+/// Emits the constraints of one list of rules, tabulating each test once.
+#[derive(Default)]
+pub struct Painter {
+    /// By rule, number of colours and number of cells.
+    tables: RefCell<FxHashMap<(usize, u8, usize), Imposer>>,
+}
+
+pub fn validate(count: &Count, colourings: &Colourings) -> Result<()> {
+    let patterns = colourings
+        .rules
+        .iter()
+        .filter_map(|rule| if let Condition::Avoid(patterns) = &rule.0 { Some(patterns) } else { None });
+    let named = patterns.flatten().flatten().filter_map(|cell| cell.1).chain(count.board.fixed().values().copied());
+    match named.max().filter(|&colour| colour >= colourings.colours) {
+        _ if colourings.colours == 0 => Err(Error::input("there must be at least one colour")),
+        Some(colour) => Err(Error::input(format!(
+            "colour {colour} is used, but the colours are 0 to {}; see --colours",
+            colourings.colours - 1
+        ))),
+        _ if count.distinct => {
+            Err(Error::input("--distinct applies to placements and tilings; for colourings there is --up-to-renaming"))
+        }
+        _ if colourings.up_to_renaming && !count.board.fixed().is_empty() => {
+            Err(Error::input("fixed colours cannot be renamed"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn plan(
+    count: &Count,
+    colourings: &Colourings,
+    painter: &Painter,
+    options: &Options,
+    control: &Control,
+) -> Result<Counting> {
+    options.algorithm.require(&ALGORITHMS)?;
+    let mut counting = Counting::new(format!(
+        "a variable with {} values for each open cell, under local constraints",
+        colourings.colours
+    ));
+    let (palettes, order) = Painter::palettes(colourings);
+    let mut terms = Vec::new();
+    for (colours, times) in palettes {
+        let system = painter.system(&count.board, colourings, colours, control)?;
+        let recipe = counting.sweep(system, Measure::Total, widened(count.modulus, &order), options)?;
+        terms.push(if times == 1u8.into() {
+            recipe
+        } else {
+            Recipe::Product(vec![Recipe::Constant(times.to_string()), recipe])
+        });
+    }
+    Ok(counting.with_recipe(average(terms, &order), count.modulus))
+}
+
+impl Painter {
+    /// The count is a sum over palettes of the first so many colours, each taken so many times,
+    /// divided by the last number. Up to renaming this is Burnside's lemma: a renaming keeps just
+    /// the colourings that use the colours it fixes.
+    pub fn palettes(colourings: &Colourings) -> (Vec<(u8, BigUint)>, BigUint) {
+        let (all, one) = (colourings.colours, BigUint::from(1u8));
+        if !colourings.up_to_renaming {
+            return (vec![(all, one.clone())], one);
+        }
+        let mut derangements = vec![one, BigUint::ZERO];
+        (2..=usize::from(all))
+            .for_each(|moved| derangements.push((&derangements[moved - 1] + &derangements[moved - 2]) * (moved - 1)));
+        let times =
+            |kept: u8| num_integer::binomial(BigUint::from(all), kept.into()) * &derangements[usize::from(all - kept)];
+        (
+            (0..=all).rev().filter(|&kept| all - kept != 1).map(|kept| (kept, times(kept))).collect(),
+            (1..=all).map(BigUint::from).product(),
+        )
+    }
+
+    /// The variables are the open cells in reading order.
+    pub fn system(&self, board: &Board, colourings: &Colourings, colours: u8, control: &Control) -> Result<System> {
+        let literals = |condition: &Condition| match condition {
+            Condition::Run { length, steps } => {
+                (*length).min(board.rows().max(board.columns())) as usize * steps.len() * usize::from(colours)
+            }
+            Condition::Avoid(patterns) => patterns.iter().map(Vec::len).sum(),
+            Condition::Block { cells, .. } | Condition::Cell { neighbours: cells, .. } => 4 * cells.len() + 4,
+        };
+        let literals =
+            board.checked_len()? as f64 * colourings.rules.iter().map(|rule| literals(&rule.0) as f64).sum::<f64>();
+        control.reserve(128.0 * board.len() as f64 + 32.0 * literals, "the constraints")?;
+        if literals > f64::from(u32::MAX / 2) {
+            return Err(Error::limit("the constraints read more than 2^31 cells in all"));
+        }
+        let (mut system, mut variable_of) = (System::default(), vec![0; board.len()]);
+        board
+            .open_cells()
+            .for_each(|cell| variable_of[board.index(cell)] = system.add_variable(cell.into(), colours.into()));
+        let variable = |cell: Cell| variable_of[board.index(cell)];
+        for (&cell, &fixed) in board.fixed() {
+            (0..colours)
+                .filter(|&colour| colour != fixed)
+                .for_each(|colour| system.nogoods.push([(variable(cell), colour.into())]));
+        }
+        let mut nogood = Vec::new();
+        for (number, rule) in colourings.rules.iter().enumerate().filter(|_| colours > 0) {
+            control.check()?;
+            for cell in board.open_cells() {
+                let at = |step: Step| board.open_step(cell, step).map(variable);
+                match &rule.0 {
+                    Condition::Run { length, steps } => {
+                        for line in steps.iter().filter_map(|&step| run(board, cell, step, *length)) {
+                            for colour in 0..colours.into() {
+                                nogood.clear();
+                                nogood.extend(line.iter().map(|&cell| (variable(cell), colour)));
+                                system.forbid(&mut nogood);
+                            }
+                        }
+                    }
+                    Condition::Avoid(patterns) => {
+                        for pattern in patterns.iter().filter(|pattern| pattern.iter().all(|cell| at(cell.0).is_some()))
+                        {
+                            system.forbid(
+                                &mut pattern
+                                    .iter()
+                                    .filter_map(|&(step, colour)| Some((at(step)?, colour?.into())))
+                                    .collect(),
+                            );
+                        }
+                    }
+                    Condition::Block { cells, test } => {
+                        if let Some(scope) = cells.iter().map(|&step| at(step)).collect::<Option<Vec<u32>>>() {
+                            self.imposer((number, colours, scope.len()), test, false, control)?(&mut system, scope);
+                        }
+                    }
+                    Condition::Cell { neighbours, test } => {
+                        let mut scope: Vec<u32> = [variable(cell)]
+                            .into_iter()
+                            .chain(neighbours.iter().filter_map(|&step| at(step)))
+                            .collect();
+                        scope[1..].sort_unstable();
+                        self.imposer((number, colours, scope.len()), test, true, control)?(&mut system, scope);
+                    }
+                }
+            }
+        }
+        let (swap, turn) = (
+            |colour: u32| if colour < 2 { 1 - colour } else { colour },
+            |colour: u32| (colour + 1) % u32::from(colours),
+        );
+        if colourings.up_to_renaming
+            && colours > 1
+            && !(system.survives_renaming(swap) && system.survives_renaming(turn))
+        {
+            return Err(Error::input("--up-to-renaming needs rules that treat all colours alike"));
+        }
+        Ok(system)
+    }
+
+    /// With `unordered`, the test sees all colours but the first in ascending order, so it runs
+    /// once for each multiset.
+    fn imposer(&self, key: (usize, u8, usize), test: &Test, unordered: bool, control: &Control) -> Result<Imposer> {
+        if let Some(known) = self.tables.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        let (mut verdicts, mut sorted) = (FxHashMap::<Vec<u8>, bool>::default(), Vec::new());
+        let table = Table::new(key.1.into(), key.2, control, |colours| {
+            if !unordered {
+                return test.0(colours);
+            }
+            colours.clone_into(&mut sorted);
+            sorted[1..].sort_unstable();
+            if !verdicts.contains_key(&sorted) {
+                verdicts.insert(sorted.clone(), test.0(&sorted)?);
+            }
+            Ok(verdicts[&sorted])
+        })?;
+        Ok(self.tables.borrow_mut().entry(key).or_insert(Rc::new(System::imposer(table))).clone())
+    }
+}
+
+/// The cells of a run from `start`, if they are all open. One that comes round to its start just repeats.
+fn run(board: &Board, start: Cell, step: Step, length: u64) -> Option<Vec<Cell>> {
+    let mut cells = vec![start];
+    while (cells.len() as u64) < length {
+        match board.open_step(cells[cells.len() - 1], step)? {
+            next if next == start => break,
+            next => cells.push(next),
+        }
+    }
+    Some(cells)
+}

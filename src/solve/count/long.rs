@@ -1,0 +1,101 @@
+//! Counts on strips too long to build: each component jumps ahead by its linear recurrence.
+
+use std::sync::Arc;
+
+use super::{Counting, Painter, average, widened};
+use crate::engine::frontier::Measure;
+use crate::engine::frontier::sparse::Strip;
+use crate::engine::job::{Pace, Task};
+use crate::engine::{recipe, recurrence};
+use crate::model::{Control, Count, Error, Recipe, Result};
+use crate::solve::sequence::{Strips, strip_recurrence};
+
+/// Boards with both sides up to this are built cell by cell.
+const MIN_LENGTH: u64 = 2_000;
+/// Up to this area, so are those whose frontier has more bits than this: a dense table suits them.
+const MAX_BUILT: (u128, u32) = (2_000_000, 13);
+/// The most states for which a recurrence is sought modulo a prime.
+const MAX_PRIME_DIMENSION: usize = 20_000;
+/// Without a recurrence, the most rows that are swept one by one.
+const MAX_SWEPT: u64 = 100_000_000;
+
+pub fn plan(count: &Count, painter: &Painter, control: &Control) -> Result<Option<Counting>> {
+    let board = &count.board;
+    let (length, width) = (board.rows().max(board.columns()), board.rows().min(board.columns()));
+    if length <= MIN_LENGTH || count.distinct {
+        return Ok(None);
+    }
+    let strips = Strips::new(&count.subject, width, board.wrap(), board.rows() < board.columns(), painter, control)?;
+    let is_better = |strips: &Strips| {
+        board.area() > MAX_BUILT.0
+            || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_BUILT.1)
+    };
+    let Some(strips) =
+        strips.filter(|strips| strips.measure == Measure::Total && length >= strips.shortest && is_better(strips))
+    else {
+        return Ok(None);
+    };
+    let mut counting = Counting::new(format!("a strip {width} wide: a start, a repeated period and an end"));
+    let (modulus, index) = (widened(count.modulus, &strips.divisor), length - strips.shortest);
+    let mut terms = Vec::new();
+    for (times, components) in strips.terms {
+        let mut factors = vec![Recipe::Constant(times.to_string())];
+        for strip in components.into_iter().map(Arc::new) {
+            let dimension = strip.dimension(control)?;
+            counting
+                .notes
+                .push(format!("a transfer matrix on {dimension} states, whose recurrence jumps to the last row"));
+            let identity = format!("strip {} {index} {modulus:?}", strip.identity());
+            let seconds = 1e-8 * (dimension as f64) * width as f64 * (index as f64).min(16.0 * dimension as f64);
+            let run = move |pace: &Pace| Ok(vec![far_term(&strip, dimension, index, modulus, pace.control)?]);
+            factors.push(Recipe::Part(counting.job.add(Task { identity, seconds, run })));
+        }
+        terms.push(Recipe::Product(factors));
+    }
+    Ok(Some(counting.with_recipe(average(terms, &strips.divisor), count.modulus)))
+}
+
+fn far_term(
+    strip: &Strip,
+    dimension: usize,
+    index: u64,
+    modulus: Option<u64>,
+    control: &Control,
+) -> Result<num_bigint::BigUint> {
+    let prime = modulus.filter(|&modulus| primal_check::miller_rabin(modulus));
+    let found = match prime {
+        _ if index <= 4 * dimension as u64 => None,
+        // The order is at most twice the dimension, so twice that many terms decide the recurrence.
+        Some(prime) if dimension <= MAX_PRIME_DIMENSION => {
+            let mut run = strip.run(Measure::Total, modulus, control)?;
+            let terms = (0..4 * dimension)
+                .map(|length| Ok(recurrence::residue(&run.total(length)?.into(), prime)))
+                .collect::<Result<Vec<u64>>>()?;
+            let coefficients = recurrence::shortest_modulo(&terms, prime).into_iter().map(Into::into).collect();
+            Some((coefficients, terms.into_iter().map(Into::into).collect()))
+        }
+        _ => strip_recurrence(strip, dimension, control)?,
+    };
+    if modulus.is_none() {
+        // Counts along a strip grow at a steady rate, so an early stretch foretells the length.
+        let mut run = strip.run(Measure::Total, None, control)?;
+        let mut bits = |lengths: std::ops::Range<usize>| {
+            lengths
+                .map(|length| Ok(run.total(length)?.bits()))
+                .try_fold(0, |most, bits: Result<u64>| Ok::<_, Error>(bits?.max(most)))
+        };
+        let (early, late) = (bits(100..112)?, bits(200..212)?);
+        if late > early + 16 {
+            recipe::check_bits((late - early) as f64 / 100.0 * index as f64)?;
+        }
+    }
+    match found {
+        Some((coefficients, terms)) => {
+            Ok(recipe::unsigned(recurrence::jump(&coefficients, &terms, index, modulus, control)?, modulus))
+        }
+        None if index <= MAX_SWEPT => strip.run(Measure::Total, modulus, control)?.total(index as usize),
+        None => Err(Error::limit(format!(
+            "the strip has {dimension} states, too many for a recurrence, and is too long to sweep"
+        ))),
+    }
+}

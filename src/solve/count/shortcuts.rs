@@ -1,0 +1,100 @@
+//! Counts on full flat boards that have a closed form, whatever the size.
+
+use super::placements::{measure, select};
+use super::{Counting, Painter};
+use crate::engine::ferrers::rook_polynomial;
+use crate::engine::frontier::Measure;
+use crate::engine::job::{Pace, Task};
+use crate::model::{
+    Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
+};
+
+/// The most columns of a rook polynomial. It takes some minutes.
+const MAX_COLUMNS: u64 = 20_000;
+
+pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Option<Counting>> {
+    match &count.subject {
+        _ if count.board.wrap() != Wrap::Flat || count.distinct => Ok(None),
+        Subject::Colourings(colourings) if !colourings.up_to_renaming => {
+            runs(count, colourings, painter, options, control)
+        }
+        Subject::Placements(piece, sizes) => rooks(count, piece, *sizes, control),
+        _ => Ok(None),
+    }
+}
+
+/// Runs of 1, runs too long to occur, and runs of 2 in two colours.
+fn runs(
+    count: &Count,
+    colourings: &Colourings,
+    painter: &Painter,
+    options: &Options,
+    control: &Control,
+) -> Result<Option<Counting>> {
+    let (rows, columns, area) = (count.board.rows(), count.board.columns(), count.board.area());
+    let mut runs = std::collections::BTreeSet::new();
+    for rule in &colourings.rules {
+        let Condition::Run { length, steps } = &rule.0 else { return Ok(None) };
+        let fits = |by: i32, side: u64| u128::from(by.unsigned_abs()) * u128::from(length - 1) < side.into();
+        runs.extend(
+            steps.iter().filter(|step| fits(step.0, rows) && fits(step.1, columns)).map(|&step| (*length, step)),
+        );
+    }
+    let power = |exponent: u128| {
+        Recipe::Power(Box::new(Recipe::Constant(colourings.colours.to_string())), exponent.to_string())
+    };
+    let alternates = colourings.colours == 2
+        && runs.iter().all(|&(length, Step(down, right))| length == 2 && down <= 1 && right.abs() <= 1);
+    let (model, recipe) = match runs.first() {
+        None => ("no run fits on the board, so every colouring counts", power(area)),
+        Some((1, _)) => ("every cell is a run of 1, so no colouring counts", Recipe::Sum(Vec::new())),
+        Some(&(_, Step(down, right))) if alternates && runs.len() == 1 => {
+            let continued = u128::from(rows - down as u64) * u128::from(columns - u64::from(right.unsigned_abs()));
+            ("each line alternates, so its first cell decides it", power(area - continued))
+        }
+        // Two directions tie each further row and column to the earlier ones, in a pattern of period 2.
+        Some(_) if alternates && rows.max(columns) > 4 => {
+            let corner = Count { board: Board::full(rows.min(4), columns.min(4)), ..count.clone() };
+            let counting = Counting::plan_directly(&corner, painter, options, control)?;
+            return Ok(Some(Counting {
+                model: "lines alternate in two directions, so the top left 4x4 decides the rest".into(),
+                ..counting
+            }));
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(Counting::new(model).with_recipe(recipe, count.modulus)))
+}
+
+/// Rooks on a rectangle and bishops on a square. Sorted by length, the diagonals of one colour form a Ferrers board.
+fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Result<Option<Counting>> {
+    let (short, long) = (count.board.rows().min(count.board.columns()), count.board.rows().max(count.board.columns()));
+    let is_rook = piece.only_rides(&[Step::ROW, Step::COLUMN]);
+    if !(is_rook || (piece.only_rides(&[Step::ANTIDIAGONAL, Step::DIAGONAL]) && short == long)) {
+        return Ok(None);
+    } else if short > MAX_COLUMNS {
+        return Err(Error::limit(format!("rook polynomials go up to {MAX_COLUMNS} lines, not {short}")));
+    }
+    let diagonals = |parity: u64| {
+        (1..=short)
+            .filter(|length| length % 2 == parity)
+            .flat_map(|length| vec![length; 1 + usize::from(length < short)])
+            .collect()
+    };
+    let boards: Vec<Vec<u64>> =
+        if is_rook { vec![vec![long; short as usize]] } else { vec![diagonals(0), diagonals(1)] };
+    let most = if let Measure::BySize(most) = measure(sizes, 0) { most } else { usize::MAX };
+    let (modulus, terms) = (count.modulus, short.min(most as u64) as f64);
+    let words = if modulus.is_some() { 1.0 } else { terms * (long as f64 + 1.0).log2() / 32.0 + 1.0 };
+    control.reserve(3.0 * terms * (8.0 * words + 32.0), "the rook polynomial")?;
+    let mut counting = Counting::new("rook polynomials of Ferrers boards");
+    counting.notes.push("add one column at a time, from the shortest".into());
+    let mut add = |heights: Vec<u64>| {
+        let (identity, seconds) =
+            (format!("ferrers {heights:?} {most} {modulus:?}"), short as f64 * terms * (5e-8 + 1e-9 * words));
+        let run = move |pace: &Pace| rook_polynomial(&heights, most, modulus, pace.control);
+        Recipe::Part(counting.job.add(Task { identity, seconds, run }))
+    };
+    let recipe = select(Recipe::Product(boards.into_iter().map(&mut add).collect()), sizes);
+    Ok(Some(counting.with_recipe(recipe, modulus)))
+}

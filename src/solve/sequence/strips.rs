@@ -1,0 +1,166 @@
+//! A counting question on a full strip of one width, for all lengths at once.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::engine::digraph::Partition;
+use crate::engine::frontier::sparse::Strip;
+use crate::engine::frontier::{Measure, System};
+use crate::engine::recurrence;
+use crate::model::{Board, Control, Result, Rule, Sizes, Step, Subject, Wrap};
+use crate::solve::count::{Painter, measure};
+use crate::solve::models::{Layouts, Stands};
+use crate::solve::place::free_cells;
+
+/// The most cells in the shortest strip that has a middle.
+const MAX_SAMPLE_CELLS: u64 = 20_000;
+/// The most states for which an exact recurrence is sought.
+pub const MAX_DIMENSION: usize = 4_096;
+
+/// The count is a sum of multiples of products of components, divided by `divisor`.
+pub struct Strips {
+    /// The length from which the components apply.
+    pub shortest: u64,
+    pub terms: Vec<(BigUint, Vec<Strip>)>,
+    pub divisor: BigUint,
+    pub measure: Measure,
+}
+
+impl Strips {
+    /// `sideways` says that the columns grow, not the rows. `None` if the question does not repeat along the strip.
+    pub fn new(
+        subject: &Subject,
+        width: u64,
+        wrap: Wrap,
+        sideways: bool,
+        painter: &Painter,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let subject = if sideways { transposed(subject) } else { subject.clone() };
+        let Some(reach) =
+            reach(&subject, width, wrap).filter(|_| wrap == Wrap::Flat || (wrap == Wrap::Cylinder && !sideways))
+        else {
+            return Ok(None);
+        };
+        // A row's stages depend on the rows within one reach above it, and two below.
+        let shortest = reach.saturating_mul(3).saturating_add(4);
+        if width == 0 || shortest.saturating_mul(width) > MAX_SAMPLE_CELLS {
+            return Ok(None);
+        }
+        let (palettes, divisor) = match &subject {
+            Subject::Colourings(colourings) => Painter::palettes(colourings),
+            _ => (vec![(2, 1u8.into())], 1u8.into()),
+        };
+        let measure = if let Subject::Placements(_, sizes) = subject { measure(sizes, 0) } else { Measure::Total };
+        let mut terms = Vec::new();
+        for (colours, times) in palettes {
+            let sample = |extra: u64| {
+                let board = Board::full(shortest + extra, width).wrapped(wrap);
+                Ok(match &subject {
+                    Subject::Colourings(colourings) => painter.system(&board, colourings, colours, control)?,
+                    Subject::Placements(piece, _) => {
+                        Stands::new(&*free_cells(&board, piece)?, piece, None, control)?.system()
+                    }
+                    Subject::Tilings(tiles) => Layouts::new(&board, tiles, false, control)?.system(None).0,
+                })
+            };
+            let samples = (0..Strip::SAMPLES as u64).map(sample).collect::<Result<Vec<System>>>()?;
+            let Some(components) = components(samples, width as u32)? else { return Ok(None) };
+            terms.push((times, components));
+        }
+        Ok(Some(Self { shortest, terms, divisor, measure }))
+    }
+}
+
+/// Splits by column and row parity, so that the split is the same at every length.
+fn components(samples: Vec<System>, width: u32) -> Result<Option<Vec<Strip>>> {
+    if samples.iter().any(System::is_void) {
+        return Ok(Strip::new(&samples)?.map(|strip| vec![strip]));
+    }
+    let class = |system: &System, variable: u32| {
+        let site = system.variables[variable as usize].site;
+        site.0 as u32 % 2 * width + site.1 as u32
+    };
+    let mut classes = Partition::new(2 * width as usize);
+    for system in &samples {
+        system
+            .scopes()
+            .iter()
+            .chain(system.claimants().iter())
+            .for_each(|scope| classes.join(scope.iter().map(|&variable| class(system, variable))));
+    }
+    let (part_of, parts) = classes.numbered();
+    let mut split = vec![Vec::new(); parts];
+    for system in &samples {
+        let own: Vec<u32> =
+            (0..system.len() as u32).map(|variable| part_of[class(system, variable) as usize]).collect();
+        split.iter_mut().zip(system.partitioned(parts, &own)).for_each(|(samples, part)| samples.push(part));
+    }
+    split.iter().map(|samples| Strip::new(samples)).collect()
+}
+
+/// The most rows between cells that constrain each other, other than along a whole column.
+fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
+    let rows = |step: &Step| u64::from(step.0.unsigned_abs());
+    match subject {
+        Subject::Colourings(colourings) => Some(colourings.rules.iter().map(Rule::reach).max().unwrap_or(0)),
+        Subject::Placements(_, Sizes::BySize) => None,
+        Subject::Placements(piece, _)
+            if wrap != Wrap::Flat && piece.rides().iter().any(|step| step.0 != 0 && step.1 != 0) =>
+        {
+            None
+        }
+        Subject::Placements(piece, _) => {
+            let ridden =
+                piece.rides().iter().map(|step| rows(step).saturating_mul(if step.1 == 0 { 1 } else { width }));
+            Some(piece.leaps().iter().map(rows).chain(ridden).max().unwrap_or(0))
+        }
+        Subject::Tilings(tiles) if tiles.once => None,
+        Subject::Tilings(tiles) => tiles
+            .shapes
+            .iter()
+            .flat_map(|shape| tiles.orientations(shape))
+            .filter_map(|way| way.cells().last().map(rows))
+            .max(),
+    }
+}
+
+fn transposed(subject: &Subject) -> Subject {
+    let mut subject = subject.clone();
+    match &mut subject {
+        Subject::Colourings(colourings) => colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed()),
+        Subject::Placements(piece, _) => *piece = piece.mapped(Step::transposed),
+        Subject::Tilings(tiles) if tiles.once => {}
+        Subject::Tilings(tiles) => {
+            let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));
+            tiles.shapes = ways.map(|way| way.mapped(Step::transposed)).collect();
+            (tiles.turn, tiles.flip) = (false, false);
+        }
+    }
+    subject
+}
+
+/// A component's proved recurrence and its first terms, unless it has too many states.
+///
+/// The terms obey the transfer matrix's characteristic polynomial in x², of degree twice the
+/// dimension. So does their difference from any other recurrence, which is therefore zero for good
+/// once it is zero that many times in a row.
+pub fn strip_recurrence(
+    strip: &Strip,
+    dimension: usize,
+    control: &Control,
+) -> Result<Option<(Vec<BigInt>, Vec<BigInt>)>> {
+    if dimension > MAX_DIMENSION {
+        return Ok(None);
+    }
+    let (mut run, mut terms) = (strip.run(Measure::Total, None, control)?, Vec::new());
+    for extra in [dimension / 4, dimension, 2 * dimension] {
+        while terms.len() < 2 * dimension + extra + 8 {
+            terms.push(run.total(terms.len())?.into());
+        }
+        let found = recurrence::shortest(&terms, 2 * dimension, control)?;
+        if let Some(coefficients) = found.filter(|found| found.len() + 2 * dimension <= terms.len()) {
+            return Ok(Some((coefficients, terms)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,102 @@
+//! Simple reasons why no tiling exists: the area, a cell that nothing covers, or a colouring.
+
+use std::collections::BTreeSet;
+
+use num_integer::Integer;
+
+use crate::model::{Cell, Shape, TileSet, counted};
+use crate::solve::models::Layouts;
+
+/// The most colours in a striped colouring that is tried.
+const MAX_STRIPES: i64 = 6;
+/// Colourings are not tried with more ways to lay a tile than this.
+const MAX_OPTIONS: usize = 1 << 20;
+
+pub fn find(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
+    area(layouts.cells.len(), tiles).or_else(|| stranded(layouts)).or_else(|| colouring(layouts, tiles))
+}
+
+fn area(open: usize, tiles: &TileSet) -> Option<String> {
+    let sizes: Vec<usize> = tiles.shapes.iter().map(Shape::len).collect();
+    let (unit, supply) = (sizes.iter().fold(0, |unit, size| size.gcd(&unit)), sizes.iter().sum::<usize>());
+    if tiles.once && supply < open {
+        Some(format!("the shapes have {} in all, and the board has {open}", counted(supply, "cell")))
+    } else {
+        (!open.is_multiple_of(unit))
+            .then(|| format!("tiles cover a multiple of {unit} cells, and the board has {open}"))
+    }
+}
+
+fn stranded(layouts: &Layouts) -> Option<String> {
+    let mut reached = vec![false; layouts.problem.items];
+    layouts.problem.options.items().iter().for_each(|&(item, _)| reached[item as usize] = true);
+    layouts
+        .cells
+        .iter()
+        .zip(reached)
+        .filter(|(_, reached)| !reached)
+        .map(|(cell, _)| cell)
+        .min()
+        .map(|cell| format!("no tile can cover {cell}"))
+}
+
+/// Shades stripes or a chessboard, and compares the shaded cells with what the tiles can cover.
+fn colouring(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
+    if layouts.problem.options.len() > MAX_OPTIONS {
+        return None;
+    }
+    let forms = [(1, 1, "row + column"), (1, 0, "row"), (0, 1, "column"), (1, -1, "row - column")];
+    let mut shadings = (2..=MAX_STRIPES)
+        .flat_map(|period| forms.into_iter().flat_map(move |form| (0..period).map(move |rest| (period, form, rest))));
+    shadings.find_map(|(period, (by_row, by_column, words), rest)| {
+        let is_shaded = |cell: &Cell| {
+            (by_row * (i64::from(cell.row) + 1) + by_column * (i64::from(cell.column) + 1)).rem_euclid(period) == rest
+        };
+        let shaded: Vec<bool> = layouts.cells.iter().map(is_shaded).collect();
+        let total = shaded.iter().filter(|&&shaded| shaded).count();
+        let trouble = mismatch(layouts, tiles, &shaded, total)?;
+        Some(format!("shade the cells where {words} is {rest} modulo {period}: there are {total}, but {trouble}"))
+    })
+}
+
+fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -> Option<String> {
+    let (open, uses_all) = (layouts.cells.len(), layouts.problem.primary > layouts.cells.len());
+    // What a tile can cover: its shape's item if all shapes are used, its size, and its shaded cells.
+    let covers: BTreeSet<(u32, usize, usize)> = layouts
+        .problem
+        .options
+        .iter()
+        .map(|option| {
+            let cells = &option[..option.len() - usize::from(tiles.once)];
+            (
+                if uses_all { option[cells.len()].0 } else { 0 },
+                cells.len(),
+                cells.iter().filter(|entry| shaded[entry.0 as usize]).count(),
+            )
+        })
+        .collect();
+    if uses_all {
+        let sums = (open..layouts.problem.items).fold(BTreeSet::from([0]), |sums, shape| {
+            let own = covers.iter().filter(|cover| cover.0 as usize == shape);
+            own.flat_map(|cover| sums.iter().map(|sum| sum + cover.2)).collect()
+        });
+        return (!sums.contains(&total))
+            .then(|| "however they lie, the shapes together cover some other number of them".into());
+    }
+    let Some(size) = tiles.common_size() else {
+        let all = |compare: fn(&usize, &usize) -> bool| {
+            covers.iter().all(|&(_, size, own)| compare(&(own * open), &(total * size)))
+        };
+        let side =
+            [(all(usize::lt), "smaller"), (all(usize::gt), "larger")].into_iter().find(|side| side.0 && open > 0)?.1;
+        return Some(format!("every tile has a {side} share of shaded cells than the board"));
+    };
+    let amounts: Vec<usize> = covers.iter().map(|cover| cover.2).collect();
+    let (count, least, most) = (open / size, *amounts.first()?, *amounts.last()?);
+    let step = amounts.iter().fold(0, |step, amount| (amount - least).gcd(&step));
+    let is_possible = (count * least..=count * most).contains(&total) && (total - count * least).is_multiple_of(step);
+    let amounts: Vec<String> = amounts.iter().map(usize::to_string).collect();
+    (!is_possible).then(|| {
+        format!("{} that each cover {} of them cannot add up to that", counted(count, "tile"), amounts.join(" or "))
+    })
+}

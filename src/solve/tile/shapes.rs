@@ -1,0 +1,233 @@
+//! Any shapes: exact cover for a tiling or a near one, a sweep where narrow, and else the packing engine.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use num_integer::Integer;
+
+use super::obstacle;
+use crate::engine::exact_cover::{End, Problem, Search};
+use crate::engine::frontier::sparse::Ranking;
+use crate::engine::frontier::{self, Measure};
+use crate::engine::job::Pace;
+use crate::engine::packing;
+use crate::model::{
+    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Proof, Result, Shape, Solution, Status,
+    Tile,
+};
+use crate::solve::models::{Layouts, Weights, priced};
+use crate::solve::{Plan, Planned, refuse_forced};
+
+/// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
+const QUICK_WORK: u64 = 1 << 23;
+const LONG_WORK: u64 = 1 << 29;
+/// Exact cover may leave at most this many cells bare; with more, it wanders.
+const MAX_GAPS: usize = 24;
+/// The memory that a sweep may try before it gives way, and the widest frontier worth trying.
+const SWEEP_BYTES: u64 = 192 << 20;
+const SWEEP_BITS: f64 = 48.0;
+/// With more options than this, no linear program is tried for a proof of an optimum already known.
+const MAX_PROOF_OPTIONS: usize = 2_000;
+
+pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options, control: &Control) -> Planned<'a> {
+    refuse_forced(options, "these tiles")?;
+    options.algorithm.require(&[Algorithm::Dlx])?;
+    Ok(Box::new(Shapes { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options }))
+}
+
+struct Shapes<'a> {
+    tile: &'a Tile,
+    layouts: Layouts,
+    weights: Weights<'a>,
+    options: &'a Options,
+}
+
+/// What the exact methods have settled so far.
+struct Findings {
+    /// Up to two optimal solutions.
+    optima: Vec<Vec<u32>>,
+    /// Whether there is no further optimum.
+    are_all: bool,
+    /// No packing covers more cells.
+    most_cells: usize,
+}
+
+impl Plan for Shapes<'_> {
+    fn explain(&self, _: &Control) -> Result<Explanation> {
+        let options = &self.layouts.problem.options;
+        Ok(Explanation { memory: Some(64.0 * options.items().len() as f64), ..Explanation::default() }
+            .fact("Model", "exact cover: cells are items, and each way to lay a tile is an option")
+            .fact("Size", format!("{} items, {} options", self.layouts.problem.items, options.len()))
+            .fact("Method", "simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound")
+            .fact("Time", "exponential at worst; the time limit gives the best so far, with a bound"))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let (open, patient) = (self.layouts.cells.len(), control.impatient());
+        let reason = obstacle::find(&self.layouts, &self.tile.tiles);
+        let mut findings = Findings { optima: Vec::new(), are_all: false, most_cells: self.area_bound() };
+        if reason.is_some() && findings.most_cells == open {
+            findings.most_cells = open.saturating_sub(self.unit());
+        }
+        let is_settled = |findings: &Findings| {
+            findings.are_all
+                || findings.optima.len() > usize::from(findings.most_cells == open && !self.options.value_only)
+        };
+        self.search(&mut findings, QUICK_WORK + 64 * self.layouts.problem.options.items().len() as u64, &patient);
+        if !is_settled(&findings) && self.options.algorithm == Algorithm::Auto {
+            self.sweep(&mut findings, &patient);
+        }
+        if !is_settled(&findings) {
+            let is_tiling = findings.most_cells == open
+                && (self.tile.tiles.once || !findings.optima.is_empty() || self.options.algorithm == Algorithm::Dlx);
+            self.search(&mut findings, if is_tiling { u64::MAX } else { LONG_WORK }, &patient);
+        }
+        let mut answer = self.conclude(&findings, control)?;
+        let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };
+        answer.complete = Some(tiles.items().len() == open);
+        if self.weights.is_float() {
+            answer.value = Some(tiles.iter().map(|tile| self.tile.worth(tile)).sum());
+        }
+        if answer.complete == Some(true) && !self.weights.is_given() {
+            answer.second = findings.optima.get(1).map(|second| self.layouts.solution(second.iter().copied()));
+            answer.unique = (answer.second.is_some() || findings.are_all).then_some(answer.second.is_none());
+        }
+        Ok(Answer { reason, ..answer })
+    }
+}
+
+impl Shapes<'_> {
+    /// Every packing covers a multiple of this.
+    fn unit(&self) -> usize {
+        self.tile.tiles.shapes.iter().fold(0, |unit, shape| shape.len().gcd(&unit)).max(1)
+    }
+
+    fn area_bound(&self) -> usize {
+        let supply =
+            if self.tile.tiles.once { self.tile.tiles.shapes.iter().map(Shape::len).sum() } else { usize::MAX };
+        self.layouts.cells.len().min(supply) / self.unit() * self.unit()
+    }
+
+    /// The value of a packing of so many cells, where there are no weights.
+    fn value_of(&self, cells: usize) -> i128 {
+        (cells / self.tile.tiles.common_size().unwrap_or(1)) as i128
+    }
+
+    fn worths(&self) -> Vec<i128> {
+        let worth = |option: u32| match self.layouts.tile(option) {
+            cells if self.weights.is_given() => cells.into_iter().map(|cell| self.weights.at(cell)).sum(),
+            cells => self.value_of(cells.len()),
+        };
+        (0..self.layouts.problem.options.len() as u32).map(worth).collect()
+    }
+
+    /// Looks for packings of `most_cells`, lowering that for as long as it proves there is none.
+    fn search(&self, findings: &mut Findings, work: u64, control: &Control) {
+        let (open, tiles) = (self.layouts.cells.len(), self.layouts.problem.options.len() as u32);
+        let filter = self.layouts.twin_filter();
+        while !self.weights.is_given() && open - findings.most_cells <= MAX_GAPS {
+            let (gaps, mut problem): (_, Problem) = (open - findings.most_cells, self.layouts.problem.clone());
+            if gaps > 0 {
+                let supply: usize = self.tile.tiles.shapes.iter().map(Shape::len).sum();
+                problem.primary = if supply == findings.most_cells { problem.items } else { open };
+                (0..open as u32).for_each(|cell| problem.options.push([(cell, 0)]));
+            }
+            let (mut found, wanted) = (Vec::new(), if gaps == 0 && !self.options.value_only { 2 } else { 1 });
+            let end =
+                Search::new(Arc::new(problem)).with_gaps(tiles, gaps).run(work, &Pace::alone(control), |solution| {
+                    if filter.as_ref().is_none_or(|filter| filter(solution)) {
+                        found.push(solution.iter().copied().filter(|&option| option < tiles).collect());
+                    }
+                    if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+            let is_exhausted = matches!(end, Ok(End::Exhausted));
+            if !found.is_empty() {
+                (findings.optima, findings.are_all) = (found, is_exhausted);
+            }
+            if !findings.optima.is_empty() || !is_exhausted {
+                return;
+            }
+            findings.most_cells -= self.unit();
+        }
+    }
+
+    /// Finds the optimum by the frontier engine, if the board is narrow enough.
+    fn sweep(&self, findings: &mut Findings, control: &Control) {
+        let worths = self.worths();
+        let fits = worths.iter().map(|worth| worth.abs()).sum::<i128>() <= i64::MAX.into();
+        if !fits || self.layouts.twin_filter().is_some() || worths.len() > 1 << 20 {
+            return;
+        }
+        let (system, starting) =
+            self.layouts.system(Some(&worths.iter().map(|&worth| worth as i64).collect::<Vec<_>>()));
+        let (ordered, order, profile) = frontier::narrowest(&system, false);
+        if profile.bits <= SWEEP_BITS
+            && let Ok(ranking) = Ranking::new(
+                &ordered,
+                Measure::Largest,
+                &control.inner().with_memory(SWEEP_BYTES.min(control.memory())),
+            )
+        {
+            let options = |rank: u8| {
+                let chosen = order.iter().zip(ranking.solution(&rank.into())).filter(|(_, value)| *value > 0);
+                chosen.map(|(&item, value)| starting[item as usize][value as usize - 1]).collect()
+            };
+            findings.optima = (0..2).filter(|&rank| ranking.total > rank.into()).map(options).collect();
+            findings.are_all = ranking.total <= 2u8.into();
+            findings.most_cells = findings.optima[0].iter().map(|&option| self.layouts.tile(option).len()).sum();
+        }
+    }
+
+    /// Proves a known optimum, or searches for an unknown one.
+    fn conclude(&self, findings: &Findings, control: &Control) -> Result<Answer> {
+        let worths = self.worths();
+        let known = findings
+            .optima
+            .first()
+            .map(|best| (best, best.iter().map(|&option| worths[option as usize]).sum::<i128>()));
+        let by_area = (!self.weights.is_given()).then(|| self.value_of(self.area_bound()));
+        let mut answer = match known {
+            Some((best, value))
+                if Some(value) == by_area || worths.len() > MAX_PROOF_OPTIONS || self.options.value_only =>
+            {
+                let solution = Some(self.layouts.solution(best.iter().copied()));
+                Answer { solution, basis: Some(Basis::ExactSearch), ..Answer::valued(self.weights.number(value)) }
+            }
+            Some((best, value)) => self.pack(&worths, best, Some(value), control)?,
+            None => self.pack(&worths, &[], by_area.map(|_| self.value_of(findings.most_cells)), control)?,
+        };
+        let claim = if answer.status == Status::Optimal { answer.value } else { answer.bound };
+        if claim == by_area.map(Number::Integer) {
+            (answer.proof, answer.basis) = (Some(Proof::Area {}), None);
+        }
+        Ok(answer)
+    }
+
+    fn pack(&self, worths: &[i128], start: &[u32], ceiling: Option<i128>, control: &Control) -> Result<Answer> {
+        let (layouts, open) = (&self.layouts, self.layouts.cells.len());
+        let useful: Vec<u32> = (0..worths.len() as u32).filter(|&option| worths[option as usize] > 0).collect();
+        let items: Groups<u32> =
+            useful.iter().map(|&option| layouts.problem.options[option as usize].iter().map(|entry| entry.0)).collect();
+        let problem = packing::Problem {
+            weights: useful.iter().map(|&option| worths[option as usize]).collect(),
+            sites: items.iter().map(|items| layouts.site(items[0] as usize)).collect(),
+            cliques: items.transposed(layouts.problem.items),
+        };
+        let start: Vec<u32> =
+            start.iter().filter_map(|option| useful.binary_search(option).ok()).map(|vertex| vertex as u32).collect();
+        let request = priced::request(self.weights, self.options, false, ceiling);
+        let outcome = packing::solve(&problem, &start, request, control)?;
+        let solution = layouts.solution(outcome.chosen.iter().map(|&vertex| useful[vertex as usize]));
+        Ok(priced::answer(&outcome, request, self.weights, solution, |prices, scale| {
+            let (mut cells, mut shapes) = (Vec::new(), vec![Number::ZERO; layouts.problem.items - open]);
+            for (priced, price) in outcome.prices.iter().zip(prices) {
+                match layouts.cells.get(priced.0 as usize) {
+                    Some(&cell) => cells.push((cell, price)),
+                    None => shapes[priced.0 as usize - open] = price,
+                }
+            }
+            cells.sort_by_key(|priced| priced.0);
+            Proof::Prices { cells, shapes, scale }
+        }))
+    }
+}
