@@ -18,8 +18,10 @@
 //! The library prints nothing and reads no clock: a [`Control`] carries the memory budget, progress
 //! and stopping. Work runs on the current `rayon` thread pool.
 
+pub mod draw;
 mod engine;
 pub mod format;
+pub mod judge;
 mod model;
 mod solve;
 mod verify;

@@ -16,6 +16,11 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// Below a positive `len`, with a bias under `len` / 2^64.
+    pub fn index(&mut self, len: usize) -> usize {
+        ((u128::from(self.word()) * len as u128) >> 64) as usize
+    }
+
     /// Exactly uniform below a positive `limit`, by rejection.
     pub fn below(&mut self, limit: &BigUint) -> BigUint {
         let words = limit.bits().div_ceil(32);

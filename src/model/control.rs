@@ -32,11 +32,12 @@ impl Control {
         Self { memory, ..self }
     }
 
-    /// Stops any job once `signal` is true. A hard optimisation then gives its best so far, and
+    /// Stops any job once `signal`, or one given earlier, is true. A hard optimisation then gives its best so far, and
     /// any other job an error of kind [`ErrorKind::Stopped`].
     #[must_use]
     pub fn stop_when(self, signal: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { stop: Some(Arc::new(signal)), ..self }
+        let earlier = self.clone();
+        Self { stop: Some(Arc::new(move || earlier.should_stop() || signal())), ..self }
     }
 
     /// Makes a hard optimisation settle for its best so far once `signal` is true. Other jobs go on.

@@ -56,4 +56,19 @@ impl Sketch {
     pub fn path_count(&self) -> usize {
         self.paths.len()
     }
+
+    pub(crate) fn label(&self, vertex: u32) -> &str {
+        &self.vertices[vertex as usize].1
+    }
+
+    /// Whether vertices stand for segments, and edges for cells.
+    pub(crate) fn has_segments(&self) -> bool {
+        self.edges.iter().any(|edge| edge.2.is_some())
+    }
+
+    /// The matching after so many paths.
+    pub(crate) fn matched(&self, paths: usize) -> Vec<(u32, u32)> {
+        let pairs = self.paths.iter().take(paths).flat_map(|path| path.chunks_exact(2)).map(|pair| (pair[0], pair[1]));
+        pairs.collect::<std::collections::BTreeMap<_, _>>().into_iter().collect()
+    }
 }

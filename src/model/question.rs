@@ -38,6 +38,16 @@ impl Question {
         }
     }
 
+    /// The shapes, where the question is about tiles.
+    pub(crate) fn tiles(&self) -> Option<&TileSet> {
+        match self {
+            Self::Tile(Tile { tiles, .. })
+            | Self::Count(Count { subject: super::Subject::Tilings(tiles), .. })
+            | Self::Sequence(Sequence { subject: super::Subject::Tilings(tiles), .. }) => Some(tiles),
+            _ => None,
+        }
+    }
+
     /// Refuses what no solver or checker could make sense of.
     pub(crate) fn validate(&self) -> Result<()> {
         let takes_fixed = match self {

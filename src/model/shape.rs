@@ -26,7 +26,8 @@ impl Shape {
         Ok(Self { name: name.into(), cells: anchored(steps.collect()) })
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What it is called.
+    pub fn name(&self) -> &str {
         &self.name
     }
 

@@ -39,6 +39,13 @@ impl<'a> Attacks<'a> {
         self.piece.all_leaps().filter_map(move |leap| self.board.step(cell, leap))
     }
 
+    /// The lines and leaps that a piece here takes up. Two pieces clash if they share one.
+    pub fn resources(&self, cell: Cell) -> Vec<(usize, usize, usize)> {
+        let own = self.board.index(cell);
+        let leaps = self.leapt_to(cell).map(|to| self.board.index(to)).map(|to| (0, own.min(to), own.max(to)));
+        leaps.chain(self.lines.iter().enumerate().map(|(step, line)| (1, step, line[own] as usize))).collect()
+    }
+
     /// Two of these different open cells that attack each other, or one twice if it attacks itself.
     pub fn clash(&self, cells: &[Cell], marks: &[bool]) -> Option<(Cell, Cell)> {
         let leap =

@@ -27,7 +27,9 @@ impl<'a> Edges<'a> {
 
     pub fn all_exist(&self, pairs: &[(u32, u32)]) -> Check {
         let mut missing: FxHashSet<_> = pairs.iter().collect();
-        self.graph.edges().iter().for_each(|edge| drop(missing.take(edge)));
+        for edge in self.graph.edges() {
+            missing.remove(edge);
+        }
         missing.into_iter().min().map_or(Ok(()), |&pair| Err(format!("there is no edge {}", self.describe(pair))))
     }
 

@@ -10,6 +10,8 @@ mod names;
 mod place;
 mod tile;
 
+pub(crate) use attacks::Attacks;
+
 use crate::model::{Answer, Board, Cell, Costs, Number, Question, Result, Solution, Status};
 
 /// What [`verify`] found.

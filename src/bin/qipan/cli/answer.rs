@@ -1,0 +1,152 @@
+//! Solving, explaining and merging, and printing the result.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use qipan::draw::{self, Layers};
+use qipan::{Answer, Error, ErrorKind, Ledger, Question, Sequence, Share, Status, format};
+
+use super::session::Session;
+use super::{ANSWERED, Failure, LIMIT, Result, files, tell};
+
+pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
+    match question {
+        Question::Sequence(sequence) if !session.common.json => return print_sequence(sequence, session, out),
+        Question::Count(_) => session.allow(&["value", "json", "forced", "shard", "checkpoint"], "a count")?,
+        Question::ExactCover(problem) if problem.count => {
+            session.allow(&["value", "json", "forced", "shard", "checkpoint"], "a count")?
+        }
+        _ if question.board().is_some() => session.allow(&["value", "json", "forced", "svg"], "this question")?,
+        _ => session.allow(&["value", "json", "forced"], "this question")?,
+    }
+    let ledger = ledger(session)?;
+    let control = ledger.iter().fold(session.control()?, |control, ledger| control.with_ledger(ledger.clone()));
+    let solving = Instant::now();
+    let answer = qipan::solve_with(question, &session.options(), &control).map(|mut answer| {
+        answer.stats.push(("microseconds solving", solving.elapsed().as_micros() as u64));
+        answer
+    });
+    session.clear_progress();
+    let answer = answer.map_err(|error| match &session.common.checkpoint {
+        Some(path) if error.kind() == ErrorKind::Stopped => {
+            Failure(LIMIT, format!("stopped; run the same command to resume from {}", path.display()))
+        }
+        _ => error.into(),
+    })?;
+    if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {
+        return Ok(format::write_share(out, &ledger.share()).map(|()| ANSWERED)?);
+    }
+    let picture =
+        session.common.svg.as_ref().map(|path| files::save(path, &draw::svg(question, &answer, Layers::default())?));
+    let status = print(Some(question), answer, session, out)?;
+    picture.unwrap_or(Ok(())).map(|()| status)
+}
+
+fn read_share(path: &Path) -> Result<Share> {
+    files::about(path, || Ok(format::read_share(&std::fs::read(path)?)?))
+}
+
+fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
+    let common = &session.common;
+    let (index, shards) = common.shard.unwrap_or((1, 1));
+    let mut ledger = Ledger::new(index, shards)?;
+    let Some(path) = common.checkpoint.clone() else { return Ok(common.shard.map(|_| Arc::new(ledger))) };
+    if path.exists() {
+        ledger = ledger.resume(read_share(&path)?)?;
+    }
+    let (interval, saved_at) = (common.checkpoint_every, Arc::new(Mutex::new(Instant::now())));
+    let last_save = saved_at.clone();
+    let save = move |share: &Share| {
+        let written = files::replace(&path, |out| format::write_share(out, share));
+        *saved_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        written.map_err(|error| {
+            Error::new(
+                ErrorKind::Limit,
+                format!("cannot save {}: {error}; any earlier checkpoint is still whole", path.display()),
+            )
+        })
+    };
+    Ok(Some(Arc::new(ledger.saving(move || last_save.lock().is_ok_and(|time| time.elapsed() >= interval), save))))
+}
+
+fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
+    let common = &session.common;
+    answer.stats.retain(|_| common.stats);
+    let sizes = answer.by_size.iter().flatten().enumerate().map(|(size, count)| format!("{size} {count}\n"));
+    if common.json {
+        format::write_answer(&mut *out, question, &answer)?;
+        writeln!(out)?;
+    } else if let Some(question) = question.filter(|_| !common.value) {
+        write!(out, "{}", draw::answer(question, &answer, session.style()))?;
+    } else if answer.by_size.is_some() {
+        write!(out, "{}", sizes.collect::<String>())?;
+    } else if common.value {
+        let number = answer.count.as_ref().map(ToString::to_string).or(answer.value.map(|value| value.to_string()));
+        writeln!(out, "{}", number.as_deref().unwrap_or("infeasible"))?;
+        answer.bound.inspect(|bound| {
+            tell(format_args!("qipan: this is the best found, not proved optimal; the bound is {bound}"))
+        });
+    } else {
+        writeln!(out, "{}", draw::headline(None, &answer))?;
+    }
+    if common.stats && !common.json {
+        let stats =
+            answer.stats.iter().map(|(name, amount)| format!("{name}: {amount}")).collect::<Vec<_>>().join("\n");
+        if common.value { tell(stats) } else { writeln!(out, "\n{stats}")? }
+    }
+    Ok(if answer.status == Status::Bounded { LIMIT } else { ANSWERED })
+}
+
+/// A b-file: each term as it arrives, and any recurrence as comments.
+fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) -> Result<u8> {
+    session.allow(&["value", "forced"], "a sequence")?;
+    let (out, failed) = (RefCell::new(out), Arc::new(std::sync::OnceLock::<io::Error>::new()));
+    let gone = failed.clone();
+    let answer = qipan::sequence(
+        sequence,
+        &session.options(),
+        &session.control()?.stop_when(move || gone.get().is_some()),
+        |n, term| {
+            session.clear_progress();
+            let mut out = out.borrow_mut();
+            let written = if session.common.value { writeln!(out, "{term}") } else { writeln!(out, "{n} {term}") };
+            if let Err(error) = written.and_then(|()| out.flush()) {
+                failed.get_or_init(|| error);
+            }
+        },
+    );
+    if let Some(error) = failed.get() {
+        return Err(io::Error::from(error.kind()).into());
+    }
+    for line in answer?.recurrence.as_ref().map(draw::recurrence).unwrap_or_default().lines() {
+        writeln!(out.borrow_mut(), "# {line}")?;
+    }
+    Ok(ANSWERED)
+}
+
+pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Result<u8> {
+    session.allow(&["value", "json"], "merge")?;
+    let shares = parts.iter().map(|path| Ok((files::name(path), read_share(path)?))).collect::<Result<Vec<_>>>()?;
+    print(None, qipan::merge(&shares)?, session, out)
+}
+
+pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, out: &mut impl Write) -> Result<u8> {
+    session.allow(&["json", "svg", "forced", "shard", "checkpoint"], "explain")?;
+    let explanation = qipan::explain(question, &session.options(), &session.budget())?;
+    if let Some(path) = &session.common.svg {
+        files::save(path, &draw::steps_svg(question, &explanation, (!steps).then_some(0))?)?;
+    }
+    if dot {
+        write!(out, "{}", draw::dot(&explanation)?)?;
+    } else if session.common.json {
+        format::write_explanation(&mut *out, &explanation)?;
+        writeln!(out)?;
+    } else {
+        let walk = if steps { format!("\n{}", draw::steps(&explanation)?) } else { String::new() };
+        write!(out, "{}{walk}", draw::explanation(question, &explanation, session.style()))?;
+    }
+    Ok(ANSWERED)
+}

@@ -1,0 +1,434 @@
+//! The command line, as `--help` shows it.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use qipan::{Algorithm, BigInt, GraphGoal, Piece, Side, Wrap};
+
+const EXAMPLES: &str = "\
+Examples:
+  qipan place rook board.txt                    the most rooks, with a proof
+  qipan tile pentominoes 6x10 --once            a tiling, drawn
+  qipan count colourings 12x12 --run 3          no three equal on a diagonal
+  qipan sequence tilings domino nx4 --terms 9 --recurrence
+  qipan assign costs.csv --json > a.json && qipan verify a.json assign costs.csv
+
+A BOARD is a size such as 8x12, a file, or - for standard input. In a file,
+. and o are open cells, * and G are holes, and # and X are walls.
+
+Exit status: 0 answered; 1 a fault was found; 2 bad input; 3 a limit was met;
+4 no fault was found, but not everything could be checked.";
+
+#[derive(Parser)]
+#[command(name = "qipan", version, about = "Exact answers to board problems, with proofs", after_help = EXAMPLES, arg_required_else_help = true, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// Print the number alone
+    #[arg(long, global = true, conflicts_with = "json")]
+    pub value: bool,
+    /// Print one JSON object, with positions counted from 0
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Draw the answer into this file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Also find what every optimum uses, and what none does
+    #[arg(long, global = true)]
+    pub forced: bool,
+    /// auto, kuhn, hopcroft-karp, kuhn-munkres, enumerate, backtrack, backtrack-antidiagonal, dlx, dense or sparse
+    #[arg(long, global = true, default_value = "auto", value_name = "NAME")]
+    pub algorithm: Algorithm,
+    /// Count without the shortcuts that symmetry allows, as an independent check
+    #[arg(long, global = true)]
+    pub no_symmetry: bool,
+    /// Report the work done
+    #[arg(long, global = true)]
+    pub stats: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// The memory budget, such as 4GiB [default: half of what the process may use]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text))]
+    pub memory: Option<u64>,
+    /// Stop after this long [default: 30 for hard optimisation, 10 for stress, otherwise none]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Do share I of N of a count, and print it as a part for merge
+    #[arg(long, global = true, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(u32, u32)>,
+    /// Save a count's progress in this file, and resume from it
+    #[arg(long, global = true, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    /// The time between saves
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, default_value = "10", alias = "checkpoint-interval")]
+    pub checkpoint_every: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0).ok_or("expected a number of seconds")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn shard(text: &str) -> Result<(u32, u32), &'static str> {
+    text.split_once('/')
+        .and_then(|(index, shards)| index.parse().ok().zip(shards.parse().ok()))
+        .ok_or("expected I/N, as in 1/4")
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Ask(Ask),
+    /// Draw every solution, one after another
+    #[command(after_help = "Example: qipan list placements queen 6x6 --maximum")]
+    List {
+        /// Stop after this many
+        #[arg(long, global = true, value_name = "N")]
+        limit: Option<u64>,
+        #[command(subcommand)]
+        what: Listed,
+    },
+    /// Draw exactly uniform random solutions
+    #[command(after_help = "Example: qipan sample tilings domino 8x8 --seed 7 --limit 3")]
+    Sample {
+        /// How many
+        #[arg(long, global = true, value_name = "N", default_value = "1")]
+        limit: u64,
+        /// The same seed gives the same solutions on every platform
+        #[arg(long, global = true, value_name = "S", default_value = "0")]
+        seed: u64,
+        #[command(subcommand)]
+        what: Counted,
+    },
+    /// Show the model, its size, the method and the expected cost, without solving
+    #[command(after_help = "Example: qipan explain --steps place rook board.txt")]
+    Explain {
+        /// Walk through each augmenting path of a small matching problem
+        #[arg(long, global = true)]
+        steps: bool,
+        /// Write the graph for Graphviz
+        #[arg(long, global = true, conflicts_with = "steps")]
+        dot: bool,
+        #[command(subcommand)]
+        ask: Ask,
+    },
+    /// Check a JSON answer against its question
+    #[command(after_help = "Example: qipan verify answer.json place rook board.txt")]
+    Verify {
+        /// The answer's file, or -
+        answer: PathBuf,
+        #[command(subcommand)]
+        ask: Ask,
+    },
+    /// Compare your own solution with the optimum
+    #[command(after_help = "Example: qipan grade mine.txt place knight 8x8")]
+    Grade {
+        /// A drawn board, a list of `row column` from 1, or JSON
+        solution: PathBuf,
+        #[command(subcommand)]
+        ask: Ask,
+    },
+    /// Solve, generate or check a contest problem in its own format
+    #[command(
+        after_help = "Examples:\n  qipan judge\n  qipan judge poj2446 < input.txt\n  qipan judge cses1709 --check testlib input output answer"
+    )]
+    Judge(Contest),
+    /// Find a smallest input on which a program is wrong
+    #[command(after_help = "Example: qipan stress robots -- python3 solution.py")]
+    Stress(Stress),
+    /// Join the parts of a count that was split with --shard
+    Merge {
+        /// One file for each shard
+        #[arg(required = true, value_name = "PART")]
+        parts: Vec<PathBuf>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man {
+        /// Write a page for every command into this folder instead
+        folder: Option<PathBuf>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Ask {
+    /// Place the most pieces with no two attacking
+    #[command(
+        after_help = "Examples:\n  qipan place rook board.txt --forced\n  qipan place queen 8x8\n  qipan place offsets:0,1/1,1/1,-1 seats.txt --hole x"
+    )]
+    Place {
+        /// rook, bishop, queen, king, knight, wazir, ferz, camel, leaper:1,3, rider:1,2, offsets:0,1/1,1, or rook+knight
+        piece: Piece,
+        #[command(flatten)]
+        board: BoardArgs,
+        /// A matrix with a weight for each cell
+        #[arg(long, value_name = "FILE")]
+        weights: Option<PathBuf>,
+    },
+    /// Cover the most open cells with tiles that do not overlap
+    #[command(after_help = "Examples:\n  qipan tile domino board.txt\n  qipan tile pentominoes 6x10 --once")]
+    Tile {
+        #[command(flatten)]
+        shapes: ShapeArgs,
+        #[command(flatten)]
+        board: BoardArgs,
+        /// A matrix with a weight for each cell
+        #[arg(long, value_name = "FILE")]
+        weights: Option<PathBuf>,
+    },
+    /// Cover every open cell with the fewest lines or dominoes
+    #[command(after_help = "Example: qipan cover lines board.txt")]
+    Cover {
+        with: Covering,
+        #[command(flatten)]
+        board: BoardArgs,
+    },
+    /// Count colourings, placements or tilings
+    #[command(
+        after_help = "Examples:\n  qipan count colourings 24x24 --run 3 --mod 1000000007\n  qipan count placements king 8x8 --by-size\n  qipan count tilings pentominoes 6x10 --once --distinct"
+    )]
+    Count {
+        #[command(subcommand)]
+        what: Counted,
+    },
+    /// Count on boards such as nxn or nx5, as an OEIS b-file
+    #[command(
+        after_help = "Examples:\n  qipan sequence placements queen nxn --pieces n --terms 12\n  qipan sequence colourings nx5 --run 3 --terms 10 --recurrence"
+    )]
+    Sequence {
+        /// How many terms
+        #[arg(long, global = true, value_name = "T", default_value = "10")]
+        terms: u64,
+        /// The first n
+        #[arg(long, global = true, value_name = "N", default_value = "1")]
+        from: u64,
+        /// Find the minimal linear recurrence, with a proof where the boards are strips
+        #[arg(long, global = true)]
+        recurrence: bool,
+        /// Prove or refute a(n) = C1*a(n-1) + C2*a(n-2) + ...
+        #[arg(
+            long,
+            global = true,
+            value_name = "C1,C2,...",
+            value_delimiter = ',',
+            allow_hyphen_values = true,
+            conflicts_with = "recurrence"
+        )]
+        check_recurrence: Option<Vec<BigInt>>,
+        #[command(subcommand)]
+        what: Counted,
+    },
+    /// Matchings and covers of a bipartite graph; paths, chains and antichains of a DAG
+    #[command(after_help = "Example: qipan graph match edges.csv --header")]
+    Graph {
+        /// match, cover, independent, edge-cover, paths, chains or antichain
+        goal: GraphGoal,
+        /// One edge a line, or Matrix Market; - for standard input
+        file: PathBuf,
+        /// Skip the first line
+        #[arg(long)]
+        header: bool,
+    },
+    /// Pair rows with columns at the least total cost
+    #[command(after_help = "Example: qipan assign costs.csv --maximize")]
+    Assign {
+        /// CSV, TSV or spaced numbers, .npy, Matrix Market or DIMACS asn; - for standard input
+        file: PathBuf,
+        /// Find the largest total
+        #[arg(long, alias = "maximise")]
+        maximize: bool,
+        /// Find the best among the largest matchings, even if none is full
+        #[arg(long)]
+        partial: bool,
+        /// Find the best matching whatever its size
+        #[arg(long, conflicts_with = "partial")]
+        any_size: bool,
+        /// Read the first row and column as labels, even if they are numbers
+        #[arg(long)]
+        labels: bool,
+    },
+    /// Solve an exact cover problem in Knuth's DLX format
+    ExactCover {
+        /// The file, or -
+        file: PathBuf,
+        /// Count the solutions
+        #[arg(long)]
+        count: bool,
+        /// Give the count modulo this
+        #[arg(long = "mod", value_name = "M", requires = "count")]
+        modulus: Option<u64>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Covering {
+    /// Rows and columns, which stop at walls
+    Lines,
+    /// Dominoes, which may overlap and overhang
+    #[value(alias = "domino", alias = "dominos")]
+    Dominoes,
+}
+
+#[derive(Subcommand)]
+pub enum Listed {
+    #[command(flatten)]
+    Counted(Counted),
+    /// The solutions of a DLX file
+    ExactCover { file: PathBuf },
+}
+
+#[derive(Subcommand)]
+pub enum Counted {
+    /// Colourings of the open cells that keep every rule
+    #[command(alias = "colorings")]
+    Colourings {
+        #[command(flatten)]
+        on: CountArgs,
+        /// The number of colours, which are 0 to Q-1
+        #[arg(long, alias = "colors", value_name = "Q", default_value = "2")]
+        colours: u8,
+        /// No K equal cells in a line. DIRS lists row, column, diagonal, antidiagonal or all [default: both diagonals]
+        #[arg(long, value_name = "K[@DIRS]")]
+        run: Vec<String>,
+        /// A word such as 101@row,column, or a block such as 1?/01, that never appears
+        #[arg(long, value_name = "PATTERN")]
+        avoid: Vec<String>,
+        /// A condition on every whole block, as in '2x2: distinct > 1'; has at(r,c), sum, count(v), distinct
+        #[arg(long, value_name = "RULE")]
+        block: Vec<String>,
+        /// A condition on every cell, as in 'king: same == 2'; has x, same, sum, count(v), distinct
+        #[arg(long, value_name = "RULE")]
+        cell: Vec<String>,
+        /// Count colourings that differ only in the colours' names once
+        #[arg(long)]
+        up_to_renaming: bool,
+    },
+    /// Sets of pieces with no two attacking
+    Placements {
+        /// As for place
+        piece: Piece,
+        #[command(flatten)]
+        on: CountArgs,
+        /// Only those with this many pieces; in a sequence it may be n
+        #[arg(long, value_name = "K", group = "sizes")]
+        pieces: Option<Side>,
+        /// Only the largest
+        #[arg(long, group = "sizes")]
+        maximum: bool,
+        /// A count for each number of pieces
+        #[arg(long, group = "sizes")]
+        by_size: bool,
+    },
+    /// Ways to cover every open cell
+    Tilings {
+        #[command(flatten)]
+        shapes: ShapeArgs,
+        #[command(flatten)]
+        on: CountArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// Give the count modulo this, from 1 to 2^63
+    #[arg(long = "mod", value_name = "M")]
+    pub modulus: Option<u64>,
+    /// Count turns and mirror images of the board once
+    #[arg(long)]
+    pub distinct: bool,
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// A size such as 8x12, a file, or - for standard input
+    pub board: PathBuf,
+    /// Symbols for open cells
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    pub open: Vec<String>,
+    /// Symbols for holes, which attacks pass over
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    pub hole: Vec<String>,
+    /// Symbols for walls, which stop attacks
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    pub wall: Vec<String>,
+    /// Symbols for pieces that stay, or for given colours
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    pub fixed: Vec<String>,
+    /// Join left to right (cylinder), and top to bottom too (torus)
+    #[arg(long, value_name = "cylinder|torus")]
+    pub wrap: Option<Wrap>,
+}
+
+#[derive(Args)]
+pub struct ShapeArgs {
+    /// domino, trominoes, tetrominoes, pentominoes, hexominoes, names such as L3,O4, or a file of drawn shapes
+    pub shapes: String,
+    /// Use each shape at most once
+    #[arg(long)]
+    pub once: bool,
+    /// Do not turn shapes
+    #[arg(long)]
+    pub no_turn: bool,
+    /// Do not mirror shapes
+    #[arg(long)]
+    pub no_flip: bool,
+}
+
+#[derive(Args)]
+pub struct Contest {
+    /// The problem; leave it out to list them all
+    pub name: Option<String>,
+    /// Write a random valid input
+    #[arg(long, requires = "name", conflicts_with = "check")]
+    pub generate: bool,
+    /// The same seed gives the same input on every platform
+    #[arg(long, value_name = "S", default_value = "0", requires = "generate")]
+    pub seed: u64,
+    /// The longest side, as far as the problem's limits allow
+    #[arg(long, value_name = "N", default_value = "10", requires = "generate")]
+    pub size: usize,
+    /// Act as the checker
+    #[arg(long, value_name = "PROTOCOL", requires = "name")]
+    pub check: Option<Protocol>,
+    /// testlib: input output answer. Kattis: input answer feedback_dir
+    #[arg(value_name = "FILE", requires = "check")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The problem, as listed by `qipan judge`
+    pub name: String,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value = "0")]
+    pub seed: u64,
+    /// A run that takes longer than this has hung
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Where to save the failing input [default: NAME-failure.txt, or the next free number]
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// The program and its arguments; no shell reads them
+    #[arg(last = true, required = true)]
+    pub program: Vec<OsString>,
+}

@@ -1,0 +1,109 @@
+//! Arguments, files, clocks, signals and child processes. The Python package runs this same module.
+
+mod answer;
+mod arguments;
+mod check;
+mod child;
+mod contest;
+mod files;
+mod question;
+mod session;
+mod stream;
+mod stress;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{CommandFactory, Parser};
+use qipan::ErrorKind;
+
+use arguments::{Cli, Command};
+use session::Session;
+
+const ANSWERED: u8 = 0;
+const FAULT: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const LIMIT: u8 = 3;
+const UNCHECKED: u8 = 4;
+
+/// An exit status, with a message unless there is nothing to say.
+struct Failure(u8, String);
+
+type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    fn input(message: impl Into<String>) -> Self {
+        Self(BAD_INPUT, message.into())
+    }
+
+    /// Says which file the failure is about.
+    fn within(self, name: impl std::fmt::Display) -> Self {
+        Self(self.0, format!("{name}: {}", self.1))
+    }
+}
+
+impl From<qipan::Error> for Failure {
+    fn from(error: qipan::Error) -> Self {
+        Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            // Whoever was reading has all they want.
+            io::ErrorKind::BrokenPipe => Self(ANSWERED, String::new()),
+            io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => {
+                Self(LIMIT, error.to_string())
+            }
+            _ => Self::input(error.to_string()),
+        }
+    }
+}
+
+/// Writes a line to standard error, which may be closed.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Runs a command line, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => return error.print().map_or(ANSWERED, |()| error.exit_code() as u8),
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let status = dispatch(cli, &mut out);
+    out.flush().map_err(Failure::from).and(status).unwrap_or_else(|Failure(status, message)| {
+        if !message.is_empty() {
+            tell(format_args!("qipan: {message}"));
+        }
+        status
+    })
+}
+
+fn dispatch(cli: Cli, out: &mut impl Write) -> Result<u8> {
+    let session = Session::new(cli.common)?;
+    match cli.command {
+        Command::Ask(ask) => answer::solve(&question::read(&ask, &session)?, &session, out),
+        Command::List { limit, what } => stream::list(&what, limit, &session, out),
+        Command::Sample { limit, seed, what } => stream::sample(&what, limit, seed, &session, out),
+        Command::Explain { steps, dot, ask } => {
+            answer::explain(&question::read(&ask, &session)?, steps, dot, &session, out)
+        }
+        Command::Verify { answer, ask } => check::verify(&answer, &question::read(&ask, &session)?, &session, out),
+        Command::Grade { solution, ask } => check::grade(&solution, &question::read(&ask, &session)?, &session, out),
+        Command::Judge(arguments) => contest::judge(&arguments, &session, out),
+        Command::Stress(arguments) => stress::run(&arguments, &session, out),
+        Command::Merge { parts } => answer::merge(&parts, &session, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "qipan", &mut script);
+            Ok(out.write_all(&script).map(|()| ANSWERED)?)
+        }
+        Command::Man { folder: None } => Ok(clap_mangen::Man::new(Cli::command()).render(out).map(|()| ANSWERED)?),
+        Command::Man { folder: Some(folder) } => {
+            Ok(clap_mangen::generate_to(Cli::command(), folder).map(|()| ANSWERED)?)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `list` and `sample`, printed as the solutions come.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use qipan::draw::{self, Layers};
+use qipan::{Control, Question, Solution, format};
+
+use super::arguments::{Counted, Listed};
+use super::session::Session;
+use super::{ANSWERED, Failure, Result, files, question, tell};
+
+/// Output is held back no longer than this while solutions keep coming.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
+
+pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
+    let question = match what {
+        Listed::Counted(what) => question::count(what, session)?,
+        Listed::ExactCover { file } => Question::ExactCover(files::parse(file, session, str::parse)?),
+    };
+    stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| qipan::list(&question, control, sink))
+}
+
+pub fn sample(what: &Counted, limit: u64, seed: u64, session: &Session, out: &mut impl Write) -> Result<u8> {
+    let question = question::count(what, session)?;
+    stream(&question, limit, session, out, |control, sink| qipan::sample(&question, seed, control, sink))
+}
+
+fn stream(
+    question: &Question,
+    limit: u64,
+    session: &Session,
+    out: &mut impl Write,
+    source: impl FnOnce(&Control, Sink) -> qipan::Result<()>,
+) -> Result<u8> {
+    session.allow(&["json", "svg"], "list and sample")?;
+    const OPENING: &str = "{\"format\":1,\"status\":\"counted\",\"solutions\":[";
+    let (json, style) = (session.common.json, session.style());
+    let (mut shown, mut written, mut flushed) = (0, Ok::<(), Failure>(()), None::<Instant>);
+    let mut show = |solution: &Solution, is_first: bool| {
+        if let Some(path) = session.common.svg.as_ref().filter(|_| is_first) {
+            files::save(path, &draw::solution_svg(question, solution, Layers::default())?)?;
+        }
+        if json {
+            writeln!(out, "{}", if is_first { OPENING } else { "," })?;
+            format::write_solution(&mut *out, solution)?;
+        } else {
+            write!(out, "{}{}", if is_first { "" } else { "\n" }, draw::solution(question, solution, style))?;
+        }
+        if flushed.is_none_or(|time| time.elapsed() > FLUSH_INTERVAL) {
+            flushed = Some(Instant::now());
+            out.flush()?;
+        }
+        Ok(())
+    };
+    let outcome = source(&session.control()?, &mut |solution| {
+        if shown < limit {
+            (written, shown) = (show(&solution, shown == 0), shown + 1);
+        }
+        if shown < limit && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    if json && (shown > 0 || outcome.is_ok()) {
+        writeln!(out, "{}\n],\"count\":\"{shown}\"}}", if shown == 0 { OPENING } else { "" })?;
+    } else if shown == 0 && limit > 0 && outcome.is_ok() {
+        tell("There are no solutions.");
+    }
+    Ok(outcome.map(|()| ANSWERED)?)
+}

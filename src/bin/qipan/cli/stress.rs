@@ -1,0 +1,86 @@
+//! `stress`: growing inputs until the program fails, then shrinking ones while it still does.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use qipan::judge::{self, Ruling};
+
+use super::arguments::Stress;
+use super::session::Session;
+use super::{ANSWERED, FAULT, Result, child, files};
+
+const DEFAULT_SEARCH: Duration = Duration::from_secs(10);
+/// Shrinking stops here, with the smallest failure so far. It matters when every try is a hang.
+const MAX_SHRINKING: Duration = Duration::from_secs(15);
+/// Inputs tried at each size before it grows by a quarter.
+const TRIES_PER_SIZE: u64 = 12;
+const MAX_SIZE: usize = 200;
+/// Lines of an input or output that are shown.
+const SHOWN_LINES: usize = 40;
+
+struct Failed {
+    input: String,
+    output: String,
+    reason: String,
+}
+
+pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Result<u8> {
+    session.allow(&[], "stress")?;
+    let (judge, control, interrupted) = (judge::find(&arguments.name)?, session.budget(), session.catch_signals()?);
+    let attempt = |input: String| -> Result<Option<Failed>> {
+        Ok(match child::run(&arguments.program, &input, arguments.timeout, &interrupted)? {
+            Err(reason) => Some(Failed { input, output: String::new(), reason }),
+            Ok(output) => match judge.check(&input, &output, &control)? {
+                Ruling::Wrong(fault) => Some(Failed { input, output, reason: format!("wrong answer in {fault}") }),
+                Ruling::Malformed(fault) => {
+                    Some(Failed { input, output, reason: format!("malformed output: {fault}") })
+                }
+                _ => None,
+            },
+        })
+    };
+
+    let (mut tries, mut size) = (0, 1);
+    let mut failed = loop {
+        if let Some(failed) = attempt(judge.generate(arguments.seed.wrapping_add(tries), size))? {
+            break failed;
+        }
+        tries += 1;
+        if tries % TRIES_PER_SIZE == 0 {
+            size = if size < MAX_SIZE { size + 1 + size / 4 } else { 2 };
+        }
+        if session.started.elapsed() >= session.common.time_limit.unwrap_or(DEFAULT_SEARCH) {
+            return Ok(writeln!(out, "No failure in {tries} inputs.").map(|()| ANSWERED)?);
+        }
+    };
+    let shrinking = Instant::now();
+    while let Some(smaller) = judge
+        .smaller(&failed.input)?
+        .take_while(|_| shrinking.elapsed() < MAX_SHRINKING)
+        .find_map(|input| attempt(input).transpose())
+    {
+        failed = smaller?;
+    }
+
+    let numbered = |number| {
+        PathBuf::from(format!(
+            "{}-failure{}.txt",
+            judge.name(),
+            if number > 1 { format!("-{number}") } else { String::new() }
+        ))
+    };
+    let path = arguments.save.clone().or_else(|| (1..).map(numbered).find(|path| !path.exists())).unwrap_or_default();
+    writeln!(out, "Failure after {} inputs: {}\n", tries + 1, failed.reason)?;
+    for (title, text) in [
+        ("Input", &failed.input),
+        ("The program's output", &failed.output),
+        ("Expected", &judge.solve(&failed.input, &control)?),
+    ] {
+        let line = |line: &str| line.chars().filter(|c| !c.is_control()).take(200).chain(['\n']).collect::<String>();
+        writeln!(out, "{title}:\n{}", text.lines().take(SHOWN_LINES).map(line).collect::<String>())?;
+    }
+    writeln!(out, "{}", judge.show(&failed.input, session.style(), &control)?)?;
+    files::save(&path, &failed.input)?;
+    Ok(writeln!(out, "The input is saved in {}.", path.display()).map(|()| FAULT)?)
+}

@@ -1,0 +1,170 @@
+//! The whole text of an answer.
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+
+use super::scene::Scene;
+use super::{Style, headline, listing, proof, terminal};
+use crate::model::{Answer, Board, Number, Question, Recurrence, Solution, Terrain, Wrap, counted};
+
+/// The most pairs, paths or options that are written out one to a line.
+const MAX_LINES: usize = 200;
+const MAX_CELLS: usize = (terminal::MAX_ROWS * terminal::MAX_COLUMNS) as usize;
+
+pub(super) fn board_line(board: &Board) -> String {
+    let [open, holes, walls] = [Terrain::Open, Terrain::Hole, Terrain::Wall].map(|terrain| board.tally(terrain));
+    let wrap = match board.wrap() {
+        Wrap::Flat => "",
+        Wrap::Cylinder => " cylinder",
+        Wrap::Torus => " torus",
+    };
+    let fixed = if board.fixed().is_empty() { String::new() } else { format!(", {} fixed", board.fixed().len()) };
+    format!(
+        "Board: {}x{}{wrap} with {open} open, {}, {}{fixed}.",
+        board.rows(),
+        board.columns(),
+        counted(holes, "hole"),
+        counted(walls, "wall")
+    )
+}
+
+/// The answer, the board drawn if it fits a screen, and the proof. Positions count from 1.
+pub fn answer(question: &Question, answer: &Answer, style: Style) -> String {
+    let mut head = vec![headline(Some(question), answer)];
+    head.extend(question.board().map(board_line));
+    if let Some(tiles) = question.tiles().filter(|tiles| !tiles.is_dominoes()) {
+        let (state, copies) = (
+            |on: bool| if on { "on" } else { "off" },
+            if tiles.once { "each at most once" } else { "any number of each" },
+        );
+        head.push(format!(
+            "Shapes: {}, {copies}; turning {}, flipping {}.",
+            tiles.shapes.len(),
+            state(tiles.turn),
+            state(tiles.flip)
+        ));
+    }
+    let mut body = match (
+        Scene::of_answer(question, answer, MAX_CELLS).filter(|scene| terminal::fits(scene.board)),
+        &answer.solution,
+    ) {
+        (_, None) => String::new(),
+        (Some(scene), _) => {
+            let second =
+                answer.second.as_ref().and_then(|second| Scene::of_solution(question, Some(second), MAX_CELLS));
+            let others =
+                [scene.proof_panel(), scene.forced_panel(), second.map(|second| second.solution_panel("Another"))];
+            terminal::render(
+                &[scene.solution_panel("Solution")].into_iter().chain(others.into_iter().flatten()).collect::<Vec<_>>(),
+                style,
+            )
+        }
+        (None, Some(_)) if question.board().is_some() => {
+            "The board is too large to draw here; --svg draws it, and --json lists everything.\n".into()
+        }
+        (None, Some(found)) => written_out(question, found, MAX_LINES),
+    };
+    let sizes = answer.by_size.iter().flatten().enumerate().map(|(size, count)| format!("{size} {count}\n"));
+    body.extend(sizes.chain(answer.terms.iter().flatten().map(|(n, term)| format!("{n} {term}\n"))));
+
+    let mut notes: Vec<String> = answer.reason.iter().map(|reason| format!("No full tiling: {reason}.")).collect();
+    notes.push(proof(question, answer));
+    if matches!(answer.value, Some(Number::Float(_))) {
+        notes.push(format!(
+            "The input has floats, so all this holds to a relative tolerance of {:e}.",
+            Number::TOLERANCE
+        ));
+    }
+    if let Some(structure) = &answer.structure {
+        notes.push(format!("In every optimum: {}.", listing(parts(question, &structure.forced))));
+        notes.push(format!("In none: {}.", listing(parts(question, &structure.never))));
+    }
+    notes.extend(
+        answer
+            .unique
+            .map(|unique| if unique { "This solution is unique." } else { "This solution is not unique." }.into()),
+    );
+    notes.extend(answer.recurrence.as_ref().map(recurrence));
+    let paragraph =
+        |lines: Vec<String>| lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+    [paragraph(head), body, paragraph(notes)].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// One solution on its own: the board drawn, whatever its size, or else its parts one to a line.
+pub fn solution(question: &Question, solution: &Solution, style: Style) -> String {
+    match Scene::of_solution(question, Some(solution), Board::MAX_CELLS as usize) {
+        Some(scene) => terminal::render(&[scene.solution_panel("")], style),
+        None => written_out(question, solution, usize::MAX),
+    }
+}
+
+fn written_out(question: &Question, solution: &Solution, most: usize) -> String {
+    let more = (solution.len() > most).then(|| format!("and {} more; --json lists them all", solution.len() - most));
+    parts(question, solution).take(most).chain(more).map(|part| part + "\n").collect()
+}
+
+fn parts<'a>(question: &'a Question, solution: &'a Solution) -> Box<dyn Iterator<Item = String> + 'a> {
+    fn joined<T: ToString>(items: &[T], joint: &str) -> String {
+        items.iter().map(T::to_string).collect::<Vec<_>>().join(joint)
+    }
+    match (solution, question) {
+        (Solution::Cells(cells), _) => Box::new(cells.iter().map(ToString::to_string)),
+        (Solution::Tiles(tiles), _) => Box::new(tiles.iter().map(|tile| joined(tile, ""))),
+        (Solution::Lines(lines), _) => Box::new(
+            lines
+                .iter()
+                .map(|line| format!("the {} from {}", if line.step.0 == 0 { "row" } else { "column" }, line.start)),
+        ),
+        (Solution::Pairs(pairs), _) => Box::new(pairs.iter().map(|(from, to)| format!("{from} -> {to}"))),
+        (Solution::Vertices(vertices), _) => Box::new(vertices.iter().map(ToString::to_string)),
+        (Solution::Paths(paths), _) => Box::new(paths.iter().map(|path| joined(path, " -> "))),
+        (Solution::Options(options), Question::ExactCover(problem)) => {
+            let item = |&(item, colour): &(u32, u32)| {
+                let name = [&problem.items[item as usize], &problem.colours[colour as usize]].map(String::as_str);
+                crate::model::Name::Text(name[..1 + usize::from(colour > 0)].join(":").into())
+            };
+            let known = options.iter().map(|&option| option as usize).filter(|&option| option < problem.options.len());
+            Box::new(known.map(move |option| {
+                format!(
+                    "option {}: {}",
+                    option + 1,
+                    joined(&problem.options[option].iter().map(item).collect::<Vec<_>>(), " ")
+                )
+            }))
+        }
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+/// A sum of multiples, such as `5*a(n-1) - a(n-3)`. A unit of "" is the number 1.
+fn combination(terms: impl Iterator<Item = (BigInt, String)>) -> String {
+    let mut text = String::new();
+    for (coefficient, unit) in terms.filter(|term| !term.0.is_zero()) {
+        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(coefficient.is_negative())];
+        text += &match coefficient.abs() {
+            size if unit.is_empty() => size.to_string(),
+            size if size.is_one() => unit,
+            size => format!("{size}*{unit}"),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+/// A recurrence, its generating function, and how far it is proved.
+pub fn recurrence(recurrence: &Recurrence) -> String {
+    let coefficients = || recurrence.coefficients.iter().cloned();
+    let equation = format!("a(n) = {}", combination(coefficients().zip((1..).map(|back| format!("a(n-{back})")))));
+    if let Some(n) = recurrence.fails_at {
+        return format!("Refuted: {equation} first fails at n = {n}.\n{}", recurrence.argument);
+    }
+    let powers = || (0..).map(|power| if power < 2 { "x".repeat(power) } else { format!("x^{power}") });
+    let numerator = combination(recurrence.numerator.iter().cloned().zip(powers()));
+    let denominator = combination([BigInt::one()].into_iter().chain(coefficients().map(|c| -c)).zip(powers()));
+    format!(
+        "{} of order {}, for n >= {}: {equation}\nGenerating function, with the first term at x^0: ({numerator}) / ({denominator})\n{}",
+        if recurrence.proved { "Proved recurrence" } else { "Unproved recurrence" },
+        recurrence.coefficients.len(),
+        recurrence.from.unwrap_or(0),
+        recurrence.argument,
+    )
+}

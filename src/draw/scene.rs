@@ -1,0 +1,146 @@
+//! What there is to see on a board, whatever it is drawn with.
+
+use crate::model::{Answer, Board, Cell, Groups, Number, Piece, Proof, Question, Segment, Solution, Subject};
+
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    /// The piece's letter.
+    pub glyph: char,
+    pub pieces: Vec<Cell>,
+    pub tiles: Groups<Cell>,
+    /// Covering lines, and whether tiles may overlap.
+    pub lines: Groups<Cell>,
+    pub overlaps: bool,
+    pub colours: Vec<(Cell, u8)>,
+    /// Sets of cells in the proof that each hold one piece.
+    pub groups: Groups<Cell>,
+    /// Cells that the proof singles out, what to call them, and their neighbours.
+    pub marked: (Vec<Cell>, &'static str),
+    pub neighbours: Vec<Cell>,
+    pub forced: Groups<Cell>,
+    pub never: Groups<Cell>,
+    pub has_structure: bool,
+}
+
+fn glyph(piece: &Piece) -> char {
+    match piece.name() {
+        "knight" | "nightrider" => 'N',
+        // G is a hole.
+        "giraffe" => 'P',
+        name => name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('P').to_ascii_uppercase(),
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// `None` if the question has no board, or one of more than `max_cells`.
+    pub fn of_solution(question: &'a Question, solution: Option<&Solution>, max_cells: usize) -> Option<Self> {
+        let board = question.board().filter(|board| (1..=max_cells as u128).contains(&board.area()))?;
+        let piece = match question {
+            Question::Place(place) => Some(&place.piece),
+            Question::Count(count) => {
+                if let Subject::Placements(piece, _) = &count.subject {
+                    Some(piece)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        };
+        let mut scene = Self::bare(board);
+        (scene.glyph, scene.overlaps) = (piece.map_or('P', glyph), matches!(question, Question::CoverDominoes(_)));
+        match solution {
+            Some(Solution::Cells(_)) => scene.pieces = scene.parts(solution).items().to_vec(),
+            Some(Solution::Tiles(_)) => scene.tiles = scene.parts(solution),
+            Some(Solution::Lines(_)) => scene.lines = scene.parts(solution),
+            Some(Solution::Colours(rows)) => {
+                scene.colours =
+                    board.cells().zip(rows.items()).filter_map(|(cell, colour)| Some((cell, (*colour)?))).collect()
+            }
+            _ if piece.is_some() => scene.pieces = board.fixed().keys().copied().collect(),
+            _ => scene.colours = board.fixed().iter().map(|(&cell, &colour)| (cell, colour)).collect(),
+        }
+        Some(scene)
+    }
+
+    pub fn bare(board: &'a Board) -> Self {
+        let none = Groups::default;
+        Self {
+            board,
+            glyph: 'P',
+            pieces: Vec::new(),
+            tiles: none(),
+            lines: none(),
+            overlaps: false,
+            colours: Vec::new(),
+            groups: none(),
+            marked: (Vec::new(), ""),
+            neighbours: Vec::new(),
+            forced: none(),
+            never: none(),
+            has_structure: false,
+        }
+    }
+
+    pub fn of_answer(question: &'a Question, answer: &Answer, max_cells: usize) -> Option<Self> {
+        let mut scene = Self::of_solution(question, answer.solution.as_ref(), max_cells)?;
+        let board = scene.board;
+        let inside =
+            |cells: &[Cell]| cells.iter().copied().filter(|&cell| board.terrain(cell).is_some()).collect::<Vec<_>>();
+        match &answer.proof {
+            Some(Proof::Segments { segments }) => scene.groups = scene.walked(segments),
+            Some(Proof::Pairs { pairs, singles }) => {
+                scene.groups = pairs.iter().map(|pair| &pair[..]).chain(singles.chunks(1)).map(inside).collect()
+            }
+            Some(Proof::Flow { flow }) => scene.groups = flow.iter().map(|&(a, b, _)| inside(&[a, b])).collect(),
+            Some(Proof::Cliques { cliques, .. }) => scene.groups = cliques.iter().map(inside).collect(),
+            Some(Proof::Crowded { cells, neighbours }) => {
+                (scene.marked, scene.neighbours) = ((inside(cells), "crowded cell"), inside(neighbours))
+            }
+            Some(Proof::Apart { cells }) => scene.marked = (inside(cells), "needs its own"),
+            Some(Proof::Prices { cells, .. }) => {
+                let priced: Vec<Cell> =
+                    cells.iter().filter(|priced| priced.1 > Number::ZERO).map(|priced| priced.0).collect();
+                scene.marked = (inside(&priced), "has a price");
+            }
+            _ => {}
+        }
+        if let Some(structure) = &answer.structure {
+            (scene.forced, scene.never, scene.has_structure) =
+                (scene.parts(Some(&structure.forced)), scene.parts(Some(&structure.never)), true);
+        }
+        Some(scene)
+    }
+
+    fn walked(&self, segments: &[Segment]) -> Groups<Cell> {
+        segments.iter().map(|&segment| self.board.walk(segment).take(self.board.len())).collect()
+    }
+
+    /// The cells of each piece, tile or line that lie on the board.
+    fn parts(&self, solution: Option<&Solution>) -> Groups<Cell> {
+        let inside = |cells: &[Cell]| {
+            cells.iter().copied().filter(|&cell| self.board.terrain(cell).is_some()).collect::<Vec<_>>()
+        };
+        match solution {
+            Some(Solution::Cells(cells)) => cells.chunks(1).map(inside).collect(),
+            Some(Solution::Tiles(tiles)) => tiles.iter().map(inside).collect(),
+            Some(Solution::Lines(lines)) => self.walked(lines),
+            _ => Groups::default(),
+        }
+    }
+
+    /// A shade below `shades` for each tile, as far as possible unlike those that it touches.
+    pub fn tile_shades(&self, shades: usize) -> Vec<usize> {
+        let (board, wazir) = (self.board, Piece::wazir());
+        let mut shade_at = vec![u8::MAX; board.len()];
+        let shade = |(number, tile): (usize, &[Cell])| {
+            let around = tile.iter().flat_map(|&cell| wazir.all_leaps().filter_map(move |step| board.step(cell, step)));
+            let taken = around
+                .fold(0u64, |taken, cell| taken | 1u64.checked_shl(shade_at[board.index(cell)].into()).unwrap_or(0));
+            let shade =
+                (0..shades).map(|turn| (number + turn) % shades).find(|shade| taken >> shade & 1 == 0).unwrap_or(0);
+            tile.iter().for_each(|&cell| shade_at[board.index(cell)] = shade as u8);
+            shade
+        };
+        self.tiles.iter().enumerate().map(shade).collect()
+    }
+}

@@ -1,0 +1,239 @@
+//! An answer and its proof in a sentence or two.
+
+use super::listing;
+use crate::model::{
+    Answer, Basis, GraphGoal, HallSet, Hand, Number, Proof, Question, Sizes, Solution, Status, Subject, Terrain,
+    counted,
+};
+
+/// "this 1 cell" reads badly, so one thing is just "this cell".
+fn these(amount: usize, noun: &str) -> String {
+    if amount == 1 { format!("this {noun}") } else { format!("these {}", counted(amount, noun)) }
+}
+
+/// The verb for one thing or several.
+fn verb<'a>(amount: usize, one: &'a str, several: &'a str) -> &'a str {
+    if amount == 1 { one } else { several }
+}
+
+/// The answer in one line. Without its question, only a count can be described.
+pub fn headline(question: Option<&Question>, answer: &Answer) -> String {
+    if let Some(count) = &answer.count {
+        return counted_line(question, answer, count);
+    }
+    let (Some(question), Some(value)) = (question, answer.value) else {
+        return match (answer.status, &answer.terms) {
+            (Status::Infeasible, _) => "Infeasible: there is no solution.".into(),
+            (_, Some(terms)) => format!("{}.", counted(terms.len(), "term")),
+            _ => "This shard's parts are done.".into(),
+        };
+    };
+    let size = answer.solution.as_ref().map_or(0, Solution::len);
+    let weighed = |noun: &str, weighted: bool| {
+        counted(size, noun) + &if weighted { format!(" of total weight {value}") } else { String::new() }
+    };
+    let (what, best) = match question {
+        Question::Place(place) => (
+            weighed(place.piece.name(), place.weights.is_some()),
+            if place.weights.is_some() { "the heaviest placement" } else { "the most that fit" },
+        ),
+        Question::Tile(tile) => {
+            let covered = if let Some(Solution::Tiles(tiles)) = &answer.solution { tiles.items().len() } else { 0 };
+            let what = weighed(if tile.tiles.is_dominoes() { "domino" } else { "tile" }, tile.weights.is_some());
+            let what = format!("{what} on {covered} of {}", counted(tile.board.tally(Terrain::Open), "open cell"));
+            (
+                what,
+                match answer.complete {
+                    _ if tile.weights.is_some() => "the heaviest packing",
+                    Some(true) => "a full tiling",
+                    _ => "the most, so there is no full tiling",
+                },
+            )
+        }
+        Question::CoverLines(_) => (counted(size, "line"), "the fewest that cover every open cell"),
+        Question::CoverDominoes(_) => (counted(size, "domino"), "the fewest that cover every open cell"),
+        Question::Graph(goal, _) => match goal {
+            GraphGoal::Match => (counted(size, "pair"), "a largest matching"),
+            GraphGoal::Cover => (counted(size, "vertex"), "a smallest vertex cover"),
+            GraphGoal::Independent => (counted(size, "vertex"), "a largest independent set"),
+            GraphGoal::EdgeCover => (counted(size, "edge"), "a smallest edge cover"),
+            GraphGoal::Paths => (counted(size, "path"), "the fewest that hold every vertex once"),
+            GraphGoal::Chains => (counted(size, "chain"), "the fewest that hold every vertex"),
+            GraphGoal::Antichain => (counted(size, "vertex"), "a largest antichain"),
+        },
+        Question::Assign(assign) => (
+            format!("Total {value} for {}", counted(size, "pair")),
+            if assign.maximize { "the largest possible" } else { "the smallest possible" },
+        ),
+        _ => (counted(size, "option"), "an exact cover"),
+    };
+    match answer.bound {
+        Some(bound) => format!("{what}: the best found, not proved optimal. No value is above {bound}."),
+        None => format!("{what}: {best}."),
+    }
+}
+
+fn counted_line(question: Option<&Question>, answer: &Answer, count: &num_bigint::BigUint) -> String {
+    let Some(Question::Count(asked)) = question else {
+        return counted(count, "solution")
+            + &answer.modulus.map_or(".".into(), |modulus| format!(", modulo {modulus}."));
+    };
+    let mut line = match &asked.subject {
+        Subject::Colourings(colourings) => {
+            counted(count, "colouring") + if colourings.up_to_renaming { ", up to renaming the colours" } else { "" }
+        }
+        Subject::Tilings(_) => counted(count, "tiling"),
+        Subject::Placements(piece, sizes) => {
+            counted(count, "placement")
+                + &match (sizes, answer.value) {
+                    (Sizes::Exactly(pieces), _) => format!(" of {}", counted(pieces, piece.name())),
+                    (_, Some(most)) => format!(" of {}, the most that fit", counted(most, piece.name())),
+                    _ => ", the empty one included".repeat(usize::from(asked.board.fixed().is_empty())),
+                }
+        }
+    };
+    line += if asked.distinct { ", up to the board's symmetries" } else { "" };
+    line + &answer.modulus.map_or(".".into(), |modulus| format!(", modulo {modulus}."))
+}
+
+fn hall(set: &HallSet, is_matrix: bool) -> String {
+    let noun = |side: Hand| if is_matrix { ["row", "column"][side as usize] } else { "vertex" };
+    let (members, near) = (set.vertices.len(), set.neighbours.len());
+    let side = if is_matrix { String::new() } else { format!(" on the {}", set.side.word()) };
+    let have = if is_matrix { verb(members, "can use", "share") } else { verb(members, "has", "have") };
+    let neighbours = counted(near, if is_matrix { noun(set.side.other()) } else { "neighbour" });
+    let neighbours = if near == 0 {
+        neighbours.replacen('0', "no", 1)
+    } else {
+        format!("only {neighbours} ({})", listing(&set.neighbours))
+    };
+    format!("{}{side} ({}) {have} {neighbours}", these(members, noun(set.side)), listing(&set.vertices))
+}
+
+/// Why the answer cannot be beaten, or what that claim rests on. Empty for a count.
+pub fn proof(question: &Question, answer: &Answer) -> String {
+    let Some(proof) = &answer.proof else {
+        return match answer.basis {
+            Some(Basis::FloatingPointSearch) => {
+                "No short proof: optimality rests on branch and bound in floating point."
+            }
+            Some(_) if answer.status == Status::Bounded => {
+                "The bound comes from exact arithmetic, but has no short proof."
+            }
+            Some(_) => "No short proof: this rests on a search in exact arithmetic.",
+            None => "",
+        }
+        .into();
+    };
+    let limit = answer.bound.or(answer.value).unwrap_or(Number::ZERO);
+    let (piece, fixed, weighted) = match question {
+        Question::Place(place) => (place.piece.name(), place.board.fixed().len(), place.weights.is_some()),
+        _ => ("piece", 0, false),
+    };
+    let every = if fixed > 0 { "every cell that the fixed pieces leave free" } else { "every open cell" };
+    let no_more = if weighted {
+        format!("no placement weighs more than {limit}")
+    } else {
+        format!("{} cannot fit", counted(limit + 1.into(), piece))
+    };
+    let text = match proof {
+        Proof::Segments { segments } => format!(
+            "{} {} {every}, and each holds one {piece} at most, so {no_more}",
+            these(segments.len(), "segment"),
+            verb(segments.len(), "covers", "cover")
+        ),
+        Proof::Pairs { pairs, singles } => format!(
+            "{every} is in one of {} that attack each other, or is one of {}; each holds one {piece} at most, so {no_more}",
+            counted(pairs.len(), "pair"),
+            counted(singles.len(), "single cell"),
+        ),
+        Proof::Flow { flow } => format!(
+            "a flow on {} that attack each other charges no cell more than its weight; one of each pair is empty and loses that charge, so {no_more}",
+            counted(flow.len(), "pair")
+        ),
+        Proof::Cliques { cliques, prices, scale }
+            if *scale == 1 && !weighted && prices.iter().all(|&price| price == 1.into()) =>
+        {
+            format!(
+                "{} {} {every}, and within each all cells attack each other, so {no_more}",
+                these(cliques.len(), "group"),
+                verb(cliques.len(), "covers", "cover")
+            )
+        }
+        Proof::Cliques { cliques, .. } => format!(
+            "{} that hold one {piece} each have prices that pay for {every}; by their sum, {no_more}",
+            counted(cliques.len(), "group")
+        ),
+        Proof::Area {} if answer.complete == Some(true) => "every open cell is covered".into(),
+        Proof::Area {} => format!("the shapes' sizes and the board's area allow no value above {limit}"),
+        Proof::Crowded { cells, neighbours } => format!(
+            "{} (@) {} only {} (+), so at least {} uncovered and there is no tiling",
+            these(cells.len(), "cell"),
+            verb(cells.len(), "has", "have"),
+            counted(neighbours.len(), "neighbour"),
+            match cells.len().saturating_sub(neighbours.len()) {
+                1 => "1 stays".into(),
+                bare => format!("{bare} stay"),
+            },
+        ),
+        Proof::Prices { cells, .. } => format!(
+            "no tile is worth more than the prices of what it uses; by the sum over {} (@) and any single-use shapes, no value is above {limit}",
+            counted(cells.len(), "cell")
+        ),
+        Proof::Apart { cells } => {
+            let cover = if matches!(question, Question::CoverLines(_)) { "line" } else { "domino" };
+            format!("no {cover} covers two of {} (@), so each needs its own", these(cells.len(), "cell"))
+        }
+        Proof::Cover { vertices, .. } if matches!(question, Question::Graph(GraphGoal::Paths, _)) => {
+            format!(
+                "every arc leaves a left or enters a right one of {}, so the paths use at most {}, and each saves one path",
+                listing(vertices),
+                counted(vertices.len(), "arc")
+            )
+        }
+        Proof::Cover { vertices, hall: sets } => {
+            let crowds: String =
+                sets.iter().map(|set| format!(".\nNot all can be matched: {}", hall(set, false))).collect();
+            format!(
+                "every edge touches {} ({}), so no more pairs fit{crowds}",
+                these(vertices.len(), "vertex"),
+                listing(vertices)
+            )
+        }
+        Proof::Matching { pairs } => {
+            let effect = if matches!(question, Question::Graph(GraphGoal::Cover, _)) {
+                "a cover takes"
+            } else {
+                "an independent set loses"
+            };
+            format!(
+                "no vertex is on two of {} ({}), and {effect} an end of each",
+                these(pairs.len(), "edge"),
+                listing(pairs.iter().map(|(a, b)| format!("{a} - {b}")))
+            )
+        }
+        Proof::Independent { vertices } => {
+            let holder = if matches!(question, Question::Graph(GraphGoal::EdgeCover, _)) { "edge" } else { "chain" };
+            format!(
+                "no {holder} has two of {} ({}), so each needs its own",
+                these(vertices.len(), "vertex"),
+                listing(vertices)
+            )
+        }
+        Proof::Chains { paths } => format!(
+            "every vertex is in one of {}, and an antichain takes one from each at most",
+            counted(paths.len(), "chain")
+        ),
+        Proof::Hall(set) => hall(set, matches!(question, Question::Assign(_))),
+        Proof::Potentials { rows, columns, hall: set } => {
+            let side = if matches!(question, Question::Assign(assign) if assign.maximize) { "above" } else { "below" };
+            let size = set.as_ref().map_or(String::new(), |set| format!(".\nNo more pairs fit: {}", hall(set, true)));
+            format!(
+                "no usable cost is {side} its row's potential ({}) plus its column's ({}), and these add up to the total{size}",
+                listing(rows),
+                listing(columns)
+            )
+        }
+    };
+    format!("Proof: {text}.")
+}

@@ -1,0 +1,84 @@
+//! Lines of fields, as edge lists and spreadsheets have them.
+
+use std::borrow::Cow;
+
+use super::{Line, lines};
+use crate::model::Result;
+
+/// Lines read from the end to choose the delimiter. Titles come first, so they get no say.
+const SAMPLE_LINES: usize = 50;
+
+pub struct Fields<'a> {
+    text: &'a str,
+    /// `None` for runs of spaces.
+    pub delimiter: Option<char>,
+}
+
+fn is_data(line: &Line) -> bool {
+    let text = line.text.trim_start();
+    !(text.is_empty()
+        || text.starts_with('%')
+        || text.starts_with("//")
+        || text.starts_with("sep=")
+        || (text.starts_with('#') && !text.starts_with("#N/A")))
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut sample: Vec<&str> = text
+            .rsplit(['\n', '\r'])
+            .filter(|&text| is_data(&Line { number: 0, text }))
+            .take(SAMPLE_LINES + 1)
+            .collect();
+        let first = sample.pop();
+        let outside_quotes =
+            |line: &str, delimiter| line.trim().split('"').step_by(2).any(|part| part.contains(delimiter));
+        let most_used = |lines: &[&str]| {
+            let uses = [',', '\t', ';']
+                .map(|delimiter| (lines.iter().filter(|line| outside_quotes(line, delimiter)).count(), delimiter));
+            uses.into_iter().max_by_key(|uses| uses.0).filter(|uses| uses.0 > 0).map(|uses| uses.1)
+        };
+        let is_spaced = sample.iter().any(|line| outside_quotes(line, ' '));
+        Self { text, delimiter: most_used(&sample).or_else(|| most_used(first.as_slice()).filter(|_| !is_spaced)) }
+    }
+
+    /// The lines that are neither blank nor comments.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        lines(self.text).filter(is_data)
+    }
+
+    /// Puts a line's trimmed fields in `fields`.
+    pub fn split(&self, line: Line<'a>, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
+        fields.clear();
+        if !line.text.contains('"') {
+            let text = line.text.split_once(" # ").map_or(line.text, |(data, _)| data);
+            match self.delimiter {
+                Some(delimiter) => fields.extend(text.split(delimiter).map(|field| field.trim().into())),
+                None => fields.extend(text.split_whitespace().map(Cow::from)),
+            }
+            return Ok(());
+        } else if line.text.matches('"').count() % 2 == 1 {
+            return Err(line.error("\"", "this quote is not closed on its line"));
+        }
+        let delimiter = self.delimiter.unwrap_or(' ');
+        // The reader honours a quote only straight after a delimiter.
+        let text = line.text.replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .delimiter(delimiter as u8)
+            .buffer_capacity(text.len())
+            .from_reader(text.trim_start_matches(' ').as_bytes());
+        let record = reader
+            .records()
+            .next()
+            .unwrap_or_else(|| Ok(csv::StringRecord::new()))
+            .map_err(|error| line.error(line.text, error))?;
+        fields.extend(
+            record
+                .iter()
+                .filter(|field| self.delimiter.is_some() || !field.is_empty())
+                .map(|field| field.trim().to_owned().into()),
+        );
+        Ok(())
+    }
+}

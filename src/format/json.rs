@@ -1,0 +1,252 @@
+//! Answers as JSON, written and read back.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use num_bigint::{BigInt, BigUint};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serializer};
+use serde_json::json;
+use serde_json::value::RawValue;
+
+use super::lines;
+use crate::model::{
+    Answer, Error, Explanation, GraphGoal, Number, Proof, Question, Recurrence, Result, Solution, Structure,
+};
+
+/// The version of the answer format.
+const FORMAT: u32 = 1;
+
+fn key(solution: &Solution) -> &'static str {
+    match solution {
+        Solution::Cells(_) => "cells",
+        Solution::Tiles(_) => "tiles",
+        Solution::Lines(_) => "lines",
+        Solution::Pairs(_) => "pairs",
+        Solution::Vertices(_) => "vertices",
+        Solution::Paths(_) => "paths",
+        Solution::Options(_) => "options",
+        Solution::Colours(_) => "colours",
+    }
+}
+
+fn decimals<T: ToString>(numbers: &[T]) -> Vec<String> {
+    numbers.iter().map(T::to_string).collect()
+}
+
+/// Writes an answer as one JSON object. `question` adds how tiles were allowed to lie.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_answer(out: impl Write, question: Option<&Question>, answer: &Answer) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::new(out);
+    let mut map = serializer.serialize_map(None)?;
+    macro_rules! entries {
+        ($($key:expr => $value:expr,)*) => {$(
+            if let Some(value) = $value {
+                map.serialize_entry($key, &value)?;
+            }
+        )*};
+    }
+    let (tiles, structure) = (question.and_then(Question::tiles), answer.structure.as_ref());
+    entries! {
+        "format" => Some(FORMAT),
+        "status" => Some(answer.status),
+        "value" => answer.value,
+        "bound" => answer.bound,
+        "count" => answer.count.as_ref().map(BigUint::to_string),
+        "modulus" => answer.modulus.map(|modulus| modulus.to_string()),
+        "by_size" => answer.by_size.as_deref().map(decimals),
+        "terms" => answer.terms.as_ref().map(|terms| terms.iter().map(|(n, term)| (n, term.to_string())).collect::<Vec<_>>()),
+        "recurrence" => answer.recurrence.as_ref().map(recurrence),
+        "complete" => answer.complete,
+        "reason" => &answer.reason,
+        "turn" => tiles.map(|tiles| tiles.turn),
+        "flip" => tiles.map(|tiles| tiles.flip),
+        answer.solution.as_ref().map_or("", key) => &answer.solution,
+        "unique" => answer.unique,
+        "second" => &answer.second,
+        "forced" => structure.map(|structure| &structure.forced),
+        "never" => structure.map(|structure| &structure.never),
+        "proof" => &answer.proof,
+        "basis" => answer.basis,
+        "stats" => Some(answer.stats.iter().copied().collect::<BTreeMap<_, _>>()).filter(|stats| !stats.is_empty()),
+    }
+    Ok(map.end()?)
+}
+
+fn recurrence(recurrence: &Recurrence) -> serde_json::Value {
+    let Recurrence { coefficients, from, proved, fails_at, numerator, argument } = recurrence;
+    let mut object = json!({"order": coefficients.len(), "coefficients": decimals(coefficients), "from": from, "proved": proved, "argument": argument});
+    match fails_at {
+        Some(n) => object["fails_at"] = json!(n),
+        None => {
+            let denominator: Vec<BigInt> = [1.into()].into_iter().chain(coefficients.iter().map(|c| -c)).collect();
+            object["generating_function"] =
+                json!({"numerator": decimals(numerator), "denominator": decimals(&denominator)});
+        }
+    }
+    object
+}
+
+/// Writes a solution as an object with the one key that it has in an answer.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_solution(out: impl Write, solution: &Solution) -> io::Result<()> {
+    Ok(serde_json::to_writer(out, &BTreeMap::from([(key(solution), solution)]))?)
+}
+
+/// Writes an explanation as one JSON object.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_explanation(out: impl Write, explanation: &Explanation) -> io::Result<()> {
+    let Explanation { facts, memory, seconds, parts, .. } = explanation;
+    Ok(serde_json::to_writer(
+        out,
+        &json!({"format": FORMAT, "facts": facts, "memory": memory, "seconds": seconds, "parts": parts}),
+    )?)
+}
+
+impl<'de> Deserialize<'de> for Number {
+    /// From the digits as written, so that no integer passes through a float.
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(input)?.get();
+        let float = || {
+            text.parse().ok().filter(|value: &f64| value.is_finite() && text.contains(['.', 'e', 'E'])).map(Self::Float)
+        };
+        text.parse()
+            .ok()
+            .map(Self::Integer)
+            .or_else(float)
+            .ok_or_else(|| serde::de::Error::custom("expected a number within 128 bits"))
+    }
+}
+
+pub(super) fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
+    let line = lines(text).nth(error.line().saturating_sub(1)).map_or("", |line| line.text);
+    Error::at(
+        error.line(),
+        error.column().clamp(1, line.len() + 1),
+        line,
+        format!("this is not the JSON expected: {}", without_place(error)),
+    )
+}
+
+fn without_place(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line ").next().unwrap_or_default().into()
+}
+
+/// A JSON object whose values are read on demand.
+pub(super) struct Object<'a>(BTreeMap<String, &'a RawValue>);
+
+impl<'a> Object<'a> {
+    pub fn parse(text: &'a str) -> Result<Self> {
+        serde_json::from_str(text).map(Self).map_err(|error| syntax_error(text, &error))
+    }
+
+    fn optional<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>> {
+        let value = self.0.get(key).map_or(Ok(None), |raw| serde_json::from_str(raw.get()));
+        value.map_err(|error| Error::input(format!("\"{key}\" is malformed: {}", without_place(&error))))
+    }
+
+    fn get<T: Deserialize<'a>>(&self, key: &str) -> Result<T> {
+        self.optional(key)?.ok_or_else(|| Error::input(format!("\"{key}\" is missing")))
+    }
+
+    /// The value at `key`, read as the kind of solution that has the key `kind`.
+    pub fn solution(&self, key: &str, kind: &str) -> Result<Option<Solution>> {
+        Ok(match kind {
+            "cells" => self.optional(key)?.map(Solution::Cells),
+            "tiles" => self.optional(key)?.map(Solution::Tiles),
+            "lines" => self.optional(key)?.map(Solution::Lines),
+            "pairs" => self.optional(key)?.map(Solution::Pairs),
+            "vertices" => self.optional(key)?.map(Solution::Vertices),
+            "paths" => self.optional(key)?.map(Solution::Paths),
+            "options" => self.optional(key)?.map(Solution::Options),
+            _ => None,
+        })
+    }
+
+    fn proof(&self) -> Result<Proof> {
+        Ok(match self.get::<String>("kind")?.as_str() {
+            "segments" => Proof::Segments { segments: self.get("segments")? },
+            "pairs" => Proof::Pairs { pairs: self.get("pairs")?, singles: self.get("singles")? },
+            "flow" => Proof::Flow { flow: self.get("flow")? },
+            "cliques" => {
+                Proof::Cliques { cliques: self.get("cliques")?, prices: self.get("prices")?, scale: self.get("scale")? }
+            }
+            "area" => Proof::Area {},
+            "crowded" => Proof::Crowded { cells: self.get("cells")?, neighbours: self.get("neighbours")? },
+            "prices" => {
+                Proof::Prices { cells: self.get("cells")?, shapes: self.get("shapes")?, scale: self.get("scale")? }
+            }
+            "apart" => Proof::Apart { cells: self.get("cells")? },
+            "cover" => Proof::Cover { vertices: self.get("vertices")?, hall: self.get("hall")? },
+            "matching" => Proof::Matching { pairs: self.get("pairs")? },
+            "independent" => Proof::Independent { vertices: self.get("vertices")? },
+            "chains" => Proof::Chains { paths: self.get("paths")? },
+            "hall" => Proof::Hall(crate::model::HallSet {
+                side: self.get("side")?,
+                vertices: self.get("vertices")?,
+                neighbours: self.get("neighbours")?,
+            }),
+            "potentials" => Proof::Potentials {
+                rows: self.get("rows")?,
+                columns: self.get("columns")?,
+                hall: self.optional("hall")?,
+            },
+            other => return Err(Error::input(format!("{other:?} is not a kind of proof"))),
+        })
+    }
+}
+
+/// The key under which this question's solution stands.
+pub(super) fn solution_key(question: &Question) -> &'static str {
+    match question {
+        Question::Place(_) => "cells",
+        Question::Tile(_) | Question::CoverDominoes(_) => "tiles",
+        Question::CoverLines(_) => "lines",
+        Question::Assign(_) | Question::Graph(GraphGoal::Match | GraphGoal::EdgeCover, _) => "pairs",
+        Question::Graph(GraphGoal::Paths | GraphGoal::Chains, _) => "paths",
+        Question::Graph(..) => "vertices",
+        Question::ExactCover(_) => "options",
+        Question::Count(_) | Question::Sequence(_) => "",
+    }
+}
+
+/// Reads what [`verify`](crate::verify) needs of a JSON answer to `question`.
+///
+/// # Errors
+/// If it is malformed, or in a format from a later release.
+pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
+    let (object, kind) = (Object::parse(text)?, solution_key(question));
+    let format: u32 = object.get("format")?;
+    if format != FORMAT {
+        return Err(Error::input(format!("the answer has format {format}, but this qipan reads format {FORMAT}")));
+    }
+    let number = |text: String| text.parse::<BigUint>().map_err(|_| Error::input("a count must be a string of digits"));
+    let choice = if kind == "paths" { "pairs" } else { kind };
+    Ok(Answer {
+        value: object.optional("value")?,
+        bound: object.optional("bound")?,
+        solution: object.solution(kind, kind)?,
+        proof: object.optional::<&RawValue>("proof")?.map(|proof| Object::parse(proof.get())?.proof()).transpose()?,
+        basis: object.optional("basis")?,
+        complete: object.optional("complete")?,
+        reason: object.optional("reason")?,
+        unique: object.optional("unique")?,
+        second: object.solution("second", kind)?,
+        structure: object
+            .solution("forced", choice)?
+            .zip(object.solution("never", choice)?)
+            .map(|(forced, never)| Structure { forced, never }),
+        count: object.optional("count")?.map(number).transpose()?,
+        terms: object
+            .optional::<Vec<(u64, String)>>("terms")?
+            .map(|terms| terms.into_iter().map(|(n, term)| Ok((n, number(term)?))).collect())
+            .transpose()?,
+        ..Answer::new(object.get("status")?)
+    })
+}

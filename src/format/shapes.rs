@@ -1,0 +1,156 @@
+//! Shapes: the built-in ones by name, and drawn ones from a file.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use super::{Line, lines};
+use crate::model::{Cell, Error, Piece, Result, Shape, Step, TileSet};
+
+/// The free polyominoes up to five cells, each drawn with `/` between rows.
+const DRAWN: [(&str, &str); 21] = [
+    ("monomino", "#"),
+    ("domino", "##"),
+    ("I3", "###"),
+    ("L3", "#./##"),
+    ("I4", "####"),
+    ("L4", "#./#./##"),
+    ("O4", "##/##"),
+    ("S4", ".##/##."),
+    ("T4", "###/.#."),
+    ("F5", ".##/##./.#."),
+    ("I5", "#####"),
+    ("L5", "#./#./#./##"),
+    ("N5", "##../.###"),
+    ("P5", "##/##/#."),
+    ("T5", "###/.#./.#."),
+    ("U5", "#.#/###"),
+    ("V5", "#../#../###"),
+    ("W5", "#../##./.##"),
+    ("X5", ".#./###/.#."),
+    ("Y5", "..#./####"),
+    ("Z5", "##./.#./.##"),
+];
+/// Mirror images and other names, which belong to no family.
+const EXTRA: [(&str, &str); 6] =
+    [("J4", ".#/.#/##"), ("Z4", "##./.##"), ("V3", "#./##"), ("I2", "##"), ("I1", "#"), ("O1", "#")];
+const FAMILIES: [(&str, usize); 6] =
+    [("monomino", 1), ("domino", 2), ("tromino", 3), ("tetromino", 4), ("pentomino", 5), ("hexomino", 6)];
+/// The most shapes in a set.
+const MAX_SHAPES: usize = 4096;
+const EMPTY: [char; 5] = ['.', ' ', '_', '-', '0'];
+
+fn drawn((name, picture): (&str, &str)) -> Result<Shape> {
+    let cells = picture
+        .split('/')
+        .zip(0..)
+        .flat_map(|(row, number)| row.bytes().zip(0..).filter(|cell| cell.0 == b'#').map(move |cell| (number, cell.1)));
+    Shape::new(name, &cells.map(Cell::from).collect::<Vec<_>>())
+}
+
+/// The 35 hexominoes: each pentomino with one more cell, up to turning and flipping.
+fn hexominoes() -> Result<Vec<Shape>> {
+    let (mut forms, free) = (BTreeSet::new(), TileSet::new(Vec::new()));
+    let cell = |step: Step| Cell { row: (step.0 + 8) as u32, column: (step.1 + 8) as u32 };
+    for pentomino in named("pentominoes")? {
+        for (from, leap) in pentomino
+            .cells()
+            .iter()
+            .flat_map(|from| Piece::wazir().all_leaps().map(|leap| (*from, leap)).collect::<Vec<_>>())
+        {
+            let cells: Vec<Cell> =
+                pentomino.cells().iter().copied().chain([Step(from.0 + leap.0, from.1 + leap.1)]).map(cell).collect();
+            forms.insert(
+                free.orientations(&Shape::new("", &cells)?)[0].cells().iter().copied().map(cell).collect::<Vec<_>>(),
+            );
+        }
+    }
+    forms
+        .into_iter()
+        .filter(|cells| cells.len() == 6)
+        .zip(1..)
+        .map(|(cells, number)| Shape::new(&format!("H{number}"), &cells))
+        .collect()
+}
+
+fn named(name: &str) -> Result<Vec<Shape>> {
+    let lower = name.to_lowercase();
+    let family =
+        FAMILIES.iter().find(|family| lower.strip_prefix(family.0).is_some_and(|rest| matches!(rest, "" | "s" | "es")));
+    match (family, DRAWN.iter().chain(&EXTRA).find(|shape| shape.0.eq_ignore_ascii_case(name))) {
+        (Some((_, 6)), _) => hexominoes(),
+        (Some(&(_, size)), _) => {
+            DRAWN.into_iter().filter(|shape| shape.1.matches('#').count() == size).map(drawn).collect()
+        }
+        (None, Some(&shape)) => Ok(vec![drawn(shape)?]),
+        (None, None) => {
+            let singles: Vec<&str> = DRAWN[2..].iter().chain(&EXTRA[..2]).map(|shape| shape.0).collect();
+            let families = "monomino, domino, trominoes, tetrominoes, pentominoes, hexominoes";
+            Err(Error::input(format!(
+                "{name:?} is not a shape, nor a file; choose from: {families}, {}",
+                singles.join(", ")
+            )))
+        }
+    }
+}
+
+fn checked(shapes: Vec<Shape>) -> Result<TileSet> {
+    match shapes.len() {
+        0 => Err(Error::input("there are no shapes")),
+        1..=MAX_SHAPES => Ok(TileSet::new(shapes)),
+        _ => Err(Error::limit(format!("there are more than {MAX_SHAPES} shapes"))),
+    }
+}
+
+impl FromStr for TileSet {
+    type Err = Error;
+
+    /// Reads a comma list of built-in names.
+    fn from_str(text: &str) -> Result<Self> {
+        checked(text.split(',').map(|name| named(name.trim())).collect::<Result<Vec<_>>>()?.concat())
+    }
+}
+
+/// Reads drawn shapes, with blank lines between them. Each is drawn in one symbol, on a background
+/// of `.`, `_`, `-`, `0` or spaces, and may have a `name:` line above it.
+///
+/// # Errors
+/// If a drawing mixes symbols or falls apart, or there is none.
+pub fn read_shapes(text: &str) -> Result<TileSet> {
+    let (all, mut shapes): (Vec<Line>, _) = (lines(text).collect(), Vec::new());
+    for block in all.split(|line| line.text.trim().is_empty()).filter(|block| !block.is_empty()) {
+        let name = block[0].text.trim().strip_suffix(':');
+        let (mut cells, mut ink) = (BTreeSet::new(), None);
+        for (line, row) in block[usize::from(name.is_some())..].iter().zip(0..) {
+            for ((at, symbol), column) in
+                line.text.trim_end().char_indices().zip(0..).filter(|(symbol, _)| !EMPTY.contains(&symbol.1))
+            {
+                if *ink.get_or_insert(symbol) != symbol || symbol.is_whitespace() {
+                    return Err(line.error(
+                        &line.text[at..],
+                        format!("{symbol:?} is a second symbol in one shape; draw in one, and end a name with a colon"),
+                    ));
+                }
+                cells.insert(Cell { row, column });
+            }
+        }
+        let shape = Shape::new(
+            &name.map_or_else(|| format!("shape {}", shapes.len() + 1), String::from),
+            &cells.iter().copied().collect::<Vec<_>>(),
+        )?;
+        // A gap drawn with spaces may be spacing, or two shapes side by side; one drawn with dots is meant.
+        let touches = |cell: &Cell| {
+            cells.iter().any(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1)
+        };
+        let spaced = block.iter().skip(usize::from(name.is_some())).find(|line| line.text.trim().contains(' '));
+        if let Some(line) = spaced.filter(|_| {
+            !cells.iter().all(touches) || block.iter().any(|line| line.text.contains(". ") || line.text.contains(" ."))
+        }) {
+            return Err(line.error(
+                line.text.trim(),
+                "draw a shape with no spaces between its cells, and a blank line before the next",
+            ));
+        }
+        shapes.push(shape);
+    }
+    checked(shapes)
+}

@@ -1,0 +1,94 @@
+//! The short spellings: sizes, and the names of choices.
+
+use std::str::FromStr;
+
+use crate::model::{Algorithm, Error, GraphGoal, Result, Side, Wrap};
+
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
+pub(super) fn choose<T: Copy>(word: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
+    choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word.trim())).map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        Error::input(format!("{word:?} is not {what}; choose from: {}", names.join(", ")))
+    })
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        choose(word, "an algorithm", &Self::NAMES)
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        choose(word, "a way to wrap", &[("cylinder", Self::Cylinder), ("torus", Self::Torus), ("flat", Self::Flat)])
+    }
+}
+
+impl FromStr for GraphGoal {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let goals = [
+            ("match", Self::Match),
+            ("cover", Self::Cover),
+            ("independent", Self::Independent),
+            ("edge-cover", Self::EdgeCover),
+            ("paths", Self::Paths),
+            ("chains", Self::Chains),
+            ("antichain", Self::Antichain),
+        ];
+        choose(word, "a graph question", &goals)
+    }
+}
+
+/// The rows and columns of a size such as `8x12`, or `None` if the text is not of that form.
+///
+/// # Errors
+/// If a side is past 2^64.
+pub fn board_size(text: &str) -> Result<Option<(u64, u64)>> {
+    let is_number = |side: &str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((rows, columns)) =
+        text.split_once(TIMES).filter(|(rows, columns)| is_number(rows.trim()) && is_number(columns.trim()))
+    else {
+        return Ok(None);
+    };
+    let side = |digits: &str| {
+        digits.trim().parse().map_err(|_| Error::limit(format!("the side {digits} is past the limit of 2^64")))
+    };
+    Ok(Some((side(rows)?, side(columns)?)))
+}
+
+/// The rows and columns of a size with n in it, such as `nx5`, `2nx2n` or `(n+2)x3`.
+///
+/// # Errors
+/// If the text is not of that form.
+pub fn sequence_size(text: &str) -> Result<(Side, Side)> {
+    let (rows, columns) = text
+        .split_once(&TIMES[..3])
+        .ok_or_else(|| Error::input(format!("{text:?} is not a size such as nxn or nx5")))?;
+    Ok((rows.parse()?, columns.parse()?))
+}
+
+impl FromStr for Side {
+    type Err = Error;
+
+    /// Reads `5`, `n`, `2n`, `n+2` or `(2n-1)`.
+    fn from_str(text: &str) -> Result<Self> {
+        let compact = text.replace([' ', '(', ')', '*'], "").to_lowercase();
+        let side = match compact.split_once('n') {
+            None => compact.parse().ok().filter(|&plus| plus >= 0).map(|plus| Self { times: 0, plus }),
+            Some((times, plus)) => {
+                let times = if times.is_empty() { Some(1) } else { times.parse().ok() };
+                let plus =
+                    if plus.is_empty() { Some(0) } else { plus.parse().ok().filter(|_| plus.starts_with(['+', '-'])) };
+                times.zip(plus).map(|(times, plus)| Self { times, plus })
+            }
+        };
+        side.ok_or_else(|| Error::input(format!("{text:?} is not a number, nor a form such as n, 2n or n+2")))
+    }
+}

@@ -1,0 +1,49 @@
+//! Imports point one way, and the library reads no clock and prints nothing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const MAY_IMPORT: [(&str, &[&str]); 7] = [
+    ("model", &[]),
+    ("engine", &["model"]),
+    ("verify", &["model"]),
+    ("solve", &["engine", "model"]),
+    ("format", &["model"]),
+    ("draw", &["model"]),
+    ("judge", &["draw", "format", "solve", "verify", "engine", "model"]),
+];
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })
+        .collect()
+}
+
+#[test]
+fn imports_follow_the_layers() {
+    let mut imports = 0;
+    for (layer, allowed) in MAY_IMPORT {
+        for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
+            let code: String = fs::read_to_string(&path)
+                .unwrap()
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .flat_map(|line| [line, "\n"])
+                .collect();
+            let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            for target in
+                code.split("crate::").skip(1).map(|rest| rest.split(|c: char| !c.is_alphanumeric()).next().unwrap())
+            {
+                assert!(target == layer || allowed.contains(&target), "{} imports {target}", path.display());
+                imports += 1;
+            }
+            let banned = ["Instant", "SystemTime", "println", "eprintln", "env", "fs"]
+                .into_iter()
+                .chain(["Board", "Cell", "Piece"].into_iter().filter(|_| layer == "engine"));
+            banned.for_each(|word| assert!(!words.contains(&word), "{} uses {word}", path.display()));
+        }
+    }
+    assert!(imports > 100);
+}

@@ -1,0 +1,17 @@
+//! Every engine against a plain oracle on seeded inputs, and the readers and checker against known cases.
+
+mod assign;
+mod checker;
+mod counts;
+mod exact_cover;
+mod graphs;
+mod judges;
+mod known;
+mod layers;
+mod oracle;
+mod parts;
+mod place;
+mod readers;
+mod sequences;
+mod support;
+mod tiles;

@@ -1,0 +1,110 @@
+//! Shards, and counts that stop and resume.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use qipan::{Control, Count, Ledger, Question, Share, Sizes, Subject, format};
+
+use crate::support::colourings;
+
+fn questions() -> Vec<Question> {
+    let pieces = |piece: &str, sizes| Subject::Placements(piece.parse().unwrap(), sizes);
+    let subjects = [
+        (colourings(2, &["run 3"]), "21x21"),
+        (colourings(3, &["run 3"]), "11x11"),
+        (pieces("queen", Sizes::Exactly(9)), "9x9"),
+        (pieces("king", Sizes::BySize), "11x11"),
+        (pieces("king", Sizes::Maximum), "17x17"),
+        (Subject::Tilings("domino".parse().unwrap()), "16x16"),
+    ];
+    subjects.map(|(subject, board)| Question::Count(Count::new(subject, board.parse().unwrap()))).into()
+}
+
+fn through_bytes(share: &Share) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    format::write_share(&mut bytes, share).unwrap();
+    bytes
+}
+
+fn shard(question: &Question, index: u32, shards: u32) -> (String, Share) {
+    let ledger = Arc::new(Ledger::new(index, shards).unwrap());
+    qipan::solve_with(question, &Default::default(), &Control::default().with_ledger(ledger.clone())).unwrap();
+    (format!("part{index}"), format::read_share(&through_bytes(&ledger.share())).unwrap())
+}
+
+#[test]
+fn shards_merge_to_the_whole() {
+    for (question, shards) in questions().iter().zip([3, 2, 200, 2, 1, 4]) {
+        let (whole, parts): (_, Vec<_>) =
+            (qipan::solve(question).unwrap(), (1..=shards).rev().map(|index| shard(question, index, shards)).collect());
+        let merged = qipan::merge(&parts).unwrap();
+        assert_eq!((merged.count, merged.by_size, merged.value), (whole.count, whole.by_size, whole.value));
+    }
+}
+
+#[test]
+fn merge_names_the_part_at_fault() {
+    let questions = questions();
+    let [first, second, stranger] =
+        [(2, 1), (2, 2), (5, 2)].map(|(question, index)| shard(&questions[question], index, 2));
+    let error = |parts: &[(String, Share)]| qipan::merge(parts).unwrap_err().to_string();
+    assert_eq!(error(std::slice::from_ref(&first)), "missing: shard 2/2");
+    assert_eq!(
+        error(&[first.clone(), second.clone(), second.clone()]),
+        "part2 repeats shard 2/2, which part2 already holds"
+    );
+    assert_eq!(error(&[first, stranger]), "part2 is from another question than part1");
+    let bytes = through_bytes(&second.1);
+    for at in (0..bytes.len()).step_by(13) {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 1;
+        assert!(format::read_share(&damaged).is_err() && format::read_share(&bytes[..at]).is_err());
+    }
+}
+
+#[test]
+fn a_count_stopped_again_and_again_resumes_to_the_same_answer() {
+    let mut tables_saved = 0;
+    for question in questions() {
+        let (saved, mut runs) = (Arc::new(Mutex::new(None::<Vec<u8>>)), 0);
+        let answer = loop {
+            let (file, looks) = (saved.clone(), AtomicUsize::new(0));
+            let mut ledger = Ledger::new(1, 1).unwrap();
+            if let Some(bytes) = saved.lock().unwrap().take() {
+                tables_saved +=
+                    usize::from(String::from_utf8_lossy(&bytes[..bytes.len().min(9999)]).contains("\"under_way\":["));
+                ledger = ledger.resume(format::read_share(&bytes).unwrap()).unwrap();
+            }
+            let ledger = ledger.saving(
+                || false,
+                move |share| {
+                    *file.lock().unwrap() = Some(through_bytes(share));
+                    Ok(())
+                },
+            );
+            runs += 1;
+            let control = Control::default()
+                .with_ledger(Arc::new(ledger))
+                .stop_when(move || looks.fetch_add(1, Ordering::Relaxed) > 4 * runs * runs);
+            match qipan::solve_with(&question, &Default::default(), &control) {
+                Ok(answer) => break answer,
+                Err(error) => assert_eq!(error.kind(), qipan::ErrorKind::Stopped),
+            }
+        };
+        let whole = qipan::solve(&question).unwrap();
+        assert!(runs > 1);
+        assert_eq!((answer.count, answer.by_size), (whole.count, whole.by_size));
+    }
+    assert!(tables_saved > 8, "only {tables_saved} stops fell inside a table");
+}
+
+/// If this fails, the plan of a count has changed, and stored files need a new format and a migration.
+#[test]
+fn shares_in_format_one_still_open() {
+    let parts = [&include_bytes!("../data/format-1/part-1")[..], include_bytes!("../data/format-1/part-2")];
+    let parts = parts.map(|bytes| (String::new(), format::read_share(bytes).unwrap()));
+    assert_eq!(qipan::merge(&parts).unwrap().count.unwrap().to_string(), "67700979508820136911341156");
+
+    let question = Question::Count(Count::new(colourings(2, &["run 3"]), "12x12".parse().unwrap()));
+    assert_eq!(shard(&question, 1, 2).1, parts[0].1);
+}

@@ -1,0 +1,233 @@
+use qipan::{
+    Algorithm, Board, Control, Costs, Count, Place, Question, Sizes, Solution, Status, Subject, Terrain, Wrap,
+};
+
+use crate::oracle::{self, Grid, PIECES, Spot, spot};
+use crate::support::*;
+
+fn cells(solution: &Solution) -> Vec<Spot> {
+    let Solution::Cells(cells) = solution else { panic!("not cells") };
+    cells.iter().map(spot).collect()
+}
+
+fn most(piece: &str, board: Board) -> i128 {
+    value(&checked(&Question::Place(Place::new(piece.parse().unwrap(), board)), &options(Algorithm::Auto, false)))
+}
+
+fn random_board(dice: &mut Dice, side: u64, terrains: &[Terrain]) -> Board {
+    Board::new(side, side, (0..side * side).map(|_| dice.pick(terrains)).collect()).unwrap()
+}
+
+#[test]
+fn every_piece_agrees_with_exhaustive_search() {
+    let mut with_structure = 0;
+    for seed in 0..2500 {
+        let dice = &mut Dice::new(seed);
+        let (grid, number) = (Grid::random(dice, 16), dice.below(PIECES.len()));
+        let mut place = Place::new(PIECES[number].0.parse().unwrap(), grid.board());
+        let mut all = oracle::placements(&grid, PIECES[number]);
+        for &(row, column) in all[dice.below(all.len())].clone().iter().take(dice.pick(&[0, 0, 1, 2])) {
+            place.board.fix((row as u32, column as u32).into(), 0).unwrap();
+            all.retain(|placement| placement.contains(&(row, column)));
+        }
+        let ((rows, columns), range) =
+            (grid.size(), dice.pick(&[(1, 1), (1, 1), (-2, 3), (0, 99), (i64::MIN, i64::MAX)]));
+        let weights: Vec<i64> = (0..rows * columns).map(|_| dice.between(range.0, range.1)).collect();
+        place.weights =
+            (range != (1, 1)).then(|| Costs::dense(rows as usize, columns as usize, weights.clone()).unwrap());
+        let (best, optima) = optima(all, |cells| {
+            cells.iter().map(|cell| i128::from(weights[(cell.0 * columns + cell.1) as usize])).sum()
+        });
+
+        let is_matching = number < 2 || (number < 5 && grid.wrap == Wrap::Flat);
+        let algorithms: &[Algorithm] = match (is_matching, place.weights.is_some()) {
+            (true, false) => &[Algorithm::Auto, Algorithm::Kuhn, Algorithm::HopcroftKarp],
+            (true, true) if number < 2 => &[Algorithm::Auto, Algorithm::KuhnMunkres],
+            (false, false) if number == 5 => &[Algorithm::Auto, Algorithm::Dlx],
+            _ => &[Algorithm::Auto],
+        };
+        for &algorithm in algorithms {
+            let answer = checked(&Question::Place(place.clone()), &options(algorithm, is_matching));
+            assert_eq!((answer.status, value(&answer)), (Status::Optimal, best), "seed {seed}");
+            if is_matching {
+                assert_structure(&answer, &grid.open(), &optima, cells);
+                with_structure += 1;
+            }
+        }
+    }
+    assert!(with_structure > 1500);
+}
+
+#[test]
+fn float_weights_match_the_same_weights_as_integers() {
+    for seed in 0..300 {
+        let dice = &mut Dice::new(seed);
+        let grid = Grid::random(dice, 30);
+        let (rows, columns) = (grid.size().0 as usize, grid.size().1 as usize);
+        let tenths: Vec<i64> = (0..rows * columns).map(|_| dice.between(-20, 99)).collect();
+        let mut place = Place::new(dice.pick(&PIECES).0.parse().unwrap(), grid.board());
+        let [exact, float] = [
+            Costs::dense(rows, columns, tenths.clone()),
+            Costs::dense(rows, columns, tenths.iter().map(|&t| t as f64 / 10.0).collect::<Vec<_>>()),
+        ]
+        .map(|weights| {
+            place.weights = weights.ok();
+            checked(&Question::Place(place.clone()), &options(Algorithm::Auto, false)).value.unwrap().to_f64()
+        });
+        assert!((exact / 10.0 - float).abs() < 1e-7, "seed {seed}");
+    }
+}
+
+#[test]
+fn hard_boards_give_one_value_by_every_matcher() {
+    let mut pushed = 0;
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed);
+        let terrains = [&[Terrain::Hole, Terrain::Wall][..], &vec![Terrain::Open; dice.pick(&[5, 18, 60])]].concat();
+        let question = Question::Place(Place::new(
+            PIECES[seed as usize % 4].0.parse().unwrap(),
+            random_board(dice, 90, &terrains),
+        ));
+        let answers = [Algorithm::Auto, Algorithm::Kuhn, Algorithm::HopcroftKarp]
+            .map(|algorithm| checked(&question, &options(algorithm, false)));
+        assert!(answers.iter().all(|answer| answer.value == answers[0].value));
+        pushed += usize::from(answers[0].stats.iter().any(|&(name, amount)| name == "pushes" && amount > 0));
+    }
+    assert!(pushed >= 3, "push-relabel ran on only {pushed} boards");
+}
+
+#[test]
+fn branch_and_bound_agrees_with_the_sweep() {
+    for seed in 0..6 {
+        let (piece, side) = if seed % 2 == 0 { ("king", 15) } else { ("wazir+leaper:0,2", 9) };
+        let board = random_board(&mut Dice::new(seed), side, &[&[Terrain::Hole][..], &[Terrain::Open; 12]].concat());
+        let swept = qipan::solve(&Question::Count(Count::new(
+            Subject::Placements(piece.parse().unwrap(), Sizes::Maximum),
+            board.clone(),
+        )))
+        .unwrap();
+        // A budget too small for any sweep leaves the work to the linear programs.
+        let question = Question::Place(Place::new(piece.parse().unwrap(), board));
+        let answer =
+            qipan::solve_with(&question, &options(Algorithm::Auto, false), &Control::default().with_memory(100_000))
+                .unwrap();
+        assert_eq!((answer.status, answer.value), (Status::Optimal, swept.value), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_stopped_search_is_bounded_and_its_bound_is_proved() {
+    let board = random_board(&mut Dice::new(1), 30, &[Terrain::Wall, Terrain::Open, Terrain::Open, Terrain::Open]);
+    let question = Question::Place(Place::new("queen".parse().unwrap(), board));
+    let answer =
+        qipan::solve_with(&question, &options(Algorithm::Auto, false), &Control::default().settle_when(|| true))
+            .unwrap();
+    assert_eq!(answer.status, Status::Bounded);
+    assert!(answer.bound > answer.value && value(&answer) > 0);
+    assert_eq!(qipan::verify(&question, &answer).unwrap(), qipan::Verdict::Valid);
+}
+
+#[test]
+fn queens_fill_every_full_board() {
+    for side in (4..40).chain([1000]) {
+        assert_eq!(most("queen", Board::full(side, side + side % 3)), side.into());
+    }
+    assert_eq!([1, 2, 3].map(|side| most("queen", Board::full(side, side))), [1, 1, 2]);
+}
+
+#[test]
+fn holes_are_not_walls_and_sides_are_not_chessboard_colours() {
+    assert_eq!([".G.", ".#."].map(|text| most("rook", text.parse().unwrap())), [1, 2]);
+    assert_eq!(most("offsets:0,1/1,1/1,-1", Board::full(80, 80)), 3200);
+}
+
+#[test]
+fn clashing_fixed_pieces_are_named() {
+    let mut board = Board::full(3, 3);
+    [(0, 0), (2, 2)].into_iter().for_each(|cell| board.fix(cell.into(), 0).unwrap());
+    let error = qipan::solve(&Question::Place(Place::new("bishop".parse().unwrap(), board))).unwrap_err();
+    assert_eq!(error.to_string(), "the fixed pieces at (1,1) and (3,3) attack each other");
+}
+
+#[test]
+fn covers_equal_their_exhaustive_duals() {
+    for seed in 0..400 {
+        let mut grid = Grid::random(&mut Dice::new(seed), 16);
+        let largest = |grid: &Grid, piece: usize| {
+            oracle::placements(grid, PIECES[piece]).iter().map(Vec::len).max().unwrap() as i128
+        };
+        assert_eq!(
+            value(&checked(&Question::CoverLines(grid.board()), &options(Algorithm::Auto, true))),
+            largest(&grid, 0)
+        );
+        grid.wrap = Wrap::Flat;
+        assert_eq!(
+            value(&checked(&Question::CoverDominoes(grid.board()), &options(Algorithm::Auto, true))),
+            largest(&grid, 3)
+        );
+    }
+}
+
+#[test]
+fn placements_are_counted_and_listed_as_exhaustive_search_finds_them() {
+    for seed in 0..1200 {
+        let dice = &mut Dice::new(seed);
+        let (grid, piece) = (Grid::random(dice, 16), dice.pick(&PIECES));
+        let mut all = oracle::placements(&grid, piece);
+        let mut count = Count::new(Subject::Placements(piece.0.parse().unwrap(), Sizes::Any), grid.board());
+        count.distinct = dice.below(3) == 0 && !piece.0.starts_with("offsets");
+        if let Some(&fixed) = all[dice.below(all.len())].first().filter(|_| !count.distinct && dice.below(3) == 0) {
+            count.board.fix((fixed.0 as u32, fixed.1 as u32).into(), 0).unwrap();
+            all.retain(|placement| placement.contains(&fixed));
+        }
+        let largest = all.iter().map(Vec::len).max().unwrap();
+        let wanted = dice.pick(&[0, 1, largest, largest + 1, grid.rows.len()]);
+        let sizes = dice.pick(&[Sizes::Any, Sizes::BySize, Sizes::Maximum, Sizes::Exactly(wanted as u64)]);
+        count.subject = Subject::Placements(piece.0.parse().unwrap(), sizes);
+        all.retain(|placement| match sizes {
+            Sizes::Maximum => placement.len() == largest,
+            Sizes::Exactly(_) => placement.len() == wanted,
+            _ => true,
+        });
+        let images = |placement: &Vec<Spot>| {
+            grid.symmetries()
+                .iter()
+                .map(|map| placement.iter().map(|&at| map(at)).collect::<std::collections::BTreeSet<_>>())
+                .collect()
+        };
+        let expected = if count.distinct { oracle::classes(&all, images) } else { all.len() };
+
+        let mut listed = std::collections::BTreeSet::new();
+        qipan::list(&Question::Count(count.clone()), &Control::default(), |solution| {
+            assert!(all.contains(&cells(&solution)) && listed.insert(cells(&solution)), "seed {seed}");
+            std::ops::ControlFlow::Continue(())
+        })
+        .unwrap();
+        assert_eq!(listed.len(), expected, "seed {seed}");
+        count.modulus = dice.pick(&[None, None, Some(6), Some(1 << 63)]);
+        for algorithm in [Algorithm::Auto, Algorithm::Sparse, Algorithm::Backtrack] {
+            assert_eq!(
+                count_with(&count, algorithm),
+                (expected as u64 % count.modulus.unwrap_or(u64::MAX)).into(),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_queens_bitboard_agrees_with_exact_cover() {
+    for seed in 0..40 {
+        let dice = &mut Dice::new(seed);
+        let (rows, columns) = (5 + seed % 6, 5 + seed % 6 + seed % 3);
+        let board = Board::new(
+            rows,
+            columns,
+            (0..rows * columns)
+                .map(|_| if dice.below(8) == 0 && seed % 2 == 0 { Terrain::Hole } else { Terrain::Open })
+                .collect(),
+        );
+        let count = Count::new(Subject::Placements("queen".parse().unwrap(), Sizes::Exactly(rows)), board.unwrap());
+        assert_eq!(count_with(&count, Algorithm::Auto), count_with(&count, Algorithm::Dlx), "seed {seed}");
+    }
+}

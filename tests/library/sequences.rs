@@ -1,0 +1,145 @@
+use qipan::{Algorithm, BigInt, Board, Count, Question, Recurrence, Sequence, Sizes, Subject, Wrap};
+
+use crate::support::*;
+
+fn family(subject: &Subject, size: &str, terms: u64) -> Sequence {
+    let (rows, columns) = qipan::format::sequence_size(size).unwrap();
+    Sequence::new(subject.clone(), rows, columns, terms)
+}
+
+fn recurrence(mut sequence: Sequence, from: u64, check: Option<&[i64]>) -> Recurrence {
+    (sequence.from, sequence.recurrence, sequence.check) =
+        (from, check.is_none(), check.map(|check| check.iter().map(|&c| c.into()).collect()));
+    qipan::solve(&Question::Sequence(sequence)).unwrap().recurrence.unwrap()
+}
+
+fn subjects() -> Vec<Subject> {
+    let mut renamed = colourings(3, &["run 2@row,column"]);
+    if let Subject::Colourings(colourings) = &mut renamed {
+        colourings.up_to_renaming = true;
+    }
+    let rules = [
+        "run 3",
+        "run 2",
+        "run 3@row",
+        "avoid 110@row,antidiagonal",
+        "avoid 1?/01",
+        "cell wazir: same != 1",
+        "cell knight: sum < 3",
+    ];
+    let pieces = [
+        ("king", Sizes::Any),
+        ("knight", Sizes::Any),
+        ("rook", Sizes::Any),
+        ("bishop", Sizes::Any),
+        ("king", Sizes::Maximum),
+        ("queen", Sizes::Exactly(2)),
+    ];
+    (rules.map(|rule| colourings(2, &[rule])).into_iter().chain([renamed]))
+        .chain(pieces.map(|(piece, sizes)| Subject::Placements(piece.parse().unwrap(), sizes)))
+        .chain(["domino", "trominoes", "O4", "L4,monomino"].map(|shapes| Subject::Tilings(shapes.parse().unwrap())))
+        .collect()
+}
+
+#[test]
+fn strips_agree_with_separate_counts_and_their_recurrences_hold() {
+    let mut proved = 0;
+    for subject in subjects() {
+        for (size, wrap) in [("nx1", Wrap::Flat), ("nx2", Wrap::Flat), ("3xn", Wrap::Flat), ("nx3", Wrap::Cylinder)] {
+            let mut sequence = family(&subject, size, 28);
+            sequence.wrap = wrap;
+            let terms = qipan::solve(&Question::Sequence(sequence.clone())).unwrap().terms.unwrap();
+            let alone = |n: u64| {
+                count_with(
+                    &Count::new(
+                        subject.clone(),
+                        size.replace('n', &n.to_string()).parse::<Board>().unwrap().wrapped(wrap),
+                    ),
+                    Algorithm::Sparse,
+                )
+            };
+            terms.iter().for_each(|(n, term)| assert_eq!(*term, alone(*n), "{size} at {n}: {subject:?}"));
+
+            sequence.recurrence = size != "nx3" && !format!("{subject:?}").contains("Cell");
+            let Some(found) = qipan::solve(&Question::Sequence(sequence))
+                .ok()
+                .and_then(|answer| answer.recurrence)
+                .filter(|found| found.proved)
+            else {
+                continue;
+            };
+            let holds_at = |n: u64| {
+                BigInt::from(alone(n))
+                    == found.coefficients.iter().zip(1..).map(|(c, back)| c * BigInt::from(alone(n - back))).sum()
+            };
+            let from = found.from.unwrap();
+            assert!(holds_at(from) && holds_at(from + 41), "{size}: {subject:?}");
+            assert!(from <= found.coefficients.len() as u64 + 1 || !holds_at(from - 1), "{size}: {subject:?}");
+            proved += 1;
+        }
+    }
+    assert!(proved >= 38, "only {proved} recurrences were proved");
+}
+
+#[test]
+fn diagonal_runs_have_the_known_orders() {
+    let orders = ["nx5", "nx6", "nx7"].map(|size| {
+        Some(recurrence(family(&colourings(2, &["run 3"]), size, 1), 3, None))
+            .filter(|found| found.proved)
+            .unwrap()
+            .coefficients
+            .len()
+    });
+    assert_eq!(orders, [36, 55, 144]);
+}
+
+/// The recurrences marked empirical in OEIS A204391, A204392 and A197230, by R. H. Hardin.
+#[test]
+fn empirical_recurrences_are_proved_or_refuted() {
+    let runs = colourings(2, &["run 3"]);
+    assert!(recurrence(family(&runs, "nx3", 1), 3, Some(&[5, 0, -10, 4])).proved);
+    assert!(
+        recurrence(
+            family(&runs, "nx4", 1),
+            3,
+            Some(&[1, 15, 89, 211, 375, 149, -29, -195, -61, 61, 195, 29, -149, -375, -211, -89, -15, -1, 1])
+        )
+        .proved
+    );
+    let guess = [
+        2, 3, 38, 40, 10, -150, -375, -175, 637, 2013, 1368, -1614, -4361, -4043, 946, 4156, 3551, 552, -881, -629,
+        -1033, 508,
+    ];
+    let refuted =
+        recurrence(family(&colourings(5, &["cell wazir: count([4,3,0,1,2][x]) == x"]), "nx3", 1), 1, Some(&guess));
+    assert_eq!((refuted.proved, refuted.fails_at), (false, Some(23)));
+}
+
+#[test]
+fn a_guess_is_not_called_proved() {
+    let mut torus = family(&Subject::Placements("wazir".parse().unwrap(), Sizes::Any), "nx2", 20);
+    torus.wrap = Wrap::Torus;
+    assert!(!recurrence(torus, 2, None).proved);
+}
+
+#[test]
+fn jumping_agrees_with_sweeping() {
+    for (subject, board) in [
+        (colourings(2, &["run 3"]), "2501x5"),
+        (Subject::Tilings("domino".parse().unwrap()), "4x3000"),
+        (colourings(2, &["avoid 110@row,antidiagonal"]), "3x2100"),
+    ] {
+        for modulus in [None, Some(1_000_000_007), Some(1 << 63)] {
+            let mut question = Count::new(subject.clone(), board.parse().unwrap());
+            question.modulus = modulus;
+            assert_eq!(
+                count_with(&question, Algorithm::Auto),
+                count_with(&question, Algorithm::Sparse),
+                "{board} {modulus:?}"
+            );
+        }
+    }
+    // The Fibonacci numbers repeat modulo 1000 with period 1500.
+    let dominoes = Subject::Tilings("domino".parse().unwrap());
+    assert_eq!(count(&dominoes, "1500000000010x2", Some(1000)), "89");
+}

@@ -1,0 +1,106 @@
+use qipan::{Algorithm, Answer, BigUint, Colourings, Control, Count, Options, Question, Subject, Verdict, format};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.0.next_u64() % limit as u64) as usize
+    }
+
+    pub fn between(&mut self, least: i64, most: i64) -> i64 {
+        (i128::from(least) + i128::from(self.0.next_u64()) % (i128::from(most) - i128::from(least) + 1)) as i64
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+pub fn options(algorithm: Algorithm, forced: bool) -> Options {
+    let mut options = Options::default();
+    (options.algorithm, options.forced) = (algorithm, forced);
+    options
+}
+
+pub fn json(question: &Question, answer: &Answer) -> serde_json::Value {
+    let mut text = Vec::new();
+    format::write_answer(&mut text, Some(question), answer).unwrap();
+    serde_json::from_slice(&text).unwrap()
+}
+
+/// Solves, draws, and has the checker look at the answer after a trip through JSON.
+pub fn checked(question: &Question, options: &Options) -> Answer {
+    let answer = qipan::solve_with(question, options, &Control::default())
+        .unwrap_or_else(|error| panic!("{error}: {question:?}"));
+    assert!(qipan::draw::answer(question, &answer, qipan::draw::Style::Plain).ends_with('\n'));
+    let mut text = Vec::new();
+    format::write_answer(&mut text, Some(question), &answer).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let verdict = qipan::verify(question, &format::read_answer(&text, question).unwrap()).unwrap();
+    let may_be_unchecked = answer.basis.is_some() || answer.unique.is_some() || answer.count.is_some();
+    assert!(
+        verdict == Verdict::Valid || (may_be_unchecked && matches!(verdict, Verdict::Unchecked(_))),
+        "{verdict:?}: {text} for {question:?}"
+    );
+    answer
+}
+
+pub fn value(answer: &Answer) -> i128 {
+    answer.value.unwrap().as_integer().unwrap()
+}
+
+/// Rules spelt as `run 3`, `avoid 11@row`, `block …` or `cell …`.
+pub fn colourings(colours: u8, rules: &[&str]) -> Subject {
+    let rule = |text: &&str| match text.split_once(' ').unwrap() {
+        ("run", rest) => format::run_rule(rest),
+        ("avoid", rest) => format::avoid_rule(rest),
+        ("block", rest) => format::block_rule(rest),
+        (_, rest) => format::cell_rule(rest),
+    };
+    Subject::Colourings(Colourings::new(colours, rules.iter().map(|text| rule(text).unwrap()).collect()))
+}
+
+pub fn count_with(count: &Count, algorithm: Algorithm) -> BigUint {
+    let answer = qipan::solve_with(&Question::Count(count.clone()), &options(algorithm, false), &Control::default());
+    answer.unwrap_or_else(|error| panic!("{error}: {count:?}")).count.unwrap()
+}
+
+pub fn count(subject: &Subject, board: &str, modulus: Option<u64>) -> String {
+    let mut count = Count::new(subject.clone(), board.parse().unwrap());
+    count.modulus = modulus;
+    count_with(&count, Algorithm::Auto).to_string()
+}
+
+/// Checks `--forced` against the list of all optima, each a set of choices.
+pub fn assert_structure<T: Ord + Clone + std::fmt::Debug>(
+    answer: &Answer,
+    all: &[T],
+    optima: &[Vec<T>],
+    read: impl Fn(&qipan::Solution) -> Vec<T>,
+) {
+    let structure = answer.structure.as_ref().unwrap();
+    let sorted = |choices: Vec<T>| choices.into_iter().collect::<std::collections::BTreeSet<_>>();
+    let used_by = |wanted: usize| {
+        sorted(
+            all.iter()
+                .filter(|choice| optima.iter().filter(|optimum| optimum.contains(choice)).count() == wanted)
+                .cloned()
+                .collect(),
+        )
+    };
+    assert_eq!(sorted(read(&structure.forced)), used_by(optima.len()), "forced, among {optima:?}");
+    assert_eq!(sorted(read(&structure.never)), used_by(0), "never, among {optima:?}");
+    assert_eq!(answer.unique, Some(optima.len() == 1));
+}
+
+/// The best worth, and all the candidates that have it.
+pub fn optima<T>(candidates: Vec<T>, worth: impl Fn(&T) -> i128) -> (i128, Vec<T>) {
+    let best = candidates.iter().map(&worth).max().unwrap();
+    (best, candidates.into_iter().filter(|candidate| worth(candidate) == best).collect())
+}
