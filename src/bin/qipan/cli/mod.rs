@@ -7,7 +7,7 @@ mod child;
 mod contest;
 mod files;
 mod question;
-mod session;
+pub mod session;
 mod stream;
 mod stress;
 
@@ -27,7 +27,7 @@ const LIMIT: u8 = 3;
 const UNCHECKED: u8 = 4;
 
 /// An exit status, with a message unless there is nothing to say.
-struct Failure(u8, String);
+pub struct Failure(u8, String);
 
 type Result<T> = std::result::Result<T, Failure>;
 

@@ -14,7 +14,7 @@ use super::arguments::Common;
 use super::{Failure, Result};
 
 /// Hard optimisation settles for its best after this long, unless told otherwise.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Quicker jobs show no progress bar.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_STEPS: f64 = 1e6;
@@ -37,7 +37,7 @@ impl Session {
         // A write past the file size limit should fail like any other, not end the process.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-        let memory = common.memory.unwrap_or_else(|| usable_memory() / 2);
+        let memory = common.memory.unwrap_or_else(default_memory);
         Ok(Self { common, memory, started: Instant::now(), interrupted: Arc::default(), bar: Arc::default() })
     }
 
@@ -119,8 +119,8 @@ fn new_bar(done: f64) -> ProgressBar {
     bar
 }
 
-/// The least of the machine's memory, the container's limit and the process's own limits.
-fn usable_memory() -> u64 {
+/// Half the least of the machine's memory, the container's limit and the process's own limits.
+pub fn default_memory() -> u64 {
     let wanted = sysinfo::RefreshKind::nothing().with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let system = sysinfo::System::new_with_specifics(wanted).ok();
     let container = system.as_ref().and_then(|system| system.cgroup_limits()).map(|limits| limits.total_memory);
@@ -130,5 +130,5 @@ fn usable_memory() -> u64 {
         use rustix::process::{Resource, getrlimit};
         limits.chain([Resource::As, Resource::Data].map(|resource| getrlimit(resource).current))
     };
-    limits.flatten().filter(|&bytes| bytes > 0).min().unwrap_or(8 << 30)
+    limits.flatten().filter(|&bytes| bytes > 0).min().unwrap_or(8 << 30) / 2
 }

@@ -1,0 +1,111 @@
+"""Timing qipan and its peers, each in a process of its own with a time and memory cap."""
+
+from __future__ import annotations
+
+import multiprocessing
+import resource
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+ROOT = Path(__file__).resolve().parent.parent
+QIPAN = ROOT / "target/release/qipan"
+YARDSTICKS = ROOT / "target/yardsticks/release"
+DATA = ROOT / "target/bench-data"
+MEMORY_CAP = 12 << 30
+PEER_CAP = 40.0
+# Runs repeat until they have taken this long in all, and the best counts.
+REPEAT_SECONDS = 1.0
+
+T = TypeVar("T")
+
+
+@dataclass
+class Result:
+    value: int | None
+    seconds: float
+    proved: bool = True
+
+
+Peer = Callable[[], Result]
+
+
+def timed(call: Callable[[], T], value: Callable[[T], int]) -> Result:
+    """Times the call alone, not the reading of its result."""
+    started = time.perf_counter()
+    outcome = call()
+    seconds = time.perf_counter() - started
+    return Result(int(value(outcome)), seconds)
+
+
+def best_of(run: Peer, budget: float = REPEAT_SECONDS) -> Result:
+    started, results = time.perf_counter(), [run()]
+    while time.perf_counter() - started < budget and len(results) < 15:
+        results.append(run())
+    return min(results, key=lambda result: result.seconds)
+
+
+def command(*arguments: object, solve_only: bool = False) -> Result:
+    """The whole qipan command, or with `solve_only` the time that it reports for solving."""
+
+    def run() -> Result:
+        started = time.perf_counter()
+        line = [str(QIPAN), *map(str, arguments), "--value", "--stats", "--memory", "8GiB"]
+        done = subprocess.run(line, capture_output=True, text=True, timeout=300, check=False)
+        seconds = time.perf_counter() - started
+        if done.returncode not in (0, 3) or not done.stdout:
+            raise RuntimeError(done.stderr)
+        if solve_only:
+            seconds = int(done.stderr.split()[-1]) / 1e6
+        return Result(int(done.stdout), seconds, done.returncode == 0)
+
+    return best_of(run)
+
+
+def yardstick(name: str, *arguments: object) -> Result:
+    line = [str(YARDSTICKS / name), *map(str, arguments)]
+    return timed(lambda: subprocess.check_output(line, timeout=300), int)
+
+
+def capped(peer: Peer, seconds: float) -> Result:
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def child() -> None:
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        sender.send(best_of(peer))
+
+    process = context.Process(target=child)
+    process.start()
+    sender.close()
+    try:
+        result: Result = receiver.recv() if receiver.poll(seconds) else Result(None, seconds, False)
+    finally:
+        process.kill()
+        process.join()
+    return result
+
+
+def show(result: Result) -> str:
+    if result.value is None:
+        return f"over {result.seconds:.0f} s"
+    text = f"{result.seconds * 1000:.3g} ms" if result.seconds < 0.9995 else f"{result.seconds:.3g} s"
+    return text if result.proved else f"{result.value} unproved in {text}"
+
+
+def compare(work: str, own: Result, peers: dict[str, Peer], cap: float = PEER_CAP) -> None:
+    """Prints one row of a table, and fails if a proved answer is contradicted."""
+    results = {name: capped(peer, cap) for name, peer in peers.items()}
+    found = [result for result in [own, *results.values()] if result.value is not None]
+    for proved in filter(lambda result: result.proved, found):
+        if any(other.value != proved.value and (other.proved or (other.value or 0) > (proved.value or 0)) for other in found):
+            raise AssertionError(f"{work}: the answers differ: {own}, {results}")
+    fastest = min(results.values(), key=lambda result: result.seconds)
+    ratio = f"{'over ' if fastest.value is None else ''}{fastest.seconds / own.seconds:.1f}×"
+    if not own.proved:
+        ratio = f"{own.value} against {max(result.value or 0 for result in results.values())}"
+    others = "; ".join(f"{name} {show(result)}" for name, result in results.items())
+    print(f"| {work} | {show(own)} | {others} | {ratio} |", flush=True)

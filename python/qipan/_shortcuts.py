@@ -1,0 +1,79 @@
+"""Plain functions. Each takes the keywords of its `Question` method, and those of `Settings`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ._answer import Answer, Count
+from ._inputs import Board, Cells, Shapes
+from ._question import Question, Settings
+
+
+def _solve(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Answer:
+    settings = {name: keywords.pop(name) for name in Settings.__annotations__ if name in keywords}
+    return make(*arguments, **keywords).solve(**settings)
+
+
+def _count(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Count:
+    return Count(_solve(make, *arguments, **keywords).value or 0)
+
+
+def place(piece: str, board: Board | Cells, **keywords: Any) -> Answer:
+    """The most pieces with no two attacking. Takes `weights` and `forced`."""
+    return _solve(Question.place, piece, board, **keywords)
+
+
+def tile(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Answer:
+    """The most cells that tiles cover. Takes `once`, `turn`, `flip`, `weights` and `forced`."""
+    return _solve(Question.tile, shapes, board, **keywords)
+
+
+def cover_lines(board: Board | Cells, **keywords: Any) -> Answer:
+    """The fewest row and column lines over all open cells."""
+    return _solve(Question.cover_lines, board, **keywords)
+
+
+def cover_dominoes(board: Board | Cells, **keywords: Any) -> Answer:
+    """The fewest dominoes over all open cells."""
+    return _solve(Question.cover_dominoes, board, **keywords)
+
+
+def graph(goal: str, graph: Any, **keywords: Any) -> Answer:
+    """match, cover, independent, edge-cover, paths, chains or antichain; see `Question.graph`."""
+    return _solve(Question.graph, goal, graph, **keywords)
+
+
+def assign(costs: Any, **keywords: Any) -> Answer:
+    """The best assignment. Takes `maximize`, `partial`, `any_size`, `rows`, `columns` and `forced`."""
+    return _solve(Question.assign, costs, **keywords)
+
+
+def exact_cover(dlx: str, **keywords: Any) -> Answer:
+    """One solution of a problem in Knuth's DLX text format."""
+    return _solve(Question.exact_cover, dlx, **keywords)
+
+
+def count_colourings(board: Board | Cells, **keywords: Any) -> Count:
+    """Takes `colours`, `run`, `avoid`, `block`, `cell`, `up_to_renaming` and `mod`; see `Question.colourings`."""
+    return _count(Question.colourings, board, **{name.replace("colors", "colours"): value for name, value in keywords.items()})
+
+
+def count_placements(piece: str, board: Board | Cells, **keywords: Any) -> Count:
+    """Takes `pieces`, `maximum`, `distinct` and `mod`."""
+    return _count(Question.placements, piece, board, by_size=False, **keywords)
+
+
+def placements_by_size(piece: str, board: Board | Cells, **keywords: Any) -> list[Count]:
+    """The numbers of placements of 0, 1, 2, ... pieces. Takes `distinct` and `mod`."""
+    return _solve(Question.placements, piece, board, by_size=True, **keywords).by_size or []
+
+
+def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Count:
+    """Takes `once`, `turn`, `flip`, `distinct` and `mod`."""
+    return _count(Question.tilings, shapes, board, **keywords)
+
+
+def count_exact_covers(dlx: str, **keywords: Any) -> Count:
+    """The number of solutions of a problem in Knuth's DLX text format."""
+    return _count(Question.exact_cover, dlx, count=True, **keywords)

@@ -1,0 +1,66 @@
+//! Answers, in the forms that the Python half shows.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use qipan::{BigInt, BigUint, Question, Verdict, draw, format};
+
+use crate::running::raise;
+
+#[pyclass(frozen, module = "qipan._native")]
+pub struct Answer {
+    /// A merged answer has none.
+    pub question: Option<Arc<Question>>,
+    pub answer: qipan::Answer,
+}
+
+#[pyfunction]
+pub fn merge(parts: Vec<Vec<u8>>) -> PyResult<Answer> {
+    let read = |(bytes, number): (&Vec<u8>, u32)| {
+        let named = |error: qipan::Error| qipan::Error::new(error.kind(), format!("part {number}: {error}"));
+        Ok((format!("part {number}"), format::read_share(bytes).map_err(named)?))
+    };
+    let shares = parts.iter().zip(1..).map(read).collect::<qipan::Result<Vec<_>>>();
+    Ok(Answer { question: None, answer: shares.and_then(|shares| qipan::merge(&shares)).map_err(raise)? })
+}
+
+#[pymethods]
+impl Answer {
+    fn json(&self) -> PyResult<Vec<u8>> {
+        let mut json = Vec::new();
+        format::write_answer(&mut json, self.question.as_deref(), &self.answer)?;
+        Ok(json)
+    }
+
+    fn text(&self) -> String {
+        self.question.as_ref().map_or_else(|| draw::headline(None, &self.answer), |question| draw::answer(question, &self.answer, draw::Style::Plain))
+    }
+
+    fn svg(&self) -> Option<String> {
+        draw::svg(self.question.as_ref()?, &self.answer, draw::Layers::default()).ok()
+    }
+
+    fn count(&self) -> Option<BigUint> {
+        self.answer.count.clone()
+    }
+
+    fn by_size(&self) -> Option<Vec<BigUint>> {
+        self.answer.by_size.clone()
+    }
+
+    fn terms(&self) -> Option<Vec<(u64, BigUint)>> {
+        self.answer.terms.clone()
+    }
+
+    fn coefficients(&self) -> Option<Vec<BigInt>> {
+        self.answer.recurrence.as_ref().map(|recurrence| recurrence.coefficients.clone())
+    }
+
+    /// Whether everything was checked. A fault raises.
+    fn verify(&self, py: Python<'_>) -> PyResult<bool> {
+        match py.detach(|| self.question.as_ref().map(|question| qipan::verify(question, &self.answer))).transpose().map_err(raise)? {
+            Some(Verdict::Fault(fault)) => Err(pyo3::exceptions::PyValueError::new_err(fault)),
+            verdict => Ok(verdict == Some(Verdict::Valid)),
+        }
+    }
+}

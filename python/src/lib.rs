@@ -1,0 +1,38 @@
+//! The native half of the Python package. `qipan/_native.pyi` describes it.
+
+mod answer;
+#[path = "../../src/bin/qipan/cli/mod.rs"]
+mod cli;
+mod inputs;
+mod question;
+mod running;
+mod scipy;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| cli::run(arguments))
+}
+
+/// Python refuses to print an integer of more than 4,300 digits.
+#[pyfunction]
+fn decimal(number: qipan::BigInt) -> String {
+    number.to_string()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        answer::{Answer, merge},
+        decimal,
+        inputs::{Board, Costs, Graph, Subject, Tiles},
+        question::Question,
+        run_command,
+        running::{LimitError, Settings},
+        scipy::{assign_matrix, match_rows},
+    };
+}
