@@ -70,7 +70,15 @@ def by_btf(graph: csr_array) -> Result:
 
 
 def run() -> None:
-    for name, percent in [("domino", 2), ("domino", 5), ("domino", 10), ("knight", 10), ("knight", 20), ("knight", 30), ("rook", 10)]:
+    for name, percent in [
+        ("domino", 2),
+        ("domino", 5),
+        ("domino", 10),
+        ("knight", 10),
+        ("knight", 20),
+        ("knight", 30),
+        ("rook", 10),
+    ]:
         is_open, path = random_board(1000, percent, "#" if name == "rook" else "*")
         graph = rook_graph(is_open) if name == "rook" else leaper_graph(is_open, name)
         total = int(is_open.sum()) if name == "knight" else 0
@@ -83,6 +91,10 @@ def run() -> None:
         print("SuiteSparse is not installed (Debian: libsuitesparse-dev), so its two rows are left out.")
         return
     is_open, path = random_board(1000, 30, "#")
-    compare("rook, 1000x1000, 30% walls", command("place", "rook", path), {"btf_maxtrans": partial(by_btf, rook_graph(is_open))})
+    compare(
+        "rook, 1000x1000, 30% walls",
+        command("place", "rook", path),
+        {"btf_maxtrans": partial(by_btf, rook_graph(is_open))},
+    )
     graph = leaper_graph(is_open, "domino")
     compare("domino, 1000x1000, 30% holes", command("tile", "domino", path), {"btf_maxtrans": partial(by_btf, graph)})

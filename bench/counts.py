@@ -17,14 +17,18 @@ GANAK_CAP = 20.0
 
 def lines(side: int, steps: list[Cell], length: int) -> list[list[Cell]]:
     starts = product(range(side), range(side), steps)
-    every = ([(row + far * down, column + far * right) for far in range(length)] for row, column, (down, right) in starts)
+    every = (
+        [(row + far * down, column + far * right) for far in range(length)] for row, column, (down, right) in starts
+    )
     return [line for line in every if all(0 <= at < side for at in line[-1])]
 
 
 def by_ganak(cells: list[Cell], groups: list[list[Cell]], both_colours: bool) -> Result:
     counter, number = pyganak.Counter(), {cell: at + 1 for at, cell in enumerate(cells)}
     counter.new_vars(len(cells))
-    counter.add_clauses([[sign * number[cell] for cell in group] for group in groups for sign in (-1, 1)[: 1 + both_colours]])
+    counter.add_clauses(
+        [[sign * number[cell] for cell in group] for group in groups for sign in (-1, 1)[: 1 + both_colours]]
+    )
     return timed(counter.count, int)
 
 
@@ -47,7 +51,10 @@ def run() -> None:
         if is_run:
             cells.sort(key=lambda cell: sum(cell) % 2)
         model = (cells, lines(side, steps, 2 + is_run), is_run)
-        own = command("count", *(["colourings", f"{side}x{side}", "--run", 3] if is_run else ["placements", name, f"{side}x{side}"]))
+        own = command(
+            "count",
+            *(["colourings", f"{side}x{side}", "--run", 3] if is_run else ["placements", name, f"{side}x{side}"]),
+        )
         peers: dict[str, Peer] = {"Graphillion": partial(by_graphillion, *model)}
         compare(f"{name}, {side}x{side}, exact", own, peers)
         compare(f"{name}, {side}x{side}, exact", own, {"Ganak": partial(by_ganak, *model)}, GANAK_CAP)

@@ -19,7 +19,11 @@ def cliques(is_open: Mask, piece: str) -> list[list[int]]:
     if piece == "king":
         lines = [np.sort(number[r : r + 2, c : c + 2], axis=None) for r, c in product(range(side - 1), repeat=2)]
     else:
-        lines = [*number, *number.T, *(grid.diagonal(at) for grid in (number, number[::-1]) for at in range(1 - side, side))]
+        lines = [
+            *number,
+            *number.T,
+            *(grid.diagonal(at) for grid in (number, number[::-1]) for at in range(1 - side, side)),
+        ]
     runs = (list(run) for line in lines for is_free, run in groupby(line.tolist(), lambda cell: cell >= 0) if is_free)
     return [run for run in runs if len(run) > 1]
 
@@ -32,7 +36,9 @@ def by_highs(cells: int, groups: list[list[int]]) -> Result:
     rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     constraints = (csr_array((np.ones(len(rows)), (rows, np.concatenate(groups))), shape=(len(groups), cells)), 0, 1)
     outcomes = []
-    solve = partial(milp, -np.ones(cells), integrality=1, bounds=(0, 1), constraints=constraints, options={"time_limit": SECONDS})
+    solve = partial(
+        milp, -np.ones(cells), integrality=1, bounds=(0, 1), constraints=constraints, options={"time_limit": SECONDS}
+    )
     result = timed(lambda: outcomes.append(solve()), lambda _: round(-(outcomes[0].fun or 0)))
     return Result(result.value, result.seconds, outcomes[0].status == 0)
 
@@ -58,4 +64,8 @@ def run() -> None:
         is_open, path = random_board(side, percent, "#")
         model = (int(is_open.sum()), cliques(is_open, piece))
         own = command("place", piece, path, "--time-limit", SECONDS)
-        compare(f"{piece}, {side}x{side}, {percent}% walls", own, {"HiGHS": partial(by_highs, *model), "CP-SAT": partial(by_cp_sat, *model)})
+        compare(
+            f"{piece}, {side}x{side}, {percent}% walls",
+            own,
+            {"HiGHS": partial(by_highs, *model), "CP-SAT": partial(by_cp_sat, *model)},
+        )

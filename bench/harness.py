@@ -101,7 +101,10 @@ def compare(work: str, own: Result, peers: dict[str, Peer], cap: float = PEER_CA
     results = {name: capped(peer, cap) for name, peer in peers.items()}
     found = [result for result in [own, *results.values()] if result.value is not None]
     for proved in filter(lambda result: result.proved, found):
-        if any(other.value != proved.value and (other.proved or (other.value or 0) > (proved.value or 0)) for other in found):
+        if any(
+            other.value != proved.value and (other.proved or (other.value or 0) > (proved.value or 0))
+            for other in found
+        ):
             raise AssertionError(f"{work}: the answers differ: {own}, {results}")
     fastest = min(results.values(), key=lambda result: result.seconds)
     ratio = f"{'over ' if fastest.value is None else ''}{fastest.seconds / own.seconds:.1f}×"

@@ -9,13 +9,20 @@ from boards import random_board
 from harness import DATA, QIPAN, timed
 
 SIDES = [1000, 2000, 4000]
-WORKS = [("tile", "domino", 5, "*", "#0072b2"), ("place", "knight", 20, "*", "#e69f00"), ("place", "rook", 10, "#", "#009e73")]
+WORKS = [
+    ("tile", "domino", 5, "*", "#0072b2"),
+    ("place", "knight", 20, "*", "#e69f00"),
+    ("place", "rook", 10, "#", "#009e73"),
+]
 
 
 def measure(*arguments: object) -> tuple[float, float]:
     """Seconds and peak megabytes of the whole command, with its proof."""
     line = ["/usr/bin/time", "-f", "%M", str(QIPAN), *map(str, arguments), "--json", "--memory", "8GiB"]
-    result = timed(lambda: subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=300, check=True), lambda done: int(done.stderr))
+    result = timed(
+        lambda: subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=300, check=True),
+        lambda done: int(done.stderr),
+    )
     return result.seconds, (result.value or 0) / 1000
 
 
@@ -25,7 +32,12 @@ def run() -> None:
     cells = [side * side // 10**6 for side in SIDES]
     for verb, name, percent, symbol, colour in WORKS:
         figures = [measure(verb, name, random_board(side, percent, symbol)[1]) for side in SIDES]
-        print(f"| {name}, {percent}% blocked | " + " | ".join(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in figures) + " |", flush=True)
+        print(
+            f"| {name}, {percent}% blocked | "
+            + " | ".join(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in figures)
+            + " |",
+            flush=True,
+        )
         for axis, values, label in zip(axes, zip(*figures, strict=True), ["seconds", "peak MB"], strict=True):
             axis.loglog(cells, values, "o-", color=colour, label=name)
             axis.set(xlabel="million cells", ylabel=label, xticks=cells, xticklabels=cells)

@@ -24,7 +24,9 @@ class Problem:
 
     def save(self, name: str) -> Path:
         items = [*range(self.primary), *["|"][: self.secondary], *range(self.primary, self.primary + self.secondary)]
-        (path := DATA / f"{name}.dlx").write_text("".join(" ".join(map(str, line)) + "\n" for line in [items, *self.options]))
+        (path := DATA / f"{name}.dlx").write_text(
+            "".join(" ".join(map(str, line)) + "\n" for line in [items, *self.options])
+        )
         return path
 
     def peers(self) -> dict[str, Peer]:
@@ -42,7 +44,10 @@ def by_crate(problem: Problem) -> Result:
 
 def by_miniexact(problem: Problem) -> Result:
     solver = miniexact.miniexacts_x()
-    items = [(solver.primary if item < problem.primary else solver.secondary)(f"i{item}") for item in range(problem.primary + problem.secondary)]
+    items = [
+        (solver.primary if item < problem.primary else solver.secondary)(f"i{item}")
+        for item in range(problem.primary + problem.secondary)
+    ]
     for option in problem.options:
         solver.add([items[item] for item in option])
     return timed(lambda: sum(1 for _ in iter(lambda: solver.solve() == MINIEXACT_FOUND, False)), int)
@@ -55,7 +60,9 @@ def by_xcover(problem: Problem) -> Result:
 
 
 def orientations(shape: Shape) -> frozenset[Shape]:
-    ways = ([(a * cell[swap], b * cell[1 - swap]) for cell in shape] for a, b, swap in product((1, -1), (1, -1), (0, 1)))
+    ways = (
+        [(a * cell[swap], b * cell[1 - swap]) for cell in shape] for a, b, swap in product((1, -1), (1, -1), (0, 1))
+    )
     return frozenset(frozenset((row - min(way)[0], column - min(way)[1]) for row, column in way) for way in ways)
 
 
@@ -63,7 +70,12 @@ def pentominoes() -> Problem:
     shapes = {orientations(frozenset([(0, 0)]))}
     for size in range(2, 6):
         smaller = [next(iter(ways)) for ways in shapes]
-        grown = (shape | {(row + a, column + b)} for shape in smaller for row, column in shape for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)])
+        grown = (
+            shape | {(row + a, column + b)}
+            for shape in smaller
+            for row, column in shape
+            for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        )
         shapes = {orientations(shape) for shape in grown if len(shape) == size}
     options = []
     for number, ways in enumerate(sorted(sorted(map(sorted, ways)) for ways in shapes)):
@@ -75,7 +87,9 @@ def pentominoes() -> Problem:
 
 def langford(pairs: int) -> Problem:
     places = product(range(pairs), range(2 * pairs))
-    return Problem(3 * pairs, 0, [[pair, pairs + at, pairs + at + pair + 2] for pair, at in places if at + pair + 2 < 2 * pairs])
+    return Problem(
+        3 * pairs, 0, [[pair, pairs + at, pairs + at + pair + 2] for pair, at in places if at + pair + 2 < 2 * pairs]
+    )
 
 
 def queens(side: int) -> Problem:

@@ -13,14 +13,42 @@ from ._native import LimitError
 from ._question import Question, merge
 from ._scipy import linear_sum_assignment, maximum_bipartite_matching
 from ._shortcuts import (
-    assign, count_colourings, count_exact_covers, count_placements, count_tilings, cover_dominoes, cover_lines,
-    exact_cover, graph, place, placements_by_size, tile,
+    assign,
+    count_colourings,
+    count_exact_covers,
+    count_placements,
+    count_tilings,
+    cover_dominoes,
+    cover_lines,
+    exact_cover,
+    graph,
+    place,
+    placements_by_size,
+    tile,
 )
 
 count_colorings = count_colourings
 
 __all__ = [
-    "Answer", "Board", "Count", "LimitError", "Question", "assign", "count_colorings", "count_colourings",
-    "count_exact_covers", "count_placements", "count_tilings", "cover_dominoes", "cover_lines", "exact_cover", "graph",
-    "linear_sum_assignment", "maximum_bipartite_matching", "merge", "place", "placements_by_size", "tile",
+    "Answer",
+    "Board",
+    "Count",
+    "LimitError",
+    "Question",
+    "assign",
+    "count_colorings",
+    "count_colourings",
+    "count_exact_covers",
+    "count_placements",
+    "count_tilings",
+    "cover_dominoes",
+    "cover_lines",
+    "exact_cover",
+    "graph",
+    "linear_sum_assignment",
+    "maximum_bipartite_matching",
+    "merge",
+    "place",
+    "placements_by_size",
+    "tile",
 ]

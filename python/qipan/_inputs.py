@@ -74,7 +74,9 @@ def numbers(given: Any) -> NDArray[Any]:
         floats = values.astype(np.float64, casting="unsafe" if values.dtype == object else "same_kind", copy=False)
         # NumPy has already made floats of a list that mixes integers with inf.
         rounded = np.isfinite(floats) & (np.abs(floats) >= 2**53)
-        if not isinstance(given, np.ndarray) and any(isinstance(v, int) and v != float(v) for v in np.asarray(given, object)[rounded]):
+        if not isinstance(given, np.ndarray) and any(
+            isinstance(v, int) and v != float(v) for v in np.asarray(given, object)[rounded]
+        ):
             raise ValueError("an integer past 2^53 would be rounded among floats; forbid pairs with a sparse matrix")
         return floats
     if values.size and not np.can_cast(values.dtype, np.int64) and not -(2**63) <= values.min() <= values.max() < 2**63:
@@ -84,7 +86,9 @@ def numbers(given: Any) -> NDArray[Any]:
 
 def costs(matrix: Any, labels: Sequence[Iterable[Hashable] | None] = (None, None)) -> tuple[_native.Costs, Names]:
     if hasattr(matrix, "columns") and hasattr(matrix, "index"):
-        labels = [own if given is None else given for given, own in zip(labels, [matrix.index, matrix.columns], strict=True)]
+        labels = [
+            own if given is None else given for given, own in zip(labels, [matrix.index, matrix.columns], strict=True)
+        ]
     names = [_named([] if side is None else side) for side in labels]
     texts = [list(side) or None for side in names]
     if hasattr(matrix, "tocoo"):
@@ -123,7 +127,9 @@ def graph(given: Any, directed: bool, left: Iterable[Hashable] | None) -> tuple[
     return _native.Graph((len(sides[0]), len(sides[1])), list(columns), [list(side) for side in names]), names
 
 
-def _networkx_edges(given: Any, directed: bool, left: Iterable[Hashable] | None, sides: list[dict[Hashable, int]]) -> list[tuple[Hashable, Hashable]]:
+def _networkx_edges(
+    given: Any, directed: bool, left: Iterable[Hashable] | None, sides: list[dict[Hashable, int]]
+) -> list[tuple[Hashable, Hashable]]:
     """Also enters every node in `sides`, so that isolated ones are kept."""
     if directed and not given.is_directed():
         raise ValueError("paths, chains and antichains need a directed graph")

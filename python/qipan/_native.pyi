@@ -7,7 +7,16 @@ class LimitError(RuntimeError): ...
 
 @final
 class Settings:
-    def __new__(cls, *, algorithm: str = "auto", forced: bool = False, symmetry: bool = True, threads: int | None = None, memory: int | None = None, time_limit: float | None = None) -> Settings: ...
+    def __new__(
+        cls,
+        *,
+        algorithm: str = "auto",
+        forced: bool = False,
+        symmetry: bool = True,
+        threads: int | None = None,
+        memory: int | None = None,
+        time_limit: float | None = None,
+    ) -> Settings: ...
 
 @final
 class Board:
@@ -28,7 +37,13 @@ class Tiles:
 @final
 class Subject:
     @staticmethod
-    def colourings(colours: int, spelt: Sequence[Sequence[str]], blocks: Sequence[tuple[int, int, Callable[[bytes], object]]], cells: Sequence[tuple[str, Callable[[int, bytes], object]]], up_to_renaming: bool) -> Subject: ...
+    def colourings(
+        colours: int,
+        spelt: Sequence[Sequence[str]],
+        blocks: Sequence[tuple[int, int, Callable[[bytes], object]]],
+        cells: Sequence[tuple[str, Callable[[int, bytes], object]]],
+        up_to_renaming: bool,
+    ) -> Subject: ...
     @staticmethod
     def placements(piece: str, pieces: int | None, maximum: bool, by_size: bool) -> Subject: ...
     @staticmethod
@@ -56,7 +71,15 @@ class Question:
     @staticmethod
     def count(subject: Subject, board: Board, modulus: int | None, distinct: bool) -> Question: ...
     @staticmethod
-    def sequence(subject: Subject, boards: tuple[str, str, str | None], range: tuple[int, int], modulus: int | None, distinct: bool, recurrence: bool, check: Sequence[int] | None) -> Question: ...
+    def sequence(
+        subject: Subject,
+        boards: tuple[str, str, str | None],
+        range: tuple[int, int],
+        modulus: int | None,
+        distinct: bool,
+        recurrence: bool,
+        check: Sequence[int] | None,
+    ) -> Question: ...
     @staticmethod
     def graph(goal: str, graph: Graph) -> Question: ...
     @staticmethod

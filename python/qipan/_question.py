@@ -61,9 +61,22 @@ class Question:
         return Question(lambda: (_native.Question.place(piece, _inputs.board(board), _weights(weights)), []))
 
     @staticmethod
-    def tile(shapes: Shapes, board: Board | Cells, *, once: bool = False, turn: bool = True, flip: bool = True, weights: Any = None) -> Question:
+    def tile(
+        shapes: Shapes,
+        board: Board | Cells,
+        *,
+        once: bool = False,
+        turn: bool = True,
+        flip: bool = True,
+        weights: Any = None,
+    ) -> Question:
         """The most cells that tiles cover. Shapes are names such as "L3,O4", or drawings."""
-        return Question(lambda: (_native.Question.tile(_inputs.tiles(shapes, once, turn, flip), _inputs.board(board), _weights(weights)), []))
+        return Question(
+            lambda: (
+                _native.Question.tile(_inputs.tiles(shapes, once, turn, flip), _inputs.board(board), _weights(weights)),
+                [],
+            )
+        )
 
     @staticmethod
     def cover_lines(board: Board | Cells) -> Question:
@@ -90,7 +103,15 @@ class Question:
         return Question(build)
 
     @staticmethod
-    def assign(costs: Any, *, maximize: bool = False, partial: bool = False, any_size: bool = False, rows: Iterable[Hashable] | None = None, columns: Iterable[Hashable] | None = None) -> Question:
+    def assign(
+        costs: Any,
+        *,
+        maximize: bool = False,
+        partial: bool = False,
+        any_size: bool = False,
+        rows: Iterable[Hashable] | None = None,
+        columns: Iterable[Hashable] | None = None,
+    ) -> Question:
         """The best assignment. inf, or no entry in a sparse matrix, forbids a pair. `rows` and `columns` are labels."""
 
         def build() -> tuple[_native.Question, Names]:
@@ -105,7 +126,17 @@ class Question:
         return Question(lambda: (_native.Question.exact_cover(dlx, count), []))
 
     @staticmethod
-    def colourings(board: Board | Cells, *, colours: int = 2, run: int | str | list[int | str] | None = None, avoid: str | list[str] | None = None, block: BlockRule | list[BlockRule] | None = None, cell: CellRule | list[CellRule] | None = None, up_to_renaming: bool = False, mod: int | None = None) -> Question:
+    def colourings(
+        board: Board | Cells,
+        *,
+        colours: int = 2,
+        run: int | str | list[int | str] | None = None,
+        avoid: str | list[str] | None = None,
+        block: BlockRule | list[BlockRule] | None = None,
+        cell: CellRule | list[CellRule] | None = None,
+        up_to_renaming: bool = False,
+        mod: int | None = None,
+    ) -> Question:
         """Colourings under rules, each spelt as for the command, or given as a function.
 
         `block=((2, 2), f)` calls f with each block's rows. `cell=("king", f)` calls f with a cell's
@@ -113,7 +144,10 @@ class Question:
         """
 
         def subject() -> _native.Subject:
-            spelt = [[str(rule) for rule in _each(rules) if not isinstance(rule, tuple)] for rules in (run, avoid, block, cell)]
+            spelt = [
+                [str(rule) for rule in _each(rules) if not isinstance(rule, tuple)]
+                for rules in (run, avoid, block, cell)
+            ]
             if isinstance(run, tuple) or isinstance(avoid, tuple):
                 raise TypeError("give several rules as a list")
             blocks = [_by_rows(*rule) for rule in _each(block) if isinstance(rule, tuple)]
@@ -123,15 +157,37 @@ class Question:
         return _count(_Counted(subject, board, mod))
 
     @staticmethod
-    def placements(piece: str, board: Board | Cells, *, pieces: int | str | None = None, maximum: bool = False, by_size: bool = False, distinct: bool = False, mod: int | None = None) -> Question:
+    def placements(
+        piece: str,
+        board: Board | Cells,
+        *,
+        pieces: int | str | None = None,
+        maximum: bool = False,
+        by_size: bool = False,
+        distinct: bool = False,
+        mod: int | None = None,
+    ) -> Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
         exactly = None if isinstance(pieces, str) else pieces
-        return _count(_Counted(lambda: _native.Subject.placements(piece, exactly, maximum, by_size), board, mod, distinct, pieces))
+        return _count(
+            _Counted(lambda: _native.Subject.placements(piece, exactly, maximum, by_size), board, mod, distinct, pieces)
+        )
 
     @staticmethod
-    def tilings(shapes: Shapes, board: Board | Cells, *, once: bool = False, turn: bool = True, flip: bool = True, distinct: bool = False, mod: int | None = None) -> Question:
+    def tilings(
+        shapes: Shapes,
+        board: Board | Cells,
+        *,
+        once: bool = False,
+        turn: bool = True,
+        flip: bool = True,
+        distinct: bool = False,
+        mod: int | None = None,
+    ) -> Question:
         """Ways to cover every open cell."""
-        return _count(_Counted(lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)), board, mod, distinct))
+        return _count(
+            _Counted(lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)), board, mod, distinct)
+        )
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""
@@ -165,13 +221,23 @@ class Question:
         found = self._build()[0].solutions(_native.Settings(**settings), limit, seed)
         return [restore(key, parts, []) for text in found for key, parts in json.loads(text).items()]
 
-    def sequence(self, terms: int, *, start: int = 1, recurrence: bool = False, check: Sequence[int] | None = None, **settings: Unpack[Settings]) -> Answer:
+    def sequence(
+        self,
+        terms: int,
+        *,
+        start: int = 1,
+        recurrence: bool = False,
+        check: Sequence[int] | None = None,
+        **settings: Unpack[Settings],
+    ) -> Answer:
         """The counts on a board such as "nx5", with their recurrence found or checked on request."""
         if (counted := self._counted) is None:
             raise ValueError("only a count has a sequence")
         board = counted.board if isinstance(counted.board, Board) else Board(counted.board)
         boards = (str(board.cells), board.wrap, None if counted.pieces is None else str(counted.pieces))
-        native = _native.Question.sequence(counted.subject(), boards, (start, terms), counted.mod, counted.distinct, recurrence, check)
+        native = _native.Question.sequence(
+            counted.subject(), boards, (start, terms), counted.mod, counted.distinct, recurrence, check
+        )
         return Answer(native.solve(_native.Settings(**settings)), [])
 
 
@@ -183,7 +249,9 @@ def _count(counted: _Counted) -> Question:
     def build() -> tuple[_native.Question, Names]:
         if isinstance(counted.pieces, str):
             raise ValueError("pieces can have n in it only in a sequence")
-        return _native.Question.count(counted.subject(), _inputs.board(counted.board), counted.mod, counted.distinct), []
+        return _native.Question.count(
+            counted.subject(), _inputs.board(counted.board), counted.mod, counted.distinct
+        ), []
 
     return Question(build, counted)
 

@@ -14,7 +14,9 @@ NATIVE_TYPES = (np.dtype(np.float64), np.dtype(np.int32), np.dtype(np.int64))
 SHRINK = 2.0**-16
 
 
-def linear_sum_assignment(cost_matrix: ArrayLike, maximize: bool = False) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def linear_sum_assignment(
+    cost_matrix: ArrayLike, maximize: bool = False
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """As `scipy.optimize.linear_sum_assignment`: the rows in order, and the column of each.
 
     Integer costs stay exact. Where optima tie, the one chosen may differ from SciPy's.
@@ -53,7 +55,9 @@ def maximum_bipartite_matching(graph: Any, perm_type: str = "row") -> NDArray[np
     by_rows, (rows, columns) = graph.tocsr(), graph.shape
     column_of = np.full(rows, -1, np.int32)
     if by_rows.nnz:
-        _native.match_rows(by_rows.indptr.astype(np.int64), by_rows.indices.astype(np.int32, copy=False), columns, column_of)
+        _native.match_rows(
+            by_rows.indptr.astype(np.int64), by_rows.indices.astype(np.int32, copy=False), columns, column_of
+        )
     if perm_type == "column":
         return column_of
     row_of, matched = np.full(columns, -1, np.int32), np.flatnonzero(column_of >= 0)

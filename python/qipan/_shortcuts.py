@@ -56,7 +56,9 @@ def exact_cover(dlx: str, **keywords: Any) -> Answer:
 
 def count_colourings(board: Board | Cells, **keywords: Any) -> Count:
     """Takes `colours`, `run`, `avoid`, `block`, `cell`, `up_to_renaming` and `mod`; see `Question.colourings`."""
-    return _count(Question.colourings, board, **{name.replace("colors", "colours"): value for name, value in keywords.items()})
+    return _count(
+        Question.colourings, board, **{name.replace("colors", "colours"): value for name, value in keywords.items()}
+    )
 
 
 def count_placements(piece: str, board: Board | Cells, **keywords: Any) -> Count:

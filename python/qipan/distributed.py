@@ -31,7 +31,10 @@ def solve(question: Question, client: Client, *, shards: int | None = None, **se
     if offered:
         settings.setdefault("memory", int(offered))
     resources = {RESOURCE: memory} if memory and offered else None
-    tasks = [client.submit(question.shard, index + 1, shards, resources=resources, pure=False, **settings) for index in range(shards)]
+    tasks = [
+        client.submit(question.shard, index + 1, shards, resources=resources, pure=False, **settings)
+        for index in range(shards)
+    ]
     return merge(client.gather(tasks))
 
 

@@ -33,7 +33,10 @@ impl Answer {
     }
 
     fn text(&self) -> String {
-        self.question.as_ref().map_or_else(|| draw::headline(None, &self.answer), |question| draw::answer(question, &self.answer, draw::Style::Plain))
+        self.question.as_ref().map_or_else(
+            || draw::headline(None, &self.answer),
+            |question| draw::answer(question, &self.answer, draw::Style::Plain),
+        )
     }
 
     fn svg(&self) -> Option<String> {
@@ -58,7 +61,11 @@ impl Answer {
 
     /// Whether everything was checked. A fault raises.
     fn verify(&self, py: Python<'_>) -> PyResult<bool> {
-        match py.detach(|| self.question.as_ref().map(|question| qipan::verify(question, &self.answer))).transpose().map_err(raise)? {
+        match py
+            .detach(|| self.question.as_ref().map(|question| qipan::verify(question, &self.answer)))
+            .transpose()
+            .map_err(raise)?
+        {
             Some(Verdict::Fault(fault)) => Err(pyo3::exceptions::PyValueError::new_err(fault)),
             verdict => Ok(verdict == Some(Verdict::Valid)),
         }

@@ -12,7 +12,10 @@ use crate::running::raise;
 type Labels = [Option<Vec<String>>; 2];
 
 fn sides(labels: Labels) -> impl Iterator<Item = (Hand, Vec<Arc<str>>)> {
-    [Hand::Left, Hand::Right].into_iter().zip(labels).filter_map(|(side, labels)| Some((side, labels?.into_iter().map(Arc::from).collect())))
+    [Hand::Left, Hand::Right]
+        .into_iter()
+        .zip(labels)
+        .filter_map(|(side, labels)| Some((side, labels?.into_iter().map(Arc::from).collect())))
 }
 
 fn pairs(py: Python<'_>, [left, right]: [PyBuffer<u32>; 2]) -> PyResult<Vec<(u32, u32)>> {
@@ -30,7 +33,8 @@ impl Board {
         let mut given = Symbols::default();
         [given.open, given.hole, given.wall, given.fixed] = symbols;
         let size = format::board_size(text).map_err(raise)?;
-        let board = size.map_or_else(|| format::read_board(text, &given), |(rows, columns)| Ok(qipan::Board::full(rows, columns)));
+        let board = size
+            .map_or_else(|| format::read_board(text, &given), |(rows, columns)| Ok(qipan::Board::full(rows, columns)));
         Ok(Self(board.map_err(raise)?.wrapped(wrap.parse().map_err(raise)?)))
     }
 }
@@ -59,9 +63,16 @@ pub fn dense(values: &Bound<'_, PyAny>, (rows, columns): (usize, usize)) -> PyRe
 impl Costs {
     /// With `positions`, the matrix is sparse.
     #[new]
-    fn new(values: &Bound<'_, PyAny>, size: (usize, usize), positions: Option<[PyBuffer<u32>; 2]>, labels: Labels) -> PyResult<Self> {
+    fn new(
+        values: &Bound<'_, PyAny>,
+        size: (usize, usize),
+        positions: Option<[PyBuffer<u32>; 2]>,
+        labels: Labels,
+    ) -> PyResult<Self> {
         let costs = match positions.map(|positions| pairs(values.py(), positions)).transpose()? {
-            Some(pairs) => with_values!(values, |values| qipan::Costs::sparse(size.0, size.1, &pairs, values)).map_err(raise)?,
+            Some(pairs) => {
+                with_values!(values, |values| qipan::Costs::sparse(size.0, size.1, &pairs, values)).map_err(raise)?
+            }
             None => dense(values, size)?,
         };
         sides(labels).try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels)).map(Self).map_err(raise)
@@ -76,7 +87,10 @@ impl Graph {
     #[new]
     fn new(py: Python<'_>, size: (usize, usize), ends: [PyBuffer<u32>; 2], names: Labels) -> PyResult<Self> {
         let graph = qipan::Graph::new(size.0, size.1, pairs(py, ends)?);
-        sides(names).try_fold(graph.map_err(raise)?, |graph, (side, names)| graph.named(side, names)).map(Self).map_err(raise)
+        sides(names)
+            .try_fold(graph.map_err(raise)?, |graph, (side, names)| graph.named(side, names))
+            .map(Self)
+            .map_err(raise)
     }
 }
 
@@ -117,8 +131,15 @@ pub struct Subject(pub qipan::Subject, pub Raised);
 impl Subject {
     /// `spelt` has the run, avoid, block and cell rules. The functions get colours as `bytes`.
     #[staticmethod]
-    fn colourings(colours: u8, spelt: [Vec<String>; 4], blocks: Vec<(u32, u32, Py<PyAny>)>, cells: Vec<(String, Py<PyAny>)>, up_to_renaming: bool) -> PyResult<Self> {
-        let (readers, raised) = ([format::run_rule, format::avoid_rule, format::block_rule, format::cell_rule], Raised::default());
+    fn colourings(
+        colours: u8,
+        spelt: [Vec<String>; 4],
+        blocks: Vec<(u32, u32, Py<PyAny>)>,
+        cells: Vec<(String, Py<PyAny>)>,
+        up_to_renaming: bool,
+    ) -> PyResult<Self> {
+        let (readers, raised) =
+            ([format::run_rule, format::avoid_rule, format::block_rule, format::cell_rule], Raised::default());
         let spelt = spelt.iter().zip(readers).flat_map(|(texts, read)| texts.iter().map(move |text| read(text)));
         let blocks = blocks.into_iter().map(|(rows, columns, test)| {
             let raised = raised.clone();
@@ -126,9 +147,12 @@ impl Subject {
         });
         let cells = cells.into_iter().map(|(piece, test)| {
             let raised = raised.clone();
-            Rule::try_cell(&piece.parse()?, move |own, around| raised.call(|py| test.call1(py, (own, around))?.is_truthy(py)))
+            Rule::try_cell(&piece.parse()?, move |own, around| {
+                raised.call(|py| test.call1(py, (own, around))?.is_truthy(py))
+            })
         });
-        let mut colourings = Colourings::new(colours, spelt.chain(blocks).chain(cells).collect::<qipan::Result<_>>().map_err(raise)?);
+        let mut colourings =
+            Colourings::new(colours, spelt.chain(blocks).chain(cells).collect::<qipan::Result<_>>().map_err(raise)?);
         colourings.up_to_renaming = up_to_renaming;
         Ok(Self(qipan::Subject::Colourings(colourings), raised))
     }

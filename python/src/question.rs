@@ -20,7 +20,12 @@ impl From<qipan::Question> for Question {
 }
 
 impl Question {
-    fn run<T: Send>(&self, py: Python<'_>, settings: &Settings, job: impl FnOnce(Control) -> qipan::Result<T> + Send) -> PyResult<T> {
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        settings: &Settings,
+        job: impl FnOnce(Control) -> qipan::Result<T> + Send,
+    ) -> PyResult<T> {
         settings.run(py, job).map_err(|error| self.1.or(error))
     }
 }
@@ -43,7 +48,12 @@ impl Question {
 
     #[staticmethod]
     fn cover(board: &Board, by_lines: bool) -> Self {
-        if by_lines { qipan::Question::CoverLines(board.0.clone()) } else { qipan::Question::CoverDominoes(board.0.clone()) }.into()
+        if by_lines {
+            qipan::Question::CoverLines(board.0.clone())
+        } else {
+            qipan::Question::CoverDominoes(board.0.clone())
+        }
+        .into()
     }
 
     #[staticmethod]
@@ -55,11 +65,21 @@ impl Question {
 
     /// `boards` is the size, the wrap and any number of pieces, and `range` the first n and the number of terms.
     #[staticmethod]
-    fn sequence(subject: &Subject, boards: (String, String, Option<String>), range: (u64, u64), modulus: Option<u64>, distinct: bool, recurrence: bool, check: Option<Vec<BigInt>>) -> PyResult<Self> {
+    fn sequence(
+        subject: &Subject,
+        boards: (String, String, Option<String>),
+        range: (u64, u64),
+        modulus: Option<u64>,
+        distinct: bool,
+        recurrence: bool,
+        check: Option<Vec<BigInt>>,
+    ) -> PyResult<Self> {
         let (rows, columns) = format::sequence_size(&boards.0).map_err(raise)?;
         let mut sequence = Sequence::new(subject.0.clone(), rows, columns, range.1);
-        (sequence.wrap, sequence.pieces) = (boards.1.parse().map_err(raise)?, boards.2.map(|pieces| pieces.parse()).transpose().map_err(raise)?);
-        (sequence.from, sequence.modulus, sequence.distinct, sequence.recurrence, sequence.check) = (range.0, modulus, distinct, recurrence, check);
+        (sequence.wrap, sequence.pieces) =
+            (boards.1.parse().map_err(raise)?, boards.2.map(|pieces| pieces.parse()).transpose().map_err(raise)?);
+        (sequence.from, sequence.modulus, sequence.distinct, sequence.recurrence, sequence.check) =
+            (range.0, modulus, distinct, recurrence, check);
         Ok(Self(Arc::new(qipan::Question::Sequence(sequence)), subject.1.clone()))
     }
 
@@ -71,7 +91,16 @@ impl Question {
     #[staticmethod]
     fn assign(costs: &Costs, maximize: bool, partial: bool, any_size: bool) -> Self {
         let mut assign = Assign::new(costs.0.clone());
-        (assign.maximize, assign.scope) = (maximize, if any_size { Scope::AnySize } else if partial { Scope::Partial } else { Scope::Full });
+        (assign.maximize, assign.scope) = (
+            maximize,
+            if any_size {
+                Scope::AnySize
+            } else if partial {
+                Scope::Partial
+            } else {
+                Scope::Full
+            },
+        );
         qipan::Question::Assign(assign).into()
     }
 
@@ -95,13 +124,21 @@ impl Question {
 
     fn shard(&self, py: Python<'_>, settings: &Settings, index: u32, shards: u32) -> PyResult<Vec<u8>> {
         let (ledger, mut bytes) = (Arc::new(Ledger::new(index, shards).map_err(raise)?), Vec::new());
-        self.run(py, settings, |control| qipan::solve_with(&self.0, &settings.options, &control.with_ledger(ledger.clone())))?;
+        self.run(py, settings, |control| {
+            qipan::solve_with(&self.0, &settings.options, &control.with_ledger(ledger.clone()))
+        })?;
         format::write_share(&mut bytes, &ledger.share())?;
         Ok(bytes)
     }
 
     /// Solutions as JSON objects: samples if there is a seed, and otherwise all in order.
-    fn solutions(&self, py: Python<'_>, settings: &Settings, limit: Option<usize>, seed: Option<u64>) -> PyResult<Vec<Vec<u8>>> {
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        settings: &Settings,
+        limit: Option<usize>,
+        seed: Option<u64>,
+    ) -> PyResult<Vec<Vec<u8>>> {
         let (mut found, limit) = (Vec::new(), limit.unwrap_or(usize::MAX));
         let keep = |solution| {
             let mut json = Vec::new();

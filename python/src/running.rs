@@ -36,7 +36,14 @@ pub struct Settings {
 impl Settings {
     #[new]
     #[pyo3(signature = (*, algorithm = "auto", forced = false, symmetry = true, threads = None, memory = None, time_limit = None))]
-    fn new(algorithm: &str, forced: bool, symmetry: bool, threads: Option<usize>, memory: Option<u64>, time_limit: Option<f64>) -> PyResult<Self> {
+    fn new(
+        algorithm: &str,
+        forced: bool,
+        symmetry: bool,
+        threads: Option<usize>,
+        memory: Option<u64>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Self> {
         let mut options = Options::default();
         (options.algorithm, options.forced, options.symmetry) = (algorithm.parse().map_err(raise)?, forced, symmetry);
         Ok(Self { options, threads, memory, time_limit })
@@ -48,10 +55,17 @@ fn pool(threads: usize) -> PyResult<Arc<ThreadPool>> {
     static POOLS: Mutex<Vec<(u32, usize, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
     let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
     // One that is in use is passed over, so that a short job never waits behind a long one.
-    if let Some((.., idle)) = pools.iter().find(|pool| (pool.0, pool.1) == (std::process::id(), threads) && Arc::strong_count(&pool.2) == 1) {
+    if let Some((.., idle)) =
+        pools.iter().find(|pool| (pool.0, pool.1) == (std::process::id(), threads) && Arc::strong_count(&pool.2) == 1)
+    {
         return Ok(idle.clone());
     }
-    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| PyRuntimeError::new_err(error.to_string()))?);
+    let pool = Arc::new(
+        ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(|error| PyRuntimeError::new_err(error.to_string()))?,
+    );
     pools.push((std::process::id(), threads, pool.clone()));
     Ok(pool)
 }
@@ -62,7 +76,9 @@ impl Settings {
         let flag = interrupted.clone();
         let control = Control::default()
             .with_memory(self.memory.unwrap_or_else(default_memory))
-            .stop_when(move || flag.load(Ordering::Relaxed) || limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit))
+            .stop_when(move || {
+                flag.load(Ordering::Relaxed) || limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit)
+            })
             .settle_when(move || limit.is_none() && started.elapsed() >= DEFAULT_TIME_LIMIT);
         let pool = pool(self.threads.unwrap_or(0))?;
         py.detach(|| {
@@ -72,8 +88,11 @@ impl Settings {
                 loop {
                     match receiver.recv_timeout(SIGNAL_POLL) {
                         Ok(outcome) => return outcome.map_err(raise),
-                        Err(mpsc::RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the solver failed")),
-                        Err(_) => Python::attach(|py| py.check_signals()).inspect_err(|_| interrupted.store(true, Ordering::Relaxed))?,
+                        Err(mpsc::RecvTimeoutError::Disconnected) => {
+                            return Err(PyRuntimeError::new_err("the solver failed"));
+                        }
+                        Err(_) => Python::attach(|py| py.check_signals())
+                            .inspect_err(|_| interrupted.store(true, Ordering::Relaxed))?,
                     }
                 }
             })

@@ -1,7 +1,6 @@
 //! The lean paths under the two SciPy-style functions. Each fills arrays that Python has made.
 
 use pyo3::buffer::PyBuffer;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use qipan::{Answer, Assign, Graph, GraphGoal, Name, Question, Solution};
 
@@ -12,12 +11,19 @@ const TINY: usize = 48 * 48;
 
 fn pairs(answer: &Answer) -> Option<impl Iterator<Item = (u32, u32)>> {
     let Some(Solution::Pairs(pairs)) = &answer.solution else { return None };
-    Some(pairs.iter().filter_map(|pair| if let (Name::Index(left), Name::Index(right)) = pair { Some((*left, *right)) } else { None }))
+    Some(pairs.iter().filter_map(|pair| {
+        if let (Name::Index(left), Name::Index(right)) = pair { Some((*left, *right)) } else { None }
+    }))
 }
 
 /// `out` has two rows, for the rows and the columns chosen. Returns whether there is an assignment.
 #[pyfunction]
-pub fn assign_matrix(values: &Bound<'_, PyAny>, size: (usize, usize), maximize: bool, out: PyBuffer<i64>) -> PyResult<bool> {
+pub fn assign_matrix(
+    values: &Bound<'_, PyAny>,
+    size: (usize, usize),
+    maximize: bool,
+    out: PyBuffer<i64>,
+) -> PyResult<bool> {
     let mut assign = Assign::new(crate::inputs::dense(values, size)?);
     assign.maximize = maximize;
     let (question, py) = (Question::Assign(assign), values.py());
@@ -25,23 +31,32 @@ pub fn assign_matrix(values: &Bound<'_, PyAny>, size: (usize, usize), maximize: 
         true => qipan::solve(&question).map_err(raise)?,
         false => Settings::default().run(py, |control| qipan::solve_with(&question, &Default::default(), &control))?,
     };
-    let slots = out.as_mut_slice(py).ok_or_else(|| PyValueError::new_err("the output must be a writable array"))?;
-    let (Some(pairs), (rows, columns)) = (pairs(&answer), slots.split_at(slots.len() / 2)) else { return Ok(false) };
-    for (pair, (row, column)) in pairs.zip(rows.iter().zip(columns)) {
-        row.set(pair.0.into());
-        column.set(pair.1.into());
-    }
+    let Some(pairs) = pairs(&answer) else { return Ok(false) };
+    let (rows, columns): (Vec<i64>, Vec<i64>) = pairs.map(|(row, column)| (i64::from(row), i64::from(column))).unzip();
+    out.copy_from_slice(py, &[rows, columns].concat())?;
     Ok(true)
 }
 
 /// Writes each row's column into `out`, which holds -1, for a graph in compressed rows.
 #[pyfunction]
-pub fn match_rows(py: Python<'_>, starts: PyBuffer<i64>, indices: PyBuffer<i32>, columns: usize, out: PyBuffer<i32>) -> PyResult<()> {
+pub fn match_rows(
+    py: Python<'_>,
+    starts: PyBuffer<i64>,
+    indices: PyBuffer<i32>,
+    columns: usize,
+    out: PyBuffer<i32>,
+) -> PyResult<()> {
     let (starts, indices, mut mates) = (starts.to_vec(py)?, indices.to_vec(py)?, out.to_vec(py)?);
     Settings::default().run(py, |control| {
         let mut edges = Vec::with_capacity(indices.len());
         for (ends, row) in starts.windows(2).take(mates.len()).zip(0..) {
-            edges.extend(indices.get(ends[0] as usize..ends[1] as usize).unwrap_or_default().iter().map(|&column| (row, column as u32)));
+            edges.extend(
+                indices
+                    .get(ends[0] as usize..ends[1] as usize)
+                    .unwrap_or_default()
+                    .iter()
+                    .map(|&column| (row, column as u32)),
+            );
         }
         let question = Question::Graph(GraphGoal::Match, Graph::new(mates.len(), columns, edges)?);
         let answer = qipan::solve_with(&question, &Default::default(), &control)?;

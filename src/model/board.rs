@@ -196,6 +196,11 @@ impl Board {
         inside.then(|| if self.terrain.is_empty() { Terrain::Open } else { self.terrain[self.index(cell)] })
     }
 
+    /// What [`Board::fix`] gave this cell.
+    pub fn fixed_at(&self, cell: Cell) -> Option<u8> {
+        self.fixed.get(&cell).copied()
+    }
+
     pub(crate) fn wrap(&self) -> Wrap {
         self.wrap
     }

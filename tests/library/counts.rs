@@ -155,7 +155,8 @@ fn closed_forms_agree_with_the_sweep() {
         "run 2@row,diagonal",
         "run 2@all",
         "run 2@row,diagonal,antidiagonal",
-        "run 6@row", "run 7@diagonal",
+        "run 6@row",
+        "run 7@diagonal",
     ];
     let pieces = ["rook", "bishop"].map(|piece| Subject::Placements(piece.parse().unwrap(), Sizes::Exactly(3)));
     for subject in subjects.map(|rule| colourings(2, &[rule])).into_iter().chain(pieces) {

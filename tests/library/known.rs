@@ -22,3 +22,18 @@ fn diagonal_runs() {
         assert_eq!(count(&colourings(2, &[rule]), board, modulus), expected, "{rule} on {board}");
     }
 }
+
+#[test]
+fn oeis_terms() {
+    let cases: Vec<Vec<&str>> =
+        include_str!("../data/counts.txt").lines().skip(1).map(|line| line.split(" | ").collect()).collect();
+    assert_eq!(cases.len(), 15);
+    for case in cases {
+        let subject = match case[3].split_once(' ').unwrap() {
+            ("placements", piece) => qipan::Subject::Placements(piece.parse().unwrap(), qipan::Sizes::Any),
+            ("tilings", shapes) => qipan::Subject::Tilings(shapes.parse().unwrap()),
+            (_, rest) => colourings(rest[..1].parse().unwrap(), &[&rest[3..]]),
+        };
+        assert_eq!(count(&subject, case[2], None), case[1], "{}", case[0]);
+    }
+}

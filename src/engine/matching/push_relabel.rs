@@ -23,13 +23,12 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<
     let mut label = vec![UNREACHABLE; mate.len()];
     let mut queue = vec![0; mate.len() + 1];
     let (mut pushes, mut reached) = (0, 0);
-    let factor: f64 = std::env::var("QF").map_or(PUSHES_PER_RELABEL, |v| v.parse().unwrap());
     while !bidders.is_empty() {
         control.check()?;
         queue[..reached].iter().for_each(|&target| label[target as usize] = UNREACHABLE);
         targets.retain(|&target| mate[target as usize] == FREE);
         reached = relabel(graph, mate, &targets, &mut label, &mut queue);
-        let next_relabel = pushes + 1 + (reached as f64 * factor) as u64;
+        let next_relabel = pushes + 1 + (reached as f64 * PUSHES_PER_RELABEL) as u64;
         while !bidders.is_empty() && pushes < next_relabel {
             pushes += bidders.len() as u64;
             push_round(graph, mate, &mut label, &mut bidders);

@@ -284,7 +284,7 @@ pub enum Covering {
 #[derive(Subcommand)]
 pub enum Listed {
     #[command(flatten)]
-    Counted(Counted),
+    Counted(Box<Counted>),
     /// The solutions of a DLX file
     ExactCover { file: PathBuf },
 }

@@ -8,8 +8,10 @@ mod binary;
 mod kernel;
 mod meet;
 mod radix;
+mod schedule;
 mod word;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -22,6 +24,8 @@ use word::Word;
 
 /// The most entries in one gate's matrix list. Past it, the masks outgrow the cache.
 const MAX_GATE: usize = 1 << 14;
+/// Tables with this many bits of index are large enough to gain from a better order, and can exist.
+const WORTH_REORDERING: std::ops::Range<f64> = 14.0..48.0;
 /// Measured time for one gate on one entry.
 const SECONDS_BINARY: f64 = 1.2e-10;
 const SECONDS_RADIX: f64 = 6e-10;
@@ -50,26 +54,47 @@ impl Circuit {
     /// `None` if the system does not suit a dense table.
     pub fn new(system: &System, symmetry: bool) -> Option<Self> {
         let radix = system.common_domain().filter(|&values| values > 1 && system.items.is_empty())? as usize;
-        let mut circuit = Self::sweep(system, radix, system.len())?;
+        let mut circuit = Self::narrowest(system, radix, system.len())?;
         if symmetry && circuit.is_binary() && circuit.slots < u64::BITS as usize {
             // The first `half` variables and their mirror images hold every constraint between them.
             let len = system.len() as u32;
             let reach = |scope: &[u32]| Some((scope.iter().max()? + 1).min(len - scope.iter().min()?));
             let half = system.scopes().iter().filter_map(reach).fold(len.div_ceil(2), u32::max);
-            let halfway = Self::sweep(system, radix, half as usize).filter(|halfway| halfway.slots == circuit.slots);
+            let halfway =
+                Self::narrowest(system, radix, half as usize).filter(|halfway| halfway.slots <= circuit.slots);
             circuit = halfway.filter(|_| system.is_palindrome()).unwrap_or(circuit);
             circuit.halved = system.survives_renaming(|value| 1 - value);
         }
         Some(circuit)
     }
 
-    /// The gates for the first `stop` variables, keeping those that also lie among the last `stop`.
-    fn sweep(system: &System, radix: usize, stop: usize) -> Option<Self> {
-        let (scopes, completed) = (system.scopes(), system.completed_by());
+    /// The gates for the first `stop` variables, in their own order or a thriftier one, keeping
+    /// those that also lie among the last `stop`.
+    fn narrowest(system: &System, radix: usize, stop: usize) -> Option<Self> {
         let kept = if stop < system.len() { system.len() - stop..stop } else { 0..0 };
+        let plain = Self::sweep(
+            system,
+            radix,
+            stop,
+            &kept.clone().map(|variable| (variable, system.len() - 1 - variable)).collect(),
+        )?;
+        if !WORTH_REORDERING.contains(&plain.entries().log2()) {
+            return Some(plain);
+        }
+        let order = schedule::thrifty(system, stop, &kept, plain.slots / 2);
+        let place = |variable: usize| order.iter().position(|&other| other as usize == variable).unwrap_or_default();
+        let images = kept.map(|variable| (place(variable), place(system.len() - 1 - variable))).collect();
+        Self::sweep(&system.reordered(&order), radix, stop, &images)
+            .filter(|thrifty| thrifty.slots < plain.slots)
+            .or(Some(plain))
+    }
+
+    /// `kept` has the variables that stay in the table, each with its mirror image.
+    fn sweep(system: &System, radix: usize, stop: usize, kept: &BTreeMap<usize, usize>) -> Option<Self> {
+        let (scopes, completed) = (system.scopes(), system.completed_by());
         let inside = scopes.iter().filter(|scope| scope.iter().all(|&variable| (variable as usize) < stop));
         let last = last_uses(stop, &inside.map(|scope| scope.iter().copied()).collect(), |variable| variable);
-        let dies_at = |variable: usize, step: usize| last[variable] as usize == step && !kept.contains(&variable);
+        let dies_at = |variable: usize, step: usize| last[variable] as usize == step && !kept.contains_key(&variable);
         let mut circuit = Self { radix, slots: 0, gates: Vec::new(), halved: false, mirror: None };
         let (mut slot_of, mut empty) = (Vec::new(), Vec::new());
         for variable in 0..stop {
@@ -110,8 +135,8 @@ impl Circuit {
                 empty.push(slot_of[dead]);
             }
         }
-        let image = |variable: usize| (slot_of[variable], slot_of[system.len() - 1 - variable]);
-        circuit.mirror = (stop < system.len()).then(|| kept.clone().map(image).collect());
+        let slots = |(&variable, &image): (&usize, &usize)| (slot_of[variable], slot_of[image]);
+        circuit.mirror = (stop < system.len()).then(|| kept.iter().map(slots).collect());
         Some(circuit)
     }
 
