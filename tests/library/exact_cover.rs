@@ -18,7 +18,11 @@ fn colours_and_secondary_items_agree_with_exhaustive_search() {
         let mut option = |_| {
             let sure = dice.below(primary);
             (0..primary + 3)
-                .map(|item| ((item, if item < primary { 0 } else { dice.below(3) }), item == sure || dice.below(4) == 0)).filter(|entry| entry.1).map(|entry| entry.0)
+                .map(|item| {
+                    ((item, if item < primary { 0 } else { dice.below(3) }), item == sure || dice.below(4) == 0)
+                })
+                .filter(|entry| entry.1)
+                .map(|entry| entry.0)
                 .collect()
         };
         let options: Vec<Vec<(usize, usize)>> = (0..seed % 15).map(&mut option).collect();

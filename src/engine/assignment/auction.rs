@@ -13,10 +13,14 @@ use crate::model::{Control, Result};
 /// The ratio between one ε and the next. Larger means fewer phases, each with longer price wars.
 const SHRINK: i128 = 6;
 /// Bids for each row before the first phase gives up on its ε and takes a larger one.
-const PATIENCE: usize = 3;
+const PATIENCE: usize = 8;
 /// Columns scanned for each row by a try at finishing early. More saves phases on easy inputs,
 /// and wastes time on those with many ties.
 const EARLY_FINISH_WORK: usize = 8;
+/// Bidders whose shortlists are fetched together, so that their cache misses overlap.
+const BATCH: usize = 16;
+/// A market with at most this many rows stays in the cache by itself.
+const CACHED_ROWS: usize = 20_000;
 /// Bids between looks at the control handle.
 const BIDS_PER_CHECK: usize = 1 << 14;
 
@@ -59,6 +63,9 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             unchecked += bidders.len();
             let mut kept = 0;
             for turn in 0..bidders.len() {
+                if turn % BATCH == 0 && self.held.len() > CACHED_ROWS {
+                    self.warm(&bidders[turn..bidders.len().min(turn + BATCH)]);
+                }
                 let row = bidders[turn];
                 let (column, cost, best, next) = self.best(row as usize);
                 let price = &mut self.prices[column as usize];

@@ -185,11 +185,16 @@ fn choose<L: Lane>(simd: impl Simd, costs: &[L], prices: &[L], row: usize, found
         }
     }
     // Ranking by counting has no branch to mispredict.
-    let rank = |value: L| minima.iter().map(|&other| u32::from(other < value)).sum::<u32>();
-    let mut floor = minima
-        .iter()
-        .map(|&value| if rank(value) <= FLOOR_RANK as u32 { value } else { L::min_value() })
-        .fold(L::min_value(), L::max);
+    let mut ranks = [L::zero(); STRANDS];
+    for other in minima {
+        for strand in 0..STRANDS {
+            ranks[strand] += if other < minima[strand] { L::one() } else { L::zero() };
+        }
+    }
+    let mut floor = L::min_value();
+    for strand in 0..STRANDS {
+        floor = floor.max(if ranks[strand] <= L::narrow(FLOOR_RANK as i128) { minima[strand] } else { L::min_value() });
+    }
     // Each row starts at its own column, so that rows which tie everywhere want different ones.
     found.clear();
     each_below(simd, costs, prices, row / STRANDS, floor + L::one(), |column, value| {

@@ -41,6 +41,15 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
         }
     }
 
+    /// Brings these rows' shortlists, and then their columns' prices, into the cache.
+    /// With no write between them, the loads can all wait for memory at once.
+    #[inline]
+    pub fn warm(&self, rows: &[u32]) {
+        let lists = || rows.iter().map(|&row| self.offers.shortlist(row as usize).0);
+        std::hint::black_box(lists().flat_map(|list| list.iter().step_by(4)).fold(0, |all, entry| all ^ entry.0));
+        std::hint::black_box(lists().flatten().fold(L::zero(), |all, entry| all ^ self.prices[entry.0 as usize]));
+    }
+
     /// A row's best column, its cost, its value, and a floor under the value of the next best.
     #[inline]
     pub fn best(&mut self, row: usize) -> (u32, L, L, L) {

@@ -4,6 +4,11 @@ use std::sync::OnceLock;
 
 use crate::model::{Groups, Hand};
 
+/// Vertices warmed at once: enough to keep memory busy, few enough to stay in the first-level cache.
+pub const BATCH: usize = 32;
+/// With more edges than this, building the right side's lists is worth a second thread.
+const PREPARE_EDGES: usize = 1 << 17;
+
 /// What a vertex number stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -25,6 +30,15 @@ pub trait Bigraph: Sync {
     /// The neighbours of a present vertex. Absent ones may be among them, which lets a grid skip
     /// a test in the inner loops, and any may repeat.
     fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32>;
+
+    /// Runs `work`, which reads only left vertices' neighbours, while a spare thread readies the rest.
+    fn prepare_beside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        work()
+    }
+
+    /// Starts bringing these vertices' neighbours into the cache. Independent loads overlap, which
+    /// they cannot do behind the unpredictable loop over each list.
+    fn warm(&self, _vertices: impl Iterator<Item = u32>) {}
 
     fn side(&self, side: Role) -> impl Iterator<Item = u32> {
         self.roles().iter().zip(0..).filter(move |(role, _)| **role == side).map(|(_, vertex)| vertex)
@@ -60,10 +74,15 @@ impl Lists {
     }
 
     #[inline]
+    fn backward(&self) -> &Groups<u32> {
+        self.backward.get_or_init(|| self.forward.transposed(self.roles.len()))
+    }
+
+    #[inline]
     pub fn list(&self, vertex: u32) -> &[u32] {
         let lists = match self.roles[vertex as usize] {
             Role::Left => &self.forward,
-            _ => self.backward.get_or_init(|| self.forward.transposed(self.roles.len())),
+            _ => self.backward(),
         };
         &lists[vertex as usize]
     }
@@ -77,6 +96,16 @@ impl Bigraph for Lists {
     #[inline]
     fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
         self.list(vertex).iter().copied()
+    }
+
+    fn prepare_beside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let is_worthwhile = self.forward.items().len() > PREPARE_EDGES && rayon::current_num_threads() > 1;
+        if is_worthwhile { rayon::join(work, || self.backward()).0 } else { work() }
+    }
+
+    #[inline]
+    fn warm(&self, vertices: impl Iterator<Item = u32>) {
+        std::hint::black_box(vertices.fold(0, |all, vertex| all ^ self.list(vertex).first().copied().unwrap_or(0)));
     }
 }
 

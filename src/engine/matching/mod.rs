@@ -42,7 +42,7 @@ pub fn maximum(graph: &impl Bigraph, algorithm: Algorithm, control: &Control) ->
         Algorithm::Kuhn => vec![("edges scanned", kuhn(graph, &mut mate, control, |_| ())?)],
         Algorithm::HopcroftKarp => vec![("phases", hopcroft_karp::run(graph, &mut mate, control)?)],
         _ => {
-            if search::run(graph, &mut mate) {
+            if graph.prepare_beside(|| search::run(graph, &mut mate)) {
                 vec![("pushes", 0)]
             } else {
                 vec![("pushes", push_relabel::run(graph, &mut mate, control)?)]

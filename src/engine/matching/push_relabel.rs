@@ -4,6 +4,9 @@
 //! exceeds its alternating distance to a free target. Takes O(V·E) time at worst and 12 bytes a
 //! vertex. Checked against exhaustive search.
 
+use std::hint::{black_box, select_unpredictable};
+
+use super::bigraph::BATCH;
 use super::{Bigraph, FREE, Role};
 use crate::model::{Control, Result};
 
@@ -11,7 +14,7 @@ const UNREACHABLE: u32 = u32::MAX >> 1;
 
 /// Pushes between exact relabellings, for each vertex that the last one reached. Fewer wastes
 /// time on searches; more lets bidders wander on stale labels.
-const PUSHES_PER_RELABEL: f64 = 1.0;
+const PUSHES_PER_RELABEL: f64 = 0.5;
 
 /// Completes `mate` to a maximum matching, and returns the number of pushes.
 pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<u64> {
@@ -38,50 +41,78 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<
 }
 
 /// Each bidder takes its lowest neighbour, and gives its place in the queue to the one it evicts.
+///
+/// Here and in `relabel`, a batch first only reads and then writes. Reads that no write stands
+/// between can all wait for memory at once.
 fn push_round(graph: &impl Bigraph, mate: &mut [u32], label: &mut [u32], bidders: &mut Vec<u32>) {
     let mut kept = 0;
-    for turn in 0..bidders.len() {
-        let bidder = bidders[turn];
-        // The label and the vertex share a word, so that two minima need no branch.
-        let (mut best, mut second) = (u64::MAX, u64::MAX);
-        for target in graph.neighbours(bidder) {
-            let offer = u64::from(label[target as usize]) << 32 | u64::from(target);
-            second = second.min(best.max(offer));
-            best = best.min(offer);
+    for start in (0..bidders.len()).step_by(BATCH) {
+        let batch = start..bidders.len().min(start + BATCH);
+        graph.warm(bidders[batch.clone()].iter().copied());
+        let mut bids = [(0, 0, 0); BATCH];
+        for (bid, &bidder) in bids.iter_mut().zip(&bidders[batch.clone()]) {
+            *bid = lowest_two(graph, label, bidder);
         }
-        if best >> 32 >= u64::from(UNREACHABLE) {
-            mate[bidder as usize] = FREE;
-            continue;
+        black_box(bids[..batch.len()].iter().fold(0, |all, bid| all ^ mate.get(bid.0 as usize).copied().unwrap_or(0)));
+        for (turn, mut bid) in batch.zip(bids) {
+            let bidder = bidders[turn];
+            // Labels only rise, so a bid stands unless its own target's has changed.
+            if bid.1 < UNREACHABLE && label[bid.0 as usize] != bid.1 {
+                bid = lowest_two(graph, label, bidder);
+            }
+            let (target, lowest, second) = bid;
+            if lowest < UNREACHABLE {
+                label[target as usize] = second.min(UNREACHABLE - 1) + 1;
+                mate[bidder as usize] = target;
+                bidders[kept] = std::mem::replace(&mut mate[target as usize], bidder);
+                kept += usize::from(bidders[kept] != FREE);
+            }
         }
-        let target = best as u32;
-        label[target as usize] = ((second >> 32) as u32).min(UNREACHABLE - 1) + 1;
-        mate[bidder as usize] = target;
-        let evicted = std::mem::replace(&mut mate[target as usize], bidder);
-        bidders[kept] = evicted;
-        kept += usize::from(evicted != FREE);
     }
     bidders.truncate(kept);
     bidders.iter().for_each(|&bidder| mate[bidder as usize] = FREE);
+}
+
+/// A bidder's lowest neighbour, its label, and the next lowest label.
+#[inline]
+fn lowest_two(graph: &impl Bigraph, label: &[u32], bidder: u32) -> (u32, u32, u32) {
+    // The label and the vertex share a word, so that two minima need no branch.
+    let (mut best, mut second) = (u64::MAX, u64::MAX);
+    for target in graph.neighbours(bidder) {
+        let offer = u64::from(label[target as usize]) << 32 | u64::from(target);
+        second = second.min(best.max(offer));
+        best = best.min(offer);
+    }
+    (best as u32, (best >> 32) as u32, (second >> 32) as u32)
 }
 
 /// Sets exact labels by a search back from the free targets, and returns how many it queued.
 fn relabel(graph: &impl Bigraph, mate: &[u32], free: &[u32], label: &mut [u32], queue: &mut [u32]) -> usize {
     queue[..free.len()].copy_from_slice(free);
     free.iter().for_each(|&target| label[target as usize] = 0);
-    let (mut head, mut tail) = (0, free.len());
+    let (mut head, mut tail, mut found) = (0, free.len(), Vec::new());
+    let (mut distance, mut level_end) = (0, 0);
     while head < tail {
-        let target = queue[head];
-        let distance = label[target as usize] + 1;
-        for holder in graph.neighbours(target) {
+        if head == level_end {
+            (distance, level_end) = (distance + 1, tail);
+        }
+        let batch = &queue[head..level_end.min(head + BATCH)];
+        head += batch.len();
+        graph.warm(batch.iter().copied());
+        found.clear();
+        for &target in batch {
             // A free or absent holder leads back to `target`, which is labelled: no branch is needed.
-            let held = mate[holder as usize];
-            let next = std::hint::select_unpredictable(held == FREE, target, held);
-            let old = label[next as usize];
-            label[next as usize] = old.min(distance);
+            let held = graph.neighbours(target).map(|holder| mate[holder as usize]);
+            found.extend(held.map(|held| (select_unpredictable(held == FREE, target, held), 0)));
+        }
+        for (next, old) in &mut found {
+            *old = label[*next as usize];
+            label[*next as usize] = distance.min(*old);
+        }
+        for &(next, old) in &found {
             queue[tail] = next;
             tail += usize::from(old == UNREACHABLE);
         }
-        head += 1;
     }
     tail
 }
