@@ -53,7 +53,7 @@ pub fn svg(question: &Question, answer: &Answer, layers: Layers) -> Result<Strin
 /// A picture of one solution, such as a sample.
 ///
 /// # Errors
-/// As [`svg`].
+/// As [`svg()`].
 pub fn solution_svg(question: &Question, solution: &Solution, layers: Layers) -> Result<String> {
     Ok(document(
         &Scene::of_solution(question, Some(solution), MAX_CELLS).ok_or_else(|| undrawable(question))?,

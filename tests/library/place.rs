@@ -231,3 +231,13 @@ fn the_queens_bitboard_agrees_with_exact_cover() {
         assert_eq!(count_with(&count, Algorithm::Auto), count_with(&count, Algorithm::Dlx), "seed {seed}");
     }
 }
+
+#[test]
+fn a_few_pieces_on_a_wide_board_need_few_states() {
+    // All pairs of cells, less those side by side and corner to corner.
+    let expected = 1600 * 1599 / 2 - 2 * 40 * 39 - 2 * 39 * 39;
+    assert_eq!(
+        count(&Subject::Placements("king".parse().unwrap(), Sizes::Exactly(2)), "40x40", None),
+        expected.to_string()
+    );
+}

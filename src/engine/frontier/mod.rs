@@ -42,6 +42,16 @@ pub enum Measure {
     Largest,
 }
 
+impl Measure {
+    /// Every size.
+    pub const ALL_SIZES: Self = Self::BySize(u32::MAX as usize);
+
+    /// Whether solutions past some size are of no interest.
+    fn is_capped(self) -> bool {
+        matches!(self, Self::BySize(_)) && self != Self::ALL_SIZES
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Request {
     pub measure: Measure,

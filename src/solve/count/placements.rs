@@ -22,7 +22,7 @@ pub fn measure(sizes: Sizes, fixed: usize) -> Measure {
     match sizes {
         Sizes::Any => Measure::Total,
         Sizes::Exactly(pieces) => Measure::BySize((pieces.min(u32::MAX.into()) as usize).saturating_sub(fixed)),
-        Sizes::BySize => Measure::BySize(u32::MAX as usize),
+        Sizes::BySize => Measure::ALL_SIZES,
         Sizes::Maximum => Measure::Largest,
     }
 }

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::layer::{Arcs, Source, TASK, Walker};
+use super::layer::{Arcs, Source, TASK, Walker, selected};
 use super::stage::Stage;
 use crate::engine::frontier::Measure;
 use crate::model::{Result, Tally};
@@ -72,6 +72,17 @@ impl Counts {
             Measure::Largest => self.largest[0] + 1,
         };
         (0..sizes).map(|size| self.get(0, size).map(number).unwrap_or_default()).collect()
+    }
+
+    /// Drops the states whose counts are all 0, and says which are kept, unless that is all of them.
+    pub fn drop_empty(&mut self) -> Option<Vec<bool>> {
+        let width = self.sizes * self.limbs;
+        let kept: Vec<bool> = self.numbers.chunks_exact(width).map(|own| own.iter().any(|&limb| limb != 0)).collect();
+        kept.contains(&false).then(|| {
+            self.numbers = selected(self.numbers.chunks_exact(width), &kept).flatten().copied().collect();
+            self.largest = selected(&self.largest, &kept).copied().collect();
+            kept
+        })
     }
 
     /// The counts on the next layer, stored in `buffer`.

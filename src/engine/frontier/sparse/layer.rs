@@ -70,6 +70,13 @@ impl Layer {
         })
     }
 
+    pub fn filtered(&self, kept: &[bool]) -> Self {
+        match &*self.keys {
+            Keys::Narrow(keys) => Self::new(selected(keys, kept).copied().collect()),
+            Keys::Wide(keys) => Self::new(selected(keys, kept).copied().collect()),
+        }
+    }
+
     /// The states of either layer.
     pub fn union(&self, other: &Self) -> Self {
         let keys: std::collections::BTreeSet<u128> = self.keys().chain(other.keys()).collect();
@@ -78,6 +85,10 @@ impl Layer {
             Keys::Wide(_) => Self::new(keys.into_iter().collect()),
         }
     }
+}
+
+pub fn selected<T>(items: impl IntoIterator<Item = T>, kept: &[bool]) -> impl Iterator<Item = T> {
+    items.into_iter().zip(kept).filter(|(_, kept)| **kept).map(|(item, _)| item)
 }
 
 trait Key: PrimInt + Hash + AsPrimitive<usize> + Send + Sync {

@@ -43,6 +43,9 @@ pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pac
         (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes())?;
         let next = counts.advanced(&arcs, stage, std::mem::take(&mut spare), &mut walker)?;
         spare = std::mem::replace(&mut counts, next).into_buffer();
+        if measure.is_capped() {
+            layer = counts.drop_empty().map_or(layer.clone(), |kept| layer.filtered(&kept));
+        }
         pace.count_states(layer.len());
         let table = || layer.words().chain(counts.words()).flat_map(u64::to_le_bytes).collect();
         pace.tick(step + 1, (step + 1) as f64 / sweep.stages.len() as f64, table)?;
@@ -84,7 +87,8 @@ impl Part for Count {
     }
 
     fn memory(&self) -> Option<f64> {
-        let is_rough = !self.system.tables.is_empty();
+        // Tables and a cap on the size can both leave far fewer states than the estimate sees.
+        let is_rough = !self.system.tables.is_empty() || self.measure.is_capped();
         self.states.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE / ESTIMATE_ERROR)
     }
 
