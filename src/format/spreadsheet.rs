@@ -8,6 +8,9 @@ use super::fields::Fields;
 use super::{Line, Read};
 use crate::model::{Costs, Error, Hand, Result};
 
+/// Labels of a last row or column that probably adds up the others.
+const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "合计", "总计"];
+
 type Row<'a> = Vec<Cow<'a, str>>;
 
 struct Sheet<'a> {
@@ -62,7 +65,7 @@ pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
                 Entry::Unusable(reason) => return Err(fault(reason)),
                 Entry::Text => {
                     return Err(fault(
-                        "is not a number. Write numbers plainly, with no units or thousands separators; for labels that look like costs, use --labels",
+                        "is not a number. Write numbers plainly, with no units or thousands separators. Labels go in the first row and column, and need --labels if they look like costs",
                     ));
                 }
                 Entry::Float(_) => commas.note(field, fault),
@@ -72,6 +75,12 @@ pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
         }
     }
     commas.check(sheet.fields.delimiter == Some(';'))?;
+    let last_labels = [labels.last().map(AsRef::as_ref), headings.last().filter(|_| has_header).map(AsRef::as_ref)];
+    for label in
+        last_labels.into_iter().flatten().filter(|label: &&str| TOTALS.contains(&label.to_lowercase().as_str()))
+    {
+        warnings.push(format!("{label:?} was read like any other row or column; if it holds totals, remove it"));
+    }
     let mut costs = Costs::dense(rows.len(), width, values.finish())?;
     forbidden.into_iter().for_each(|(row, column)| costs.forbid(row, column));
     if has_row_labels {

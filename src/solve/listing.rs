@@ -34,7 +34,15 @@ pub fn list(question: &Question, control: &Control, mut found: impl FnMut(Soluti
     let model = Model::new(question, control)?;
     let mut show = |solution: Option<Solution>| solution.map_or(ControlFlow::Continue(()), &mut found);
     if let Some(problem) = model.exact_cover() {
-        return search(problem, control, |options| show(model.solution(options)));
+        let mut any = false;
+        search(problem, control, |options| {
+            any = true;
+            show(model.solution(options))
+        })?;
+        // The largest placements fill every row if any does.
+        if any || model.measure != Measure::Largest {
+            return Ok(());
+        }
     }
     let budget = if model.measure == Measure::Largest { control.memory() } else { LISTING_BYTES.min(control.memory()) };
     match model.ranking(&control.inner().with_memory(budget)) {
@@ -156,7 +164,9 @@ impl<'a> Model<'a> {
             (Source::Pieces(stands), Subject::Placements(piece, _))
                 if piece.rides().contains(&Step::ROW) && stands.row_lines > 0 =>
             {
-                (self.measure == Measure::BySize(stands.row_lines)).then(|| stands.exact_cover())
+                let may_fill =
+                    self.measure == Measure::Largest && stands.row_lines as u64 <= self.count.board.columns();
+                (may_fill || self.measure == Measure::BySize(stands.row_lines)).then(|| stands.exact_cover())
             }
             _ => None,
         }

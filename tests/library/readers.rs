@@ -104,6 +104,12 @@ fn a_doubtful_matrix_names_its_cause() {
 }
 
 #[test]
+fn a_row_of_totals_gets_a_warning() {
+    let read = format::read_costs(std::io::Cursor::new(",a,b\nAnn,1,2\nTotal,1,2"), CostFormat::default()).unwrap();
+    assert!(read.warnings[0].contains("if it holds totals"));
+}
+
+#[test]
 fn edge_lists_give_the_clean_answer() {
     let matched = |text: &str, header: bool| {
         let mut layout = GraphFormat::default();

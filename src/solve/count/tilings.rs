@@ -8,8 +8,6 @@ use crate::solve::models::Layouts;
 
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
 const NARROW_FOR_DOMINOES: u64 = 10;
-/// The widest frontier that a sweep can hold.
-const MAX_FRONTIER: u32 = 128;
 
 pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control) -> Result<Counting> {
     options.algorithm.require(&[&ALGORITHMS[..], &[Algorithm::Dlx]].concat())?;
@@ -42,15 +40,12 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
     let group = if count.distinct || is_pinned { layouts.symmetries(board) } else { Vec::new() };
     let order = if count.distinct { group.len() } else { 1 }.into();
     let modulus = widened(count.modulus, &order);
-    let by_engine = |problem: Problem, site: &dyn Fn(usize) -> (u32, u32), counting: &mut Counting| {
-        let span = problem.options.iter().map(|option| option[option.len() - 1].0 - option[0].0).max().unwrap_or(0);
-        let is_sweep = !tiles.once && (span < MAX_FRONTIER || board.wrap() == Wrap::Torus);
-        match options.algorithm {
+    let by_engine =
+        |problem: Problem, site: &dyn Fn(usize) -> (u32, u32), counting: &mut Counting| match options.algorithm {
             Algorithm::Dlx => Ok(search(problem, None, counting)),
-            Algorithm::Auto if !is_sweep => Ok(search(problem, None, counting)),
+            Algorithm::Auto if tiles.once => Ok(search(problem, None, counting)),
             _ => counting.sweep(problem.to_system(site, None).0, Measure::Total, modulus, options),
-        }
-    };
+        };
     let mut terms = vec![if by_determinant {
         dominoes::plan(board, modulus, &mut counting, control)?
     } else if tiles.once && options.algorithm == Algorithm::Auto && layouts.problem.fits_bitboard() {

@@ -116,7 +116,9 @@ impl Sweep {
                 (field.shift, width) = (width, width + field.bits);
             }
             if width > MAX_BITS {
-                return Err(Error::limit(format!("the frontier is wider than the limit of {MAX_BITS} bits")));
+                return Err(Error::limit(format!(
+                    "the frontier is wider than the limit of {MAX_BITS} bits; if solutions are few, try --algorithm dlx or backtrack"
+                )));
             }
             sweep.bits = sweep.bits.max(width);
 
