@@ -43,7 +43,7 @@ def leaper_graph(is_open: Mask, name: str) -> csr_array:
 
 def rook_graph(is_open: Mask) -> csr_array:
     def segments(mask: Mask) -> NDArray[np.int64]:
-        return np.cumsum(mask & ~np.pad(mask, ((0, 0), (1, 0)))[:, :-1]).reshape(mask.shape)
+        return np.cumsum(mask & ~np.pad(mask, ((0, 0), (1, 0)))[:, :-1], dtype=np.int64).reshape(mask.shape)
 
     return biadjacency(segments(is_open)[is_open], segments(is_open.T).T[is_open])
 

@@ -12,6 +12,7 @@ import scipy.optimize
 from boards import by_igraph, leaper_graph, random_board
 from distributed import Client, LocalCluster
 from harness import Result, best_of, compare, timed
+from numpy.typing import NDArray
 from qipan import distributed
 from weights import Matrix, dense_cases
 
@@ -22,7 +23,7 @@ def total(solve: Callable[[Any], Any], costs: Matrix) -> Result:
     return timed(partial(solve, costs), lambda pairs: costs[pairs].sum())
 
 
-def many(solve: Callable[[Any], Any], matrices: Matrix) -> Result:
+def many(solve: Callable[[Any], Any], matrices: NDArray[np.float64]) -> Result:
     return timed(
         lambda: [solve(costs) for costs in matrices], lambda found: sum(int(pairs[1] @ pairs[0]) for pairs in found)
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -24,9 +25,8 @@ class Problem:
 
     def save(self, name: str) -> Path:
         items = [*range(self.primary), *["|"][: self.secondary], *range(self.primary, self.primary + self.secondary)]
-        (path := DATA / f"{name}.dlx").write_text(
-            "".join(" ".join(map(str, line)) + "\n" for line in [items, *self.options])
-        )
+        lines: list[Sequence[object]] = [items, *self.options]
+        (path := DATA / f"{name}.dlx").write_text("".join(" ".join(map(str, line)) + "\n" for line in lines))
         return path
 
     def peers(self) -> dict[str, Peer]:

@@ -25,6 +25,11 @@ pub trait Part: Send + Sync {
     /// The bytes needed, where they can be estimated.
     fn memory(&self) -> Option<f64>;
 
+    /// The bytes that it cannot do without. A budget below this is refused before starting.
+    fn least_memory(&self) -> f64 {
+        self.memory().unwrap_or(0.0)
+    }
+
     /// Whether it uses all threads itself, and can be saved part way.
     fn is_table(&self) -> bool;
 
@@ -142,6 +147,10 @@ impl Job {
         self.parts.iter().filter_map(|part| part.memory()).reduce(f64::max)
     }
 
+    pub fn least_memory(&self) -> f64 {
+        self.parts.iter().map(|part| part.least_memory()).fold(0.0, f64::max)
+    }
+
     pub fn stats(&self) -> Vec<(&'static str, u64)> {
         let [visited, pruned, states] = self.counters.0.each_ref().map(|counter| counter.load(Ordering::Relaxed));
         let mut stats = vec![("parts", self.len() as u64)];
@@ -166,7 +175,9 @@ impl Job {
         let total: f64 = todo.iter().map(|&part| self.parts[part].seconds()).sum();
         let done = AtomicU64::new(0);
         let run = |part: usize, alone: bool| {
-            control.check()?;
+            control
+                .check()
+                .or_else(|stopped| if alone { ledger.save(None).and(Err(stopped)) } else { Err(stopped) })?;
             let (before, own) =
                 (done.load(Ordering::Relaxed) as f64 / f64::from(PROGRESS_STEPS), self.parts[part].seconds() / total);
             let saved_as = (alone && ledger.saves()).then_some((ledger, part));

@@ -10,7 +10,7 @@ use crate::support::colourings;
 fn questions() -> Vec<Question> {
     let pieces = |piece: &str, sizes| Subject::Placements(piece.parse().unwrap(), sizes);
     let subjects = [
-        (colourings(2, &["run 3"]), "21x21"),
+        (colourings(2, &["run 3"]), "22x22"),
         (colourings(3, &["run 3"]), "11x11"),
         (pieces("queen", Sizes::Exactly(9)), "9x9"),
         (pieces("king", Sizes::BySize), "11x11"),
@@ -85,7 +85,7 @@ fn a_count_stopped_again_and_again_resumes_to_the_same_answer() {
             runs += 1;
             let control = Control::default()
                 .with_ledger(Arc::new(ledger))
-                .stop_when(move || looks.fetch_add(1, Ordering::Relaxed) > 4 * runs * runs);
+                .stop_when(move || looks.fetch_add(1, Ordering::Relaxed) > runs * runs + 1);
             match qipan::solve_with(&question, &Default::default(), &control) {
                 Ok(answer) => break answer,
                 Err(error) => assert_eq!(error.kind(), qipan::ErrorKind::Stopped),

@@ -101,7 +101,7 @@ impl Counting {
                 let small =
                     Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE)).wrapped(board.wrap());
                 let probe = Self::plan_directly(&Count { board: small, ..count.clone() }, painter, options, control)?;
-                if probe.job.memory().is_some_and(|bytes| bytes > control.memory() as f64) {
+                if probe.job.least_memory() > control.memory() as f64 {
                     return Ok(Self { is_probe: true, ..probe });
                 }
             }
@@ -166,7 +166,7 @@ impl Plan for Counting {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        control.reserve(self.job.memory().unwrap_or(0.0), "the table").map_err(|error| {
+        control.reserve(self.job.least_memory(), "the table").map_err(|error| {
             let part = if self.is_probe {
                 format!("for even a part of the board, {PROBE_SIDE} a side, ")
             } else {

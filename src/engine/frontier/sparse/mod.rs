@@ -89,7 +89,11 @@ impl Part for Count {
     fn memory(&self) -> Option<f64> {
         // Tables and a cap on the size can both leave far fewer states than the estimate sees.
         let is_rough = !self.system.tables.is_empty() || self.measure.is_capped();
-        self.states.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE / ESTIMATE_ERROR)
+        self.states.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE)
+    }
+
+    fn least_memory(&self) -> f64 {
+        self.memory().unwrap_or(0.0) / ESTIMATE_ERROR
     }
 
     fn is_table(&self) -> bool {
