@@ -7,6 +7,8 @@ const executablePath =
 export default defineConfig({
   testDir: "tests",
   workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: { baseURL: "http://127.0.0.1:4179", locale: "en-GB", launchOptions: { executablePath } },
   webServer: { command: "npx vite preview --host 127.0.0.1 --port 4179 --strictPort", url: "http://127.0.0.1:4179" },

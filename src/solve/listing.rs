@@ -173,16 +173,12 @@ impl<'a> Model<'a> {
     }
 
     fn ranking(&self, control: &Control) -> Result<(Ranking, Vec<u32>)> {
-        let (ordered, order, profile) = frontier::narrowest(&self.system, false);
         if self.system.is_void() {
-            return Ok((Ranking::new(&self.system, self.measure, control)?, order));
-        } else if ordered.items.is_empty() && ordered.tables.is_empty() {
-            control.reserve(
-                profile.bits.exp2() * profile.live_share(&ordered) * profile.steps,
-                "numbering all the solutions",
-            )?;
+            return Ok((Ranking::new(&self.system, self.measure, control)?, Vec::new()));
         }
-        Ok((Ranking::new(&ordered, self.measure, control)?, order))
+        let (order, states) = frontier::by_components(&self.system);
+        control.reserve(states, "numbering all the solutions")?;
+        Ok((Ranking::new(&self.system.reordered(&order), self.measure, control)?, order))
     }
 
     fn ranked(&self, ranking: &Ranking, order: &[u32], rank: &BigUint) -> Option<Solution> {

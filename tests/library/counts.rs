@@ -211,3 +211,14 @@ fn samples_are_uniform() {
         );
     }
 }
+
+#[test]
+fn components_are_sampled_one_after_another() {
+    let (question, mut drawn) = (Question::Count(Count::new(colourings(2, &["run 3"]), Board::full(13, 13))), 0);
+    qipan::sample(&question, 1, &Control::default().with_memory(64 << 20), |_| {
+        drawn += 1;
+        ControlFlow::Break(())
+    })
+    .unwrap();
+    assert_eq!(drawn, 1);
+}

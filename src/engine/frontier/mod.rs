@@ -15,7 +15,7 @@ mod table;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use order::{Profile, narrowest};
+pub use order::{Profile, by_components, narrowest};
 pub use search::{Search, backtrack};
 pub use system::{Choice, System};
 pub use table::Table;

@@ -1,6 +1,7 @@
 //! Choosing the order of a sweep, and measuring its frontier.
 
 use super::{System, Table};
+use crate::engine::digraph::Partition;
 use crate::model::Groups;
 
 /// Past this many bits no table fits, so it is not worth telling mirror images apart.
@@ -119,6 +120,24 @@ pub fn narrowest(system: &System, canonical: bool) -> (System, Vec<u32>, Profile
     let tried = if canonical && best.bits < HOPELESS_BITS && system.len() <= MANY_VARIABLES { KEYS.len() } else { 1 };
     let forms = ties.take(tried).map(|(order, profile)| (system.reordered(&order), order, profile));
     forms.min_by(|a, b| a.0.cmp(&b.0)).unwrap_or((System::default(), Vec::new(), best))
+}
+
+/// An order that takes the components one after another, each at its narrowest, and the likely
+/// number of states in all its layers, as far as nogoods tell. The system must not be void.
+pub fn by_components(system: &System) -> (Vec<u32>, f64) {
+    let mut partition = Partition::new(system.len());
+    system.scopes().iter().chain(system.claimants().iter()).for_each(|scope| partition.join(scope.iter().copied()));
+    let (part_of, parts) = partition.numbered();
+    let members = Groups::gather(parts, part_of.iter().copied().zip(0u32..));
+    let (mut order, mut states) = (Vec::new(), 0.0);
+    for (component, members) in system.partitioned(parts, &part_of).iter().zip(members.iter()) {
+        let (ordered, own, profile) = narrowest(component, false);
+        order.extend(own.into_iter().map(|variable| members[variable as usize]));
+        if ordered.items.is_empty() && ordered.tables.is_empty() {
+            states += profile.bits.exp2() * profile.live_share(&ordered) * profile.steps;
+        }
+    }
+    (order, states)
 }
 
 /// The variables sorted by two linear forms of their sites.
