@@ -13,7 +13,7 @@ from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 QIPAN = ROOT / "target/release/qipan"
-YARDSTICKS = ROOT / "target/yardsticks/release"
+YARDSTICKS = ROOT / "target/yardsticks/release/examples"
 DATA = ROOT / "target/bench-data"
 MEMORY_CAP = 12 << 30
 PEER_CAP = 40.0

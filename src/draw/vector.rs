@@ -14,8 +14,10 @@ use crate::model::{Answer, Cell, Error, Groups, Question, Result, Solution, Terr
 
 /// The most cells of a picture.
 const MAX_CELLS: usize = 4_000_000;
-/// Larger boards get no grid and no letters, which could not be seen.
+/// Larger boards get no grid, which could not be seen.
 const MAX_DETAILED: usize = 4_096;
+/// Larger boards get no letters: each is an element of its own, and too small to read.
+const MAX_LETTERED: usize = 1_024;
 /// Okabe and Ito's palette, whose colours stay apart under colour blindness.
 pub(super) const SHADES: [&str; 7] = ["#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"];
 pub(super) const PAPER: &str = "#fbfaf7";
@@ -258,7 +260,7 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
     let pieces = scene.pieces.iter().map(|&cell| (cell, scene.glyph.to_string(), PAPER));
     for (cell, text, colour) in pieces
         .chain(scene.colours.iter().map(|&(cell, colour)| (cell, colour.to_string(), INK)))
-        .filter(|_| is_detailed)
+        .filter(|_| board.len() <= MAX_LETTERED)
     {
         group = group.add(
             label(text, (centre(cell).0 as f64, centre(cell).1 as f64), 4.4, colour)
