@@ -52,7 +52,7 @@ fn exit_statuses() {
         ("$Q place rook 99999999999x99999999999", 3, "the limit here is"),
         ("$Q place knight 9000x9000 --memory 10MB", 3, "the budget is"),
         ("$Q count colourings 99999999x99999999", 3, "use --mod"),
-        ("$Q place king 90x90 --wrap torus --time-limit 0 --json | cut -c1-40", 0, "bounded"),
+        ("$Q place king 91x91 --wrap torus --time-limit 0 --json | cut -c1-40", 0, "bounded"),
         ("$Q sequence tilings domino 2xn --terms 3 --check-recurrence -1,2", 0, "first fails at n = 3"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {

@@ -11,10 +11,10 @@ fn questions() -> Vec<Question> {
     let pieces = |piece: &str, sizes| Subject::Placements(piece.parse().unwrap(), sizes);
     let subjects = [
         (colourings(2, &["run 3"]), "22x22"),
-        (colourings(3, &["run 3"]), "11x11"),
+        (colourings(3, &["run 3"]), "12x12"),
         (pieces("queen", Sizes::Exactly(9)), "9x9"),
-        (pieces("king", Sizes::BySize), "11x11"),
-        (pieces("king", Sizes::Maximum), "17x17"),
+        (pieces("king", Sizes::BySize), "14x14"),
+        (pieces("king", Sizes::Maximum), "21x21"),
         (Subject::Tilings("domino".parse().unwrap()), "16x16"),
     ];
     subjects.map(|(subject, board)| Question::Count(Count::new(subject, board.parse().unwrap()))).into()
@@ -64,8 +64,8 @@ fn merge_names_the_part_at_fault() {
 
 #[test]
 fn a_count_stopped_again_and_again_resumes_to_the_same_answer() {
-    let mut tables_saved = 0;
-    for question in questions() {
+    for (question, has_tables) in questions().into_iter().zip([true, true, false, true, true, false]) {
+        let mut tables_saved = 0;
         let (saved, mut runs) = (Arc::new(Mutex::new(None::<Vec<u8>>)), 0);
         let answer = loop {
             let (file, looks) = (saved.clone(), AtomicUsize::new(0));
@@ -93,9 +93,9 @@ fn a_count_stopped_again_and_again_resumes_to_the_same_answer() {
         };
         let whole = qipan::solve(&question).unwrap();
         assert!(runs > 1);
+        assert_eq!(tables_saved > 0, has_tables, "{question:?}");
         assert_eq!((answer.count, answer.by_size), (whole.count, whole.by_size));
     }
-    assert!(tables_saved > 8, "only {tables_saved} stops fell inside a table");
 }
 
 /// If this fails, the plan of a count has changed, and stored files need a new format and a migration.
