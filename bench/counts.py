@@ -12,7 +12,7 @@ from harness import Peer, Result, command, compare, timed, yardstick
 Cell = tuple[int, int]
 KING = [(0, 1), (1, 0), (1, 1), (1, -1)]
 KNIGHT = [(1, 2), (2, 1), (1, -2), (2, -1)]
-GANAK_CAP = 20.0
+GANAK_CAP = 10.0
 
 
 def lines(side: int, steps: list[Cell], length: int) -> list[list[Cell]]:
