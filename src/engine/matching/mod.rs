@@ -5,11 +5,16 @@
 mod bigraph;
 mod hopcroft_karp;
 mod kuhn;
+mod lattice;
+mod lists;
 mod push_relabel;
 mod search;
 
-pub use bigraph::{Bigraph, Lattice, Lists, Role};
+pub use bigraph::{Bigraph, Role};
 pub use kuhn::kuhn;
+pub use lattice::Lattice;
+pub use lists::Lists;
+use push_relabel::Pushable;
 
 use crate::model::{Algorithm, Control, Result};
 
@@ -32,22 +37,17 @@ pub fn method(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::Kuhn => "Kuhn's augmenting paths with visit stamps; O(V·E) at worst",
         Algorithm::HopcroftKarp => "Hopcroft–Karp, stopping at the shortest layer; O(E·√V) at worst",
-        _ => "greedy, breadth-first searches under a budget, then push-relabel; near linear, O(V·E) at worst",
+        _ => "greedy, short breadth-first searches, then push-relabel; near linear, O(V·E) at worst",
     }
 }
 
-pub fn maximum(graph: &impl Bigraph, algorithm: Algorithm, control: &Control) -> Result<Matching> {
+pub fn maximum(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -> Result<Matching> {
     let mut mate = vec![FREE; graph.roles().len()];
     let stats = match algorithm {
         Algorithm::Kuhn => vec![("edges scanned", kuhn(graph, &mut mate, control, |_| ())?)],
         Algorithm::HopcroftKarp => vec![("phases", hopcroft_karp::run(graph, &mut mate, control)?)],
-        _ => {
-            if graph.prepare_beside(|| search::run(graph, &mut mate)) {
-                vec![("pushes", 0)]
-            } else {
-                vec![("pushes", push_relabel::run(graph, &mut mate, control)?)]
-            }
-        }
+        _ if graph.prepare_beside(|| search::run(graph, &mut mate)) => vec![("pushes", 0)],
+        _ => vec![("pushes", push_relabel::run(graph, &mut mate, control)?)],
     };
     let size = mate.iter().filter(|&&partner| partner != FREE).count() / 2;
     Ok(Matching { mate, size, stats })

@@ -4,7 +4,7 @@ use super::describe;
 use crate::engine::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
 use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Piece, Result, Step, Terrain, Wrap};
 
-/// A role, a mate, a label and a place in the queue.
+/// A role, a mate and a mark, and the cell in the solution or the proof.
 const BYTES_PER_CELL: f64 = 20.0;
 
 enum Storage {
@@ -35,31 +35,28 @@ impl Conflicts {
         Ok(Self::listed(board, piece))
     }
 
-    /// The fast form, for two or four leaps that all change the parity of the row, the column or their sum.
+    /// The fast form, for two or four leaps that all change the parity of the column, or of its sum with the row.
     fn on_lattice(board: &Board, piece: &Piece) -> Option<Self> {
         let leaps = piece.leaps();
-        let (by_row, by_column) = [(1, 1), (1, 0), (0, 1)]
-            .into_iter()
-            .find(|&(by_row, by_column)| leaps.iter().all(|leap| (leap.0 * by_row + leap.1 * by_column) & 1 == 1))?;
         let (rows, columns) = (board.rows() as usize, board.columns() as usize);
         let margin = leaps.iter().map(|leap| leap.0.abs().max(leap.1.abs())).max()? as usize;
-        let stride = columns + margin;
-        let origin = margin.checked_mul(stride + 1)?;
-        let len = origin.checked_mul(2)?.checked_add(rows * stride)?;
+        // With the right parity of stride, every leap joins an even vertex number to an odd one.
+        let stride = (columns + margin..columns + margin + 2)
+            .find(|stride| leaps.iter().all(|leap| (leap.0 & *stride as i32 ^ leap.1) & 1 == 1))?;
+        let origin = margin.checked_mul(stride + 1)?.checked_next_multiple_of(2)?;
+        let len = origin.checked_mul(2)?.checked_add(rows * stride)?.checked_next_multiple_of(2)?;
         if board.wrap() != Wrap::Flat || !matches!(leaps.len(), 2 | 4) || len > 2 * board.len() + 1024 {
             return None;
         }
         let mut roles = vec![Role::Absent; len];
+        let sides: Vec<Role> = [Role::Left, Role::Right].repeat(stride / 2 + 1);
         for (row, (roles, terrain)) in
             roles[origin..].chunks_mut(stride).zip(board.grid().chunks(columns.max(1))).enumerate()
         {
-            for (column, (role, &terrain)) in roles.iter_mut().zip(terrain).enumerate() {
-                let side =
-                    if (row & by_row as usize) ^ (column & by_column as usize) == 0 { Role::Left } else { Role::Right };
+            for ((role, &terrain), &side) in roles.iter_mut().zip(terrain).zip(&sides[row * stride % 2..]) {
                 *role = if terrain == Terrain::Open { side } else { Role::Absent };
             }
         }
-        // Earlier cells first: the greedy pass then leaves few gaps behind it.
         let mut offsets: Vec<i32> = piece.all_leaps().map(|Step(down, right)| down * stride as i32 + right).collect();
         offsets.sort_unstable();
         let storage = match leaps.len() {

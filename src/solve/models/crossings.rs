@@ -1,57 +1,65 @@
 //! The graph of a piece that rides two steps: segments are vertices, and each open cell joins its two.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
 
 use super::{Segments, describe};
-use crate::engine::matching::{Lists, Matching, Role};
-use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Result, Segment, Step, Terrain};
+use crate::engine::matching::{Bigraph, Lists, Matching, Role};
+use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Result, Segment, Step, Terrain, Wrap};
 
 /// Two segment numbers and an adjacency entry each way for a cell, and some for its segments.
 const BYTES_PER_CELL: f64 = 24.0;
 
 pub struct Crossings<'a> {
     pub board: Cow<'a, Board>,
-    families: [Segments; 2],
+    steps: [Step; 2],
+    /// A rook's value needs only the graph, so these are found when first wanted.
+    families: OnceLock<[Segments; 2]>,
     pub graph: Lists,
 }
 
 impl<'a> Crossings<'a> {
     pub fn new(board: Cow<'a, Board>, steps: [Step; 2], control: &Control) -> Result<Self> {
         control.reserve(BYTES_PER_CELL * board.len() as f64, "the board's segments")?;
-        let (first, second) = rayon::join(|| Segments::new(&board, steps[0]), || Segments::new(&board, steps[1]));
+        if steps == [Step::ROW, Step::COLUMN] && board.wrap() == Wrap::Flat {
+            return Ok(Self { graph: rook_graph(&board), board, steps, families: OnceLock::new() });
+        }
+        let [first, second] = families(&board, steps);
         let grid = board.grid();
-        let cells = grid.iter().zip(&first.of_cell).zip(&second.of_cell).map(|((&terrain, &a), &b)| (terrain, a, b));
-        let graph = if steps[0] == Step::ROW && board.wrap() == crate::model::Wrap::Flat {
-            in_order(cells, first.len(), second.len())
-        } else {
-            let edges = cells.filter(|cell| cell.0 == Terrain::Open).map(|(_, a, b)| (a, b));
-            Lists::from_edges(first.len(), second.len(), edges)
-        };
+        let cells = grid.iter().zip(first.of_cell.iter().zip(&second.of_cell));
+        let edges = cells.filter(|cell| *cell.0 == Terrain::Open).map(|(_, (&left, &right))| (left, right));
+        let graph = Lists::from_edges(first.len(), second.len(), edges);
         drop(grid);
-        Ok(Self { board, families: [first, second], graph })
+        Ok(Self { board, steps, families: [first, second].into(), graph })
+    }
+
+    fn families(&self) -> &[Segments; 2] {
+        self.families.get_or_init(|| families(&self.board, self.steps))
     }
 
     /// The number of left vertices, which come first.
     pub fn lefts(&self) -> usize {
-        self.families[0].len()
+        self.families()[0].len()
     }
 
     pub fn vertices(&self) -> usize {
-        self.lefts() + self.families[1].len()
+        self.graph.roles().len()
     }
 
     /// Each open cell with its two segments.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, u32, u32)> {
-        self.board.open_cells().map(|cell| {
-            let [left, right] = self.families.each_ref().map(|family| family.of_cell[self.board.index(cell)]);
-            (cell, left, right + self.lefts() as u32)
+        let (families, lefts) = (self.families(), self.lefts() as u32);
+        self.board.open_cells().map(move |cell| {
+            let [left, right] = families.each_ref().map(|family| family.of_cell[self.board.index(cell)]);
+            (cell, left, right + lefts)
         })
     }
 
     pub fn segment(&self, vertex: usize) -> Segment {
         match vertex.checked_sub(self.lefts()) {
-            None => self.families[0].get(&self.board, vertex),
-            Some(number) => self.families[1].get(&self.board, number),
+            None => self.families()[0].get(&self.board, vertex),
+            Some(number) => self.families()[1].get(&self.board, number),
         }
     }
 
@@ -80,15 +88,47 @@ impl<'a> Crossings<'a> {
     }
 }
 
-/// Row segments are numbered in reading order, so their lists need no sorting.
-fn in_order(cells: impl ExactSizeIterator<Item = (Terrain, u32, u32)>, lefts: usize, rights: usize) -> Lists {
-    let (mut items, mut bounds, mut len) = (vec![0; cells.len() + 1], vec![0; lefts + 2], 0);
-    for (terrain, left, right) in cells {
-        items[len] = right.wrapping_add(lefts as u32);
-        len += usize::from(terrain == Terrain::Open);
-        bounds[(left as usize).min(lefts) + 1] = len as u32;
+fn families(board: &Board, steps: [Step; 2]) -> [Segments; 2] {
+    rayon::join(|| Segments::new(board, steps[0]), || Segments::new(board, steps[1])).into()
+}
+
+/// The graph of rows and columns, numbered as [`Segments`] numbers them. The open cells in reading
+/// order are its edges in list order, so nothing needs sorting.
+fn rook_graph(board: &Board) -> Lists {
+    let (grid, columns) = (board.grid(), board.columns().max(1) as usize);
+    let bounds = row_bounds(&grid, columns);
+    let lefts = bounds.len() - 1;
+    // In both loops, a write that turns out not to count is overwritten, which saves a branch.
+    let (mut items, mut len) = (vec![0; bounds[lefts] as usize + 1], 0);
+    let (mut above, mut vertices) = (vec![0; columns], lefts as u32);
+    for row in grid.chunks(columns) {
+        // Column segments come after a row's, so 0 can stand for none.
+        for (above, &terrain) in above.iter_mut().zip(row) {
+            let begins = (*above == 0) & (terrain == Terrain::Open);
+            items[len] = select_unpredictable(begins, vertices, *above);
+            *above = select_unpredictable(terrain == Terrain::Wall, 0, items[len]);
+            (len, vertices) = (len + usize::from(terrain == Terrain::Open), vertices + u32::from(begins));
+        }
     }
-    items.truncate(len);
-    bounds.pop();
-    Lists::new([vec![Role::Left; lefts], vec![Role::Right; rights]].concat(), Groups::from_parts(items, bounds))
+    items.pop();
+    let mut roles = vec![Role::Right; vertices as usize];
+    roles[..lefts].fill(Role::Left);
+    Lists::new(roles, Groups::from_parts(items, bounds))
+}
+
+/// The open cells before each row segment, and then all of them.
+fn row_bounds(grid: &[Terrain], columns: usize) -> Vec<u32> {
+    let (mut bounds, mut starts, mut open) = (Vec::new(), vec![0; columns + 1], 0);
+    for row in grid.chunks(columns) {
+        let (mut len, mut is_inside) = (0, false);
+        for &terrain in row {
+            let is_open = terrain == Terrain::Open;
+            starts[len] = open;
+            (len, open) = (len + usize::from(is_open & !is_inside), open + u32::from(is_open));
+            is_inside = is_open | (is_inside & (terrain != Terrain::Wall));
+        }
+        bounds.extend(&starts[..len]);
+    }
+    bounds.push(open);
+    bounds
 }
