@@ -49,24 +49,15 @@ impl<L: Lane> Network<L> {
 
     fn solve(mut self, balance: &[i128], control: &Control) -> Result<Flow> {
         let mut excess: Vec<L> = balance.iter().map(|&amount| L::narrow(amount)).collect();
-        self.drain(&mut excess, control)?;
+        self.push_all::<true>(&mut excess, control)?;
         let near_sink = self.reached(&excess, true);
         // What is stuck goes back, as excess against a demand of each node's own supply.
         let supply = |node: usize| L::narrow(balance[node].max(0));
         let mut stuck: Vec<L> = (0..balance.len()).map(|node| excess[node].max(L::zero()) - supply(node)).collect();
         let near_source = self.reached(&excess, false);
-        self.send_back(&mut stuck, control)?;
+        // Only cancelling is allowed, so the flow into the demands stays as it is.
+        self.push_all::<false>(&mut stuck, control)?;
         Ok(Flow { amounts: self.amounts.into_iter().map(Into::into).collect(), near_source, near_sink })
-    }
-
-    /// Undoes flow until no node keeps more than it supplied. Only cancelling is allowed, so the
-    /// flow into the demands stays as it is.
-    fn send_back(&mut self, excess: &mut [L], control: &Control) -> Result<()> {
-        self.push_all::<false>(excess, control)
-    }
-
-    fn drain(&mut self, excess: &mut [L], control: &Control) -> Result<()> {
-        self.push_all::<true>(excess, control)
     }
 
     /// Whether more can leave a node by this end.
@@ -75,6 +66,7 @@ impl<L: Lane> Network<L> {
         if end & 1 == 0 { FORWARD } else { self.amounts[end as usize / 2] > L::zero() }
     }
 
+    /// Moves excess to the demands that it can reach. Without `FORWARD`, it may only undo flow.
     fn push_all<const FORWARD: bool>(&mut self, excess: &mut [L], control: &Control) -> Result<()> {
         loop {
             control.check()?;

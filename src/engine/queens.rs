@@ -2,8 +2,7 @@
 //!
 //! Each row has a stack of partial placements. A batch is popped, each lane tries its lowest free
 //! column, and the survivors are packed onto this stack and the next, so no branch depends on a
-//! board. A count stays below 2^64: that many nodes would take centuries. Checked against `count_plainly`
-//! and exact cover.
+//! board. A count stays below 2^64: that many nodes would take centuries. Checked against exact cover.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
@@ -31,22 +30,19 @@ impl Attacked {
     }
 }
 
-/// What `count` computes. `rows` has the allowed columns of each row still to fill.
-pub fn count_plainly(rows: &[u32], above: Attacked) -> u64 {
-    rows.split_first().map_or(1, |(&row, rest)| above.children(row).map(|child| count_plainly(rest, child)).sum())
-}
-
 /// The attacked columns and diagonals of each placement, and the columns that it has yet to try.
 struct Stack {
     fields: [[u32; CAPACITY]; 4],
     len: usize,
 }
 
+/// `rows` has the allowed columns of each row still to fill.
 pub fn count(rows: &[u32], above: Attacked, control: &Control) -> Result<u64> {
-    if rows.len() < 3 {
-        return Ok(count_plainly(rows, above));
+    match *rows {
+        [] => Ok(1),
+        [last] => Ok(above.children(last).count() as u64),
+        _ => dispatch!(Level::new(), simd => search(simd, rows, above, control)),
     }
-    dispatch!(Level::new(), simd => search(simd, rows, above, control))
 }
 
 #[inline(always)]

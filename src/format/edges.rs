@@ -50,6 +50,7 @@ pub fn read_graph(text: &str, format: GraphFormat) -> Result<Read<Graph>> {
     }
     let (reader, mut fields) = (Fields::new(text), Vec::new());
     let (mut sides, mut edges, mut warnings) = ([Names::default(), Names::default()], Vec::new(), Vec::new());
+    warnings.extend(reader.doubtful_comment());
     let (mut header, mut counts) = (format.header, None);
     for line in reader.lines() {
         reader.split(line, &mut fields)?;
@@ -111,6 +112,9 @@ pub fn read_graph(text: &str, format: GraphFormat) -> Result<Read<Graph>> {
 fn check(line: Line, fields: &[Cow<str>], delimiter: Option<char>) -> Result<()> {
     let is_mixed = |name: &str| name.contains([',', ';', '\t']) && !line.text.contains('"');
     match fields {
+        _ if delimiter.is_some() && line.text.contains(" # ") && !line.text.contains('"') => {
+            Err(line.error("#", "this could start a comment or be part of a name; quote the name, or give the comment its own line"))
+        }
         [_, _, extra, ..] => Err(line.error(extra, "an edge has two names. Skip a title or header with --header, quote names with spaces, and for weights use assign")),
         [name] if is_mixed(name) || (delimiter.is_some() && name.split_whitespace().count() == 2 && !line.text.contains(['"', ',', ';', '\t'])) => {
             Err(line.error(name, "this line is split differently from the others; if it is one name, quote it"))

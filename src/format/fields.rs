@@ -47,11 +47,29 @@ impl<'a> Fields<'a> {
         lines(self.text).filter(is_data)
     }
 
+    /// A warning about the first comment that could be a row of data, such as `#1,4,2`.
+    pub fn doubtful_comment(&self) -> Option<String> {
+        let width = |text: &str| match self.delimiter {
+            Some(delimiter) => text.split(delimiter).count(),
+            None => text.split_whitespace().count(),
+        };
+        let usual = self.text.rsplit(['\n', '\r']).find(|&text| is_data(&Line { number: 0, text })).map(width)?;
+        let is_doubtful = |line: &Line| {
+            let rest = line.text.trim_start().strip_prefix(['#', '%']);
+            usual > 1 && rest.is_some_and(|rest| !rest.starts_with([' ', '#', '%']) && width(line.text) == usual)
+        };
+        let line = lines(self.text).filter(|line| !is_data(line)).find(is_doubtful)?;
+        Some(format!("line {} was skipped as a comment; if it is data, put its first cell in quotes", line.number))
+    }
+
     /// Puts a line's trimmed fields in `fields`.
     pub fn split(&self, line: Line<'a>, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
         fields.clear();
         if !line.text.contains('"') {
-            let text = line.text.split_once(" # ").map_or(line.text, |(data, _)| data);
+            // In "Room # 1,4,2" the mark is part of a label.
+            let is_comment =
+                |(_, rest): &(&str, &str)| self.delimiter.is_none_or(|delimiter| !rest.contains(delimiter));
+            let text = line.text.split_once(" # ").filter(is_comment).map_or(line.text, |(data, _)| data);
             match self.delimiter {
                 Some(delimiter) => fields.extend(text.split(delimiter).map(|field| field.trim().into())),
                 None => fields.extend(text.split_whitespace().map(Cow::from)),

@@ -23,7 +23,8 @@ struct Sheet<'a> {
 
 pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
     let fields = Fields::new(text);
-    let mut sheet = Sheet { lines: fields.lines().collect(), fields, columns: 0..usize::MAX, warnings: Vec::new() };
+    let warnings = fields.doubtful_comment().into_iter().collect();
+    let mut sheet = Sheet { lines: fields.lines().collect(), fields, columns: 0..usize::MAX, warnings };
     sheet.trim(format)?;
     sheet.skip_titles(format)?;
     let mut warnings = std::mem::take(&mut sheet.warnings);

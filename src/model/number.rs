@@ -25,6 +25,12 @@ impl Number {
 
     pub(crate) const ZERO: Self = Self::Integer(0);
 
+    /// The step of the integer grid for floats up to `largest`: its last bit. That is a power of two,
+    /// so it divides without rounding.
+    pub(crate) fn grid_step(largest: f64) -> f64 {
+        f64::from_bits(largest.max(1e-290).to_bits() >> 52 << 52) * f64::EPSILON
+    }
+
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
         match self {

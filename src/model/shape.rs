@@ -100,6 +100,16 @@ impl TileSet {
         self.turn && !self.once && !self.shapes.is_empty() && self.shapes.iter().all(is_domino)
     }
 
+    /// Any packing covers a multiple of this many cells.
+    pub(crate) fn unit(&self) -> usize {
+        self.shapes.iter().map(Shape::len).fold(0, num_integer::gcd).max(1)
+    }
+
+    /// The most cells that the shapes can cover.
+    pub(crate) fn supply(&self) -> usize {
+        if self.once { self.shapes.iter().map(Shape::len).sum() } else { usize::MAX }
+    }
+
     /// The number of cells in each shape, if it is the same for all.
     pub(crate) fn common_size(&self) -> Option<usize> {
         self.shapes.first().map(Shape::len).filter(|&size| self.shapes.iter().all(|shape| shape.len() == size))

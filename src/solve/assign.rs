@@ -9,9 +9,7 @@ use crate::model::{
     Scope, Solution, Values,
 };
 
-/// Floats are rounded to a grid this many bits below the largest cost that could matter.
-const FLOAT_BITS: i32 = 52;
-/// The grid is refined until its error is this small a part of the tolerance.
+/// Floats are solved on a grid, which is refined until its error is this small a part of the tolerance.
 const GRID_SHARE: f64 = 0.01;
 
 pub(super) fn plan<'a>(assign: &'a Assign, options: &'a Options, control: &Control) -> Planned<'a> {
@@ -151,8 +149,7 @@ impl Assignment<'_> {
         let (low, high) = values.iter().fold((0f64, 0f64), |(low, high), v| (low.min(sign * v), high.max(sign * v)));
         table.cap = if self.assign.scope == Scope::AnySize { -low } else { high };
         loop {
-            let largest = table.cap.max(-low).max(1e-290);
-            table.unit = f64::from_bits(largest.to_bits() >> 52 << 52) / 2f64.powi(FLOAT_BITS);
+            table.unit = Number::grid_step(table.cap.max(-low));
             let outcome = assignment::solve(table, self.assign.scope, self.options.algorithm, control)?;
             let Outcome::Solved(optimum, _) = &outcome else { return Ok(outcome) };
             let chosen = optimum.pairs().filter_map(|(row, column)| table.costs.get(row, column));

@@ -9,7 +9,7 @@ use super::count::{self, Painter};
 use super::exact_cover;
 use super::models::{Layouts, Stands};
 use super::place::free_cells;
-use crate::engine::exact_cover::{Problem, Search};
+use crate::engine::exact_cover::{Filter, Problem, Search};
 use crate::engine::frontier::sparse::Ranking;
 use crate::engine::frontier::{self, Measure, System};
 use crate::engine::job::Pace;
@@ -56,7 +56,7 @@ pub fn list(question: &Question, control: &Control, mut found: impl FnMut(Soluti
         }
         Err(error) if error.kind() != ErrorKind::Limit || model.measure == Measure::Largest => Err(error),
         Err(_) => match &model.source {
-            Source::Tiles(layouts, _) => {
+            Source::Tiles(layouts, ..) => {
                 search(layouts.problem.clone(), control, |options| show(model.solution(options)))
             }
             _ => frontier::backtrack(&model.system, &Pace::alone(control), |values, size| {
@@ -103,8 +103,8 @@ enum Source {
         up_to_renaming: bool,
     },
     Pieces(Stands),
-    /// With each variable's options.
-    Tiles(Layouts, Groups<u32>),
+    /// With each variable's options, and the filter for identical shapes.
+    Tiles(Layouts, Groups<u32>, Option<Filter>),
 }
 
 struct Model<'a> {
@@ -147,8 +147,8 @@ impl<'a> Model<'a> {
                 let layouts = Layouts::narrow(board, tiles, control)?;
                 group
                     .extend(count.distinct.then(|| layouts.symmetries(board)).into_iter().flatten().map(|kept| kept.0));
-                let (system, starting) = layouts.system(None);
-                (system, Source::Tiles(layouts, starting))
+                let ((system, starting), twins) = (layouts.system(None), layouts.twin_filter());
+                (system, Source::Tiles(layouts, starting, twins))
             }
         };
         if measure == Measure::Total {
@@ -160,7 +160,7 @@ impl<'a> Model<'a> {
     /// The problem to search, where a search beats a sweep.
     fn exact_cover(&self) -> Option<Problem> {
         match (&self.source, &self.count.subject) {
-            (Source::Tiles(layouts, _), Subject::Tilings(tiles)) if tiles.once => Some(layouts.problem.clone()),
+            (Source::Tiles(layouts, ..), Subject::Tilings(tiles)) if tiles.once => Some(layouts.problem.clone()),
             (Source::Pieces(stands), Subject::Placements(piece, _))
                 if piece.rides().contains(&Step::ROW) && stands.row_lines > 0 =>
             {
@@ -197,7 +197,7 @@ impl<'a> Model<'a> {
                 (in_order || !up_to_renaming).then(|| coloured(&self.count.board, values))
             }
             Source::Pieces(_) => self.solution(&used.map(|(_, stand)| stand).collect::<Vec<_>>()),
-            Source::Tiles(_, starting) => self
+            Source::Tiles(_, starting, _) => self
                 .solution(&used.map(|(&value, item)| starting[item as usize][value as usize - 1]).collect::<Vec<_>>()),
         }
     }
@@ -209,7 +209,7 @@ impl<'a> Model<'a> {
             Source::Pieces(stands) => vec![
                 stands.placement(options.iter().copied()).into_iter().chain(board.fixed().keys().copied()).collect(),
             ],
-            Source::Tiles(layouts, _) if layouts.twin_filter().is_none_or(|filter| filter(options)) => {
+            Source::Tiles(layouts, _, twins) if twins.as_ref().is_none_or(|filter| filter(options)) => {
                 options.iter().map(|&option| layouts.tile(option)).collect()
             }
             _ => return None,

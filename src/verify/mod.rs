@@ -126,6 +126,10 @@ fn check_optimum(question: &Question, rules: &dyn Rules, answer: &Answer, unchec
         (Number::Integer(a), Number::Integer(b)) => a == b,
         _ => tolerance > 0.0 && (a - b).to_f64().abs() <= tolerance,
     };
+    require!(
+        tolerance > 0.0 || value.as_integer().is_some(),
+        "the value is written as a float, but the input is exact; write it as an integer"
+    );
     require!(close(worth, value), "the value is given as {value}, but the solution's is {worth}");
     if let (Question::Tile(tile), Solution::Tiles(tiles), Some(claim)) = (question, solution, answer.complete) {
         let (covered, open) = (tiles.items().len(), tile.board.open_cells().count());

@@ -104,6 +104,26 @@ fn the_auction_agrees_with_kuhn_munkres() {
 }
 
 #[test]
+fn wide_structured_matrices_get_valid_proofs() {
+    // Long rows have several blocks of bounds. `ask` has the checker confirm each optimum.
+    for seed in 0..24 {
+        let dice = &mut Dice::new(seed);
+        let columns = 129 + dice.below(300);
+        let (rows, scale) = (columns - dice.pick(&[0, 0, 1, 40]), dice.pick(&[1, 1, 1 << 30]));
+        let places: Vec<i64> = (0..rows + columns).map(|_| dice.between(0, 2000)).collect();
+        let cost = |row: usize, column: usize| match seed % 4 {
+            0 => (row * column) as i64,
+            1 => (places[row] - places[rows + column]).abs(),
+            2 => places[row] * places[rows + column],
+            _ => (row as i64 - column as i64).pow(2) / 50 + places[row] % 7 * (places[rows + column] % 5),
+        };
+        let values: Vec<i64> = (0..rows * columns).map(|at| scale * cost(at / columns, at % columns)).collect();
+        let costs = Costs::dense(rows, columns, values).unwrap();
+        assert_eq!(ask(costs, seed % 3 == 0, Scope::Full, Algorithm::Auto, false).status, Status::Optimal);
+    }
+}
+
+#[test]
 fn floats_stay_within_their_tolerance_beside_huge_costs() {
     for seed in 0..300 {
         let dice = &mut Dice::new(seed);

@@ -1,3 +1,6 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
 use qipan::{Algorithm, ExactCover, Question, Solution, Status};
 
 use crate::oracle::subsets;
@@ -43,6 +46,31 @@ fn colours_and_secondary_items_agree_with_exhaustive_search() {
         solutions += expected;
     }
     assert!(solutions > 2000);
+}
+
+#[test]
+fn counting_with_bits_agrees_with_listing() {
+    // With this many options the count starts on sparse sets, and hands each subtree over part way.
+    let mut solutions = 0;
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed);
+        let (primary, options) = (12 + 3 * (seed as usize % 2), 200 + 40 * seed);
+        let mut text: String = (0..primary).map(|item| format!("i{item} ")).collect::<String>() + "| s0 s1 s2";
+        for _ in 0..options {
+            let items: BTreeSet<usize> = (0..5).map(|_| dice.below(primary)).collect();
+            text += &items.iter().fold(String::from("\n"), |line, item| format!("{line}i{item} "));
+            text += &format!("s{}{}", dice.below(3), dice.pick(&["", ":a", ":a", ":b"]));
+        }
+        let mut listed = 0u32;
+        let tally = |_| {
+            listed += 1;
+            ControlFlow::Continue(())
+        };
+        qipan::list(&Question::ExactCover(text.parse().unwrap()), &Default::default(), tally).unwrap();
+        assert_eq!(solve(&text, true).count, Some(listed.into()), "seed {seed}");
+        solutions += listed;
+    }
+    assert!(solutions > 1000);
 }
 
 #[test]

@@ -80,20 +80,21 @@ fn float_weights_match_the_same_weights_as_integers() {
 
 #[test]
 fn hard_boards_give_one_value_by_every_matcher() {
-    let mut pushed = 0;
-    for seed in 0..12 {
-        let dice = &mut Dice::new(seed);
-        let terrains = [&[Terrain::Hole, Terrain::Wall][..], &vec![Terrain::Open; dice.pick(&[5, 18, 60])]].concat();
-        let question = Question::Place(Place::new(
-            PIECES[seed as usize % 4].0.parse().unwrap(),
-            random_board(dice, 90, &terrains),
-        ));
-        let answers = [Algorithm::Auto, Algorithm::Kuhn, Algorithm::HopcroftKarp]
-            .map(|algorithm| checked(&question, &options(algorithm, false)));
-        assert!(answers.iter().all(|answer| answer.value == answers[0].value));
-        pushed += usize::from(answers[0].stats.iter().any(|&(name, amount)| name == "pushes" && amount > 0));
+    // Lists, and the packed grids of four and eight neighbours with either parity of stride.
+    for piece in ["rook", "bishop", "wazir", "ferz", "knight", "camel", "offsets:1,0/1,2/1,-2"] {
+        let mut pushed = 0;
+        for seed in 0..12 {
+            let dice = &mut Dice::new(seed);
+            let terrains =
+                [&[Terrain::Hole, Terrain::Wall][..], &vec![Terrain::Open; dice.pick(&[5, 18, 60])]].concat();
+            let question = Question::Place(Place::new(piece.parse().unwrap(), random_board(dice, 90, &terrains)));
+            let answers = [Algorithm::Auto, dice.pick(&[Algorithm::Kuhn, Algorithm::HopcroftKarp])]
+                .map(|algorithm| checked(&question, &options(algorithm, false)));
+            assert_eq!(answers[0].value, answers[1].value, "{piece}, seed {seed}");
+            pushed += usize::from(answers[0].stats.iter().any(|&(name, amount)| name == "pushes" && amount > 0));
+        }
+        assert!(pushed >= 2, "push-relabel ran on only {pushed} boards for {piece}");
     }
-    assert!(pushed >= 3, "push-relabel ran on only {pushed} boards");
 }
 
 #[test]

@@ -14,6 +14,10 @@ use crate::model::{Control, Result};
 const SHRINK: i128 = 6;
 /// Bids for each row before the first phase gives up on its ε and takes a larger one.
 const PATIENCE: usize = 8;
+/// It gives up at once after a round in which over 1/`WAR_SHARE` of the rows bid, and `WAR_ODDS`
+/// times too few of them found a free column.
+const WAR_SHARE: usize = 8;
+const WAR_ODDS: u64 = 3;
 /// Columns scanned for each row by a try at finishing early. More saves phases on easy inputs,
 /// and wastes time on those with many ties.
 const EARLY_FINISH_WORK: usize = 8;
@@ -79,8 +83,12 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
                 bidders[kept] = std::mem::replace(&mut self.holder[column as usize], row);
                 kept += usize::from(bidders[kept] != FREE);
             }
+            let (tried, rows) = (bidders.len(), self.held.len());
             bidders.truncate(kept);
-            if bids > PATIENCE * self.held.len() {
+            // Without a price war, a bid finds a free column about as often as a random pick would.
+            let is_war =
+                tried > rows / WAR_SHARE && WAR_ODDS * (tried - kept) as u64 * (rows as u64) < (tried as u64).pow(2);
+            if is_war || bids > PATIENCE * rows {
                 (bids, epsilon) = (0, (epsilon * L::narrow(SHRINK)).min(ceiling));
             }
             if unchecked > BIDS_PER_CHECK {

@@ -1,33 +1,25 @@
-//! Assignment on a full matrix: at most one working copy, and a short list for each row.
+//! Assignment on a full matrix, with at most one working copy, in the narrowest lane that is safe.
 //!
-//! Most bids need only a row's few best columns, so a row is scanned, with SIMD, only when prices
-//! have pushed all of those above its floor. A forbidden pair costs `Lane::CEILING`; if an optimum
+//! A forbidden pair costs `Lane::CEILING`; if an optimum
 //! takes one all the same, the lane was too narrow. In 128 bits it cannot: 2^125 is above the sum of
 //! 2^32 costs of 2^67.
 
 use std::borrow::Cow;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Optimum;
 use super::kuhn_munkres::kuhn_munkres;
-use super::market::{Market, Offers};
+use super::market::Market;
 use super::shortest_path::{Finish, ROW_WORK};
+use super::shortlists::{PARALLEL, Shortlists};
 use super::table::{Part, Table};
 use crate::engine::lane::Lane;
 use crate::model::{Algorithm, Control, Error, Result};
 
-/// The longest shortlist. Longer ones last longer, and make each bid slower.
-const SHORTLIST: usize = 16;
-/// A row is scanned as this many interleaved strands, whose minima give the floor.
-const STRANDS: usize = 32;
-/// The floor is the minimum of this rank among the strands', which leaves about a shortlist below it.
-const FLOOR_RANK: usize = 10;
 /// Up to this many rows, setting up the auction costs more than it saves.
 const SMALL: usize = 48;
-/// Matrices with fewer entries than this are not worth waking other threads for.
-const PARALLEL: usize = 1 << 16;
 
 pub fn solve(part: &Part<impl Table>, algorithm: Algorithm, control: &Control) -> Result<Optimum> {
     let (low, high) = extremes(part);
@@ -111,132 +103,4 @@ fn tuned<L: Lane>(costs: &[L], [rows, columns]: [usize; 2], range: L, control: &
     }
     let mut market = Market::new(Shortlists::new(costs, columns, columns), columns, columns);
     Ok(market.auction(range, L::one(), control)?.then(|| market.optimum(rows, L::one())))
-}
-
-#[derive(Clone)]
-struct Shortlist<L> {
-    columns: [(u32, L); SHORTLIST],
-    len: usize,
-    floor: L,
-}
-
-struct Shortlists<'a, L> {
-    costs: &'a [L],
-    /// Stands for every row past the matrix's last.
-    zeros: Vec<L>,
-    lists: Vec<Shortlist<L>>,
-    level: Level,
-    scratch: Vec<(L, u32)>,
-}
-
-impl<'a, L: Lane> Shortlists<'a, L> {
-    fn new(costs: &'a [L], rows: usize, columns: usize) -> Self {
-        let mut all = Self {
-            costs,
-            zeros: vec![L::zero(); columns],
-            lists: Vec::new(),
-            level: Level::new(),
-            scratch: Vec::new(),
-        };
-        let first =
-            |scratch: &mut _, row| dispatch!(all.level, simd => choose(simd, all.row(row), &all.zeros, row, scratch));
-        all.lists = (0..rows).into_par_iter().with_min_len(PARALLEL / columns).map_init(Vec::new, first).collect();
-        all
-    }
-
-    fn row(&self, row: usize) -> &[L] {
-        self.costs.chunks_exact(self.zeros.len()).nth(row).unwrap_or(&self.zeros)
-    }
-}
-
-impl<L: Lane> Offers<L> for Shortlists<'_, L> {
-    #[inline]
-    fn shortlist(&self, row: usize) -> (&[(u32, L)], L) {
-        let list = &self.lists[row];
-        (&list.columns[..list.len], list.floor)
-    }
-
-    fn refresh(&mut self, row: usize, prices: &[L]) {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        self.lists[row] = dispatch!(self.level, simd => choose(simd, self.row(row), prices, row, &mut scratch));
-        self.scratch = scratch;
-    }
-
-    fn below(&self, row: usize, prices: &[L], limit: L, mut visit: impl FnMut(u32, L)) {
-        let costs = self.row(row);
-        dispatch!(self.level, simd => each_below(simd, costs, prices, 0, limit, |column, _| {
-            visit(column as u32, costs[column]);
-            limit
-        }));
-    }
-
-    fn lower_floors(&mut self, amount: L) {
-        self.lists.iter_mut().for_each(|list| list.floor = (list.floor - amount).max(-L::CEILING));
-    }
-}
-
-/// The columns that a row values lowest. There are more than `STRANDS` columns.
-#[inline(always)]
-fn choose<L: Lane>(simd: impl Simd, costs: &[L], prices: &[L], row: usize, found: &mut Vec<(L, u32)>) -> Shortlist<L> {
-    let mut minima = [L::max_value(); STRANDS];
-    for (costs, prices) in costs.as_chunks::<STRANDS>().0.iter().zip(prices.as_chunks::<STRANDS>().0) {
-        for strand in 0..STRANDS {
-            minima[strand] = minima[strand].min(costs[strand] + prices[strand]);
-        }
-    }
-    // Ranking by counting has no branch to mispredict.
-    let mut ranks = [L::zero(); STRANDS];
-    for other in minima {
-        for strand in 0..STRANDS {
-            ranks[strand] += if other < minima[strand] { L::one() } else { L::zero() };
-        }
-    }
-    let mut floor = L::min_value();
-    for strand in 0..STRANDS {
-        floor = floor.max(if ranks[strand] <= L::narrow(FLOOR_RANK as i128) { minima[strand] } else { L::min_value() });
-    }
-    // Each row starts at its own column, so that rows which tie everywhere want different ones.
-    found.clear();
-    each_below(simd, costs, prices, row / STRANDS, floor + L::one(), |column, value| {
-        found.push((value, column as u32));
-        if found.len() < SHORTLIST { floor + L::one() } else { floor }
-    });
-    if found.len() > SHORTLIST {
-        floor = found.select_nth_unstable(SHORTLIST).1.0;
-    }
-    let mut list = Shortlist { columns: [(0, L::zero()); SHORTLIST], len: found.len().min(SHORTLIST), floor };
-    for (slot, &(_, column)) in list.columns.iter_mut().zip(found.iter()) {
-        *slot = (column, costs[column as usize]);
-    }
-    list
-}
-
-/// Visits each column valued below the limit, going round from chunk `start`. Each visit returns the
-/// limit for later chunks.
-#[inline(always)]
-fn each_below<L: Lane>(
-    simd: impl Simd,
-    costs: &[L],
-    prices: &[L],
-    start: usize,
-    mut limit: L,
-    mut visit: impl FnMut(usize, L) -> L,
-) {
-    let (cost_chunks, price_chunks) = (costs.as_chunks::<STRANDS>().0, prices.as_chunks::<STRANDS>().0);
-    let start = start.min(cost_chunks.len());
-    for span in [start..cost_chunks.len(), 0..start] {
-        for (chunk, (costs, prices)) in span.clone().zip(cost_chunks[span.clone()].iter().zip(&price_chunks[span])) {
-            let mut hits = L::below(simd, costs, prices, limit);
-            while hits != 0 {
-                let strand = hits.trailing_zeros() as usize % STRANDS;
-                limit = visit(chunk * STRANDS + strand, costs[strand] + prices[strand]);
-                hits &= hits - 1;
-            }
-        }
-    }
-    for column in cost_chunks.len() * STRANDS..costs.len() {
-        if costs[column] + prices[column] < limit {
-            limit = visit(column, costs[column] + prices[column]);
-        }
-    }
 }

@@ -8,6 +8,7 @@ mod dense;
 mod kuhn_munkres;
 mod market;
 mod shortest_path;
+mod shortlists;
 mod sparse;
 mod table;
 

@@ -8,12 +8,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Problem;
+use super::endgame::{CAPACITY, Endgame};
 use crate::engine::job::Pace;
 use crate::model::{Groups, Result};
 
 /// How many uncovered items are compared for the fewest options. It keeps a step cheap on large boards.
 const WINDOW: usize = 512;
 const WORK_PER_CHECK: u64 = 1 << 20;
+/// An endgame too short to look at the control handle itself counts for this much.
+const WORK_PER_HANDOVER: u64 = 1 << 16;
 /// Added to a covered item's size, so that one comparison tests both.
 const COVERED: u32 = 1 << 31;
 
@@ -121,13 +124,60 @@ impl Search {
     }
 
     /// Shows each solution to `found`, spending at most `budget` steps.
-    pub fn run(&mut self, budget: u64, pace: &Pace, mut found: impl FnMut(&[u32]) -> ControlFlow<()>) -> Result<End> {
+    pub fn run(&mut self, budget: u64, pace: &Pace, found: impl FnMut(&[u32]) -> ControlFlow<()>) -> Result<End> {
+        self.walk(budget, pace, found, |_, _| Ok(false))
+    }
+
+    /// The number of solutions. It cannot reach 2^64, as they are found one at a time.
+    pub fn count(&mut self, pace: &Pace) -> Result<u64> {
+        let (mut endgame, mut open, mut options) = (Endgame::new(&self.problem), Vec::new(), Vec::new());
+        let (mut whole, mut handed_over) = (0, 0);
+        let found = |_: &[u32]| {
+            whole += 1;
+            ControlFlow::Continue(())
+        };
+        self.walk(u64::MAX, pace, found, |search, first_open| {
+            let is_small = search.list_the_rest(first_open, &mut open, &mut options);
+            if is_small {
+                handed_over += endgame.count(&search.problem, &open, &options, pace)?;
+            }
+            Ok(is_small)
+        })?;
+        Ok(whole + handed_over)
+    }
+
+    /// Lists the uncovered primary items and the live options, if an [`Endgame`] can hold them.
+    fn list_the_rest(&self, first_open: usize, open: &mut Vec<u32>, options: &mut Vec<u32>) -> bool {
+        open.clear();
+        options.clear();
+        let primary = self.items[..self.problem.primary].iter().zip(0..).skip(first_open);
+        self.problem.primary - first_open <= WINDOW
+            && primary.filter(|(set, _)| set.size < COVERED).all(|(set, item)| {
+                let members = self.sets[set.start as usize..][..set.size as usize].iter();
+                options.extend(members.filter(|member| member.node == member.first).map(|member| member.option));
+                open.push(item);
+                open.len().max(options.len()) <= CAPACITY
+            })
+    }
+
+    /// Before each branching, `takes_over` may deal with all that lies below, and say so.
+    fn walk(
+        &mut self,
+        budget: u64,
+        pace: &Pace,
+        mut found: impl FnMut(&[u32]) -> ControlFlow<()>,
+        mut takes_over: impl FnMut(&Self, usize) -> Result<bool>,
+    ) -> Result<End> {
         let (mut levels, base) = (Vec::<Level>::new(), self.chosen.len());
         let (mut descend, mut next_check) = (Some((0, 0)), WORK_PER_CHECK);
         let (mut visited, mut pruned) = (0, 0);
         let end = loop {
             if let Some((from, gaps)) = descend.take() {
                 if let Some((item, first_open)) = self.best_item(from) {
+                    if takes_over(self, first_open)? {
+                        self.work += WORK_PER_HANDOVER;
+                        continue;
+                    }
                     let Set { start, size } = self.items[item];
                     self.cover(item as u32, 0, None);
                     levels.push(Level {

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod cells;
+mod endgame;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -46,13 +47,16 @@ impl Problem {
         let add = |prefix: Vec<u32>| {
             let (root, filter, identity) = (root.clone(), filter.clone(), format!("cells {digest} {prefix:?}"));
             let run = move |pace: &Pace| {
-                // One at a time, a count cannot reach 2^64.
-                let mut count = 0u64;
-                if let Some(mut search) = root.after(&prefix) {
-                    search.run(u64::MAX, pace, |solution| {
-                        count += u64::from(filter.as_ref().is_none_or(|filter| filter(solution)));
-                        ControlFlow::Continue(())
-                    })?;
+                let mut count = 0;
+                match (root.after(&prefix), &filter) {
+                    (None, _) => {}
+                    (Some(mut search), None) => count = search.count(pace)?,
+                    (Some(mut search), Some(filter)) => {
+                        search.run(u64::MAX, pace, |solution| {
+                            count += u64::from(filter(solution));
+                            ControlFlow::Continue(())
+                        })?;
+                    }
                 }
                 Ok(vec![count.into()])
             };

@@ -26,6 +26,10 @@ use crate::model::{Algorithm, Error, Recipe, Result};
 
 /// A dense binary table wins above this share of live states: its steps are that much cheaper.
 const LIVE_FOR_BINARY: f64 = 1.0 / 48.0;
+/// Past `CACHED_BITS` of state it wins sooner: there the reachable states miss the cache, and their arcs
+/// are too many to keep.
+const LIVE_FOR_LARGE_BINARY: f64 = 1.0 / 128.0;
+const CACHED_BITS: f64 = 26.0;
 /// The same for more colours, whose kernel is slower.
 const LIVE_FOR_RADIX: f64 = 1.0 / 8.0;
 /// Below this many bits of state, one exact sweep beats a dense sweep for each prime.
@@ -98,7 +102,11 @@ pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<Str
 
 fn plan_component(system: System, profile: &Profile, request: Request, job: &mut Job) -> Result<(Recipe, String)> {
     let live = profile.live_share(&system);
-    let threshold = if system.common_domain() == Some(2) { LIVE_FOR_BINARY } else { LIVE_FOR_RADIX };
+    let threshold = match system.common_domain() {
+        Some(2) if profile.bits > CACHED_BITS => LIVE_FOR_LARGE_BINARY,
+        Some(2) => LIVE_FOR_BINARY,
+        _ => LIVE_FOR_RADIX,
+    };
     let wanted = match request.algorithm {
         Algorithm::Auto => profile.bits >= MIN_DENSE_BITS && live >= threshold,
         algorithm => algorithm == Algorithm::Dense,

@@ -126,7 +126,7 @@ pub fn narrowest(system: &System, canonical: bool) -> (System, Vec<u32>, Profile
 /// number of states in all its layers, as far as nogoods tell. The system must not be void.
 pub fn by_components(system: &System) -> (Vec<u32>, f64) {
     let mut partition = Partition::new(system.len());
-    system.scopes().iter().chain(system.claimants().iter()).for_each(|scope| partition.join(scope.iter().copied()));
+    system.for_each_tie(|scope| partition.join(scope.iter().copied()));
     let (part_of, parts) = partition.numbered();
     let members = Groups::gather(parts, part_of.iter().copied().zip(0u32..));
     let (mut order, mut states) = (Vec::new(), 0.0);

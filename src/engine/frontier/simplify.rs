@@ -30,10 +30,10 @@ pub fn simplify(mut system: System, drop_sizes: bool) -> Option<Simplified> {
 
     let mut partition = Partition::new(system.len());
     let mut busy: Vec<bool> = plain.iter().map(|plain| !plain).collect();
-    for scope in system.scopes().iter().chain(system.claimants().iter()) {
+    system.for_each_tie(|scope| {
         partition.join(scope.iter().copied());
         scope.iter().for_each(|&variable| busy[variable as usize] = true);
-    }
+    });
     let (mut loose, mut part_of, mut parts) = (BTreeMap::new(), vec![u32::MAX; system.len()], 0);
     for variable in (0..system.len()).filter(|&variable| !gone[variable]) {
         match partition.find(variable as u32) as usize {

@@ -143,6 +143,11 @@ impl System {
         Groups::gather(self.items.len(), claims)
     }
 
+    /// Shows each set of variables that a constraint or an item ties together.
+    pub fn for_each_tie(&self, visit: impl FnMut(&[u32])) {
+        self.scopes().iter().chain(self.claimants().iter()).for_each(visit);
+    }
+
     /// Whether the constraint of this number, as in `scopes`, holds.
     pub fn holds(&self, constraint: usize, value_of: impl Fn(u32) -> u32) -> bool {
         match constraint.checked_sub(self.nogoods.len()) {

@@ -3,7 +3,7 @@
 use super::{ALGORITHMS, Counting, average, dominoes, widened};
 use crate::engine::exact_cover::Problem;
 use crate::engine::frontier::Measure;
-use crate::model::{Algorithm, Control, Count, Error, Options, Recipe, Result, Shape, Symmetry, TileSet, Wrap};
+use crate::model::{Algorithm, Control, Count, Error, Options, Recipe, Result, Symmetry, TileSet, Wrap};
 use crate::solve::models::Layouts;
 
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
@@ -21,9 +21,8 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
         return Ok(counting.with_recipe(recipe, count.modulus));
     }
     let layouts = Layouts::narrow(board, tiles, control)?;
-    let sizes = tiles.shapes.iter().map(Shape::len);
-    let (unit, open) = (sizes.clone().fold(0, num_integer::gcd), layouts.cells.len());
-    if !open.is_multiple_of(unit) || (tiles.once && sizes.sum::<usize>() < open) {
+    let open = layouts.cells.len();
+    if !open.is_multiple_of(tiles.unit()) || tiles.supply() < open {
         counting.notes.push("the shapes' sizes cannot add up to the board's area".into());
         return Ok(counting.with_recipe(Recipe::Sum(Vec::new()), count.modulus));
     }

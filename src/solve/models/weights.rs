@@ -5,13 +5,10 @@ use crate::engine::matching::{FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
 use crate::model::{Algorithm, Board, Cell, Control, Costs, Groups, Number, Options, Result};
 
-/// Floats are rounded up to this many bits below the largest weight, so prices stay valid for them.
-const FLOAT_BITS: i32 = 52;
-
 #[derive(Clone, Copy)]
 pub struct Weights<'a> {
     costs: Option<&'a Costs>,
-    /// What one integer step is worth, if the weights are floats.
+    /// What one integer step is worth, if the weights are floats. They round up, so prices stay valid for them.
     unit: Option<f64>,
 }
 
@@ -19,9 +16,7 @@ impl<'a> Weights<'a> {
     pub fn new(costs: Option<&'a Costs>, board: &Board, options: &Options) -> Result<Self> {
         let unit = costs.filter(|costs| costs.is_float()).map(|costs| {
             let weights = board.open_cells().filter_map(|cell| costs.get(cell.row, cell.column));
-            let largest = weights.map(Number::to_f64).fold(1e-290, f64::max);
-            // Its exponent alone: a power of two divides without rounding.
-            f64::from_bits(largest.to_bits() >> 52 << 52) / 2f64.powi(FLOAT_BITS)
+            Number::grid_step(weights.map(Number::to_f64).fold(0.0, f64::max))
         });
         if unit.is_some() {
             crate::solve::refuse_forced(options, "float weights")?;

@@ -82,11 +82,7 @@ fn components(samples: Vec<System>, width: u32) -> Result<Option<Vec<Strip>>> {
     };
     let mut classes = Partition::new(2 * width as usize);
     for system in &samples {
-        system
-            .scopes()
-            .iter()
-            .chain(system.claimants().iter())
-            .for_each(|scope| classes.join(scope.iter().map(|&variable| class(system, variable))));
+        system.for_each_tie(|scope| classes.join(scope.iter().map(|&variable| class(system, variable))));
     }
     let (part_of, parts) = classes.numbered();
     let mut split = vec![Vec::new(); parts];

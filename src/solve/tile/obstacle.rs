@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
-use crate::model::{Cell, Shape, TileSet, counted};
+use crate::model::{Cell, TileSet, counted};
 use crate::solve::models::Layouts;
 
 /// The most colours in a striped colouring that is tried.
@@ -17,9 +17,8 @@ pub fn find(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
 }
 
 fn area(open: usize, tiles: &TileSet) -> Option<String> {
-    let sizes: Vec<usize> = tiles.shapes.iter().map(Shape::len).collect();
-    let (unit, supply) = (sizes.iter().fold(0, |unit, size| size.gcd(&unit)), sizes.iter().sum::<usize>());
-    if tiles.once && supply < open {
+    let (unit, supply) = (tiles.unit(), tiles.supply());
+    if supply < open {
         Some(format!("the shapes have {} in all, and the board has {open}", counted(supply, "cell")))
     } else {
         (!open.is_multiple_of(unit))

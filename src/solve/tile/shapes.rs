@@ -3,8 +3,6 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use num_integer::Integer;
-
 use super::obstacle;
 use crate::engine::exact_cover::{End, Problem, Search};
 use crate::engine::frontier::sparse::Ranking;
@@ -67,7 +65,7 @@ impl Plan for Shapes<'_> {
         let reason = obstacle::find(&self.layouts, &self.tile.tiles);
         let mut findings = Findings { optima: Vec::new(), are_all: false, most_cells: self.area_bound() };
         if reason.is_some() && findings.most_cells == open {
-            findings.most_cells = open.saturating_sub(self.unit());
+            findings.most_cells = open.saturating_sub(self.tile.tiles.unit());
         }
         let is_settled = |findings: &Findings| {
             findings.are_all
@@ -97,15 +95,9 @@ impl Plan for Shapes<'_> {
 }
 
 impl Shapes<'_> {
-    /// Every packing covers a multiple of this.
-    fn unit(&self) -> usize {
-        self.tile.tiles.shapes.iter().fold(0, |unit, shape| shape.len().gcd(&unit)).max(1)
-    }
-
     fn area_bound(&self) -> usize {
-        let supply =
-            if self.tile.tiles.once { self.tile.tiles.shapes.iter().map(Shape::len).sum() } else { usize::MAX };
-        self.layouts.cells.len().min(supply) / self.unit() * self.unit()
+        let tiles = &self.tile.tiles;
+        self.layouts.cells.len().min(tiles.supply()) / tiles.unit() * tiles.unit()
     }
 
     /// The value of a packing of so many cells, where there are no weights.
@@ -147,7 +139,7 @@ impl Shapes<'_> {
             if !findings.optima.is_empty() || !is_exhausted {
                 return;
             }
-            findings.most_cells -= self.unit();
+            findings.most_cells -= self.tile.tiles.unit();
         }
     }
 

@@ -40,7 +40,7 @@ impl Counts {
     }
 
     pub fn bytes(&self) -> usize {
-        8 * (self.numbers.len() + self.largest.len())
+        8 * (self.numbers.capacity() + self.largest.capacity())
     }
 
     pub fn into_buffer(self) -> Vec<u64> {
@@ -113,9 +113,8 @@ impl Counts {
         }
 
         let width = next.sizes * next.limbs;
-        walker.make_room(
-            self.bytes() as f64 + 8.0 * (arcs.first.len() as f64 * (width + 1) as f64).max(buffer.len() as f64),
-        )?;
+        let words = (arcs.first.len() as f64 * width as f64).max(buffer.capacity() as f64);
+        walker.make_room(self.bytes() as f64 + 8.0 * (words + next.largest.len() as f64))?;
         if buffer.capacity() < arcs.first.len() * width {
             drop(buffer);
             buffer = vec![0; arcs.first.len() * width];

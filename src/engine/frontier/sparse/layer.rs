@@ -160,7 +160,8 @@ struct Remembered {
 
 impl Remembered {
     fn bytes(&self) -> usize {
-        self.arcs.bytes() + self.to.bytes()
+        // A layer is often shared with the next entry, but either may be forgotten first.
+        self.from.bytes() + self.arcs.bytes() + self.to.bytes()
     }
 }
 
@@ -203,7 +204,7 @@ impl<'a> Walker<'a> {
         self.clock += 1;
         let key = (Arc::as_ptr(stage).addr(), from.fingerprint);
         if let Some(known) = self.remembered.get_mut(&key).filter(|known| known.from.keys == from.keys) {
-            (known.last_used, known.from, self.current) = (self.clock, from.clone(), 0);
+            (known.last_used, known.from, self.current) = (self.clock, from.clone(), known.bytes());
             return Ok((known.arcs.clone(), known.to.clone()));
         }
         self.current = from.bytes();
@@ -234,7 +235,7 @@ impl<'a> Walker<'a> {
         let counts: Vec<Vec<usize>> = tasks().map(count).collect();
         let total: usize = counts.iter().flatten().sum();
         // The moves and the sort's buffer, or the moves, the keys and the arcs.
-        self.make_room((2 * busy) as f64 + 2.0 * total as f64 * size_of::<(K, Source)>() as f64)?;
+        self.make_room(busy as f64 + 2.0 * total as f64 * size_of::<(K, Source)>() as f64)?;
         if total > u32::MAX as usize {
             return Err(Error::limit("a layer of the sweep has more than 2^32 states"));
         }

@@ -37,10 +37,10 @@ pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pac
         counts = counts.read(layer.len(), &mut words).ok_or_else(damaged_table)?;
         done = saved.steps_done as usize;
     }
-    let (mut walker, mut spare) = (Walker::new(sweep.bits, pace.control), Vec::new());
+    let (mut walker, mut spare) = (Walker::new(sweep.bits, pace.control), Vec::<u64>::new());
     for (step, stage) in sweep.stages.iter().enumerate().skip(done) {
         let arcs;
-        (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes())?;
+        (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes() + 8 * spare.capacity())?;
         let next = counts.advanced(&arcs, stage, std::mem::take(&mut spare), &mut walker)?;
         spare = std::mem::replace(&mut counts, next).into_buffer();
         if measure.is_capped() {
