@@ -51,13 +51,28 @@ fn exit_statuses() {
         ("$Q count colourings 200x200 --run 3", 3, "would need"),
         ("$Q place rook 99999999999x99999999999", 3, "the limit here is"),
         ("$Q place knight 9000x9000 --memory 10MB", 3, "the budget is"),
+        ("$Q tile domino 1000x1000 --forced --memory 40MB", 3, "--forced would need"),
+        ("seq 999999 | $Q graph paths - --memory 64MiB", 3, "the names fill the memory budget"),
         ("$Q count colourings 99999999x99999999", 3, "use --mod"),
         ("$Q place king 91x91 --wrap torus --time-limit 0 --json | cut -c1-40", 0, "bounded"),
         ("$Q sequence tilings domino 2xn --terms 3 --check-recurrence -1,2", 0, "first fails at n = 3"),
+        ("$Q count colourings 8x8 --mod 1e9+7", 0, "582344008 colourings, modulo 1000000007"),
+        ("$Q count colourings 8x8 --mod 2^61-1", 0, "8 colourings, modulo 2305843009213693951"),
+        ("$Q count colourings 8x8 --mod 1e30", 2, "from 1 to 2^63"),
+        ("$Q count queens 8x8", 2, "<colourings|placements|tilings>"),
+        ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {
         expect(folder, line, status, text);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_cap_ends_in_a_message() {
+    let folder = &TempDir::new().unwrap();
+    expect(folder, "ulimit -v 300000; $Q count placements knight 15x15", 3, "the budget is");
+    expect(folder, "ulimit -v 300000; $Q place knight 9000x9000 --memory 9GB", 3, "no more memory");
 }
 
 #[test]

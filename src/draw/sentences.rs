@@ -3,7 +3,7 @@
 use super::listing;
 use crate::model::{
     Answer, Basis, GraphGoal, HallSet, Hand, Number, Proof, Question, Sizes, Solution, Status, Subject, Terrain,
-    counted,
+    Vertex, counted,
 };
 
 /// "this 1 cell" reads badly, so one thing is just "this cell".
@@ -142,11 +142,12 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
             these(segments.len(), "segment"),
             verb(segments.len(), "covers", "cover")
         ),
-        Proof::Pairs { pairs, singles } => format!(
-            "{every} is in one of {} that attack each other, or is one of {}; each holds one {piece} at most, so {no_more}",
-            counted(pairs.len(), "pair"),
-            counted(singles.len(), "single cell"),
-        ),
+        Proof::Pairs { pairs, singles } => {
+            let pairs = (!pairs.is_empty()).then(|| counted(pairs.len(), "pair") + " of cells that attack each other");
+            let singles = (!singles.is_empty() || pairs.is_none()).then(|| counted(singles.len(), "single cell"));
+            let groups = pairs.into_iter().chain(singles).collect::<Vec<_>>().join(" and ");
+            format!("{groups} make up {every}; each holds one {piece} at most, so {no_more}")
+        }
         Proof::Flow { flow } => format!(
             "a flow on {} that attack each other charges no cell more than its weight; one of each pair is empty and loses that charge, so {no_more}",
             counted(flow.len(), "pair")
@@ -185,11 +186,25 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
             format!("no {cover} covers two of {} (@), so each needs its own", these(cells.len(), "cell"))
         }
         Proof::Cover { vertices, .. } if matches!(question, Question::Graph(GraphGoal::Paths, _)) => {
-            format!(
-                "every arc leaves a left or enters a right one of {}, so the paths use at most {}, and each saves one path",
-                listing(vertices),
-                counted(vertices.len(), "arc")
-            )
+            let ends = |wanted: Hand, action: &str| {
+                let names: Vec<_> = vertices
+                    .iter()
+                    .filter_map(|vertex| match vertex {
+                        Vertex::Sided { side, name } if *side == wanted => Some(name),
+                        _ => None,
+                    })
+                    .collect();
+                (!names.is_empty())
+                    .then(|| format!("{action} {}({})", verb(names.len(), "", "one of "), listing(names)))
+            };
+            match ends(Hand::Left, "leaves").into_iter().chain(ends(Hand::Right, "enters")).collect::<Vec<_>>() {
+                ends if ends.is_empty() => "there are no arcs, so each vertex is a path".into(),
+                ends => format!(
+                    "every arc {}, so the paths use at most {}, and each arc saves one path",
+                    ends.join(" or "),
+                    counted(vertices.len(), "arc")
+                ),
+            }
         }
         Proof::Cover { vertices, hall: sets } => {
             let crowds: String =

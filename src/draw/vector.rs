@@ -1,7 +1,7 @@
 //! Boards as SVG.
 //!
-//! One cell is ten units, and everything of one kind is one path, so a million cells stay a few
-//! megabytes. The picture has its own paper, so it reads the same on a light page and a dark one.
+//! One cell is ten units, and everything of one kind is one path, so a million cells take under
+//! 20 MB. The picture has its own paper, so it reads the same on a light page and a dark one.
 
 use std::fmt::Write;
 
@@ -186,9 +186,9 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
         group = used.fold(group, |group, (pen, width)| group.add(pen.stroke(shade, width, "square")));
     }
 
-    let one = |cells: &[Cell]| [cells.iter().copied()].into_iter().collect::<Groups<Cell>>();
+    let each = |cells: &[Cell]| cells.iter().map(|&cell| [cell]).collect::<Groups<Cell>>();
     let of = |terrain: Terrain| {
-        [board.cells().filter(|&cell| board.terrain(cell) == Some(terrain))].into_iter().collect::<Groups<Cell>>()
+        board.cells().filter(|&cell| board.terrain(cell) == Some(terrain)).map(|cell| [cell]).collect::<Groups<Cell>>()
     };
     let when = |shown: bool, groups: Groups<Cell>| if shown { groups } else { Groups::default() };
     let dots: fn(&Groups<Cell>) -> Pen = |groups| Pen::dots(groups.items().iter().copied());
@@ -234,20 +234,20 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
                 threads,
             ),
         ),
-        (one(&fixed), "fixed", brush(&[(SHADES[6], 8.6, "square", 1.0)], dots)),
-        (one(&scene.pieces), "piece", brush(&[(SHADES[4], 7.0, "round", 1.0)], dots)),
+        (each(&fixed), "fixed", brush(&[(SHADES[6], 8.6, "square", 1.0)], dots)),
+        (each(&scene.pieces), "piece", brush(&[(SHADES[4], 7.0, "round", 1.0)], dots)),
         (
             when(layers.forced, scene.never.clone()),
             "in no optimum",
             brush(&[(PAPER, 1.3, "round", 0.8), (SHADES[5], 0.6, "round", 1.0)], crosses),
         ),
         (
-            when(layers.proof, one(&scene.marked.0)),
+            when(layers.proof, each(&scene.marked.0)),
             scene.marked.1,
             brush(&[(PAPER, 4.6, "round", 1.0), (INK, 3.4, "round", 1.0)], dots),
         ),
         (
-            when(layers.proof, one(&scene.neighbours)),
+            when(layers.proof, each(&scene.neighbours)),
             "its neighbour",
             brush(&[(INK, 3.4, "square", 1.0), (PAPER, 2.4, "square", 1.0)], dots),
         ),
@@ -255,7 +255,10 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
     let mut legend = Vec::new();
     for (cells, name, brush) in marks.into_iter().filter(|mark| !mark.0.items().is_empty()) {
         group = group.add(brush(&cells));
-        legend.push((brush(&one(&[Cell { row: 0, column: 0 }])), name.to_owned()));
+        // A mark that joins cells is shown on two.
+        let first = u32::from(cells.items().len() == cells.len());
+        let sample = [(first..2).map(|column| Cell { row: 0, column })].into_iter().collect();
+        legend.push((brush(&sample), name.to_owned()));
     }
     let pieces = scene.pieces.iter().map(|&cell| (cell, scene.glyph.to_string(), PAPER));
     for (cell, text, colour) in pieces
@@ -289,7 +292,7 @@ fn document(scene: &Scene, title: &str, layers: Layers) -> String {
     let scale = (1000.0 / columns.max(rows)).min(4.0);
     let title: String =
         if title.len() > 110 { title.chars().take(100).chain("…".chars()).collect() } else { title.into() };
-    let side = if legend.is_empty() { 0.0 } else { 210.0 };
+    let side = if legend.is_empty() { 0.0 } else { 230.0 };
     let width = (scale * columns + 32.0 + side).max(32.0 + 7.8 * title.len() as f64).ceil();
     let height = (60.0 + (scale * rows).max(26.0 * legend.len() as f64)).ceil();
     let mut document = paper(&title, width, height).set("width", width).set("height", height).add(label(
@@ -300,10 +303,10 @@ fn document(scene: &Scene, title: &str, layers: Layers) -> String {
     ));
     document = document.add(board.set("transform", format!("translate(16 44) scale({scale})")));
     for ((sample, name), place) in legend.into_iter().zip(0..) {
-        let (x, y) = (scale * columns + 32.0, 44.0 + 26.0 * f64::from(place));
+        let (x, y) = (scale * columns + 24.0, 44.0 + 26.0 * f64::from(place));
         document = document.add(sample.set("transform", format!("translate({x} {y}) scale(2)"))).add(label(
             name,
-            (x + 28.0, y + 10.0),
+            (x + 46.0, y + 10.0),
             13.0,
             INK,
         ));

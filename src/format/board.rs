@@ -192,8 +192,9 @@ pub fn read_board(text: &str, symbols: &Symbols) -> Result<Board> {
     let all: Vec<Line> = lines(text).filter(|&line| alphabet.symbols(line).next().is_some()).collect();
     let width = all.last().map_or(0, |&last| alphabet.symbols(last).count());
     let (mut rows, mut stated) = (&all[..], None);
+    let last_row = all.iter().rfind(|&&line| alphabet.is_row(line)).map_or(0, |line| line.number);
     while let [first, rest @ ..] = rows
-        && rest.last().is_some_and(|&last| alphabet.is_row(last) || rest.iter().any(|&line| alphabet.is_row(line)))
+        && first.number < last_row
     {
         let could_be_row = alphabet.is_row(*first) && alphabet.symbols(*first).count() == width;
         match size_line(*first).filter(|_| stated.is_none()) {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::fields::Fields;
 use super::{Line, Read, matrix_market};
@@ -15,6 +16,9 @@ const HEADINGS: [&str; 26] = [
     "parent", "child", "start", "end", "worker", "job", "task", "name", "head", "tail", "id", "student",
 ];
 
+/// A name's text, and its entries in the list and in the hash table, each with room to grow.
+const BYTES_PER_NAME: usize = 128;
+
 /// How to read a graph.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -23,6 +27,8 @@ pub struct GraphFormat {
     pub directed: bool,
     /// Whether the first line is a header to skip.
     pub header: bool,
+    /// The bytes that reading may take. Names need many times the room that they do in the file.
+    pub memory: Option<u64>,
 }
 
 #[derive(Default)]
@@ -36,6 +42,18 @@ impl<'a> Names<'a> {
         *self.numbers.entry(name).or_insert_with_key(|name| {
             self.names.push(name.as_ref().into());
             self.names.len() as u32 - 1
+        })
+    }
+
+    /// A warning about the first two names that differ only in case, width or how an accent is stored.
+    fn lookalikes(&self) -> Option<String> {
+        let mut seen: FxHashMap<String, &str> = FxHashMap::default();
+        let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        self.names.iter().filter(|name| !is_plain(name)).find_map(|name| {
+            let folded = name.nfkc().collect::<String>().to_lowercase();
+            let known = self.numbers.get(folded.as_str()).map(|&number| &*self.names[number as usize]);
+            let other = known.filter(|other| *other != &**name).or_else(|| seen.insert(folded, name))?;
+            Some(format!("{other:?} and {name:?} were read as two vertices; if they are one, spell them alike"))
         })
     }
 }
@@ -57,7 +75,7 @@ pub fn read_graph(text: &str, format: GraphFormat) -> Result<Read<Graph>> {
         while fields.last().is_some_and(|field| field.is_empty()) {
             fields.pop();
         }
-        let is_first = edges.is_empty() && counts.is_none();
+        let is_first = counts.is_none() && sides.iter().all(|side| side.names.is_empty());
         let is_title = is_first && fields.len() == 1 && fields[0].contains(' ') && !format.directed;
         if fields.is_empty() || (!is_title && std::mem::take(&mut header)) {
             continue;
@@ -93,11 +111,19 @@ pub fn read_graph(text: &str, format: GraphFormat) -> Result<Read<Graph>> {
             ));
         }
         edges.extend(ends[0].zip(ends[1]));
+        let bytes = text.len() + BYTES_PER_NAME * (sides[0].names.len() + sides[1].names.len()) + 16 * edges.len();
+        if format.memory.is_some_and(|budget| bytes as u64 > budget) {
+            return Err(Error::limit(format!(
+                "by line {} the names fill the memory budget (--memory); numbered vertices in Matrix Market take far less",
+                line.number
+            )));
+        }
     }
     if let Some((line, sizes, _)) = counts {
         add_numbered(&mut sides[..if format.directed { 1 } else { 2 }], sizes, text.len())
             .map_err(|problem| line.error(line.text, problem))?;
     }
+    warnings.extend(sides.iter().find_map(Names::lookalikes));
     let [left, right] = sides.map(|side| side.names);
     let right = if format.directed { left.clone() } else { right };
     if left.is_empty() && right.is_empty() {

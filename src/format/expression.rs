@@ -8,6 +8,7 @@ use crate::model::{Error, Result};
 
 /// The longest expression, which bounds how deeply one can nest.
 const MAX_LEN: usize = 1_000;
+const OPERATORS: &str = "+ - * / % == != < <= > >= && || ! and a ? b : c";
 
 /// An expression over some cells' colours.
 pub struct Expression {
@@ -27,14 +28,8 @@ impl Expression {
             return Err(Error::limit(format!("an expression has at most {MAX_LEN} bytes")));
         }
         let program = Program::compile(source).map_err(|errors| {
-            let (column, message) =
-                errors.errors.first().map_or((1, ""), |error| (error.pos.1.max(1) as usize, &error.msg));
-            Error::at(
-                1,
-                column,
-                source,
-                format!("the expression cannot be read: {}", message.split(" expecting").next().unwrap_or(message)),
-            )
+            let column = errors.errors.first().map_or(1, |error| error.pos.1.max(1) as usize);
+            Error::at(1, column, source, format!("the expression cannot be read here; its operators are {OPERATORS}"))
         })?;
         let references = program.references();
         let is_function = |name: &str| {

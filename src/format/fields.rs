@@ -66,10 +66,9 @@ impl<'a> Fields<'a> {
     pub fn split(&self, line: Line<'a>, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
         fields.clear();
         if !line.text.contains('"') {
-            // In "Room # 1,4,2" the mark is part of a label.
-            let is_comment =
-                |(_, rest): &(&str, &str)| self.delimiter.is_none_or(|delimiter| !rest.contains(delimiter));
-            let text = line.text.split_once(" # ").filter(is_comment).map_or(line.text, |(data, _)| data);
+            // In "Room # 1,4,2" the mark is part of a label, so a comment starts only in the last cell.
+            let last = self.delimiter.and_then(|delimiter| line.text.rfind(delimiter)).unwrap_or(0);
+            let text = line.text[last..].find(" # ").map_or(line.text, |mark| &line.text[..last + mark]);
             match self.delimiter {
                 Some(delimiter) => fields.extend(text.split(delimiter).map(|field| field.trim().into())),
                 None => fields.extend(text.split_whitespace().map(Cow::from)),

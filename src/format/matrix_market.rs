@@ -2,9 +2,12 @@
 
 use super::costs::{Entry, Numbers};
 use super::{Line, lines};
-use crate::model::{Costs, Error, Graph, Result};
+use crate::model::{Costs, Error, Graph, Result, counted};
 
-const BANNER: &str = "%%matrixmarket";
+const MARK: &[u8] = b"%matrixmarket";
+/// How many bytes into a file the banner is looked for.
+const MARK_REACH: usize = 512;
+const MAX_UNLISTED: usize = 1 << 22;
 
 pub struct Matrix {
     size: [usize; 2],
@@ -14,11 +17,9 @@ pub struct Matrix {
     values: Option<Numbers>,
 }
 
+/// A misplaced or mistyped banner counts too. The entries below it would pass for a plain table.
 pub fn has_banner(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}')
-        .trim_start()
-        .get(..BANNER.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(BANNER))
+    text.as_bytes().windows(MARK.len()).take(MARK_REACH).any(|window| window.eq_ignore_ascii_case(MARK))
 }
 
 /// Reads a position counted from 1.
@@ -34,7 +35,7 @@ pub fn read(text: &str) -> Result<Matrix> {
     let lower = banner.text.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     let [
-        _,
+        "%%matrixmarket" | "%matrixmarket",
         "matrix",
         layout @ ("coordinate" | "array"),
         field @ ("real" | "double" | "integer" | "pattern"),
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<Matrix> {
     else {
         return Err(banner.error(
             banner.text,
-            "expected: matrix, coordinate or array, real, integer or pattern, and general, symmetric or skew-symmetric",
+            "a Matrix Market file starts with: %%MatrixMarket matrix, then coordinate or array, then real, integer or pattern, then general, symmetric or skew-symmetric",
         ));
     };
     let mut data = all.filter(|line| !line.text.trim_start().starts_with('%'));
@@ -115,6 +116,14 @@ impl Matrix {
     }
 
     pub fn into_costs(self) -> Result<Costs> {
+        // Each row takes memory, so the header alone must not decide how many there are.
+        if self.size[0] > self.pairs.len() + MAX_UNLISTED {
+            return Err(Error::limit(format!(
+                "the matrix has {} rows but {}; at most {MAX_UNLISTED} rows may be empty",
+                self.size[0],
+                counted(self.pairs.len(), "pair")
+            )));
+        }
         let values = self
             .values
             .ok_or_else(|| Error::input("a pattern matrix has no costs; for a matching, use graph match"))?;

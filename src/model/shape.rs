@@ -20,7 +20,10 @@ impl Shape {
     /// If there is no cell or more than [`Shape::MAX_CELLS`], or one lies past row or column 2^20.
     pub fn new(name: &str, cells: &[Cell]) -> Result<Self> {
         if !(1..=Self::MAX_CELLS).contains(&cells.len()) || cells.iter().any(|c| c.row.max(c.column) > 1 << 20) {
-            return Err(Error::input(format!("the shape {name} must have 1 to {} nearby cells", Self::MAX_CELLS)));
+            return Err(Error::input(format!(
+                "{name}: a shape must have from 1 to {} cells, near each other",
+                Self::MAX_CELLS
+            )));
         }
         let steps = cells.iter().map(|cell| Step(cell.row as i32, cell.column as i32));
         Ok(Self { name: name.into(), cells: anchored(steps.collect()) })

@@ -30,6 +30,9 @@ type Planned<'a> = Result<Box<dyn Plan + 'a>>;
 
 fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> Planned<'a> {
     question.validate()?;
+    if options.forced {
+        reserve_structure(question, control)?;
+    }
     match question {
         Question::Place(place) => place::plan(place, options, control),
         Question::Tile(tile) => tile::plan(tile, options, control),
@@ -66,6 +69,17 @@ pub fn solve_with(question: &Question, options: &Options, control: &Control) -> 
 /// If the question makes no sense with these options, or is too large even to model.
 pub fn explain(question: &Question, options: &Options, control: &Control) -> Result<Explanation> {
     plan(question, options, control)?.explain(control)
+}
+
+/// `--forced` keeps every possible choice, in a graph of exchanges and in its lists.
+fn reserve_structure(question: &Question, control: &Control) -> Result<()> {
+    const BYTES_PER_CHOICE: f64 = 80.0;
+    let choices = match question {
+        Question::Graph(_, graph) => graph.edges().len() as f64,
+        Question::Assign(assign) => assign.costs.values().len() as f64,
+        _ => question.board().map_or(0.0, |board| board.area() as f64),
+    };
+    control.reserve(BYTES_PER_CHOICE * choices, "--forced")
 }
 
 /// Refuses `--forced` for a model that has no linear-time structure.

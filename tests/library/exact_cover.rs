@@ -50,7 +50,6 @@ fn colours_and_secondary_items_agree_with_exhaustive_search() {
 
 #[test]
 fn counting_with_bits_agrees_with_listing() {
-    // With this many options the count starts on sparse sets, and hands each subtree over part way.
     let mut solutions = 0;
     for seed in 0..12 {
         let dice = &mut Dice::new(seed);
@@ -71,6 +70,14 @@ fn counting_with_bits_agrees_with_listing() {
         solutions += listed;
     }
     assert!(solutions > 1000);
+}
+
+#[test]
+fn a_count_too_large_for_bits_hands_over_part_way() {
+    // Each of 600 items has its own option, and three have a second.
+    let items: String = (0..600).map(|item| format!("i{item} ")).collect();
+    let options: String = (0..600).chain([0, 300, 599]).map(|item| format!("\ni{item}")).collect();
+    assert_eq!(solve(&(items + &options), true).count, Some(8u8.into()));
 }
 
 #[test]

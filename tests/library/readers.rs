@@ -71,6 +71,7 @@ fn spreadsheets_give_the_clean_answer() {
         "sep=;\n1,5;9;4\n7;2;x",
         "a,b,c\n1.5,9,4\n7,2,x",
         "Ann,1.5,9,4\nBo,7,2,x",
+        "%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1.5\n2 2 2",
         "%%MatrixMarket matrix array real general\n2 3\n1.5\n7\n9\n2\n4\ninf",
     ] {
         assert_eq!(assigned(text).map(|answer| answer["value"].clone()), Ok(3.5.into()), "{text:?}");
@@ -98,6 +99,8 @@ fn a_doubtful_matrix_names_its_cause() {
         ("99999999999999999999,1\n1,1", "64-bit"),
         (",a,a\nr,1,2", "appears twice"),
         ("%%MatrixMarket matrix coordinate integer general\n2 2 99999999999\n1 1 1", "does not fit"),
+        ("%%MatrixMarket matrix coordinate integer general\n400000000 2 1\n1 1 1", "rows may be empty"),
+        ("Costs\n%%MatrixMarket matrix coordinate integer general\n1 1 1\n1 1 5", "file starts with"),
     ] {
         assert!(assigned(text).unwrap_err().contains(cause), "{text:?} gives {:?}", assigned(text));
     }
@@ -107,6 +110,23 @@ fn a_doubtful_matrix_names_its_cause() {
 fn a_row_of_totals_gets_a_warning() {
     let read = format::read_costs(std::io::Cursor::new(",a,b\nAnn,1,2\nTotal,1,2"), CostFormat::default()).unwrap();
     assert!(read.warnings[0].contains("if it holds totals"));
+}
+
+#[test]
+fn a_label_that_looks_like_a_comment_is_never_lost_silently() {
+    assert_eq!(assigned("Room # 1,1,9\nRoom # 2,7,2 # cheap").unwrap()["pairs"][1][0], "Room # 2");
+    let costs = format::read_costs(std::io::Cursor::new("Ann,1,2\n#2,3,4"), CostFormat::default()).unwrap();
+    assert!(costs.warnings[0].starts_with("line 2 was skipped as a comment"));
+    let graph = |text| format::read_graph(text, GraphFormat::default());
+    assert!(graph("#red a\nblue b").unwrap().warnings[0].starts_with("line 1 was skipped as a comment"));
+    assert!(graph("Ann,Room # 1\nBo,Room # 2").unwrap_err().to_string().contains("quote the name"));
+}
+
+#[test]
+fn names_that_look_alike_get_a_warning() {
+    let warnings = |text| format::read_graph(text, GraphFormat::default()).unwrap().warnings.len();
+    let texts = ["a piano\nb Piano", "a Zoë\nb Zoe\u{308}", "a ｐ\nb p", "Ann ann\nBo Zoë\nBo 小明"];
+    assert_eq!(texts.map(warnings), [1, 1, 1, 0]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The `qipan` command.
 
-mod cli;
 #[cfg(target_os = "linux")]
-mod huge_pages;
+mod allocator;
+mod cli;
 
 fn main() -> std::process::ExitCode {
     cli::run(std::env::args_os()).into()

@@ -63,7 +63,7 @@ fn extremes(part: &Part<impl Table>) -> (i128, i128) {
 
 fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
     let [rows, columns] = part.size();
-    control.reserve(rows as f64 * columns as f64 * size_of::<L>() as f64, "the working copy of the matrix")?;
+    control.reserve(rows as f64 * columns as f64 * (8 + size_of::<L>()) as f64, "the matrix and its working copy")?;
     let lower = |entry: &mut L, cost: i128| *entry = L::narrow(cost).min(*entry);
     let mut costs = vec![L::zero(); rows * columns];
     if part.is_transposed() || costs.len() < PARALLEL {

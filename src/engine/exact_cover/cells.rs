@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Problem;
-use super::endgame::{CAPACITY, Endgame};
+use super::endgame::{self, Endgame};
 use crate::engine::job::Pace;
 use crate::model::{Groups, Result};
 
@@ -130,7 +130,7 @@ impl Search {
 
     /// The number of solutions. It cannot reach 2^64, as they are found one at a time.
     pub fn count(&mut self, pace: &Pace) -> Result<u64> {
-        let (mut endgame, mut open, mut options) = (Endgame::new(&self.problem), Vec::new(), Vec::new());
+        let (mut open, mut options) = (Vec::new(), Vec::new());
         let (mut whole, mut handed_over) = (0, 0);
         let found = |_: &[u32]| {
             whole += 1;
@@ -139,7 +139,7 @@ impl Search {
         self.walk(u64::MAX, pace, found, |search, first_open| {
             let is_small = search.list_the_rest(first_open, &mut open, &mut options);
             if is_small {
-                handed_over += endgame.count(&search.problem, &open, &options, pace)?;
+                handed_over += Endgame::new(&search.problem, &open, &options).count(pace)?;
             }
             Ok(is_small)
         })?;
@@ -156,7 +156,7 @@ impl Search {
                 let members = self.sets[set.start as usize..][..set.size as usize].iter();
                 options.extend(members.filter(|member| member.node == member.first).map(|member| member.option));
                 open.push(item);
-                open.len().max(options.len()) <= CAPACITY
+                endgame::holds(open.len(), options.len())
             })
     }
 

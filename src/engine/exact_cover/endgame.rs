@@ -8,134 +8,98 @@ use rustc_hash::FxHashMap;
 
 use super::Problem;
 use crate::engine::job::Pace;
-use crate::model::Result;
+use crate::model::{Groups, Result};
 
-const WORDS: usize = 4;
-/// The most options, and the most primary items.
-pub const CAPACITY: usize = 64 * WORDS;
-const NODES_PER_CHECK: u64 = 1 << 18;
+/// The most words in the open items' sets together, which is the most that one node reads.
+const MAX_WORDS: usize = 4096;
+const NODES_PER_CHECK: u64 = 1 << 14;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Bits([u64; WORDS]);
+/// A part of a set of options: the number of a word, and its bits.
+type Word = (usize, u64);
 
-impl Bits {
-    fn first(len: usize) -> Self {
-        Self(std::array::from_fn(|word| u64::MAX.unbounded_shr((64 * (word + 1)).saturating_sub(len) as u32)))
-    }
-
-    fn insert(&mut self, bit: usize) {
-        self.0[bit / 64] |= 1 << (bit % 64);
-    }
-
-    #[inline(always)]
-    fn with(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.with(other, |own, other| own & !other)
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let (word, bits) = self.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
-        let bit = bits.trailing_zeros() as usize;
-        *bits &= *bits - 1;
-        Some(64 * word + bit)
-    }
+/// Whether this many open items and live options are few enough.
+pub fn holds(open: usize, options: usize) -> bool {
+    open * options.div_ceil(64) <= MAX_WORDS
 }
 
-/// What choosing an option takes away.
-#[derive(Clone, Copy, Default)]
-struct Effect {
-    options: Bits,
-    items: Bits,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Position {
-    live: Bits,
-    open: Bits,
-    untried: Bits,
-}
-
-/// Working space, kept from one count to the next.
 pub struct Endgame {
-    /// For each of the problem's items, its options and its place among the open ones.
-    of_item: Vec<(Bits, usize)>,
-    of_colour: FxHashMap<(u32, u32), Bits>,
-    of_open: [Bits; CAPACITY],
-    effects: [Effect; CAPACITY],
-    path: [Position; CAPACITY + 1],
+    words: usize,
+    /// Sets of options, end to end: each open item's, and then the rivals for each use of a secondary item.
+    sets: Vec<u64>,
+    /// For each option, where the sets of its rivals start.
+    rivals: Groups<usize>,
+    open: usize,
+}
+
+/// A node of the search.
+#[derive(Clone)]
+struct Position {
+    /// Where each open item's set starts.
+    open: Vec<usize>,
+    /// The nonzero words of the live options.
+    live: Vec<Word>,
+    /// The set of the item to branch on, the next of `live` to look at, and what is left of the last.
+    branch: usize,
+    next: usize,
+    untried: Word,
 }
 
 impl Endgame {
-    pub fn new(problem: &Problem) -> Box<Self> {
-        Box::new(Self {
-            of_item: vec![Default::default(); problem.items],
-            of_colour: FxHashMap::default(),
-            of_open: [Bits::default(); CAPACITY],
-            effects: [Effect::default(); CAPACITY],
-            path: [Position::default(); CAPACITY + 1],
-        })
+    /// `options` have no primary items but the `open` ones.
+    pub fn new(problem: &Problem, open: &[u32], options: &[u32]) -> Self {
+        let words = options.len().div_ceil(64).max(1);
+        let mut starts: FxHashMap<(u32, u32), usize> =
+            open.iter().enumerate().map(|(place, &item)| ((item, 0), place * words)).collect();
+        let (mut sets, mut rivals) = (vec![0; open.len() * words], Groups::default());
+        for (bit, &option) in options.iter().enumerate() {
+            let mut join = |item, colour| {
+                let start = *starts.entry((item, colour)).or_insert(sets.len());
+                sets.resize(sets.len().max(start + words), 0);
+                sets[start + bit / 64] |= 1 << (bit % 64);
+                start
+            };
+            rivals.push(problem.options[option as usize].iter().map(|&(item, colour)| {
+                let all = join(item, 0);
+                if colour == 0 { all } else { join(item, colour) }
+            }));
+        }
+        // A colour's rivals are the item's other users.
+        for (&(item, _), &start) in starts.iter().filter(|((_, colour), _)| *colour != 0) {
+            (0..words).for_each(|word| sets[start + word] ^= sets[starts[&(item, 0)] + word]);
+        }
+        Self { words, sets, rivals, open: open.len() }
     }
 
-    /// The ways to cover the `open` primary items by some of `options`, which have no other primary items.
-    pub fn count(&mut self, problem: &Problem, open: &[u32], options: &[u32], pace: &Pace) -> Result<u64> {
-        self.load(problem, open, options);
-        let start = Position { live: Bits::first(options.len()), open: Bits::first(open.len()), ..Position::default() };
-        dispatch!(Level::new(), _ => self.search(start, pace))
-    }
-
-    fn load(&mut self, problem: &Problem, open: &[u32], options: &[u32]) {
-        let entries = || {
-            let numbered = options.iter().enumerate();
-            numbered.flat_map(|(bit, &option)| problem.options[option as usize].iter().map(move |&entry| (bit, entry)))
-        };
-        self.of_colour.clear();
-        entries().for_each(|(_, (item, _))| self.of_item[item as usize].0 = Bits::default());
-        open.iter().enumerate().for_each(|(place, &item)| self.of_item[item as usize] = (Bits::default(), place));
-        entries().for_each(|(bit, (item, colour))| {
-            self.of_item[item as usize].0.insert(bit);
-            if colour != 0 {
-                self.of_colour.entry((item, colour)).or_default().insert(bit);
-            }
-        });
-        self.of_open.iter_mut().zip(open).for_each(|(options, &item)| *options = self.of_item[item as usize].0);
-        self.effects[..options.len()].fill(Effect::default());
-        entries().for_each(|(bit, (item, colour))| {
-            let (effect, (users, place)) = (&mut self.effects[bit], self.of_item[item as usize]);
-            let rivals = if colour == 0 { users } else { users.without(self.of_colour[&(item, colour)]) };
-            effect.options = effect.options.with(rivals, |own, rivals| own | rivals);
-            if (item as usize) < problem.primary {
-                effect.items.insert(place);
-            }
-        });
+    /// The ways to cover the open items, of which there is at least one.
+    pub fn count(&self, pace: &Pace) -> Result<u64> {
+        dispatch!(Level::new(), _ => self.search(pace))
     }
 
     #[inline(always)]
-    fn search(&mut self, start: Position, pace: &Pace) -> Result<u64> {
-        let (mut count, mut visited, mut pruned) = (u64::from(start.open == Bits::default()), 0, 0);
-        let (mut here, mut depth) = (Position { untried: self.scarcest(start.live, start.open), ..start }, 0);
-        loop {
-            let Some(option) = here.untried.pop() else {
-                let Some(above) = usize::checked_sub(depth, 1) else { break };
-                (here, depth) = (self.path[above], above);
+    fn search(&self, pace: &Pace) -> Result<u64> {
+        let open = (0..self.open).map(|item| item * self.words).collect();
+        let live = (0..self.words).map(|word| (word, u64::MAX)).collect();
+        let mut path = vec![Position { open, live, branch: 0, next: 0, untried: (0, 0) }];
+        let (mut count, mut visited, mut pruned) = (0, 0u64, 0);
+        let mut depth = usize::from(self.pick_branch(&mut path[0]));
+        while depth > 0 {
+            let Some(option) = self.next_option(&mut path[depth - 1]) else {
+                depth -= 1;
                 continue;
             };
             visited += 1;
-            if visited % NODES_PER_CHECK == 0 {
+            if visited.is_multiple_of(NODES_PER_CHECK) {
                 pace.control.check()?;
             }
-            let effect = self.effects[option];
-            let (live, open) = (here.live.without(effect.options), here.open.without(effect.items));
-            let untried = self.scarcest(live, open);
-            if untried != Bits::default() {
-                self.path[depth] = std::mem::replace(&mut here, Position { live, open, untried });
-                depth += 1;
-            } else if open == Bits::default() {
+            if path.len() == depth {
+                path.push(path[depth - 1].clone());
+            }
+            let (above, below) = path.split_at_mut(depth);
+            self.choose(option, &above[depth - 1], &mut below[0]);
+            if below[0].open.is_empty() {
                 count += 1;
+            } else if self.pick_branch(&mut below[0]) {
+                depth += 1;
             } else {
                 pruned += 1;
             }
@@ -144,19 +108,63 @@ impl Endgame {
         Ok(count)
     }
 
-    /// The live options of the open item that has the fewest.
     #[inline(always)]
-    fn scarcest(&self, live: Bits, open: Bits) -> Bits {
-        let live_of = |item: usize| self.of_open[item % CAPACITY].with(live, |own, live| own & live);
-        let mut best = usize::MAX;
-        for (word, mut items) in open.0.into_iter().enumerate() {
-            while items != 0 {
-                let item = 64 * word + items.trailing_zeros() as usize;
-                let options: u32 = live_of(item).0.iter().map(|bits| bits.count_ones()).sum();
-                best = best.min(options as usize * CAPACITY + item);
-                items &= items - 1;
-            }
+    fn next_option(&self, here: &mut Position) -> Option<usize> {
+        while here.untried.1 == 0 {
+            let &(word, bits) = here.live.get(here.next)?;
+            (here.untried, here.next) = ((word, bits & self.sets[here.branch + word]), here.next + 1);
         }
-        if best == usize::MAX { Bits::default() } else { live_of(best) }
+        let (word, bits) = here.untried;
+        here.untried.1 &= bits - 1;
+        Some(64 * word + bits.trailing_zeros() as usize)
     }
+
+    #[inline(always)]
+    fn choose(&self, option: usize, here: &Position, next: &mut Position) {
+        let (sets, rivals) = (&self.sets[..], &self.rivals[option]);
+        let survivors = |(word, bits): Word| (word, rivals.iter().fold(bits, |bits, set| bits & !sets[set + word]));
+        keep(&here.live, &mut next.live, survivors, |(_, bits)| bits != 0);
+        keep(&here.open, &mut next.open, |set| set, |set| sets[set + option / 64] >> (option % 64) & 1 == 0);
+    }
+
+    /// Picks the open item with the fewest live options, unless one has none.
+    #[inline(always)]
+    fn pick_branch(&self, here: &mut Position) -> bool {
+        // Deep in the search few words are left, and a loop of known length has no end to mispredict.
+        let best = match here.live[..] {
+            [a] => self.scarcest(&here.open, &[a]),
+            [a, b] => self.scarcest(&here.open, &[a, b]),
+            [a, b, c] => self.scarcest(&here.open, &[a, b, c]),
+            [a, b, c, d] => self.scarcest(&here.open, &[a, b, c, d]),
+            _ => self.scarcest(&here.open, &here.live),
+        };
+        (here.branch, here.next, here.untried) = (best.unwrap_or(0), 0, (0, 0));
+        best.is_some()
+    }
+
+    #[inline(always)]
+    fn scarcest(&self, open: &[usize], live: &[Word]) -> Option<usize> {
+        let mut best = u64::MAX;
+        for &set in open {
+            let options: u32 = live.iter().map(|&(word, bits)| (self.sets[set + word] & bits).count_ones()).sum();
+            if options == 0 {
+                return None;
+            }
+            best = best.min(u64::from(options) << 32 | set as u64);
+        }
+        Some(best as u32 as usize)
+    }
+}
+
+/// Maps and filters with no branch: an entry that fails the test is overwritten.
+#[inline(always)]
+fn keep<T: Copy + Default>(from: &[T], to: &mut Vec<T>, map: impl Fn(T) -> T, test: impl Fn(T) -> bool) {
+    to.resize(from.len(), T::default());
+    let mut kept = 0;
+    for &entry in from {
+        let entry = map(entry);
+        to[kept] = entry;
+        kept += usize::from(test(entry));
+    }
+    to.truncate(kept);
 }

@@ -29,7 +29,7 @@ pub trait Bigraph: Sync {
 
     /// The neighbours of a present vertex. Absent ones may be among them, which lets a grid skip
     /// a test in the inner loops, and any may repeat.
-    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32>;
+    fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32>;
 
     fn side(&self, side: Role) -> impl Iterator<Item = u32> {
         self.roles().iter().zip(0..).filter(move |(role, _)| **role == side).map(|(_, vertex)| vertex)

@@ -1,7 +1,7 @@
 //! A grid whose neighbours lie at fixed offsets, and push-relabel on it.
 //!
 //! Push-relabel waits on memory, so its state is packed: each side is numbered apart, by halving the
-//! vertex numbers, and a partner is a direction. That takes 2.5 bytes a cell.
+//! vertex numbers, and a partner is a direction. That takes 3 bytes a cell.
 
 use std::hint::select_unpredictable;
 
@@ -12,13 +12,14 @@ use super::{Bigraph, FREE, Role};
 const STEP: u32 = 8;
 /// Above every label, and every target's number.
 const FAR: u32 = 1 << 28;
+/// The top bit of a word.
 const UNREACHABLE: u32 = FAR * STEP;
 const ABSENT: u32 = u32::MAX;
-/// In place of a holder's direction: the search has no more use for it.
+/// In place of a holder's direction: it holds nothing, or the search has passed it.
 const SEEN: u8 = u8::MAX;
 
 /// Left vertices have even numbers and right ones odd, and padding keeps every neighbour inside.
-/// The first two are padding, and their number is even. There are 4 or 8 offsets, and at most 2^28 vertices.
+/// There are 4 or 8 offsets, and an even number of vertices below 2^28.
 pub struct Lattice<const DEGREE: usize> {
     pub roles: Vec<Role>,
     /// Added with wrapping, so a step back is a large number.
@@ -31,7 +32,7 @@ impl<const DEGREE: usize> Bigraph for Lattice<DEGREE> {
     }
 
     #[inline]
-    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
+    fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32> {
         self.offsets.iter().map(move |&offset| vertex.wrapping_add(offset))
     }
 }
@@ -40,19 +41,24 @@ impl<const DEGREE: usize> Pushable for Lattice<DEGREE> {
     fn bidding<'a>(&'a self, side: Role, mate: &'a mut [u32]) -> impl Bidding {
         let parity = u32::from(side == Role::Left);
         let free = |side| self.free(side, mate).map(|vertex| vertex / 2);
-        let word = |target: u32| {
-            let vertex = 2 * target + parity;
-            let step = mate[vertex as usize].wrapping_sub(vertex);
-            let direction: u32 = self.offsets.iter().zip(0..).map(|(&offset, at)| at * u32::from(offset == step)).sum();
-            let word = if mate[vertex as usize] == FREE { 0 } else { STEP + direction };
-            if self.roles[vertex as usize] == Role::Absent { ABSENT } else { word }
-        };
+        let to_holder = self.offsets.map(|offset| ((offset as i32 + parity as i32) >> 1) as u32);
+        let (mut words, mut directions) = (vec![ABSENT; mate.len() / 2], vec![SEEN; mate.len() / 2]);
+        let pairs = || mate.as_chunks::<2>().0.iter().zip(self.roles.as_chunks::<2>().0).zip((0u32..).step_by(2));
+        let direction = |step: u32| (0..DEGREE).map(|at| at as u32 * u32::from(self.offsets[at] == step)).sum::<u32>();
+        for ((word, of_holder), ((mates, roles), even)) in words.iter_mut().zip(&mut directions).zip(pairs()) {
+            let (holder, target) = (mates[parity as usize], mates[1 - parity as usize]);
+            let held = select_unpredictable(holder == FREE, 0, STEP + direction(holder.wrapping_sub(even + parity)));
+            *word = select_unpredictable(roles[parity as usize] == Role::Absent, ABSENT, held);
+            *of_holder =
+                select_unpredictable(target == FREE, SEEN, direction((even + 1 - parity).wrapping_sub(target)) as u8);
+        }
         Packed {
-            words: (0..mate.len() as u32 / 2).map(word).collect(),
-            unseen: vec![SEEN; mate.len() / 2],
+            words,
+            directions,
+            unseen: Vec::new(),
             bidders: free(side).collect(),
             free: free(side.other()).collect(),
-            to_holder: self.offsets.map(|offset| ((offset as i32 + parity as i32) >> 1) as u32),
+            to_holder,
             parity,
             mate,
         }
@@ -62,7 +68,9 @@ impl<const DEGREE: usize> Pushable for Lattice<DEGREE> {
 struct Packed<'a, const DEGREE: usize> {
     /// Each target's label, and the direction of its holder. A free target's word is 0.
     words: Vec<u32>,
-    /// During a search, the direction in which each holder lies from its target.
+    /// The direction in which each holder lies from its target. A waiting bidder's is stale.
+    directions: Vec<u8>,
+    /// A copy, which a search uses up.
     unseen: Vec<u8>,
     bidders: Vec<u32>,
     /// The targets that were free at the last search.
@@ -74,19 +82,12 @@ struct Packed<'a, const DEGREE: usize> {
 }
 
 impl<const DEGREE: usize> Packed<'_, DEGREE> {
-    /// Makes every held target unreachable, and its holder unseen.
+    /// Makes every target unreachable, and every holder unseen.
     fn forget_labels(&mut self) {
         self.free.retain(|&target| self.words[target as usize] == 0);
-        self.unseen.fill(SEEN);
-        let (unseen, to_holder) = (&mut self.unseen[..], self.to_holder);
-        for (word, target) in self.words.iter_mut().zip(0u32..) {
-            // A target with no holder writes to the padding at the start, which saves a branch.
-            let is_held = (*word != 0) & (*word != ABSENT);
-            let holder = target.wrapping_add(to_holder[*word as usize % DEGREE]);
-            unseen[select_unpredictable(is_held, holder, 0) as usize] = (*word % STEP) as u8;
-            *word = (*word).max(UNREACHABLE + *word % STEP);
-        }
-        unseen[0] = SEEN;
+        self.bidders.iter().for_each(|&bidder| self.directions[bidder as usize] = SEEN);
+        self.unseen.clone_from(&self.directions);
+        self.words.iter_mut().for_each(|word| *word |= UNREACHABLE);
     }
 
     /// Puts in `next` the targets whose holders are next to those of `level`, and returns how many.
@@ -131,6 +132,7 @@ impl<const DEGREE: usize> Bidding for Packed<'_, DEGREE> {
                 words[bidder.wrapping_sub(to_holder[direction]) as usize] / STEP * STEP + direction as u32
             };
             let (best, second) = lowest_two(UNREACHABLE, (0..DEGREE).map(offer));
+            self.directions[bidder as usize] = if best < UNREACHABLE { (best % STEP) as u8 } else { SEEN };
             if best < UNREACHABLE {
                 let target = bidder.wrapping_sub(to_holder[best as usize % DEGREE]);
                 let raised = (second / STEP + 1).min(FAR) * STEP + best % STEP;

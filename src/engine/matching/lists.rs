@@ -58,7 +58,7 @@ impl Bigraph for Lists {
     }
 
     #[inline]
-    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
+    fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32> {
         self.list(vertex).iter().copied()
     }
 }

@@ -37,7 +37,7 @@ pub fn method(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::Kuhn => "Kuhn's augmenting paths with visit stamps; O(V·E) at worst",
         Algorithm::HopcroftKarp => "Hopcroft–Karp, stopping at the shortest layer; O(E·√V) at worst",
-        _ => "greedy, short breadth-first searches, then push-relabel; near linear, O(V·E) at worst",
+        _ => "greedy, breadth-first searches under a budget, then push-relabel; near linear, O(V·E) at worst",
     }
 }
 

@@ -1,33 +1,43 @@
-//! The quick first try: a greedy pass, then a short breadth-first search for each free left vertex.
+//! The quick first try: a greedy pass, then one breadth-first search for each free left vertex.
 //!
 //! A search that runs dry has found a set that no augmenting path can ever leave, so its vertices stay
-//! dead. The work is linear in the graph. Checked against exhaustive search.
+//! dead. The other searches share a budget linear in the graph. Checked against exhaustive search.
 
 use super::{Bigraph, FREE, Role};
 
 const DEAD: u32 = u32::MAX;
 
-/// The vertices that a first search may visit. Push-relabel is quicker at longer paths, if there are many.
-const FIRST_REACH: usize = 32;
-/// How much further each pass reaches than the one before.
-const REACH_GROWTH: usize = 4;
+/// The visits that the searches may spend for each root, and at most before any. Where paths are longer than
+/// that, push-relabel is quicker.
+const VISITS_PER_ROOT: usize = 12;
+const FIRST_VISITS: usize = 1 << 12;
 
-/// Returns whether the matching is maximum; if not, some searches were cut short.
+/// Returns whether the matching is maximum; if not, the budget ran out.
 pub fn run(graph: &impl Bigraph, mate: &mut [u32]) -> bool {
     let roles = graph.roles();
-    let mut marks = vec![0; roles.len()];
-    let mut roots = greedy(graph, mate, &mut marks);
-    marks.iter_mut().zip(roles).for_each(|(mark, &role)| *mark = if role == Role::Absent { DEAD } else { 0 });
-    let mut search = Search { mate, visited: &mut marks, stamp: 0, tree: Vec::new() };
-    let mut reach = FIRST_REACH;
-    loop {
-        let tried = roots.len();
-        roots.retain(|&root| !search.settles(graph, root, reach));
-        reach *= REACH_GROWTH;
-        if roots.is_empty() || 2 * roots.len() > tried || roots.len() * reach > roles.len() {
-            return roots.is_empty();
+    let mut visited = vec![0; roles.len()];
+    let roots = greedy(graph, mate, &mut visited);
+    visited.iter_mut().zip(roles).for_each(|(mark, &role)| *mark = if role == Role::Absent { DEAD } else { 0 });
+    // Each entry is a left vertex and the index of the entry that it was reached from.
+    let (mut tree, mut budget) = (vec![(0, 0)], VISITS_PER_ROOT + FIRST_VISITS.min(roles.len() / 64));
+    for (stamp, root) in (1..).zip(roots) {
+        tree[0] = (root, 0);
+        match grow(graph, mate, &mut visited, stamp, &mut tree) {
+            (len, Some((mut entry, mut right))) => {
+                while right != FREE {
+                    let (left, parent) = tree[entry];
+                    mate[right as usize] = left;
+                    right = std::mem::replace(&mut mate[left as usize], right);
+                    entry = parent as usize;
+                }
+                let Some(rest) = budget.checked_sub(len) else { return false };
+                budget = rest;
+            }
+            (len, None) => tree[1..len].iter().for_each(|&(left, _)| visited[mate[left as usize] as usize] = DEAD),
         }
+        budget += VISITS_PER_ROOT;
     }
+    true
 }
 
 /// Goes backwards, and gives each left vertex its last free neighbour. On a board, where vertices are
@@ -53,53 +63,34 @@ fn greedy(graph: &impl Bigraph, mate: &mut [u32], offers: &mut [u32]) -> Vec<u32
     unmatched
 }
 
-struct Search<'a> {
-    mate: &'a mut [u32],
-    /// The stamp of the last search to see each right vertex, or [`DEAD`].
-    visited: &'a mut [u32],
-    /// Each pass has at most half the roots of the last, so stamps stay below twice the left vertices.
+/// Grows the tree until an entry has a free neighbour. Returns the tree's size, and those two.
+#[inline]
+fn grow(
+    graph: &impl Bigraph,
+    mate: &[u32],
+    visited: &mut [u32],
     stamp: u32,
-    /// Each entry is a left vertex and the index of the entry that it was reached from.
-    tree: Vec<(u32, u32)>,
-}
-
-impl Search<'_> {
-    /// Matches `root`, or finds that it never can be. Returns false if `reach` was not enough to tell.
-    #[inline]
-    fn settles(&mut self, graph: &impl Bigraph, root: u32, reach: usize) -> bool {
-        self.stamp += 1;
-        self.tree.clear();
-        self.tree.push((root, 0));
-        let mut entry = 0;
-        while let Some(&(left, _)) = self.tree.get(entry) {
-            if self.tree.len() > reach {
-                return false;
-            }
-            for right in graph.neighbours(left) {
-                if self.visited[right as usize] < self.stamp {
-                    self.visited[right as usize] = self.stamp;
-                    match self.mate[right as usize] {
-                        FREE => {
-                            self.flip(entry, right);
-                            return true;
-                        }
-                        next => self.tree.push((next, entry as u32)),
-                    }
-                }
-            }
-            entry += 1;
+    tree: &mut Vec<(u32, u32)>,
+) -> (usize, Option<(usize, u32)>) {
+    let (mut entry, mut len) = (0, 1);
+    while entry < len {
+        let neighbours = graph.neighbours(tree[entry].0);
+        if tree.len() < len + neighbours.len() {
+            tree.resize(len + neighbours.len(), (0, 0));
         }
-        self.tree[1..].iter().for_each(|&(left, _)| self.visited[self.mate[left as usize] as usize] = DEAD);
-        true
-    }
-
-    /// Flips the path from the root through `entry` to a free vertex.
-    fn flip(&mut self, mut entry: usize, mut right: u32) {
-        while right != FREE {
-            let (left, parent) = self.tree[entry];
-            self.mate[right as usize] = left;
-            right = std::mem::replace(&mut self.mate[left as usize], right);
-            entry = parent as usize;
+        let tree = &mut tree[..];
+        // An entry that turns out not to be new is overwritten, which saves a branch.
+        for right in neighbours {
+            let (seen, next) = (visited[right as usize], mate[right as usize]);
+            // Free and new, in one test.
+            if u64::from(!next) << 32 | u64::from(seen) < u64::from(stamp) {
+                return (len, Some((entry, right)));
+            }
+            visited[right as usize] = seen.max(stamp);
+            tree[len] = (next, entry as u32);
+            len += usize::from(seen < stamp);
         }
+        entry += 1;
     }
+    (len, None)
 }

@@ -5,7 +5,7 @@ use crate::engine::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
 use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Piece, Result, Step, Terrain, Wrap};
 
 /// A role, a mate and a mark, and the cell in the solution or the proof.
-const BYTES_PER_CELL: f64 = 20.0;
+const BYTES_PER_CELL: f64 = 28.0;
 
 enum Storage {
     Four(Lattice<4>),
@@ -28,7 +28,7 @@ impl Conflicts {
             return Ok(Some(lattice));
         }
         let attacks = board.len() as f64 * piece.leaps().len() as f64;
-        control.reserve(attacks * 8.0 + 2.0 * BYTES_PER_CELL * board.len() as f64, "the board's graph")?;
+        control.reserve(attacks * 8.0 + (BYTES_PER_CELL + 12.0) * board.len() as f64, "the board's graph")?;
         if attacks > f64::from(u32::MAX) {
             return Err(crate::model::Error::limit("the board has more than 2^32 attacks"));
         }
@@ -145,7 +145,7 @@ impl Bigraph for Conflicts {
         }
     }
 
-    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
+    fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32> {
         let (base, offsets): (u32, &[u32]) = match &self.storage {
             Storage::Four(graph) => (vertex, &graph.offsets),
             Storage::Eight(graph) => (vertex, &graph.offsets),

@@ -64,6 +64,7 @@ pub fn heaviest_matching(
     control: &Control,
 ) -> Result<Heaviest> {
     options.algorithm.require(&[Algorithm::KuhnMunkres])?;
+    control.reserve(192.0 * edges.len() as f64, "the weighted matching")?;
     let mut members: [Vec<u32>; 2] = Default::default();
     let mut place = vec![0; roles.len()];
     for (vertex, &role) in roles.iter().enumerate().filter(|(_, role)| **role != Role::Absent) {

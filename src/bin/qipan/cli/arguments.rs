@@ -8,6 +8,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use qipan::{Algorithm, BigInt, GraphGoal, Piece, Side, Wrap};
 
+use super::values::{modulus, seconds, shard, svg_path};
+
 const EXAMPLES: &str = "\
 Examples:
   qipan place rook board.txt                    the most rooks, with a proof
@@ -41,7 +43,7 @@ pub struct Common {
     #[arg(long, global = true)]
     pub json: bool,
     /// Draw the answer into this file
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", value_parser = svg_path)]
     pub svg: Option<PathBuf>,
     /// Also find what every optimum uses, and what none does
     #[arg(long, global = true)]
@@ -75,23 +77,13 @@ pub struct Common {
     pub checkpoint_every: Duration,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0).ok_or("expected a number of seconds")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-fn shard(text: &str) -> Result<(u32, u32), &'static str> {
-    text.split_once('/')
-        .and_then(|(index, shards)| index.parse().ok().zip(shards.parse().ok()))
-        .ok_or("expected I/N, as in 1/4")
-}
-
 #[derive(Subcommand)]
 pub enum Command {
     #[command(flatten)]
     Ask(Ask),
     /// Draw every solution, one after another
     #[command(after_help = "Example: qipan list placements queen 6x6 --maximum")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|exact-cover")]
     List {
         /// Stop after this many
         #[arg(long, global = true, value_name = "N")]
@@ -101,6 +93,7 @@ pub enum Command {
     },
     /// Draw exactly uniform random solutions
     #[command(after_help = "Example: qipan sample tilings domino 8x8 --seed 7 --limit 3")]
+    #[command(subcommand_value_name = "colourings|placements|tilings")]
     Sample {
         /// How many
         #[arg(long, global = true, value_name = "N", default_value = "1")]
@@ -113,6 +106,7 @@ pub enum Command {
     },
     /// Show the model, its size, the method and the expected cost, without solving
     #[command(after_help = "Example: qipan explain --steps place rook board.txt")]
+    #[command(subcommand_value_name = "place|tile|count|...")]
     Explain {
         /// Walk through each augmenting path of a small matching problem
         #[arg(long, global = true)]
@@ -125,6 +119,7 @@ pub enum Command {
     },
     /// Check a JSON answer against its question
     #[command(after_help = "Example: qipan verify answer.json place rook board.txt")]
+    #[command(subcommand_value_name = "place|tile|assign|...")]
     Verify {
         /// The answer's file, or -
         answer: PathBuf,
@@ -133,6 +128,7 @@ pub enum Command {
     },
     /// Compare your own solution with the optimum
     #[command(after_help = "Example: qipan grade mine.txt place knight 8x8")]
+    #[command(subcommand_value_name = "place|tile|assign|...")]
     Grade {
         /// A drawn board, a list of `row column` from 1, or JSON
         solution: PathBuf,
@@ -199,6 +195,7 @@ pub enum Ask {
     #[command(
         after_help = "Examples:\n  qipan count colourings 24x24 --run 3 --mod 1000000007\n  qipan count placements king 8x8 --by-size\n  qipan count tilings pentominoes 6x10 --once --distinct"
     )]
+    #[command(subcommand_value_name = "colourings|placements|tilings")]
     Count {
         #[command(subcommand)]
         what: Counted,
@@ -207,6 +204,7 @@ pub enum Ask {
     #[command(
         after_help = "Examples:\n  qipan sequence placements queen nxn --pieces n --terms 12\n  qipan sequence colourings nx5 --run 3 --terms 10 --recurrence"
     )]
+    #[command(subcommand_value_name = "colourings|placements|tilings")]
     Sequence {
         /// How many terms
         #[arg(long, global = true, value_name = "T", default_value = "10")]
@@ -267,7 +265,7 @@ pub enum Ask {
         #[arg(long)]
         count: bool,
         /// Give the count modulo this
-        #[arg(long = "mod", value_name = "M", requires = "count")]
+        #[arg(long = "mod", value_name = "M", value_parser = modulus, requires = "count")]
         modulus: Option<u64>,
     },
 }
@@ -344,8 +342,8 @@ pub enum Counted {
 pub struct CountArgs {
     #[command(flatten)]
     pub board: BoardArgs,
-    /// Give the count modulo this, from 1 to 2^63
-    #[arg(long = "mod", value_name = "M")]
+    /// Give the count modulo this, from 1 to 2^63; 1e9+7 and 2^61-1 work too
+    #[arg(long = "mod", value_name = "M", value_parser = modulus)]
     pub modulus: Option<u64>,
     /// Count turns and mirror images of the board once
     #[arg(long)]

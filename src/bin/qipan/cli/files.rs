@@ -23,8 +23,7 @@ pub fn about<T>(path: &Path, action: impl FnOnce() -> Result<T>) -> Result<T> {
 
 /// A file's bytes, or standard input's for `-`.
 pub fn bytes(path: &Path, session: &Session) -> Result<Vec<u8>> {
-    // A small budget is for the solving; it should not stop a small file from being read.
-    let limit = MAX_TEXT.min(session.memory.max(64 << 20) / READING_FACTOR);
+    let limit = MAX_TEXT.min(session.reading_memory() / READING_FACTOR);
     let (input, len): (Box<dyn Read>, u64) = match path == Path::new("-") {
         true => (Box::new(io::stdin()), 0),
         false => (Box::new(File::open(path)?), fs::metadata(path)?.len()),

@@ -10,6 +10,7 @@ mod question;
 pub mod session;
 mod stream;
 mod stress;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -23,7 +24,7 @@ use session::Session;
 const ANSWERED: u8 = 0;
 const FAULT: u8 = 1;
 const BAD_INPUT: u8 = 2;
-const LIMIT: u8 = 3;
+pub const LIMIT: u8 = 3;
 const UNCHECKED: u8 = 4;
 
 /// An exit status, with a message unless there is nothing to say.

@@ -46,6 +46,7 @@ pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
         Ask::Graph { goal, file, header } => {
             let mut layout = GraphFormat::default();
             (layout.directed, layout.header) = (goal.is_directed(), *header);
+            layout.memory = Some(session.reading_memory());
             Question::Graph(*goal, warned(file, files::parse(file, session, |text| format::read_graph(text, layout))?))
         }
         Ask::Assign { file, maximize, partial, any_size, labels } => {

@@ -1,6 +1,7 @@
 //! What one run may use: threads, memory, time, and the terminal.
 
 use std::io::{self, IsTerminal};
+use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -19,6 +20,8 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_STEPS: f64 = 1e6;
 const MAX_THREADS: usize = 1024;
+/// The address space that a thread's stack and heap take, however little it uses.
+const THREAD_BYTES: u64 = 66 << 20;
 
 pub struct Session {
     pub common: Common,
@@ -30,8 +33,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(common: Common) -> Result<Self> {
-        if let Some(threads) = common.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MAX_THREADS));
+        if let Some(threads) = common.threads.map(NonZero::get).or_else(threads_that_fit) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
             pool.build_global().map_err(|error| Failure::input(format!("cannot start {threads} threads: {error}")))?;
         }
         // A write past the file size limit should fail like any other, not end the process.
@@ -81,6 +84,11 @@ impl Session {
         Ok(self.interrupted.clone())
     }
 
+    /// A small budget is for the solving; it should not stop a small file from being read.
+    pub fn reading_memory(&self) -> u64 {
+        self.memory.max(64 << 20)
+    }
+
     /// The memory budget alone.
     pub fn budget(&self) -> Control {
         Control::default().with_memory(self.memory)
@@ -119,16 +127,29 @@ fn new_bar(done: f64) -> ProgressBar {
     bar
 }
 
-/// Half the least of the machine's memory, the container's limit and the process's own limits.
+/// Half the least of the machine's memory, the container's limit, and what threads leave of the process's own.
 pub fn default_memory() -> u64 {
     let wanted = sysinfo::RefreshKind::nothing().with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let system = sysinfo::System::new_with_specifics(wanted).ok();
     let container = system.as_ref().and_then(|system| system.cgroup_limits()).map(|limits| limits.total_memory);
-    let limits = [system.map(|system| system.total_memory()), container].into_iter();
-    #[cfg(unix)]
-    let limits = {
-        use rustix::process::{Resource, getrlimit};
-        limits.chain([Resource::As, Resource::Data].map(|resource| getrlimit(resource).current))
-    };
-    limits.flatten().filter(|&bytes| bytes > 0).min().unwrap_or(8 << 30) / 2
+    let own = process_limit().map(|bytes| bytes - (bytes / 4).max(THREAD_BYTES).min(bytes / 2));
+    let limits = [system.map(|system| system.total_memory()), container, own];
+    limits.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(8 << 30) / 2
+}
+
+/// Under a limit on the process's memory, threads may take a quarter of it.
+fn threads_that_fit() -> Option<usize> {
+    let most = usize::try_from(process_limit()? / 4 / THREAD_BYTES).ok()?.max(1);
+    (most < std::thread::available_parallelism().ok()?.get()).then_some(most)
+}
+
+#[cfg(unix)]
+fn process_limit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
+}
+
+#[cfg(not(unix))]
+fn process_limit() -> Option<u64> {
+    None
 }

@@ -1,4 +1,4 @@
-//! Asks Linux for huge pages behind large allocations.
+//! The system allocator, with huge pages behind large blocks and a plain message when memory runs out.
 //!
 //! Page faults and address translation are a large part of reading a big matrix or filling a table;
 //! docs/performance.md has the measured gain.
@@ -9,6 +9,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::Write;
 
 use rustix::mm::{Advice, madvise};
 
@@ -17,13 +18,17 @@ const LARGE: usize = 3 << 20;
 /// `madvise` needs a page boundary. On a system with larger pages it just fails.
 const PAGE: usize = 4096;
 
-struct HugePages;
+struct Allocator;
 
 #[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
+static ALLOCATOR: Allocator = Allocator;
 
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    if size >= LARGE && !block.is_null() {
+    if block.is_null() {
+        // Estimates refuse most jobs before this, but they are only estimates. Nothing here allocates.
+        let _ = std::io::stderr().write_all(b"qipan: the system has no more memory for this job\n");
+        std::process::exit(crate::cli::LIMIT.into());
+    } else if size >= LARGE {
         let offset = block.addr() % PAGE;
         // SAFETY: the range is the pages that the live block lies on, and the advice alters no memory.
         let _ = unsafe { madvise(block.wrapping_sub(offset).cast(), size + offset, Advice::LinuxHugepage) };
@@ -32,7 +37,7 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
 }
 
 // SAFETY: each method keeps the contract by passing its arguments on to `System`.
-unsafe impl GlobalAlloc for HugePages {
+unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         advised(unsafe { System.alloc(layout) }, layout.size())
     }
