@@ -1,6 +1,9 @@
 //! Lines of fields, as edge lists and spreadsheets have them.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{Line, lines};
 use crate::model::Result;
@@ -12,6 +15,8 @@ pub struct Fields<'a> {
     text: &'a str,
     /// `None` for runs of spaces.
     pub delimiter: Option<char>,
+    /// Building a reader takes far longer than reading a line, so all lines share this one.
+    quoted: RefCell<Reader>,
 }
 
 fn is_data(line: &Line) -> bool {
@@ -39,7 +44,8 @@ impl<'a> Fields<'a> {
             uses.into_iter().max_by_key(|uses| uses.0).filter(|uses| uses.0 > 0).map(|uses| uses.1)
         };
         let is_spaced = sample.iter().any(|line| outside_quotes(line, ' '));
-        Self { text, delimiter: most_used(&sample).or_else(|| most_used(first.as_slice()).filter(|_| !is_spaced)) }
+        let delimiter = most_used(&sample).or_else(|| most_used(first.as_slice()).filter(|_| !is_spaced));
+        Self { text, delimiter, quoted: ReaderBuilder::new().delimiter(delimiter.unwrap_or(' ') as u8).build().into() }
     }
 
     /// The lines that are neither blank nor comments.
@@ -79,23 +85,20 @@ impl<'a> Fields<'a> {
         }
         let delimiter = self.delimiter.unwrap_or(' ');
         // The reader honours a quote only straight after a delimiter.
-        let text = line.text.replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .delimiter(delimiter as u8)
-            .buffer_capacity(text.len())
-            .from_reader(text.trim_start_matches(' ').as_bytes());
-        let record = reader
-            .records()
-            .next()
-            .unwrap_or_else(|| Ok(csv::StringRecord::new()))
-            .map_err(|error| line.error(line.text, error))?;
-        fields.extend(
-            record
-                .iter()
-                .filter(|field| self.delimiter.is_some() || !field.is_empty())
-                .map(|field| field.trim().to_owned().into()),
-        );
-        Ok(())
+        let text = line.text.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
+        let (mut reader, mut rest, mut field) =
+            (self.quoted.borrow_mut(), text.trim_start_matches(' ').as_bytes(), vec![0; text.len()]);
+        reader.reset();
+        loop {
+            let (outcome, read, len) = reader.read_field(rest, &mut field);
+            let cell = String::from_utf8_lossy(&field[..len]);
+            if self.delimiter.is_some() || len > 0 {
+                fields.push(cell.trim().to_owned().into());
+            }
+            if outcome != (ReadFieldResult::Field { record_end: false }) {
+                return Ok(());
+            }
+            rest = &rest[read..];
+        }
     }
 }

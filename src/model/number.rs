@@ -34,7 +34,8 @@ impl Number {
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
         match self {
-            Self::Integer(value) => value as f64,
+            // From 64 bits it is one instruction; from 128, a library call.
+            Self::Integer(value) => i64::try_from(value).map_or_else(|_| wide_to_f64(value), |small| small as f64),
             Self::Float(value) => value,
         }
     }
@@ -124,4 +125,10 @@ impl fmt::Display for Number {
             Self::Float(value) => value.fmt(out),
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn wide_to_f64(value: i128) -> f64 {
+    value as f64
 }

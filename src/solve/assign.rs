@@ -26,8 +26,9 @@ pub(super) fn plan<'a>(assign: &'a Assign, options: &'a Options, control: &Contr
 struct Exact<'a> {
     costs: &'a Costs,
     sign: i128,
-    /// For floats: the grid's step, and the level above which all costs are alike.
+    /// For floats: the grid's step, the least of the costs and 0, and the level above which all are alike.
     unit: f64,
+    low: f64,
     cap: f64,
 }
 
@@ -78,6 +79,11 @@ impl Table for Exact<'_> {
             _ => None,
         }
     }
+
+    fn range(&self) -> Option<(i128, i128)> {
+        let on_grid = |value: f64| i128::from((value / self.unit) as i64);
+        self.costs.is_float().then(|| (on_grid(self.low), on_grid(self.cap)))
+    }
 }
 
 struct Assignment<'a> {
@@ -117,7 +123,7 @@ impl Plan for Assignment<'_> {
         };
         let costs = table.costs;
         let number = |&potential: &i128| match costs.is_float() {
-            true => Number::Float((table.sign * potential) as f64 * table.unit),
+            true => Number::Float(Number::Integer(table.sign * potential).to_f64() * table.unit),
             false => Number::Integer(table.sign * potential),
         };
         let [rows, columns] = [&optimum.rows, &optimum.columns].map(|side| side.iter().map(number).collect());
@@ -138,6 +144,7 @@ impl Assignment<'_> {
             costs: &self.assign.costs,
             sign: if self.assign.maximize { -1 } else { 1 },
             unit: 1.0,
+            low: 0.0,
             cap: f64::INFINITY,
         }
     }
@@ -147,7 +154,7 @@ impl Assignment<'_> {
     fn refine(&self, table: &mut Exact, values: &[f64], control: &Control) -> Result<Outcome> {
         let sign = table.sign as f64;
         let (low, high) = values.iter().fold((0f64, 0f64), |(low, high), v| (low.min(sign * v), high.max(sign * v)));
-        table.cap = if self.assign.scope == Scope::AnySize { -low } else { high };
+        (table.low, table.cap) = (low, if self.assign.scope == Scope::AnySize { -low } else { high });
         loop {
             table.unit = Number::grid_step(table.cap.max(-low));
             let outcome = assignment::solve(table, self.assign.scope, self.options.algorithm, control)?;

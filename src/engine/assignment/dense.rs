@@ -22,7 +22,7 @@ use crate::model::{Algorithm, Control, Error, Result};
 const SMALL: usize = 48;
 
 pub fn solve(part: &Part<impl Table>, algorithm: Algorithm, control: &Control) -> Result<Optimum> {
-    let (low, high) = extremes(part);
+    let (low, high) = part.range().unwrap_or_else(|| extremes(part));
     // Prices of a complete matrix stay within eight times the largest cost.
     let fits = |ceiling: i128| low.abs().max(high.abs()) < ceiling / 16;
     let plain = algorithm == Algorithm::KuhnMunkres || part.size()[0] <= SMALL;
@@ -66,15 +66,20 @@ fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
     control.reserve(rows as f64 * columns as f64 * (8 + size_of::<L>()) as f64, "the matrix and its working copy")?;
     let lower = |entry: &mut L, cost: i128| *entry = L::narrow(cost).min(*entry);
     let mut costs = vec![L::zero(); rows * columns];
-    if part.is_transposed() || costs.len() < PARALLEL {
+    let fill = |(line, row): (usize, &mut [L])| {
+        if !part.fill_whole(line, row, L::narrow) {
+            row.fill(L::CEILING);
+            part.for_each(line, |_, column, cost| lower(&mut row[column], cost));
+        }
+    };
+    if part.is_transposed() {
         costs.fill(L::CEILING);
         (0..part.lines())
             .for_each(|line| part.for_each(line, |row, at, cost| lower(&mut costs[row * columns + at], cost)));
+    } else if costs.len() < PARALLEL {
+        costs.chunks_mut(columns).enumerate().for_each(fill);
     } else {
-        costs.par_chunks_mut(columns).enumerate().for_each(|(line, row)| {
-            row.fill(L::CEILING);
-            part.for_each(line, |_, column, cost| lower(&mut row[column], cost));
-        });
+        costs.par_chunks_mut(columns).enumerate().for_each(fill);
     }
     Ok(costs)
 }

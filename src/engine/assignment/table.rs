@@ -20,6 +20,11 @@ pub trait Table: Sync {
     fn as_narrow(&self) -> Option<&[i32]> {
         None
     }
+
+    /// Bounds on the costs and 0, if they are known without a pass.
+    fn range(&self) -> Option<(i128, i128)> {
+        None
+    }
 }
 
 /// Each row's columns with their costs.
@@ -109,6 +114,20 @@ impl<'a, T: Table> Part<'a, T> {
 
     pub fn as_narrow(&self) -> Option<&[i32]> {
         self.table.as_narrow().filter(|_| !self.transposed && self.size() == self.table.size())
+    }
+
+    pub fn range(&self) -> Option<(i128, i128)> {
+        self.table.range()
+    }
+
+    /// Writes a row of a part that is the whole of a complete table. Returns false for any other part.
+    #[inline]
+    pub fn fill_whole<L>(&self, row: usize, costs: &mut [L], narrow: impl Fn(i128) -> L) -> bool {
+        let is_whole = self.table.is_complete() && !self.transposed && self.size() == self.table.size();
+        if is_whole {
+            self.table.for_each(row, |column, cost| costs[column as usize] = narrow(cost));
+        }
+        is_whole
     }
 
     /// The number of lines: the part's rows, or its columns if it is transposed.
