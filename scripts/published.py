@@ -100,7 +100,7 @@ def oeis(qipan: str, folder: Path, seconds: float) -> None:
                 break
             expect(command, done, int(term) * divisor)
             agreed += 1
-        print(entry["id"], f"{agreed} of {len(asked)} terms agree", flush=True)
+        print(entry["id"], f"{agreed} terms agree; {len(asked) - agreed} were not reached in time", flush=True)
 
 
 def contests(qipan: str, folder: Path) -> None:

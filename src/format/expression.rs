@@ -8,7 +8,7 @@ use crate::model::{Error, Result};
 
 /// The longest expression, which bounds how deeply one can nest.
 const MAX_LEN: usize = 1_000;
-const OPERATORS: &str = "+ - * / % == != < <= > >= && || ! and a ? b : c";
+const OPERATORS: &str = "+ - * / % == != < <= > >= && || ! ?:";
 
 /// An expression over some cells' colours.
 pub struct Expression {

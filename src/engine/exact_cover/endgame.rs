@@ -12,6 +12,8 @@ use crate::model::{Groups, Result};
 
 /// The most words in the open items' sets together, which is the most that one node reads.
 const MAX_WORDS: usize = 4096;
+/// Each secondary item and colour has a set too, so this bounds the memory at 512 bytes for each use of one.
+const MAX_OPTIONS: usize = 4096;
 const NODES_PER_CHECK: u64 = 1 << 14;
 
 /// A part of a set of options: the number of a word, and its bits.
@@ -19,7 +21,7 @@ type Word = (usize, u64);
 
 /// Whether this many open items and live options are few enough.
 pub fn holds(open: usize, options: usize) -> bool {
-    open * options.div_ceil(64) <= MAX_WORDS
+    options <= MAX_OPTIONS && open * options.div_ceil(64) <= MAX_WORDS
 }
 
 pub struct Endgame {

@@ -5,6 +5,7 @@
 
 mod bound;
 mod dense;
+mod estimate;
 mod order;
 mod search;
 mod simplify;
@@ -101,7 +102,7 @@ pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<Str
 }
 
 fn plan_component(system: System, profile: &Profile, request: Request, job: &mut Job) -> Result<(Recipe, String)> {
-    let live = profile.live_share(&system);
+    let live = estimate::Frontier::widest(&system, profile).rough_share();
     let threshold = match system.common_domain() {
         Some(2) if profile.bits > CACHED_BITS => LIVE_FOR_LARGE_BINARY,
         Some(2) => LIVE_FOR_BINARY,
@@ -117,7 +118,7 @@ fn plan_component(system: System, profile: &Profile, request: Request, job: &mut
         if request.algorithm == Algorithm::Dense {
             return Err(Error::input("a dense table needs a plain count whose constraints each read few cells"));
         }
-        let sweep = sparse::Count::new(system, profile, live, request);
+        let sweep = sparse::Count::new(system, profile, request);
         let method = sweep.describe();
         return Ok((Recipe::Part(job.add(sweep)), method));
     };

@@ -1,6 +1,7 @@
 //! Choosing the order of a sweep, and measuring its frontier.
 
-use super::{System, Table};
+use super::System;
+use super::estimate::Frontier;
 use crate::engine::digraph::Partition;
 use crate::model::Groups;
 
@@ -14,7 +15,7 @@ const MANY_VARIABLES: usize = 100_000;
 pub struct Profile {
     /// The bits of state at the widest point, which comes after the variable `widest`.
     pub bits: f64,
-    widest: usize,
+    pub widest: usize,
     /// The number of states over all steps, as a multiple of those at the widest.
     pub steps: f64,
     /// Its base-2 logarithm in full.
@@ -59,28 +60,6 @@ impl Profile {
             / (1u64 << 32) as f64;
         let bits = most as f64 / ONE;
         Self { bits, widest: at_most[at_most.len() / 2], steps, work: bits + steps.log2() }
-    }
-
-    /// A rough share of the widest frontier's states that are reachable, taking the constraints
-    /// inside it as independent.
-    pub fn live_share(&self, ordered: &System) -> f64 {
-        let last = last_uses(ordered.len(), &ordered.scopes(), |variable| variable);
-        let is_held =
-            |variable: u32| variable as usize <= self.widest && last[variable as usize] as usize > self.widest;
-        let inside = ordered.nogoods.iter().filter(|nogood| nogood.iter().all(|literal| is_held(literal.0)));
-        let tuples = |nogood: &[(u32, u32)]| {
-            nogood.iter().map(|l| f64::from(ordered.variables[l.0 as usize].values)).product::<f64>()
-        };
-        let mut share: f64 = inside.map(|nogood| 1.0 - tuples(nogood).recip()).product();
-        let mut shares = rustc_hash::FxHashMap::default();
-        for (scope, table) in ordered.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED) {
-            let known: u32 =
-                scope.iter().zip(0..).map(|(&variable, position)| u32::from(is_held(variable)) << position).sum();
-            if known != 0 {
-                share *= *shares.entry((table, known)).or_insert_with(|| table.projected(known).allowed_share());
-            }
-        }
-        share
     }
 }
 
@@ -134,7 +113,7 @@ pub fn by_components(system: &System) -> (Vec<u32>, f64) {
         let (ordered, own, profile) = narrowest(component, false);
         order.extend(own.into_iter().map(|variable| members[variable as usize]));
         if ordered.items.is_empty() && ordered.tables.is_empty() {
-            states += profile.bits.exp2() * profile.live_share(&ordered) * profile.steps;
+            states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share() * profile.steps;
         }
     }
     (order, states)

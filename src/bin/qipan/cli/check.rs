@@ -58,10 +58,11 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
         ),
         Grade::Improvable { value, best, improved, remove, add, .. } => {
             let list = |parts: &[String]| match parts.len() {
-                0 => "nothing".into(),
-                1..=LISTED => parts.join(", "),
+                0..=LISTED => parts.join(", "),
                 len => format!("{} and {} more", parts[..LISTED].join(", "), len - LISTED),
             };
+            let steps = [("remove", &remove), ("add", &add)].into_iter().filter(|(_, parts)| !parts.is_empty());
+            let steps = steps.map(|(verb, parts)| format!("{verb} {}", list(parts)));
             let fits = question.board().is_some_and(|board| board.rows().max(board.columns()) <= LISTED as u64);
             let picture = if fits {
                 format!("\n{}", draw::solution(question, &improved, session.style()))
@@ -71,9 +72,8 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
             (
                 FAULT,
                 format!(
-                    "Legal, with value {value}, but {best} is possible.\nTo improve it, remove {} and add {}.\n{picture}",
-                    list(&remove),
-                    list(&add)
+                    "Legal, with value {value}, but {best} is possible.\nTo improve it, {}.\n{picture}",
+                    steps.collect::<Vec<_>>().join(" and ")
                 ),
             )
         }

@@ -71,7 +71,7 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         ))
     };
     let path = arguments.save.clone().or_else(|| (1..).map(numbered).find(|path| !path.exists())).unwrap_or_default();
-    writeln!(out, "Failure after {} inputs: {}\n", tries + 1, failed.reason)?;
+    writeln!(out, "Failure on input {}: {}\n", tries + 1, failed.reason)?;
     for (title, text) in [
         ("Input", &failed.input),
         ("The program's output", &failed.output),

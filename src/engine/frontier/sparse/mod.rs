@@ -13,6 +13,7 @@ mod strip;
 pub use ranking::Ranking;
 pub use strip::{Run, Strip};
 
+use super::estimate::Frontier;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
 use crate::model::{Result, Tally};
@@ -24,7 +25,7 @@ use stage::Sweep;
 const SECONDS_PER_STATE: f64 = 1e-8;
 /// A key, arcs, and two counts.
 const BYTES_PER_STATE: f64 = 48.0;
-/// An estimate of the states may be this many times too high, so only what is past that is refused.
+/// The rough estimate of the states may be this many times too high, so only what is past that is refused.
 const ESTIMATE_ERROR: f64 = 16.0;
 
 /// Counts a system in the order of its variables.
@@ -61,12 +62,23 @@ pub struct Count {
     profile: Profile,
     /// The likely number of states at the widest. Items tie states together in ways that it cannot see.
     states: Option<f64>,
+    /// A low guess at it, for refusing.
+    least_states: f64,
 }
 
 impl Count {
-    pub fn new(system: System, profile: &Profile, live: f64, request: Request) -> Self {
-        let states = system.items.is_empty().then(|| (profile.bits + live.max(1e-300).log2()).exp2().max(1.0));
-        Self { system, measure: request.measure, modulus: request.modulus, profile: profile.clone(), states }
+    pub fn new(system: System, profile: &Profile, request: Request) -> Self {
+        let frontier = Frontier::widest(&system, profile);
+        let states = system.items.is_empty().then(|| frontier.likely_states());
+        let least_states = (profile.bits + frontier.rough_share().max(1e-300).log2()).exp2() / ESTIMATE_ERROR;
+        Self {
+            system,
+            measure: request.measure,
+            modulus: request.modulus,
+            profile: profile.clone(),
+            states,
+            least_states,
+        }
     }
 
     pub fn describe(&self) -> String {
@@ -93,7 +105,7 @@ impl Part for Count {
     }
 
     fn least_memory(&self) -> f64 {
-        self.memory().unwrap_or(0.0) / ESTIMATE_ERROR
+        self.memory().map_or(0.0, |likely| likely.min(self.least_states * BYTES_PER_STATE))
     }
 
     fn is_table(&self) -> bool {

@@ -1,0 +1,76 @@
+//! How many of a frontier's states are likely to be reachable. Only the constraints inside it are known.
+
+use super::order::last_uses;
+use super::{Profile, System, Table};
+use crate::engine::random::Random;
+use crate::model::Groups;
+
+/// Random states drawn for an estimate.
+const DRAWS: usize = 256;
+/// Outside this range of bits a table is trivial or hopeless, and not worth the draws.
+const SAMPLED_BITS: std::ops::RangeInclusive<f64> = 16.0..=128.0;
+
+/// The widest frontier of a system in sweep order.
+pub struct Frontier<'a> {
+    system: &'a System,
+    bits: f64,
+    is_held: Vec<bool>,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn widest(system: &'a System, profile: &Profile) -> Self {
+        let last = last_uses(system.len(), &system.scopes(), |variable| variable).into_iter().enumerate();
+        let is_held = last.map(|(variable, last)| (variable..last as usize).contains(&profile.widest)).collect();
+        Self { system, bits: profile.bits, is_held }
+    }
+
+    /// The share of live states if the constraints were independent. It is quick, and errs low.
+    pub fn rough_share(&self) -> f64 {
+        let tuples = |nogood: &[(u32, u32)]| {
+            nogood.iter().map(|l| f64::from(self.system.variables[l.0 as usize].values)).product::<f64>()
+        };
+        self.nogoods().map(|nogood| 1.0 - tuples(nogood).recip()).product::<f64>() * self.table_share()
+    }
+
+    /// The number of live states, by Knuth's estimate: along a random path, multiply the choices.
+    pub fn likely_states(&self) -> f64 {
+        if !SAMPLED_BITS.contains(&self.bits) {
+            return (self.bits + self.rough_share().max(1e-300).log2()).exp2().max(1.0);
+        }
+        let held: Vec<usize> = (0..self.system.len()).filter(|&variable| self.is_held[variable]).collect();
+        let ends = self.nogoods().filter_map(|nogood| Some((nogood.iter().max()?.0, nogood)));
+        let completed = Groups::gather(self.system.len(), ends);
+        let (mut random, mut values, mut choices) = (Random::new(0), vec![0; self.system.len()], Vec::new());
+        let mut draw = |_| {
+            let mut step = |&variable: &usize| {
+                choices.clear();
+                for value in 0..self.system.variables[variable].values {
+                    values[variable] = value;
+                    let is_met = |nogood: &&[(u32, u32)]| nogood.iter().all(|l| values[l.0 as usize] == l.1);
+                    choices.extend((!completed[variable].iter().any(is_met)).then_some(value));
+                }
+                values[variable] = choices.get(random.index(choices.len().max(1))).copied().unwrap_or(0);
+                choices.len() as f64
+            };
+            held.iter().map(&mut step).product::<f64>()
+        };
+        ((0..DRAWS).map(&mut draw).sum::<f64>() / DRAWS as f64 * self.table_share()).max(1.0)
+    }
+
+    fn nogoods(&self) -> impl Iterator<Item = &'a [(u32, u32)]> + Clone {
+        self.system.nogoods.iter().filter(|nogood| nogood.iter().all(|literal| self.is_held[literal.0 as usize]))
+    }
+
+    fn table_share(&self) -> f64 {
+        let (mut share, mut shares) = (1.0, rustc_hash::FxHashMap::default());
+        for (scope, table) in self.system.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED)
+        {
+            let known: u32 =
+                scope.iter().zip(0..).map(|(&at, position)| u32::from(self.is_held[at as usize]) << position).sum();
+            if known != 0 {
+                share *= *shares.entry((table, known)).or_insert_with(|| table.projected(known).allowed_share());
+            }
+        }
+        share
+    }
+}
