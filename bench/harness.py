@@ -19,6 +19,7 @@ MEMORY_CAP = 12 << 30
 PEER_CAP = 40.0
 # Runs repeat until they have taken this long in all, and the best counts.
 REPEAT_SECONDS = 1.0
+TURNS = 4
 
 T = TypeVar("T")
 
@@ -96,9 +97,19 @@ def show(result: Result) -> str:
     return text if result.proved else f"{result.value} unproved in {text}"
 
 
+def compare_in_turns(work: str, own: Peer, peers: dict[str, Peer]) -> None:
+    """For close contests. The sides take turns, so that a slow spell of the machine cannot fall on one alone."""
+    turns = [[own(), *(capped(peer, PEER_CAP) for peer in peers.values())] for _ in range(TURNS)]
+    best, *others = (min(side, key=lambda result: result.seconds) for side in zip(*turns, strict=True))
+    report(work, best, dict(zip(peers, others, strict=True)))
+
+
 def compare(work: str, own: Result, peers: dict[str, Peer], cap: float = PEER_CAP) -> None:
+    report(work, own, {name: capped(peer, cap) for name, peer in peers.items()})
+
+
+def report(work: str, own: Result, results: dict[str, Result]) -> None:
     """Prints one row of a table, and fails if a proved answer is contradicted."""
-    results = {name: capped(peer, cap) for name, peer in peers.items()}
     found = [result for result in [own, *results.values()] if result.value is not None]
     for proved in filter(lambda result: result.proved, found):
         if any(

@@ -8,7 +8,7 @@ from functools import partial
 import lap
 import numpy as np
 from boards import by_igraph
-from harness import DATA, Peer, Result, command, compare, timed
+from harness import DATA, Peer, Result, command, compare_in_turns, timed
 from numpy.typing import NDArray
 from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 from scipy.io import mmwrite
@@ -59,7 +59,7 @@ def dense_cases() -> Iterator[tuple[str, Matrix, dict[str, Peer]]]:
 def run() -> None:
     for number, (work, costs, peers) in enumerate(dense_cases()):
         np.save(path := DATA / f"costs-{number}.npy", costs)
-        compare(f"assign, {work}", command("assign", path), peers)
+        compare_in_turns(f"assign, {work}", partial(command, "assign", path), peers)
 
     random, size = np.random.default_rng(2), 100_000
     columns = np.column_stack([random.permutation(size), random.integers(0, size, (size, 10))])
@@ -67,9 +67,11 @@ def run() -> None:
     sparse.sum_duplicates()
     mmwrite(path := DATA / "sparse.mtx", sparse)
     peer = partial(by_ortools, sparse.row.astype(np.int32), sparse.col.astype(np.int32), sparse.data)
-    compare("assign, 100,000 rows of 11 (solve only)", command("assign", path, solve_only=True), {"OR-Tools": peer})
+    compare_in_turns(
+        "assign, 100,000 rows of 11 (solve only)", partial(command, "assign", path, solve_only=True), {"OR-Tools": peer}
+    )
 
     graph = coo_array((np.ones(5_000_000, np.int8), tuple(random.integers(0, 10**6, (2, 5_000_000)))))
     mmwrite(path := DATA / "graph.mtx", graph, field="pattern")
-    own = command("graph", "match", path, solve_only=True)
-    compare("random graph, 1M + 1M, 5M edges (solve only)", own, {"igraph": partial(by_igraph, graph.tocsr())})
+    own = partial(command, "graph", "match", path, solve_only=True)
+    compare_in_turns("random graph, 1M + 1M, 5M edges (solve only)", own, {"igraph": partial(by_igraph, graph.tocsr())})
