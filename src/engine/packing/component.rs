@@ -1,7 +1,6 @@
 //! The work on one connected component, a round at a time.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::anneal::anneal;
 use super::dual::Dual;
@@ -127,27 +126,28 @@ impl Component {
         }
     }
 
-    /// The relaxation may outlast the time limit, so a spare thread anneals meanwhile. What that
-    /// finds depends on timing, and is used only if the time limit has indeed ended the run.
+    /// The relaxation may outlast the time limit, and is slow to stop. So it runs on a spare thread,
+    /// where it can be left behind, while this one anneals. What that finds depends on timing, and is
+    /// used only if the time limit has indeed ended the run.
     fn relax_beside_annealing(&mut self, target: i128, control: &Control) {
         if self.problem.cliques.items().len() > MAX_LP_ENTRIES {
             return;
-        } else if self.vertices.len() <= MAX_PROOF_VERTICES / 4 {
+        } else if self.vertices.len() <= MAX_PROOF_VERTICES / 4 || rayon::current_num_threads() == 1 {
             return self.adopt(linear::relax(&self.problem, control));
         }
-        let done = Arc::new(AtomicBool::new(false));
-        let (outer, relaxed) = (control.clone(), done.clone());
-        let meanwhile = control.inner().settle_when(move || relaxed.load(Ordering::Relaxed) || outer.should_settle());
-        let (relaxation, spare) = rayon::join(
-            || (linear::relax(&self.problem, control), done.store(true, Ordering::Relaxed)).0,
-            || {
-                let rounds = (2..)
-                    .take_while(|_| !meanwhile.should_settle())
-                    .map(|round| self.anneal(round, target + 1, &meanwhile));
-                rounds.max_by_key(|found| found.0)
-            },
-        );
-        self.adopt(relaxation);
+        let relaxation = Arc::new(OnceLock::new());
+        let (problem, own, result) = (self.problem.clone(), control.inner(), relaxation.clone());
+        rayon::spawn(move || _ = result.set(linear::relax(&problem, &own)));
+        let (outer, result) = (control.clone(), relaxation.clone());
+        let meanwhile = control.inner().settle_when(move || result.get().is_some() || outer.should_settle());
+        let anneal = |round| {
+            let found = self.anneal(round, target + 1, &meanwhile);
+            // If no thread was spare, the relaxation is still in this one's queue.
+            rayon::yield_local();
+            found
+        };
+        let spare = (2..).take_while(|_| !meanwhile.should_settle()).map(anneal).max_by_key(|found| found.0);
+        self.adopt(relaxation.get().cloned().flatten());
         self.consider(spare.filter(|_| control.should_settle()).unwrap_or_default().1);
     }
 

@@ -18,6 +18,7 @@ use super::digraph::Partition;
 use crate::model::{Basis, Control, Groups, Result};
 use component::Component;
 
+#[derive(Clone)]
 pub struct Problem {
     /// Positive.
     pub weights: Vec<i128>,
