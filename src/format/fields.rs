@@ -28,13 +28,13 @@ fn is_data(line: &Line) -> bool {
         || (text.starts_with('#') && !text.starts_with("#N/A")))
 }
 
+fn data_from_the_end(text: &str) -> impl Iterator<Item = &str> {
+    text.rsplit(['\n', '\r']).filter(|&text| is_data(&Line { number: 0, text }))
+}
+
 impl<'a> Fields<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut sample: Vec<&str> = text
-            .rsplit(['\n', '\r'])
-            .filter(|&text| is_data(&Line { number: 0, text }))
-            .take(SAMPLE_LINES + 1)
-            .collect();
+        let mut sample: Vec<&str> = data_from_the_end(text).take(SAMPLE_LINES + 1).collect();
         let first = sample.pop();
         let outside_quotes =
             |line: &str, delimiter| line.trim().split('"').step_by(2).any(|part| part.contains(delimiter));
@@ -59,7 +59,7 @@ impl<'a> Fields<'a> {
             Some(delimiter) => text.split(delimiter).count(),
             None => text.split_whitespace().count(),
         };
-        let usual = self.text.rsplit(['\n', '\r']).find(|&text| is_data(&Line { number: 0, text })).map(width)?;
+        let usual = data_from_the_end(self.text).next().map(width)?;
         let is_doubtful = |line: &Line| {
             let rest = line.text.trim_start().strip_prefix(['#', '%']);
             usual > 1 && rest.is_some_and(|rest| !rest.starts_with([' ', '#', '%']) && width(line.text) == usual)

@@ -208,7 +208,7 @@ impl Assignment<'_> {
                     .extend((tight && optimum.column_of[row] != column).then_some((row as u32, rows as u32 + column)));
             });
         }
-        let roles = [vec![Role::Left; rows], vec![Role::Right; columns]].concat();
+        let roles = Role::in_order(rows, columns);
         let exchanges = Exchanges::new(&roles, &mate, &others, optional);
         let usage = pairs.into_iter().map(|(row, column, tight)| {
             let usage = if tight { exchanges.usage(row, rows as u32 + column) } else { Usage::Never };

@@ -88,9 +88,9 @@ fn hard_boards_give_one_value_by_every_matcher() {
             let terrains =
                 [&[Terrain::Hole, Terrain::Wall][..], &vec![Terrain::Open; dice.pick(&[5, 18, 60])]].concat();
             let question = Question::Place(Place::new(piece.parse().unwrap(), random_board(dice, 90, &terrains)));
-            let answers = [Algorithm::Auto, dice.pick(&[Algorithm::Kuhn, Algorithm::HopcroftKarp])]
+            let answers = [Algorithm::Auto, Algorithm::Kuhn, Algorithm::HopcroftKarp]
                 .map(|algorithm| checked(&question, &options(algorithm, false)));
-            assert_eq!(answers[0].value, answers[1].value, "{piece}, seed {seed}");
+            assert!(answers.iter().all(|answer| answer.value == answers[0].value), "{piece}, seed {seed}");
             pushed += usize::from(answers[0].stats.iter().any(|&(name, amount)| name == "pushes" && amount > 0));
         }
         assert!(pushed >= 2, "push-relabel ran on only {pushed} boards for {piece}");

@@ -1,8 +1,7 @@
 //! Assignment on a full matrix, with at most one working copy, in the narrowest lane that is safe.
 //!
-//! A forbidden pair costs `Lane::CEILING`; if an optimum
-//! takes one all the same, the lane was too narrow. In 128 bits it cannot: 2^125 is above the sum of
-//! 2^32 costs of 2^67.
+//! A forbidden pair costs `Lane::CEILING`; if an optimum takes one all the same, the lane was too
+//! narrow. In 128 bits it cannot: 2^125 is above the sum of 2^32 costs of 2^67.
 
 use std::borrow::Cow;
 

@@ -110,7 +110,7 @@ fn find_crowd(table: &impl Table, side: Hand, control: &Control) -> Result<Optio
         table.for_each(row, |column, _| row_columns.push(column + rows as u32));
         allowed.push(row_columns.drain(..));
     }
-    let graph = Lists::new([vec![Role::Left; rows], vec![Role::Right; columns]].concat(), allowed);
+    let graph = Lists::new(Role::in_order(rows, columns), allowed);
     let matching = matching::maximum(&graph, Algorithm::Auto, control)?;
     if matching.size == rows.min(columns) {
         return Ok(None);

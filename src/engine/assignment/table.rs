@@ -112,8 +112,13 @@ impl<'a, T: Table> Part<'a, T> {
         self.transposed
     }
 
+    /// Whether the part is the table just as it lies.
+    fn is_whole(&self) -> bool {
+        !self.transposed && self.size() == self.table.size()
+    }
+
     pub fn as_narrow(&self) -> Option<&[i32]> {
-        self.table.as_narrow().filter(|_| !self.transposed && self.size() == self.table.size())
+        self.table.as_narrow().filter(|_| self.is_whole())
     }
 
     pub fn range(&self) -> Option<(i128, i128)> {
@@ -123,11 +128,11 @@ impl<'a, T: Table> Part<'a, T> {
     /// Writes a row of a part that is the whole of a complete table. Returns false for any other part.
     #[inline]
     pub fn fill_whole<L>(&self, row: usize, costs: &mut [L], narrow: impl Fn(i128) -> L) -> bool {
-        let is_whole = self.table.is_complete() && !self.transposed && self.size() == self.table.size();
-        if is_whole {
+        let applies = self.table.is_complete() && self.is_whole();
+        if applies {
             self.table.for_each(row, |column, cost| costs[column as usize] = narrow(cost));
         }
-        is_whole
+        applies
     }
 
     /// The number of lines: the part's rows, or its columns if it is transposed.

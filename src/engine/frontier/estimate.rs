@@ -15,30 +15,43 @@ pub struct Frontier<'a> {
     system: &'a System,
     bits: f64,
     is_held: Vec<bool>,
+    /// The share of states that the tables allow.
+    table_share: f64,
+    /// The share of live states if the constraints were independent. It is quick, and errs low.
+    pub rough_share: f64,
+}
+
+/// Estimates of the number of live states.
+pub struct States {
+    pub rough: f64,
+    /// `None` where items tie states together in ways that no estimate sees.
+    pub likely: Option<f64>,
 }
 
 impl<'a> Frontier<'a> {
     pub fn widest(system: &'a System, profile: &Profile) -> Self {
         let last = last_uses(system.len(), &system.scopes(), |variable| variable).into_iter().enumerate();
-        let is_held = last.map(|(variable, last)| (variable..last as usize).contains(&profile.widest)).collect();
-        Self { system, bits: profile.bits, is_held }
-    }
-
-    /// The share of live states if the constraints were independent. It is quick, and errs low.
-    pub fn rough_share(&self) -> f64 {
+        let is_held: Vec<bool> =
+            last.map(|(variable, last)| (variable..last as usize).contains(&profile.widest)).collect();
         let tuples = |nogood: &[(u32, u32)]| {
-            nogood.iter().map(|l| f64::from(self.system.variables[l.0 as usize].values)).product::<f64>()
+            nogood.iter().map(|l| f64::from(system.variables[l.0 as usize].values)).product::<f64>()
         };
-        self.nogoods().map(|nogood| 1.0 - tuples(nogood).recip()).product::<f64>() * self.table_share()
+        let nogood_share: f64 = nogoods_inside(system, &is_held).map(|nogood| 1.0 - tuples(nogood).recip()).product();
+        let table_share = table_share(system, &is_held);
+        Self { system, bits: profile.bits, is_held, table_share, rough_share: nogood_share * table_share }
     }
 
-    /// The number of live states, by Knuth's estimate: along a random path, multiply the choices.
-    pub fn likely_states(&self) -> f64 {
-        if !SAMPLED_BITS.contains(&self.bits) {
-            return (self.bits + self.rough_share().max(1e-300).log2()).exp2().max(1.0);
-        }
+    pub fn states(&self) -> States {
+        let rough = (self.bits + self.rough_share.max(1e-300).log2()).exp2();
+        let likely = || if SAMPLED_BITS.contains(&self.bits) { self.sampled_states() } else { rough };
+        States { rough, likely: self.system.items.is_empty().then(|| likely().max(1.0)) }
+    }
+
+    /// Knuth's estimate: along a random path, multiply the choices.
+    fn sampled_states(&self) -> f64 {
         let held: Vec<usize> = (0..self.system.len()).filter(|&variable| self.is_held[variable]).collect();
-        let ends = self.nogoods().filter_map(|nogood| Some((nogood.iter().max()?.0, nogood)));
+        let ends =
+            nogoods_inside(self.system, &self.is_held).filter_map(|nogood| Some((nogood.iter().max()?.0, nogood)));
         let completed = Groups::gather(self.system.len(), ends);
         let (mut random, mut values, mut choices) = (Random::new(0), vec![0; self.system.len()], Vec::new());
         let mut draw = |_| {
@@ -54,23 +67,21 @@ impl<'a> Frontier<'a> {
             };
             held.iter().map(&mut step).product::<f64>()
         };
-        ((0..DRAWS).map(&mut draw).sum::<f64>() / DRAWS as f64 * self.table_share()).max(1.0)
+        (0..DRAWS).map(&mut draw).sum::<f64>() / DRAWS as f64 * self.table_share
     }
+}
 
-    fn nogoods(&self) -> impl Iterator<Item = &'a [(u32, u32)]> + Clone {
-        self.system.nogoods.iter().filter(|nogood| nogood.iter().all(|literal| self.is_held[literal.0 as usize]))
-    }
+fn nogoods_inside<'a>(system: &'a System, is_held: &[bool]) -> impl Iterator<Item = &'a [(u32, u32)]> + Clone {
+    system.nogoods.iter().filter(|nogood| nogood.iter().all(|literal| is_held[literal.0 as usize]))
+}
 
-    fn table_share(&self) -> f64 {
-        let (mut share, mut shares) = (1.0, rustc_hash::FxHashMap::default());
-        for (scope, table) in self.system.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED)
-        {
-            let known: u32 =
-                scope.iter().zip(0..).map(|(&at, position)| u32::from(self.is_held[at as usize]) << position).sum();
-            if known != 0 {
-                share *= *shares.entry((table, known)).or_insert_with(|| table.projected(known).allowed_share());
-            }
+fn table_share(system: &System, is_held: &[bool]) -> f64 {
+    let (mut share, mut shares) = (1.0, rustc_hash::FxHashMap::default());
+    for (scope, table) in system.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED) {
+        let known: u32 = scope.iter().zip(0..).map(|(&at, position)| u32::from(is_held[at as usize]) << position).sum();
+        if known != 0 {
+            share *= *shares.entry((table, known)).or_insert_with(|| table.projected(known).allowed_share());
         }
-        share
     }
+    share
 }

@@ -102,14 +102,14 @@ pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<Str
 }
 
 fn plan_component(system: System, profile: &Profile, request: Request, job: &mut Job) -> Result<(Recipe, String)> {
-    let live = estimate::Frontier::widest(&system, profile).rough_share();
+    let frontier = estimate::Frontier::widest(&system, profile);
     let threshold = match system.common_domain() {
         Some(2) if profile.bits > CACHED_BITS => LIVE_FOR_LARGE_BINARY,
         Some(2) => LIVE_FOR_BINARY,
         _ => LIVE_FOR_RADIX,
     };
     let wanted = match request.algorithm {
-        Algorithm::Auto => profile.bits >= MIN_DENSE_BITS && live >= threshold,
+        Algorithm::Auto => profile.bits >= MIN_DENSE_BITS && frontier.rough_share >= threshold,
         algorithm => algorithm == Algorithm::Dense,
     };
     let circuit =
@@ -118,7 +118,8 @@ fn plan_component(system: System, profile: &Profile, request: Request, job: &mut
         if request.algorithm == Algorithm::Dense {
             return Err(Error::input("a dense table needs a plain count whose constraints each read few cells"));
         }
-        let sweep = sparse::Count::new(system, profile, request);
+        let states = frontier.states();
+        let sweep = sparse::Count::new(system, profile, states, request);
         let method = sweep.describe();
         return Ok((Recipe::Part(job.add(sweep)), method));
     };

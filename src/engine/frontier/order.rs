@@ -113,7 +113,7 @@ pub fn by_components(system: &System) -> (Vec<u32>, f64) {
         let (ordered, own, profile) = narrowest(component, false);
         order.extend(own.into_iter().map(|variable| members[variable as usize]));
         if ordered.items.is_empty() && ordered.tables.is_empty() {
-            states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share() * profile.steps;
+            states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share * profile.steps;
         }
     }
     (order, states)

@@ -13,6 +13,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// The roles of a graph whose left side is numbered first.
+    pub fn in_order(left: usize, right: usize) -> Vec<Self> {
+        [vec![Self::Left; left], vec![Self::Right; right]].concat()
+    }
+
     pub fn other(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
     }

@@ -12,7 +12,7 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<
     let mut phases = 0;
     loop {
         control.check()?;
-        let roots: Vec<u32> = graph.side(Role::Left).filter(|&left| mate[left as usize] == FREE).collect();
+        let roots: Vec<u32> = graph.free(Role::Left, mate).collect();
         let Some((mut layer, last)) = layers(graph, mate, &roots) else { return Ok(phases) };
         phases += 1;
         let (mut path, mut untried) = (Vec::new(), Vec::new());

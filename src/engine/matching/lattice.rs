@@ -43,9 +43,9 @@ impl<const DEGREE: usize> Pushable for Lattice<DEGREE> {
         let free = |side| self.free(side, mate).map(|vertex| vertex / 2);
         let to_holder = self.offsets.map(|offset| ((offset as i32 + parity as i32) >> 1) as u32);
         let (mut words, mut directions) = (vec![ABSENT; mate.len() / 2], vec![SEEN; mate.len() / 2]);
-        let pairs = || mate.as_chunks::<2>().0.iter().zip(self.roles.as_chunks::<2>().0).zip((0u32..).step_by(2));
+        let pairs = mate.as_chunks::<2>().0.iter().zip(self.roles.as_chunks::<2>().0).zip((0u32..).step_by(2));
         let direction = |step: u32| (0..DEGREE).map(|at| at as u32 * u32::from(self.offsets[at] == step)).sum::<u32>();
-        for ((word, of_holder), ((mates, roles), even)) in words.iter_mut().zip(&mut directions).zip(pairs()) {
+        for ((word, of_holder), ((mates, roles), even)) in words.iter_mut().zip(&mut directions).zip(pairs) {
             let (holder, target) = (mates[parity as usize], mates[1 - parity as usize]);
             let held = select_unpredictable(holder == FREE, 0, STEP + direction(holder.wrapping_sub(even + parity)));
             *word = select_unpredictable(roles[parity as usize] == Role::Absent, ABSENT, held);

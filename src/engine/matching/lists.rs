@@ -19,7 +19,7 @@ const REACHED_PER_PUSH: usize = 3;
 /// With more edges than this, building the right side's lists is worth a second thread.
 const PREPARE_EDGES: usize = 1 << 17;
 
-/// Those of the right side are built when first needed; easy graphs never need them.
+/// The right side's lists are built when first needed; easy graphs never need them.
 pub struct Lists {
     roles: Vec<Role>,
     /// The lists of left vertices. It may end after the last of them.
@@ -34,7 +34,7 @@ impl Lists {
 
     /// Numbers the left side first. The edges count each side from 0.
     pub fn from_edges(left: usize, right: usize, edges: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let roles = [vec![Role::Left; left], vec![Role::Right; right]].concat();
+        let roles = Role::in_order(left, right);
         Self::new(roles, Groups::gather(left, edges.map(|(from, to)| (from, to + left as u32))))
     }
 

@@ -59,7 +59,7 @@ impl Matching {
     pub fn surplus(&self, graph: &impl Bigraph, side: Role) -> Vec<bool> {
         let roles = graph.roles();
         let mut reached = vec![false; roles.len()];
-        let mut queue: Vec<u32> = graph.side(side).filter(|&v| self.mate[v as usize] == FREE).collect();
+        let mut queue: Vec<u32> = graph.free(side, &self.mate).collect();
         while let Some(vertex) = queue.pop() {
             reached[vertex as usize] = true;
             for next in graph.neighbours(vertex) {
@@ -118,7 +118,7 @@ impl Matching {
     pub fn edge_cover(&self, graph: &impl Bigraph) -> Vec<(u32, u32)> {
         let mut edges: Vec<_> = self.pairs(graph).collect();
         for side in [Role::Left, Role::Right] {
-            for vertex in graph.side(side).filter(|&v| self.mate[v as usize] == FREE) {
+            for vertex in graph.free(side, &self.mate) {
                 let edge = |other| if side == Role::Left { (vertex, other) } else { (other, vertex) };
                 edges.extend(graph.present_neighbours(vertex).next().map(edge));
             }

@@ -6,6 +6,8 @@ use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Piece, 
 
 /// A role, a mate and a mark, and the cell in the solution or the proof.
 const BYTES_PER_CELL: f64 = 28.0;
+/// With adjacency lists, also where its lists start, and a label.
+const BYTES_PER_LISTED_CELL: f64 = 40.0;
 
 enum Storage {
     Four(Lattice<4>),
@@ -28,7 +30,7 @@ impl Conflicts {
             return Ok(Some(lattice));
         }
         let attacks = board.len() as f64 * piece.leaps().len() as f64;
-        control.reserve(attacks * 8.0 + (BYTES_PER_CELL + 12.0) * board.len() as f64, "the board's graph")?;
+        control.reserve(attacks * 8.0 + BYTES_PER_LISTED_CELL * board.len() as f64, "the board's graph")?;
         if attacks > f64::from(u32::MAX) {
             return Err(crate::model::Error::limit("the board has more than 2^32 attacks"));
         }

@@ -111,9 +111,7 @@ fn rook_graph(board: &Board) -> Lists {
         }
     }
     items.pop();
-    let mut roles = vec![Role::Right; vertices as usize];
-    roles[..lefts].fill(Role::Left);
-    Lists::new(roles, Groups::from_parts(items, bounds))
+    Lists::new(Role::in_order(lefts, vertices as usize - lefts), Groups::from_parts(items, bounds))
 }
 
 /// The open cells before each row segment, and then all of them.

@@ -13,7 +13,7 @@ mod strip;
 pub use ranking::Ranking;
 pub use strip::{Run, Strip};
 
-use super::estimate::Frontier;
+use super::estimate::States;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
 use crate::model::{Result, Tally};
@@ -60,29 +60,17 @@ pub struct Count {
     measure: Measure,
     modulus: Option<u64>,
     profile: Profile,
-    /// The likely number of states at the widest. Items tie states together in ways that it cannot see.
-    states: Option<f64>,
-    /// A low guess at it, for refusing.
-    least_states: f64,
+    /// At the widest.
+    states: States,
 }
 
 impl Count {
-    pub fn new(system: System, profile: &Profile, request: Request) -> Self {
-        let frontier = Frontier::widest(&system, profile);
-        let states = system.items.is_empty().then(|| frontier.likely_states());
-        let least_states = (profile.bits + frontier.rough_share().max(1e-300).log2()).exp2() / ESTIMATE_ERROR;
-        Self {
-            system,
-            measure: request.measure,
-            modulus: request.modulus,
-            profile: profile.clone(),
-            states,
-            least_states,
-        }
+    pub fn new(system: System, profile: &Profile, states: States, request: Request) -> Self {
+        Self { system, measure: request.measure, modulus: request.modulus, profile: profile.clone(), states }
     }
 
     pub fn describe(&self) -> String {
-        let likely = self.states.map_or(String::new(), |states| format!(", likely about {states:.0e}"));
+        let likely = self.states.likely.map_or(String::new(), |states| format!(", likely about {states:.0e}"));
         format!("a table of the reachable states, at most 2^{:.0}{likely}", self.profile.bits.ceil())
     }
 }
@@ -93,7 +81,7 @@ impl Part for Count {
     }
 
     fn seconds(&self) -> f64 {
-        let states = self.states.unwrap_or((self.profile.bits * 0.75).exp2());
+        let states = self.states.likely.unwrap_or((self.profile.bits * 0.75).exp2());
         let sizes = if let Measure::BySize(most) = self.measure { most.min(self.system.len() / 4) + 1 } else { 1 };
         (SECONDS_PER_STATE * (states * self.profile.steps * sizes as f64 + 100.0 * self.system.len() as f64)).min(1e300)
     }
@@ -101,11 +89,11 @@ impl Part for Count {
     fn memory(&self) -> Option<f64> {
         // Tables and a cap on the size can both leave far fewer states than the estimate sees.
         let is_rough = !self.system.tables.is_empty() || self.measure.is_capped();
-        self.states.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE)
+        self.states.likely.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE)
     }
 
     fn least_memory(&self) -> f64 {
-        self.memory().map_or(0.0, |likely| likely.min(self.least_states * BYTES_PER_STATE))
+        self.memory().map_or(0.0, |likely| likely.min(self.states.rough / ESTIMATE_ERROR * BYTES_PER_STATE))
     }
 
     fn is_table(&self) -> bool {
