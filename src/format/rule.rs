@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::expression::Expression;
+use super::expression::{Cells, Expression, Vocabulary};
 use super::words::{board_size, choose};
 use crate::model::{Condition, Error, Result, Rule, Step};
 
@@ -67,12 +67,12 @@ pub fn avoid_rule(text: &str) -> Result<Rule> {
     Ok(Rule(Condition::Avoid(directions(steps)?.into_iter().map(along).collect())))
 }
 
-fn sum(colours: &[u8]) -> usize {
-    colours.iter().map(|&colour| usize::from(colour)).sum()
+fn sum(colours: &[u8]) -> i64 {
+    colours.iter().map(|&colour| i64::from(colour)).sum()
 }
 
-fn distinct(colours: &[u8]) -> usize {
-    (0..colours.len()).filter(|&at| !colours[..at].contains(&colours[at])).count()
+fn distinct(colours: &[u8]) -> i64 {
+    (0..colours.len()).filter(|&at| !colours[..at].contains(&colours[at])).count() as i64
 }
 
 /// Reads `2x2: distinct > 1`: a condition on every whole block of that size.
@@ -87,9 +87,10 @@ pub fn block_rule(text: &str) -> Result<Rule> {
     let (rows, columns) = board_size(size)?
         .and_then(|(rows, columns)| u32::try_from(rows).ok().zip(u32::try_from(columns).ok()))
         .ok_or_else(misspelt)?;
-    let expression = Expression::new(source, &["sum", "distinct"], Some(columns as usize))?;
+    let vocabulary = Vocabulary { variables: &["sum", "distinct"], block_columns: Some(columns as usize) };
+    let expression = Expression::condition(source, &vocabulary)?;
     Rule::try_block(rows, columns, move |colours| {
-        expression.holds(colours, &[("sum", sum(colours)), ("distinct", distinct(colours))])
+        expression.holds(&Cells { colours, variables: &[sum(colours), distinct(colours)] })
     })
 }
 
@@ -104,10 +105,10 @@ pub fn cell_rule(text: &str) -> Result<Rule> {
     let misspelt =
         || Error::input(format!("{text:?} is not a cell rule; write a piece and a condition, as in 'king: same == 2'"));
     let (at, _) = text.match_indices(':').find(is_end).ok_or_else(misspelt)?;
-    let expression = Expression::new(&text[at + 1..], &["x", "same", "sum", "distinct"], None)?;
+    let vocabulary = Vocabulary { variables: &["x", "same", "sum", "distinct"], block_columns: None };
+    let expression = Expression::condition(&text[at + 1..], &vocabulary)?;
     Rule::try_cell(&text[..at].parse()?, move |own, around| {
-        let same = around.iter().filter(|&&colour| colour == own).count();
-        expression
-            .holds(around, &[("x", own.into()), ("same", same), ("sum", sum(around)), ("distinct", distinct(around))])
+        let same = around.iter().filter(|&&colour| colour == own).count() as i64;
+        expression.holds(&Cells { colours: around, variables: &[own.into(), same, sum(around), distinct(around)] })
     })
 }

@@ -4,6 +4,7 @@ mod assign;
 mod checker;
 mod counts;
 mod exact_cover;
+mod expressions;
 mod graphs;
 mod judges;
 mod known;
