@@ -1,7 +1,7 @@
 //! Exact answers to board problems, with proofs.
 //!
-//! Describe a [`Question`], [`solve`] it, and have [`verify`] check the [`Answer`] with code that
-//! shares nothing with the solvers. Robots guard a warehouse: each watches its row and column,
+//! Describe a [`Question`], [`solve`] it, and have [`verify`] check the [`Answer`] with plain code
+//! of its own. Robots guard a warehouse: each watches its row and column,
 //! across pits (`*`) but not through walls (`#`). How many fit without one watching another?
 //!
 //! ```
@@ -33,5 +33,5 @@ pub use model::{
     Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
-pub use solve::{explain, list, merge, sample, sequence, solve, solve_with};
+pub use solve::{explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
 pub use verify::{Verdict, verify};

@@ -7,7 +7,7 @@
 use qipan::{Colourings, Count, Question, Subject, format};
 
 const TOKENS: &str = "( ) ( ) , + - * / % < <= == != > && || ! ? : 0 1 2 9223372036854775807 x same sum distinct \
-    count at true [ ] { } . in 1.5 1u 'a' map all has size # é";
+    count at true [ ] in 1.5 é";
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, picks)) = data.split_first() else { return };

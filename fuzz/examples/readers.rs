@@ -10,6 +10,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (text, flag) = (format::decode(bytes).unwrap_or_default(), choice & 16 != 0);
     let (mut symbols, mut graph, mut costs) = (Symbols::default(), GraphFormat::default(), CostFormat::default());
     (symbols.fixed, graph.directed, costs.labels) = (if flag { "01@" } else { "" }.into(), flag, flag);
+    match choice >> 5 {
+        1 => (costs.pairs, graph.sizes) = (true, true),
+        2 => (costs.row_labels, graph.undirected) = (true, true),
+        3 => (costs.column_labels, graph.header) = (true, true),
+        4 => (costs.matrix, graph.no_header) = (true, true),
+        5 => (costs.nan_forbids, costs.maximize) = (true, true),
+        _ => {}
+    }
     let _ = match choice % 16 {
         0 | 1 => format::read_board(&text, &symbols).is_ok(),
         2 | 3 => format::read_graph(&text, graph).is_ok(),

@@ -11,6 +11,7 @@ from ._answer import Answer, Count
 from ._inputs import Board
 from ._native import LimitError
 from ._question import Question, merge
+from ._reading import InputWarning
 from ._scipy import linear_sum_assignment, maximum_bipartite_matching
 from ._shortcuts import (
     assign,
@@ -33,6 +34,7 @@ __all__ = [
     "Answer",
     "Board",
     "Count",
+    "InputWarning",
     "LimitError",
     "Question",
     "assign",

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from . import _native
-from ._inputs import Names
+from ._reading import Names, warn
 
 SOLUTION_KEYS = ("cells", "tiles", "lines", "pairs", "vertices", "paths", "options", "colours")
 
@@ -22,6 +22,23 @@ class Count(int):
         return repr(self) if spec in ("", "d") else super().__format__(spec)
 
 
+class Tile(list[tuple[int, int]]):
+    """A tile's cells. `shape` is the name of its shape, where the question named shapes."""
+
+    shape: str | None = None
+
+
+def solution_in(fields: dict[str, Any], names: Names) -> list[Any] | None:
+    """The solution in a JSON object, if it has one."""
+    kind = next((kind for kind in SOLUTION_KEYS if kind in fields), None)
+    if kind is None:
+        return None
+    parts = restore(kind, fields[kind], names)
+    for tile, shape in zip(parts, fields.get("shapes", []), strict=False):
+        tile.shape = shape
+    return parts
+
+
 def restore(key: str, parts: list[Any], names: Names) -> list[Any]:
     """A solution's JSON with tuples for positions, and with the user's own vertices for their names."""
 
@@ -33,7 +50,7 @@ def restore(key: str, parts: list[Any], names: Names) -> list[Any]:
 
     convert: dict[str, Any] = {
         "cells": tuple,
-        "tiles": lambda tile: [tuple(cell) for cell in tile],
+        "tiles": lambda tile: Tile(tuple(cell) for cell in tile),
         "pairs": lambda pair: (own(pair[0]), own(pair[1], 1)),
         "paths": lambda path: [own(name) for name in path],
         "vertices": vertex,
@@ -51,6 +68,7 @@ class Answer:
     def __init__(self, native: _native.Answer, names: Names) -> None:
         self._native = native
         self._names = names
+        warn(native.warnings())
 
     def to_json(self) -> str:
         """The answer as the command's `--json` prints it."""
@@ -61,10 +79,10 @@ class Answer:
         fields: dict[str, Any] = json.loads(self._native.json())
         return fields
 
-    def _parts(self, key: str | None = None) -> list[Any] | None:
+    def _parts(self, key: str) -> list[Any] | None:
         kind = next((kind for kind in SOLUTION_KEYS if kind in self._fields), "")
-        parts = self._fields.get(key or kind)
-        return None if parts is None else restore("pairs" if key and kind == "paths" else kind, parts, self._names)
+        parts = self._fields.get(key)
+        return None if parts is None else restore("pairs" if kind == "paths" else kind, parts, self._names)
 
     @property
     def status(self) -> str:
@@ -85,7 +103,12 @@ class Answer:
     @property
     def solution(self) -> list[Any] | None:
         """The cells, tiles, lines, pairs, vertices, paths or options chosen."""
-        return self._parts()
+        return solution_in(self._fields, self._names)
+
+    @property
+    def shapes(self) -> list[str] | None:
+        """The name of each tile's shape, in the order of `tiles`."""
+        return self._fields.get("shapes")
 
     @property
     def proof(self) -> dict[str, Any] | None:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypedDict, Unpack
 
-from . import _inputs, _native
-from ._answer import Answer, restore
-from ._inputs import Board, Cells, Names, Shapes
+from . import _costs, _graphs, _inputs, _native
+from ._answer import Answer, solution_in
+from ._inputs import Board, Cells, Shapes
+from ._reading import File, Names, kept, warn
 
 BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
 CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
@@ -29,7 +30,7 @@ class Settings(TypedDict, total=False):
 @dataclass(frozen=True)
 class _Counted:
     subject: Callable[[], _native.Subject]
-    board: Board | Cells
+    board: Board
     mod: int | None
     distinct: bool = False
     pieces: int | str | None = None
@@ -58,7 +59,7 @@ class Question:
     @staticmethod
     def place(piece: str, board: Board | Cells, *, weights: Any = None) -> Question:
         """The most, or heaviest, pieces with no two attacking."""
-        return Question(lambda: (_native.Question.place(piece, _inputs.board(board), _weights(weights)), []))
+        return _on_board(board, weights, lambda cells, worth: _native.Question.place(piece, cells, worth))
 
     @staticmethod
     def tile(
@@ -71,33 +72,47 @@ class Question:
         weights: Any = None,
     ) -> Question:
         """The most cells that tiles cover. Shapes are names such as "L3,O4", or drawings."""
-        return Question(
-            lambda: (
-                _native.Question.tile(_inputs.tiles(shapes, once, turn, flip), _inputs.board(board), _weights(weights)),
-                [],
-            )
+        shapes = kept(shapes)
+        return _on_board(
+            board,
+            weights,
+            lambda cells, worth: _native.Question.tile(_inputs.tiles(shapes, once, turn, flip), cells, worth),
         )
 
     @staticmethod
     def cover_lines(board: Board | Cells) -> Question:
         """The fewest row and column lines over all open cells."""
-        return Question(lambda: (_native.Question.cover(_inputs.board(board), True), []))
+        return _on_board(board, None, lambda cells, _: _native.Question.cover(cells, True))
 
     @staticmethod
     def cover_dominoes(board: Board | Cells) -> Question:
         """The fewest dominoes over all open cells. They may overlap and overhang."""
-        return Question(lambda: (_native.Question.cover(_inputs.board(board), False), []))
+        return _on_board(board, None, lambda cells, _: _native.Question.cover(cells, False))
 
     @staticmethod
-    def graph(goal: str, graph: Any, *, left: Iterable[Hashable] | None = None) -> Question:
+    def graph(
+        goal: str,
+        graph: Any,
+        *,
+        left: Iterable[Hashable] | None = None,
+        undirected: bool = False,
+        bipartite: bool = False,
+        header: bool | None = None,
+        sizes: bool = False,
+    ) -> Question:
         """match, cover, independent or edge-cover on a bipartite graph; paths, chains or antichain on a DAG.
 
-        The graph is a list of edges, a SciPy sparse matrix or a NetworkX graph. A NetworkX graph's left
-        side is `left`, or else the nodes whose `bipartite` attribute is 0, or else found by search.
+        The graph is a list of pairs, a dict of neighbours, a DataFrame of edges, a SciPy sparse matrix, a
+        NetworkX graph or a Path. A name at both ends of edges is two vertices, or one with `undirected`.
+        `header` and `sizes` describe a file's first line. A NetworkX graph's left side is `left`, or else
+        the nodes whose `bipartite` attribute is 0, or else found by search.
         """
+        layout = _graphs.EdgeLayout(goal in ("paths", "chains", "antichain"), undirected, bipartite, header, sizes)
+        graph = kept(graph)
+        left = kept(left)
 
         def build() -> tuple[_native.Question, Names]:
-            native, names = _inputs.graph(graph, goal in ("paths", "chains", "antichain"), left)
+            native, names = _graphs.graph(graph, layout, left)
             return _native.Question.graph(goal, native), names
 
         return Question(build)
@@ -111,19 +126,37 @@ class Question:
         any_size: bool = False,
         rows: Iterable[Hashable] | None = None,
         columns: Iterable[Hashable] | None = None,
+        pairs: bool = False,
+        matrix: bool = False,
+        row_labels: bool = False,
+        column_labels: bool = False,
+        nan_forbids: bool = False,
     ) -> Question:
-        """The best assignment. inf, or no entry in a sparse matrix, forbids a pair. `rows` and `columns` are labels."""
+        """The best assignment. inf, a mask or a missing entry forbids a pair. `rows` and `columns` are labels.
+
+        With `pairs`, each row of the input is a row, a column and a cost. `row_labels`, `column_labels`
+        and `matrix` say which cells of a file or a DataFrame are labels.
+        """
+        layout = _costs.TableLayout(row_labels, column_labels, matrix, pairs, nan_forbids, maximize)
+        costs = kept(costs)
+        labels = (kept(rows), kept(columns))
 
         def build() -> tuple[_native.Question, Names]:
-            native, names = _inputs.costs(costs, (rows, columns))
+            native, names = _costs.costs(costs, layout, labels)
             return _native.Question.assign(native, maximize, partial, any_size), names
 
         return Question(build)
 
     @staticmethod
-    def exact_cover(dlx: str, *, count: bool = False) -> Question:
-        """One solution, or the number of them, of a problem in Knuth's DLX text format."""
-        return Question(lambda: (_native.Question.exact_cover(dlx, count), []))
+    def exact_cover(dlx: str | File, *, count: bool = False, matrix: bool = False) -> Question:
+        """One solution, or the number of them, of a problem in Knuth's DLX text format or a 0/1 `matrix` as text."""
+
+        def build() -> tuple[_native.Question, Names]:
+            native, doubts = _native.Question.exact_cover(_inputs.text_of(dlx), matrix, count)
+            warn(doubts)
+            return native, []
+
+        return Question(build)
 
     @staticmethod
     def colourings(
@@ -154,7 +187,7 @@ class Question:
             cells = [_by_neighbours(*rule) for rule in _each(cell) if isinstance(rule, tuple)]
             return _native.Subject.colourings(colours, spelt, blocks, cells, up_to_renaming)
 
-        return _count(_Counted(subject, board, mod))
+        return _count(_Counted(subject, _inputs.as_board(board), mod))
 
     @staticmethod
     def placements(
@@ -170,7 +203,13 @@ class Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
         exactly = None if isinstance(pieces, str) else pieces
         return _count(
-            _Counted(lambda: _native.Subject.placements(piece, exactly, maximum, by_size), board, mod, distinct, pieces)
+            _Counted(
+                lambda: _native.Subject.placements(piece, exactly, maximum, by_size),
+                _inputs.as_board(board),
+                mod,
+                distinct,
+                pieces,
+            )
         )
 
     @staticmethod
@@ -185,8 +224,14 @@ class Question:
         mod: int | None = None,
     ) -> Question:
         """Ways to cover every open cell."""
+        shapes = kept(shapes)
         return _count(
-            _Counted(lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)), board, mod, distinct)
+            _Counted(
+                lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)),
+                _inputs.as_board(board),
+                mod,
+                distinct,
+            )
         )
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
@@ -219,7 +264,7 @@ class Question:
 
     def _solutions(self, limit: int | None, seed: int | None, settings: Settings) -> list[list[Any]]:
         found = self._build()[0].solutions(_native.Settings(**settings), limit, seed)
-        return [restore(key, parts, []) for text in found for key, parts in json.loads(text).items()]
+        return [solution_in(json.loads(text), []) or [] for text in found]
 
     def sequence(
         self,
@@ -233,7 +278,7 @@ class Question:
         """The counts on a board such as "nx5", with their recurrence found or checked on request."""
         if (counted := self._counted) is None:
             raise ValueError("only a count has a sequence")
-        board = counted.board if isinstance(counted.board, Board) else Board(counted.board)
+        board = counted.board
         boards = (str(board.cells), board.wrap, None if counted.pieces is None else str(counted.pieces))
         native = _native.Question.sequence(
             counted.subject(), boards, (start, terms), counted.mod, counted.distinct, recurrence, check
@@ -241,8 +286,17 @@ class Question:
         return Answer(native.solve(_native.Settings(**settings)), [])
 
 
-def _weights(weights: Any) -> _native.Costs | None:
-    return None if weights is None else _inputs.costs(weights)[0]
+def _on_board(
+    board: Board | Cells, weights: Any, ask: Callable[[_native.Board, _native.Costs | None], _native.Question]
+) -> Question:
+    given = _inputs.as_board(board)
+    weights = kept(weights)
+
+    def build() -> tuple[_native.Question, Names]:
+        cells = _inputs.board(given)
+        return ask(cells, _costs.weights(weights, cells)), []
+
+    return Question(build)
 
 
 def _count(counted: _Counted) -> Question:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 
 NATIVE_TYPES = (np.dtype(np.float64), np.dtype(np.int32), np.dtype(np.int64))
-# Brings the largest floats within the solver's range without rounding them.
-SHRINK = 2.0**-16
+# Brings a total of the largest floats within range without rounding them.
+SHRINK = 2.0**-32
 
 
 def linear_sum_assignment(
@@ -29,14 +29,18 @@ def linear_sum_assignment(
             costs = np.asarray(cost_matrix, np.float64)
     if costs.ndim != 2:
         raise ValueError(f"expected a matrix (2-D array), got a {costs.ndim} array")
+    if not costs.flags.aligned:
+        costs = costs.copy()
     if maximize and costs.dtype.kind == "f":
         costs, maximize = -costs, False
     chosen = np.empty((2, min(costs.shape)), np.int64)
     try:
         feasible = costs.size == 0 or _native.assign_matrix(costs, costs.shape, bool(maximize), chosen)
     except ValueError:
-        if not (costs > -np.inf).all():
-            raise ValueError("matrix contains invalid numeric entries") from None
+        raise ValueError("matrix contains invalid numeric entries") from None
+    except _native.LimitError:
+        if costs.dtype.kind != "f":
+            raise
         feasible = _native.assign_matrix(costs * SHRINK, costs.shape, False, chosen)
     if not feasible:
         raise ValueError("cost matrix is infeasible")

@@ -8,6 +8,7 @@ from typing import Any
 from ._answer import Answer, Count
 from ._inputs import Board, Cells, Shapes
 from ._question import Question, Settings
+from ._reading import File
 
 
 def _solve(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Answer:
@@ -45,11 +46,11 @@ def graph(goal: str, graph: Any, **keywords: Any) -> Answer:
 
 
 def assign(costs: Any, **keywords: Any) -> Answer:
-    """The best assignment. Takes `maximize`, `partial`, `any_size`, `rows`, `columns` and `forced`."""
+    """The best assignment. Takes `maximize`, `partial`, `any_size`, `pairs` and more; see `Question.assign`."""
     return _solve(Question.assign, costs, **keywords)
 
 
-def exact_cover(dlx: str, **keywords: Any) -> Answer:
+def exact_cover(dlx: str | File, **keywords: Any) -> Answer:
     """One solution of a problem in Knuth's DLX text format."""
     return _solve(Question.exact_cover, dlx, **keywords)
 
@@ -76,6 +77,6 @@ def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Coun
     return _count(Question.tilings, shapes, board, **keywords)
 
 
-def count_exact_covers(dlx: str, **keywords: Any) -> Count:
+def count_exact_covers(dlx: str | File, **keywords: Any) -> Count:
     """The number of solutions of a problem in Knuth's DLX text format."""
     return _count(Question.exact_cover, dlx, count=True, **keywords)

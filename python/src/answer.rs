@@ -43,6 +43,10 @@ impl Answer {
         draw::svg(self.question.as_ref()?, &self.answer, draw::Layers::default()).ok()
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.answer.warnings.clone()
+    }
+
     fn count(&self) -> Option<BigUint> {
         self.answer.count.clone()
     }

@@ -37,6 +37,10 @@ impl Board {
             .map_or_else(|| format::read_board(text, &given), |(rows, columns)| Ok(qipan::Board::full(rows, columns)));
         Ok(Self(board.map_err(raise)?.wrapped(wrap.parse().map_err(raise)?)))
     }
+
+    fn size(&self) -> (u64, u64) {
+        (self.0.rows(), self.0.columns())
+    }
 }
 
 #[pyclass(frozen, module = "qipan._native")]
@@ -91,6 +95,17 @@ impl Graph {
             .try_fold(graph.map_err(raise)?, |graph, (side, names)| graph.named(side, names))
             .map(Self)
             .map_err(raise)
+    }
+
+    #[staticmethod]
+    fn undirected(
+        py: Python<'_>,
+        vertices: usize,
+        ends: [PyBuffer<u32>; 2],
+        names: Option<Vec<String>>,
+    ) -> PyResult<Self> {
+        let graph = qipan::Graph::undirected(vertices, pairs(py, ends)?).map_err(raise)?;
+        sides([names, None]).try_fold(graph, |graph, (side, names)| graph.named(side, names)).map(Self).map_err(raise)
     }
 }
 

@@ -4,13 +4,18 @@ mod answer;
 #[path = "../../src/bin/qipan/cli/mod.rs"]
 mod cli;
 mod inputs;
+mod meter;
 mod question;
+mod reading;
 mod running;
 mod scipy;
 
 use std::ffi::OsString;
 
 use pyo3::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: cli::allocator::Allocator = cli::allocator::Allocator;
 
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
@@ -31,6 +36,7 @@ mod _native {
         decimal,
         inputs::{Board, Costs, Graph, Subject, Tiles},
         question::Question,
+        reading::{decode, read_costs, read_graph},
         run_command,
         running::{LimitError, Settings},
         scipy::{assign_matrix, match_rows},

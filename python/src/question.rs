@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use qipan::{Assign, BigInt, Control, Count, ExactCover, Ledger, Place, Scope, Sequence, Tile, draw, format};
+use qipan::{Assign, BigInt, Control, Count, Ledger, Options, Place, Scope, Sequence, Tile, draw, format};
 
 use crate::answer::Answer;
 use crate::inputs::{Board, Costs, Graph, Raised, Subject, Tiles};
@@ -20,13 +20,15 @@ impl From<qipan::Question> for Question {
 }
 
 impl Question {
-    fn run<T: Send>(
+    fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         settings: &Settings,
-        job: impl FnOnce(Control) -> qipan::Result<T> + Send,
+        job: impl FnOnce(&qipan::Question, &Options, Control) -> qipan::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        settings.run(py, job).map_err(|error| self.1.or(error))
+        let question = self.0.clone();
+        let options = settings.options.clone();
+        settings.run(py, move |control| job(&question, &options, control)).map_err(|error| self.1.or(error))
     }
 }
 
@@ -104,29 +106,33 @@ impl Question {
         qipan::Question::Assign(assign).into()
     }
 
+    /// With the reader's warnings.
     #[staticmethod]
-    fn exact_cover(text: &str, count: bool) -> PyResult<Self> {
-        let mut problem: ExactCover = text.parse().map_err(raise)?;
-        problem.count = count;
-        Ok(qipan::Question::ExactCover(problem).into())
+    fn exact_cover(text: &str, matrix: bool, count: bool) -> PyResult<(Self, Vec<String>)> {
+        let mut read = format::read_exact_cover(text, matrix).map_err(raise)?;
+        read.value.count = count;
+        Ok((qipan::Question::ExactCover(read.value).into(), read.warnings))
     }
 
     fn solve(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
-        let answer = self.run(py, settings, |control| qipan::solve_with(&self.0, &settings.options, &control))?;
+        let answer =
+            self.run(py, settings, |question, options, control| qipan::solve_with(question, options, &control))?;
         Ok(Answer { question: Some(self.0.clone()), answer })
     }
 
     /// The text, the number of parts, and the bytes that the largest needs.
     fn explain(&self, py: Python<'_>, settings: &Settings) -> PyResult<(String, Option<usize>, Option<f64>)> {
-        let plan = self.run(py, settings, |control| qipan::explain(&self.0, &settings.options, &control))?;
+        let plan = self.run(py, settings, |question, options, control| qipan::explain(question, options, &control))?;
         Ok((draw::explanation(&self.0, &plan, draw::Style::Plain), plan.parts, plan.memory))
     }
 
     fn shard(&self, py: Python<'_>, settings: &Settings, index: u32, shards: u32) -> PyResult<Vec<u8>> {
-        let (ledger, mut bytes) = (Arc::new(Ledger::new(index, shards).map_err(raise)?), Vec::new());
-        self.run(py, settings, |control| {
-            qipan::solve_with(&self.0, &settings.options, &control.with_ledger(ledger.clone()))
+        let ledger = Arc::new(Ledger::new(index, shards).map_err(raise)?);
+        let recording = ledger.clone();
+        self.run(py, settings, |question, options, control| {
+            qipan::solve_with(question, options, &control.with_ledger(recording))
         })?;
+        let mut bytes = Vec::new();
         format::write_share(&mut bytes, &ledger.share())?;
         Ok(bytes)
     }
@@ -139,17 +145,20 @@ impl Question {
         limit: Option<usize>,
         seed: Option<u64>,
     ) -> PyResult<Vec<Vec<u8>>> {
-        let (mut found, limit) = (Vec::new(), limit.unwrap_or(usize::MAX));
-        let keep = |solution| {
-            let mut json = Vec::new();
-            found.extend(format::write_solution(&mut json, &solution).is_ok().then_some(json));
-            if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        self.run(py, settings, |control| match seed {
-            Some(seed) => qipan::sample(&self.0, seed, &control, keep),
-            None => qipan::list(&self.0, &control, keep),
-        })?;
-        found.truncate(limit);
-        Ok(found)
+        let limit = limit.unwrap_or(usize::MAX);
+        self.run(py, settings, move |question, options, control| {
+            let mut found = Vec::new();
+            let keep = |solution| {
+                let mut json = Vec::new();
+                found.extend(format::write_solution(&mut json, &solution).is_ok().then_some(json));
+                if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            match seed {
+                Some(seed) => qipan::sample_with(question, seed, options, &control, keep)?,
+                None => qipan::list_with(question, options, &control, keep)?,
+            }
+            found.truncate(limit);
+            Ok(found)
+        })
     }
 }

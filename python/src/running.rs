@@ -1,7 +1,9 @@
 //! Running a job without the interpreter lock, so that Ctrl-C and other threads still work.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
@@ -9,7 +11,10 @@ use pyo3::prelude::*;
 use qipan::{Control, ErrorKind, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::cli::session::{DEFAULT_TIME_LIMIT, default_memory};
+use crate::cli::machine::default_memory;
+use crate::cli::session::DEFAULT_TIME_LIMIT;
+use crate::cli::watchdog::GRACE;
+use crate::meter::Meter;
 
 pyo3::create_exception!(qipan, LimitError, PyRuntimeError, "The job is past a size limit or the memory budget.");
 
@@ -30,6 +35,8 @@ pub struct Settings {
     threads: Option<usize>,
     memory: Option<u64>,
     time_limit: Option<f64>,
+    /// Called now and then while a job runs. What it raises ends the job.
+    poll: Option<Py<PyAny>>,
 }
 
 #[pymethods]
@@ -46,7 +53,11 @@ impl Settings {
     ) -> PyResult<Self> {
         let mut options = Options::default();
         (options.algorithm, options.forced, options.symmetry) = (algorithm.parse().map_err(raise)?, forced, symmetry);
-        Ok(Self { options, threads, memory, time_limit })
+        Ok(Self { options, threads, memory, time_limit, poll: None })
+    }
+
+    fn polling(&self, poll: Py<PyAny>) -> Self {
+        Self { options: self.options.clone(), poll: Some(poll), ..*self }
     }
 }
 
@@ -70,32 +81,75 @@ fn pool(threads: usize) -> PyResult<Arc<ThreadPool>> {
     Ok(pool)
 }
 
+/// What a job and the thread that waits for it tell each other.
+struct Watch {
+    started: Instant,
+    time_limit: Option<f64>,
+    is_interrupted: AtomicBool,
+    /// Whether it has a best solution so far, which is worth waiting for.
+    has_best: AtomicBool,
+}
+
+impl Watch {
+    fn is_late_by(&self, grace: Duration) -> bool {
+        self.time_limit.is_some_and(|limit| self.started.elapsed().as_secs_f64() >= limit + grace.as_secs_f64())
+    }
+
+    fn control(self: &Arc<Self>) -> Control {
+        let [stop, settle, best] = [(); 3].map(|()| self.clone());
+        Control::default()
+            .stop_when(move || stop.is_interrupted.load(Ordering::Relaxed) || stop.is_late_by(Duration::ZERO))
+            .settle_when(move || settle.time_limit.is_none() && settle.started.elapsed() >= DEFAULT_TIME_LIMIT)
+            .on_best(move |_, _| best.has_best.store(true, Ordering::Relaxed))
+    }
+}
+
 impl Settings {
-    pub fn run<T: Send>(&self, py: Python<'_>, job: impl FnOnce(Control) -> qipan::Result<T> + Send) -> PyResult<T> {
-        let (interrupted, started, limit) = (Arc::new(AtomicBool::new(false)), Instant::now(), self.time_limit);
-        let flag = interrupted.clone();
-        let control = Control::default()
-            .with_memory(self.memory.unwrap_or_else(default_memory))
-            .stop_when(move || {
-                flag.load(Ordering::Relaxed) || limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit)
-            })
-            .settle_when(move || limit.is_none() && started.elapsed() >= DEFAULT_TIME_LIMIT);
+    /// A job that is slow to stop is left behind, and ends at its next look at the control handle.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(Control) -> qipan::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let watch = Arc::new(Watch {
+            started: Instant::now(),
+            time_limit: self.time_limit,
+            is_interrupted: false.into(),
+            has_best: false.into(),
+        });
+        let meter = Meter::start();
+        let control =
+            watch.control().with_memory(self.memory.unwrap_or_else(default_memory)).with_meter(move || meter.read());
+        let (sender, receiver) = mpsc::channel();
         let pool = pool(self.threads.unwrap_or(0))?;
-        py.detach(|| {
-            pool.in_place_scope(|scope| {
-                let (sender, receiver) = mpsc::channel();
-                scope.spawn(move |_| drop(sender.send(job(control))));
-                loop {
-                    match receiver.recv_timeout(SIGNAL_POLL) {
-                        Ok(outcome) => return outcome.map_err(raise),
-                        Err(mpsc::RecvTimeoutError::Disconnected) => {
-                            return Err(PyRuntimeError::new_err("the solver failed"));
-                        }
-                        Err(_) => Python::attach(|py| py.check_signals())
-                            .inspect_err(|_| interrupted.store(true, Ordering::Relaxed))?,
+        let in_use = pool.clone();
+        pool.spawn(move || {
+            // A panic closes the channel, which is reported below.
+            let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| job(control)));
+            drop(in_use);
+            drop(outcome.map(|outcome| sender.send(outcome)));
+        });
+        py.detach(move || {
+            loop {
+                match receiver.recv_timeout(SIGNAL_POLL) {
+                    Ok(outcome) => return outcome.map_err(raise),
+                    Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the solver failed")),
+                    Err(RecvTimeoutError::Timeout) => {
+                        self.keep_waiting(&watch)
+                            .inspect_err(|_| watch.is_interrupted.store(true, Ordering::Relaxed))?;
                     }
                 }
-            })
+            }
+        })
+    }
+
+    fn keep_waiting(&self, watch: &Watch) -> PyResult<()> {
+        if watch.is_late_by(GRACE) && !watch.has_best.load(Ordering::Relaxed) {
+            return Err(PyTimeoutError::new_err("stopped before the answer was ready"));
+        }
+        Python::attach(|py| {
+            py.check_signals()?;
+            self.poll.as_ref().map_or(Ok(()), |poll| poll.call0(py).map(drop))
         })
     }
 }

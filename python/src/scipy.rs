@@ -29,7 +29,9 @@ pub fn assign_matrix(
     let (question, py) = (Question::Assign(assign), values.py());
     let answer = match size.0 * size.1 <= TINY {
         true => qipan::solve(&question).map_err(raise)?,
-        false => Settings::default().run(py, |control| qipan::solve_with(&question, &Default::default(), &control))?,
+        false => {
+            Settings::default().run(py, move |control| qipan::solve_with(&question, &Default::default(), &control))?
+        }
     };
     let Some(pairs) = pairs(&answer) else { return Ok(false) };
     let (rows, columns): (Vec<i64>, Vec<i64>) = pairs.map(|(row, column)| (i64::from(row), i64::from(column))).unzip();
@@ -47,7 +49,7 @@ pub fn match_rows(
     out: PyBuffer<i32>,
 ) -> PyResult<()> {
     let (starts, indices, mut mates) = (starts.to_vec(py)?, indices.to_vec(py)?, out.to_vec(py)?);
-    Settings::default().run(py, |control| {
+    let mates = Settings::default().run(py, move |control| {
         let mut edges = Vec::with_capacity(indices.len());
         for (ends, row) in starts.windows(2).take(mates.len()).zip(0..) {
             edges.extend(
@@ -61,7 +63,7 @@ pub fn match_rows(
         let question = Question::Graph(GraphGoal::Match, Graph::new(mates.len(), columns, edges)?);
         let answer = qipan::solve_with(&question, &Default::default(), &control)?;
         pairs(&answer).into_iter().flatten().for_each(|(row, column)| mates[row as usize] = column as i32);
-        Ok(())
+        Ok(mates)
     })?;
     out.copy_from_slice(py, &mates)
 }

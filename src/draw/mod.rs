@@ -1,5 +1,7 @@
 //! Answers and plans for people: sentences, terminal drawings and SVG.
 
+mod input;
+mod letters;
 mod plan;
 mod report;
 mod scene;

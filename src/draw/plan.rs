@@ -1,8 +1,7 @@
 //! Explanations as text, and their graphs for Graphviz.
 
-use super::Style;
-use super::report::board_line;
 use super::terminal::{self, Panel};
+use super::{Style, input};
 use crate::model::{Error, Explanation, Hand, Question, Result, Sketch, bytes_in_words, counted};
 
 fn seconds_in_words(seconds: f64) -> String {
@@ -17,10 +16,12 @@ fn seconds_in_words(seconds: f64) -> String {
 /// The plan's facts and estimates and, for a small matching problem, its vertices and edges.
 pub fn explanation(question: &Question, explanation: &Explanation, style: Style) -> String {
     let mut facts = explanation.facts.clone();
+    // The line on the input has said it.
+    facts.retain(|fact| fact.0 != "Graph" || !matches!(question, Question::Graph(..)));
     facts.extend(explanation.parts.map(|parts| ("Parts", format!("{parts}, which can run apart"))));
     facts.extend(explanation.memory.map(|bytes| ("Memory", format!("about {}", bytes_in_words(bytes)))));
     facts.extend(explanation.seconds.map(|seconds| ("Time", seconds_in_words(seconds))));
-    let mut text: String = question.board().map(|board| board_line(board) + "\n").unwrap_or_default();
+    let mut text: String = input::lines(question).into_iter().map(|line| line + "\n").collect();
     text.extend(facts.iter().map(|(heading, fact)| format!("{heading}: {fact}\n")));
     let Some(sketch) = &explanation.sketch else { return text };
     if let Some(board) = question.board().filter(|board| terminal::fits(board)) {

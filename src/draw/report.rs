@@ -3,62 +3,25 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
+use super::letters::Letters;
 use super::scene::Scene;
-use super::{Style, headline, listing, proof, terminal};
-use crate::model::{Answer, Board, Number, Question, Recurrence, Solution, Terrain, Wrap, counted};
+use super::{Style, headline, input, listing, proof, terminal};
+use crate::model::{Answer, Board, Number, Question, Recurrence, Solution};
 
 /// The most pairs, paths or options that are written out one to a line.
 const MAX_LINES: usize = 200;
 const MAX_CELLS: usize = (terminal::MAX_ROWS * terminal::MAX_COLUMNS) as usize;
 
-pub(super) fn board_line(board: &Board) -> String {
-    let [open, holes, walls] = [Terrain::Open, Terrain::Hole, Terrain::Wall].map(|terrain| board.tally(terrain));
-    let wrap = match board.wrap() {
-        Wrap::Flat => "",
-        Wrap::Cylinder => " cylinder",
-        Wrap::Torus => " torus",
-    };
-    let fixed = if board.fixed().is_empty() { String::new() } else { format!(", {} fixed", board.fixed().len()) };
-    format!(
-        "Board: {}x{}{wrap} with {open} open, {}, {}{fixed}.",
-        board.rows(),
-        board.columns(),
-        counted(holes, "hole"),
-        counted(walls, "wall")
-    )
-}
-
 /// The answer, the board drawn if it fits a screen, and the proof. Positions count from 1.
 pub fn answer(question: &Question, answer: &Answer, style: Style) -> String {
     let mut head = vec![headline(Some(question), answer)];
-    head.extend(question.board().map(board_line));
-    if let Some(tiles) = question.tiles().filter(|tiles| !tiles.is_dominoes()) {
-        let (state, copies) = (
-            |on: bool| if on { "on" } else { "off" },
-            if tiles.once { "each at most once" } else { "any number of each" },
-        );
-        head.push(format!(
-            "Shapes: {}, {copies}; turning {}, flipping {}.",
-            tiles.shapes.len(),
-            state(tiles.turn),
-            state(tiles.flip)
-        ));
-    }
+    head.extend(input::lines(question));
     let mut body = match (
         Scene::of_answer(question, answer, MAX_CELLS).filter(|scene| terminal::fits(scene.board)),
         &answer.solution,
     ) {
         (_, None) => String::new(),
-        (Some(scene), _) => {
-            let second =
-                answer.second.as_ref().and_then(|second| Scene::of_solution(question, Some(second), MAX_CELLS));
-            let others =
-                [scene.proof_panel(), scene.forced_panel(), second.map(|second| second.solution_panel("Another"))];
-            terminal::render(
-                &[scene.solution_panel("Solution")].into_iter().chain(others.into_iter().flatten()).collect::<Vec<_>>(),
-                style,
-            )
-        }
+        (Some(scene), _) => drawings(question, answer, &scene, style),
         (None, Some(_)) if question.board().is_some() => {
             "The board is too large to draw here; --svg draws it, and --json lists everything.\n".into()
         }
@@ -90,10 +53,24 @@ pub fn answer(question: &Question, answer: &Answer, style: Style) -> String {
     [paragraph(head), body, paragraph(notes)].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
+fn drawings(question: &Question, answer: &Answer, scene: &Scene, style: Style) -> String {
+    let second = answer.second.as_ref().and_then(|second| Scene::of_solution(question, Some(second), MAX_CELLS));
+    let mut letters = Letters::new(&scene.shape_names);
+    let mut panels = vec![scene.solution_panel("Solution", &mut letters)];
+    panels.extend(scene.proof_panel());
+    panels.extend(scene.forced_panel());
+    panels.extend(second.as_ref().map(|second| second.solution_panel("Another", &mut letters)));
+    let scenes: Vec<&Scene> = [scene].into_iter().chain(&second).collect();
+    terminal::render(&panels, style) + &letters.key_line(&scenes)
+}
+
 /// One solution on its own: the board drawn, whatever its size, or else its parts one to a line.
 pub fn solution(question: &Question, solution: &Solution, style: Style) -> String {
     match Scene::of_solution(question, Some(solution), Board::MAX_CELLS as usize) {
-        Some(scene) => terminal::render(&[scene.solution_panel("")], style),
+        Some(scene) => {
+            let mut letters = Letters::new(&scene.shape_names);
+            terminal::render(&[scene.solution_panel("", &mut letters)], style) + &letters.key_line(&[&scene])
+        }
         None => written_out(question, solution, usize::MAX),
     }
 }

@@ -8,6 +8,8 @@ pub struct Scene<'a> {
     pub glyph: char,
     pub pieces: Vec<Cell>,
     pub tiles: Groups<Cell>,
+    /// Of all the question's shapes.
+    pub shape_names: Vec<&'a str>,
     /// Covering lines, and whether tiles may overlap.
     pub lines: Groups<Cell>,
     pub overlaps: bool,
@@ -47,6 +49,7 @@ impl<'a> Scene<'a> {
             _ => None,
         };
         let mut scene = Self::bare(board);
+        scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         (scene.glyph, scene.overlaps) = (piece.map_or('P', glyph), matches!(question, Question::CoverDominoes(_)));
         match solution {
             Some(Solution::Cells(_)) => scene.pieces = scene.parts(solution).items().to_vec(),
@@ -69,6 +72,7 @@ impl<'a> Scene<'a> {
             glyph: 'P',
             pieces: Vec::new(),
             tiles: none(),
+            shape_names: Vec::new(),
             lines: none(),
             overlaps: false,
             colours: Vec::new(),
@@ -122,10 +126,26 @@ impl<'a> Scene<'a> {
         };
         match solution {
             Some(Solution::Cells(cells)) => cells.chunks(1).map(inside).collect(),
-            Some(Solution::Tiles(tiles)) => tiles.iter().map(inside).collect(),
+            Some(Solution::Tiles(tiles)) => Groups::from_iter(tiles.iter().map(inside)).labelled_like(tiles),
             Some(Solution::Lines(lines)) => self.walked(lines),
             _ => Groups::default(),
         }
+    }
+
+    /// For each tile, the least number that no earlier tile of its kind which touches it has.
+    pub fn tile_ranks(&self, kinds: &[usize]) -> Vec<usize> {
+        let (board, wazir) = (self.board, Piece::wazir());
+        let mut tile_at = vec![u32::MAX; board.len()];
+        let mut ranks = Vec::new();
+        for (number, tile) in self.tiles.iter().enumerate() {
+            let around = tile.iter().flat_map(|&cell| wazir.all_leaps().filter_map(move |step| board.step(cell, step)));
+            let touching = around.map(|cell| tile_at[board.index(cell)] as usize);
+            let taken: Vec<usize> =
+                touching.filter(|&other| kinds.get(other) == Some(&kinds[number])).map(|other| ranks[other]).collect();
+            ranks.push((0..).find(|rank| !taken.contains(rank)).unwrap_or(0));
+            tile.iter().for_each(|&cell| tile_at[board.index(cell)] = number as u32);
+        }
+        ranks
     }
 
     /// A shade below `shades` for each tile, as far as possible unlike those that it touches.

@@ -1,6 +1,7 @@
 //! Boards as grids of characters.
 
 use super::Style;
+use super::letters::Letters;
 use super::scene::Scene;
 use crate::model::{Board, Cell, Groups, Terrain};
 
@@ -9,8 +10,7 @@ pub const MAX_ROWS: u64 = 64;
 pub const MAX_COLUMNS: u64 = 60;
 /// Panels stand side by side up to this width.
 const SCREEN: usize = 100;
-/// Letters for tiles, leaving out those of the terrain.
-const LETTERS: &[u8] = b"ABCDEFHIJKLMNPQRSTUVWYZabcdefhijklmnpqrstuwyz";
+
 /// Backgrounds from the 256-colour palette, near Okabe and Ito's colour-blind-safe set.
 const SHADES: [u8; 7] = [214, 117, 36, 227, 33, 166, 175];
 
@@ -130,7 +130,7 @@ pub fn render(panels: &[Panel], style: Style) -> String {
 }
 
 impl<'a> Scene<'a> {
-    pub fn solution_panel(&self, title: &str) -> Panel<'a> {
+    pub fn solution_panel(&self, title: &str, letters: &mut Letters) -> Panel<'a> {
         let mut panel = Panel::new(title, self.board);
         self.pieces.iter().for_each(|&cell| panel.set(cell, self.glyph, Ink::Strong));
         self.colours.iter().for_each(|&(cell, colour)| panel.set(cell, colour, Ink::Shade(colour.into())));
@@ -138,11 +138,11 @@ impl<'a> Scene<'a> {
         let shades = self.tile_shades(SHADES.len());
         let is_domino =
             |tile: &[Cell]| matches!(tile, [a, b] if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1);
-        if self.overlaps || self.tiles.iter().all(is_domino) {
+        if self.overlaps || (self.shape_names.len() <= 1 && self.tiles.iter().all(is_domino)) {
             panel.strokes(&self.tiles, true, &shades);
         } else {
-            for ((tile, letter), &shade) in self.tiles.iter().zip(self.tile_shades(LETTERS.len())).zip(&shades) {
-                tile.iter().for_each(|&cell| panel.set(cell, char::from(LETTERS[letter]), Ink::Shade(shade)));
+            for ((tile, letter), &shade) in self.tiles.iter().zip(letters.of_tiles(self)).zip(&shades) {
+                tile.iter().for_each(|&cell| panel.set(cell, &letter, Ink::Shade(shade)));
             }
         }
         panel

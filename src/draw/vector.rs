@@ -9,6 +9,7 @@ use svg::Document;
 use svg::node::element::{Group, Path, Rectangle, Text, Title};
 
 use super::headline;
+use super::letters::Letters;
 use super::scene::Scene;
 use crate::model::{Answer, Cell, Error, Groups, Question, Result, Solution, Terrain};
 
@@ -18,6 +19,8 @@ const MAX_CELLS: usize = 4_000_000;
 const MAX_DETAILED: usize = 4_096;
 /// Larger boards get no letters: each is an element of its own, and too small to read.
 const MAX_LETTERED: usize = 1_024;
+/// The longest name that fits in a cell.
+const MAX_NAME: usize = 3;
 /// Okabe and Ito's palette, whose colours stay apart under colour blindness.
 pub(super) const SHADES: [&str; 7] = ["#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"];
 pub(super) const PAPER: &str = "#fbfaf7";
@@ -260,9 +263,14 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
         let sample = [(first..2).map(|column| Cell { row: 0, column })].into_iter().collect();
         legend.push((brush(&sample), name.to_owned()));
     }
+    let mut names = Vec::new();
+    if board.len() <= MAX_LETTERED && scene.shape_names.len() > 1 {
+        names = tile_names(scene, &mut legend);
+    }
     let pieces = scene.pieces.iter().map(|&cell| (cell, scene.glyph.to_string(), PAPER));
     for (cell, text, colour) in pieces
         .chain(scene.colours.iter().map(|&(cell, colour)| (cell, colour.to_string(), INK)))
+        .chain(names.into_iter().map(|(cell, name)| (cell, name, INK)))
         .filter(|_| board.len() <= MAX_LETTERED)
     {
         group = group.add(
@@ -272,6 +280,21 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
         );
     }
     (group, legend)
+}
+
+/// What to write on each tile, and on which cell. Names too long for a cell become letters, with a key in the legend.
+fn tile_names(scene: &Scene, legend: &mut Vec<(Group, String)>) -> Vec<(Cell, String)> {
+    let is_short = |name: &&str| name.len() <= MAX_NAME && name.bytes().all(|byte| byte.is_ascii_graphic());
+    let mut texts: Vec<String> =
+        (0..scene.tiles.len()).map(|tile| scene.tiles.label(tile).unwrap_or_default().into()).collect();
+    if !scene.shape_names.iter().all(is_short) {
+        let mut letters = Letters::new(&scene.shape_names);
+        texts = letters.of_tiles(scene);
+        for (own, name) in letters.key(&[scene]) {
+            legend.push((Group::new().add(label(own, (20.0, 5.0), 6.0, INK).set("text-anchor", "end")), name));
+        }
+    }
+    scene.tiles.iter().zip(texts).filter_map(|(tile, text)| Some((*tile.get(tile.len() / 2)?, text))).collect()
 }
 
 pub(super) fn paper(title: &str, width: f64, height: f64) -> Document {

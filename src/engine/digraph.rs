@@ -104,3 +104,41 @@ impl Partition {
         (self.0, sets as usize)
     }
 }
+
+/// A side for each vertex of an undirected graph, so that every edge joins the two; or else an odd cycle.
+pub fn two_colouring(neighbours: &Groups<u32>) -> Result<Vec<bool>, Vec<u32>> {
+    let mut parent = vec![NONE; neighbours.len()];
+    let mut side = vec![false; neighbours.len()];
+    let mut queue = std::collections::VecDeque::new();
+    for root in 0..neighbours.len() as u32 {
+        if parent[root as usize] == NONE {
+            parent[root as usize] = root;
+            queue.push_back(root);
+        }
+        while let Some(vertex) = queue.pop_front() {
+            for &next in &neighbours[vertex as usize] {
+                if parent[next as usize] == NONE {
+                    parent[next as usize] = vertex;
+                    side[next as usize] = !side[vertex as usize];
+                    queue.push_back(next);
+                } else if side[next as usize] == side[vertex as usize] {
+                    return Err(cycle_through(vertex, next, &parent));
+                }
+            }
+        }
+    }
+    Ok(side)
+}
+
+/// Joins two vertices at the same depth of a tree by way of their nearest common ancestor.
+fn cycle_through(mut one: u32, mut other: u32, parent: &[u32]) -> Vec<u32> {
+    let mut down = Vec::new();
+    let mut up = Vec::new();
+    while one != other {
+        down.push(one);
+        up.push(other);
+        one = parent[one as usize];
+        other = parent[other as usize];
+    }
+    [one].into_iter().chain(down.into_iter().rev()).chain(up).collect()
+}

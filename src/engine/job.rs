@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use crate::model::{Control, Error, Ledger, Progress, Recipe, Result, Tally};
+use crate::model::{Control, Error, Ledger, Progress, Recipe, Result, SavedTable, Tally};
 
 /// A table that takes longer than this runs alone on all threads. Quicker ones run side by side.
 const ALONE_SECONDS: f64 = 0.02;
@@ -65,6 +65,8 @@ impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Task<F> {
     }
 }
 
+pub type Saver<'a> = &'a dyn Fn(&mut SavedTable) -> Result<()>;
+
 /// A part's link to the job around it.
 pub struct Pace<'a> {
     pub control: &'a Control,
@@ -91,16 +93,22 @@ impl<'a> Pace<'a> {
         ledger.lock().under_way.take_if(|saved| saved.0 == part).map(|saved| saved.1)
     }
 
-    /// Called between passes: reports progress, saves the table if that is due, and stops if asked.
-    pub fn tick(&self, steps_done: usize, share: f64, table: impl FnOnce() -> Vec<u8>) -> Result<()> {
+    /// Called between passes: reports progress, and stops if asked. If a save is due, `lend` is given
+    /// a function that saves the table.
+    pub fn tick(&self, steps_done: usize, share: f64, lend: impl FnOnce(Saver) -> Result<()>) -> Result<()> {
         if let Some((before, own)) = self.span {
             self.control.report(before + own * share);
         }
         let go_on = self.control.check();
         if let Some((ledger, part)) = self.saved_as.filter(|(ledger, _)| go_on.is_err() || ledger.is_due()) {
-            ledger.save(Some((part, Progress { steps_done: steps_done as u64, table: table() })))?;
+            lend(&|table| ledger.save_with(part, steps_done as u64, table))?;
         }
         go_on
+    }
+
+    /// Stops in the middle of a pass, unless the table is to be saved, which needs a whole one.
+    pub fn check_within_pass(&self) -> Result<()> {
+        if self.saved_as.is_none() { self.control.check() } else { Ok(()) }
     }
 
     pub fn count_search(&self, visited: u64, pruned: u64) {
@@ -175,9 +183,7 @@ impl Job {
         let total: f64 = todo.iter().map(|&part| self.parts[part].seconds()).sum();
         let done = AtomicU64::new(0);
         let run = |part: usize, alone: bool| {
-            control
-                .check()
-                .or_else(|stopped| if alone { ledger.save(None).and(Err(stopped)) } else { Err(stopped) })?;
+            control.check().or_else(|stopped| if alone { ledger.save().and(Err(stopped)) } else { Err(stopped) })?;
             let (before, own) =
                 (done.load(Ordering::Relaxed) as f64 / f64::from(PROGRESS_STEPS), self.parts[part].seconds() / total);
             let saved_as = (alone && ledger.saves()).then_some((ledger, part));
@@ -186,26 +192,31 @@ impl Job {
             ledger.lock().done.insert(part, tally);
             done.fetch_add((own * f64::from(PROGRESS_STEPS)) as u64, Ordering::Relaxed);
             control.report(before + own);
-            if ledger.is_due() { ledger.save(None) } else { Ok(()) }
+            if ledger.is_due() { ledger.save() } else { Ok(()) }
         };
         match together[..] {
             [] => Ok(()),
             [only] => run(only, false),
             _ => together.par_iter().with_max_len(1).try_for_each(|&part| run(part, false)),
         }
-        .or_else(|error| ledger.save(None).and(Err(error)))?;
+        .or_else(|error| ledger.save().and(Err(error)))?;
         // A table saves itself when it is stopped; saving again here would drop it from the file.
         alone.iter().try_for_each(|&part| run(part, true))?;
-        ledger.save(None)?;
+        ledger.save()?;
         let share = ledger.lock();
         Ok((share.shard.1 == 1).then(|| share.done.clone()))
     }
 
-    /// Starts the ledger, or checks that it was started by this very count.
-    fn open(&self, ledger: &Ledger, recipe: &Recipe) -> Result<()> {
+    /// Names the count and the way that it is done.
+    pub fn digest(&self, recipe: &Recipe) -> String {
         let mut digest = Sha256::new_with_prefix(identity(recipe));
         self.parts.iter().for_each(|part| digest.update(part.identity()));
-        let question = format!("{:x}", digest.finalize());
+        format!("{:x}", digest.finalize())
+    }
+
+    /// Starts the ledger, or checks that it was started by this very count.
+    fn open(&self, ledger: &Ledger, recipe: &Recipe) -> Result<()> {
+        let question = self.digest(recipe);
         let mut share = ledger.lock();
         if !share.question.is_empty() && share.question != question {
             return Err(Error::input("the checkpoint is from another question; it was left as it is"));

@@ -10,6 +10,7 @@ pub mod frontier;
 pub mod job;
 pub mod kasteleyn;
 mod lane;
+pub mod linear;
 pub mod matching;
 pub mod packing;
 pub mod queens;

@@ -1,57 +1,120 @@
-//! Knuth's text format for exact cover: a line of items, then one option a line.
+//! Exact cover problems: Knuth's text format, or a matrix of 0s and 1s.
 
 use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
-use super::lines;
-use crate::model::{Error, ExactCover, Groups, Result};
+use super::{Line, Read, brackets, lines};
+use crate::model::{Error, ExactCover, Groups, Result, counted};
 
 impl FromStr for ExactCover {
     type Err = Error;
 
-    /// Secondary items follow a `|`, and an option colours one as `item:colour`. A line that starts
-    /// with `|` is a comment.
+    /// As [`read_exact_cover`], without its warnings.
     fn from_str(text: &str) -> Result<Self> {
-        let mut data =
-            lines(text).filter(|line| !line.text.trim().is_empty() && !line.text.trim_start().starts_with('|'));
-        let head = data.next().ok_or_else(|| Error::input("the line of items is missing"))?;
-        let (mut items, mut primary, mut numbers) = (Vec::new(), None, FxHashMap::default());
-        for name in head.text.split_whitespace() {
-            if name == "|" && primary.is_none() {
-                primary = Some(items.len());
-            } else if name.contains([':', '|']) {
-                return Err(head.error(name, "an item's name cannot have : or |, and multiplicities are not supported"));
-            } else if numbers.insert(name, items.len() as u32).is_some() {
-                return Err(head.error(name, "this item is listed twice"));
-            } else {
-                items.push(name.to_owned());
-            }
-        }
-        let primary = primary.unwrap_or(items.len());
-        let (mut colours, mut colour_numbers) = (vec![String::new()], FxHashMap::default());
-        let (mut options, mut option, mut last_line) = (Groups::default(), Vec::new(), vec![0; items.len()]);
-        for line in data {
-            for field in line.text.split_whitespace() {
-                let (name, colour) = field.split_once(':').map_or((field, None), |(name, colour)| (name, Some(colour)));
-                let item = *numbers.get(name).ok_or_else(|| line.error(field, "this item is not on the first line"))?;
-                if std::mem::replace(&mut last_line[item as usize], line.number) == line.number {
-                    return Err(line.error(field, "this option has the item twice"));
-                } else if colour.is_some_and(|colour| colour.is_empty() || (item as usize) < primary) {
-                    return Err(line.error(field, "only a secondary item takes a colour, which follows the colon"));
-                }
-                let number = |colour| {
-                    *colour_numbers
-                        .entry(colour)
-                        .or_insert_with(|| (colours.len() as u32, colours.push(String::from(colour))).0)
-                };
-                option.push((item, colour.map_or(0, number)));
-            }
-            if option.iter().all(|&(item, _)| item as usize >= primary) {
-                return Err(line.error(line.text.trim_start(), "an option needs a primary item"));
-            }
-            options.push(option.drain(..));
-        }
-        Ok(Self { count: false, modulus: None, items, primary, colours, options })
+        read_exact_cover(text, false).map(|read| read.value)
     }
+}
+
+/// Reads a line of items and then one option a line. Secondary items follow a `|`, and an option
+/// colours one as `item:colour`. A line that starts with `|` or `//` is a comment.
+///
+/// With `as_matrix`, or if the text can be nothing else, each line is an option with a 1 for each of its items.
+///
+/// # Errors
+/// With the line and column of the first fault.
+pub fn read_exact_cover(text: &str, as_matrix: bool) -> Result<Read<ExactCover>> {
+    let mut read = match (named(text), matrix(&brackets::unnested(text))) {
+        (_, matrix) if as_matrix => Read::plain(matrix?),
+        (Ok(value), Ok(_)) => Read {
+            value,
+            warnings: vec!["the first line was read as the items' names; if this is a matrix, use --matrix".into()],
+        },
+        (Err(_), Ok(matrix)) => Read::plain(matrix),
+        (named, Err(_)) => Read::plain(named?),
+    };
+    let problem = &read.value;
+    let has_primary = |option: &[(u32, u32)]| option.iter().any(|&(item, _)| (item as usize) < problem.primary);
+    let numbered = problem.options.iter().zip(1..);
+    let unusable: Vec<usize> = numbered.filter(|(option, _)| !has_primary(option)).map(|(_, number)| number).collect();
+    if let Some(first) = unusable.first() {
+        let options = counted(unusable.len(), "option");
+        read.warnings.push(format!("{options} with no primary item cannot be chosen, the first being option {first}"));
+    }
+    Ok(read)
+}
+
+fn data(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| {
+        let text = line.text.trim_start();
+        !(text.is_empty() || text.starts_with('|') || text.starts_with("//"))
+    })
+}
+
+/// The items' names, and how many are primary.
+fn items(head: Line<'_>) -> Result<(Vec<&str>, usize)> {
+    let (primary, secondary) = head.text.split_once('|').unwrap_or((head.text, ""));
+    let names: Vec<&str> = primary.split_whitespace().chain(secondary.split_whitespace()).collect();
+    let is_joined =
+        !primary.ends_with(char::is_whitespace) && secondary.starts_with(|next: char| !next.is_whitespace());
+    let has_multiplicity = is_joined && primary.ends_with(|last: char| last.is_ascii_digit());
+    match names.iter().find(|name| name.contains([':', '|'])).or(has_multiplicity.then_some(&secondary)) {
+        Some(name) => Err(head.error(name, "an item's name cannot have : or |, and multiplicities are not supported")),
+        None => Ok((names, primary.split_whitespace().count())),
+    }
+}
+
+fn named(text: &str) -> Result<ExactCover> {
+    let mut data = data(text);
+    let head = data.next().ok_or_else(|| Error::input("the line of items is missing"))?;
+    let (names, primary) = items(head)?;
+    let mut numbers = FxHashMap::default();
+    for (&name, number) in names.iter().zip(0u32..) {
+        if numbers.insert(name, number).is_some() {
+            return Err(head.error(name, "this item is listed twice"));
+        }
+    }
+    let mut colours = vec![String::new()];
+    let mut colour_numbers = FxHashMap::default();
+    let mut options = Groups::default();
+    let mut option = Vec::new();
+    let mut last_line = vec![0; names.len()];
+    for line in data {
+        for field in line.text.split_whitespace() {
+            let (name, colour) = field.split_once(':').map_or((field, None), |(name, colour)| (name, Some(colour)));
+            let item = *numbers.get(name).ok_or_else(|| line.error(field, "this item is not on the first line"))?;
+            if std::mem::replace(&mut last_line[item as usize], line.number) == line.number {
+                return Err(line.error(field, "this option has the item twice"));
+            } else if colour.is_some_and(|colour| colour.is_empty() || (item as usize) < primary) {
+                return Err(line.error(field, "only a secondary item takes a colour, which follows the colon"));
+            }
+            let number = |colour| {
+                *colour_numbers.entry(colour).or_insert_with(|| {
+                    colours.push(String::from(colour));
+                    colours.len() as u32 - 1
+                })
+            };
+            option.push((item, colour.map_or(0, number)));
+        }
+        options.push(option.drain(..));
+    }
+    let items = names.into_iter().map(String::from).collect();
+    Ok(ExactCover { count: false, modulus: None, items, primary, colours, options })
+}
+
+/// Every column is a primary item, named by its number from 1.
+fn matrix(text: &str) -> Result<ExactCover> {
+    let mut options = Groups::default();
+    let mut width = None;
+    for line in data(text) {
+        let cells = || line.text.chars().filter(|&symbol| !symbol.is_whitespace() && !",;\"".contains(symbol));
+        let len = cells().count();
+        if cells().any(|symbol| !matches!(symbol, '0' | '1')) || len != *width.get_or_insert(len) {
+            return Err(line.error(line.text, "a matrix has only 0s and 1s, and as many in each row"));
+        }
+        options.push(cells().zip(0..).filter(|&(symbol, _)| symbol == '1').map(|(_, item)| (item, 0)));
+    }
+    let primary = width.ok_or_else(|| Error::input("the matrix has no rows"))?;
+    let items = (1..=primary).map(|number| number.to_string()).collect();
+    Ok(ExactCover { count: false, modulus: None, items, primary, colours: vec![String::new()], options })
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::{Line, lines};
+use super::{Line, brackets, lines};
 use crate::model::Result;
 
 /// Lines read from the end to choose the delimiter. Titles come first, so they get no say.
@@ -28,6 +28,17 @@ fn is_data(line: &Line) -> bool {
         || (text.starts_with('#') && !text.starts_with("#N/A")))
 }
 
+fn has_brackets(text: &str) -> bool {
+    text.contains(brackets::OPENING) && !text.contains('"')
+}
+
+/// Whether the text ends inside a quoted cell. A quote in the middle of a cell, as in `5" pipe`, opens none.
+fn ends_in_quotes(text: &str) -> bool {
+    let before = text.find('"').map(|at| &text[..at]);
+    let opens_a_cell = before.is_some_and(|before| before.is_empty() || before.ends_with([',', ';', '\t', ' ']));
+    opens_a_cell && text.matches('"').count() % 2 == 1
+}
+
 fn data_from_the_end(text: &str) -> impl Iterator<Item = &str> {
     text.rsplit(['\n', '\r']).filter(|&text| is_data(&Line { number: 0, text }))
 }
@@ -36,8 +47,15 @@ impl<'a> Fields<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut sample: Vec<&str> = data_from_the_end(text).take(SAMPLE_LINES + 1).collect();
         let first = sample.pop();
-        let outside_quotes =
-            |line: &str, delimiter| line.trim().split('"').step_by(2).any(|part| part.contains(delimiter));
+        let outside_quotes = |line: &str, delimiter| {
+            let line = if has_brackets(line) {
+                brackets::quoted(line, |symbol| " ,;\t".contains(symbol))
+            } else {
+                line.into()
+            };
+            // A piece of a cell that spans lines says nothing.
+            line.matches('"').count() % 2 == 0 && line.trim().split('"').step_by(2).any(|part| part.contains(delimiter))
+        };
         let most_used = |lines: &[&str]| {
             let uses = [',', '\t', ';']
                 .map(|delimiter| (lines.iter().filter(|line| outside_quotes(line, delimiter)).count(), delimiter));
@@ -48,9 +66,46 @@ impl<'a> Fields<'a> {
         Self { text, delimiter, quoted: ReaderBuilder::new().delimiter(delimiter.unwrap_or(' ') as u8).build().into() }
     }
 
-    /// The lines that are neither blank nor comments.
+    /// The lines that are neither blank nor comments. One goes on for as long as a quoted cell does.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        lines(self.text).filter(is_data)
+        let text = self.text;
+        let offset = move |line: Line| line.text.as_ptr().addr() - text.as_ptr().addr();
+        let mut rest = lines(text);
+        std::iter::from_fn(move || {
+            let first = rest.find(is_data)?;
+            if !ends_in_quotes(first.text) {
+                return Some(first);
+            }
+            let last = rest.find(|line| line.text.matches('"').count() % 2 == 1).unwrap_or(first);
+            Some(Line { text: &text[offset(first)..offset(last) + last.text.len()], ..first })
+        })
+    }
+
+    /// One of a line's fields, or an empty one if there are too few.
+    pub fn nth(&self, line: Line<'a>, field: usize) -> Result<Cow<'a, str>> {
+        let is_plain = |field: &&str| !line.text.contains(['"', '#']) && !has_brackets(line.text) && !field.is_empty();
+        let quick = match self.delimiter {
+            Some(delimiter) => line.text.split(delimiter).nth(field),
+            None => line.text.split_whitespace().nth(field),
+        };
+        match quick.filter(is_plain) {
+            Some(field) => Ok(field.trim().into()),
+            None => Ok(self.filled(line)?.into_iter().nth(field).unwrap_or_default()),
+        }
+    }
+
+    /// A line's fields, up to the last that is not empty.
+    pub fn filled(&self, line: Line<'a>) -> Result<Vec<Cow<'a, str>>> {
+        let mut fields = Vec::new();
+        self.split_filled(line, &mut fields).map(|()| fields)
+    }
+
+    pub fn split_filled(&self, line: Line<'a>, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
+        self.split(line, fields)?;
+        while fields.last().is_some_and(|field| field.is_empty()) {
+            fields.pop();
+        }
+        Ok(())
     }
 
     /// A warning about the first comment that could be a row of data, such as `#1,4,2`.
@@ -71,21 +126,26 @@ impl<'a> Fields<'a> {
     /// Puts a line's trimmed fields in `fields`.
     pub fn split(&self, line: Line<'a>, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
         fields.clear();
+        let delimiter = self.delimiter.unwrap_or(' ');
+        let mut text = Cow::from(line.text);
         if !line.text.contains('"') {
             // In "Room # 1,4,2" the mark is part of a label, so a comment starts only in the last cell.
             let last = self.delimiter.and_then(|delimiter| line.text.rfind(delimiter)).unwrap_or(0);
-            let text = line.text[last..].find(" # ").map_or(line.text, |mark| &line.text[..last + mark]);
-            match self.delimiter {
-                Some(delimiter) => fields.extend(text.split(delimiter).map(|field| field.trim().into())),
-                None => fields.extend(text.split_whitespace().map(Cow::from)),
+            let plain = line.text[last..].find(" # ").map_or(line.text, |mark| &line.text[..last + mark]);
+            if has_brackets(plain) {
+                text = brackets::quoted(plain, |symbol| symbol == delimiter).into();
+            } else {
+                match self.delimiter {
+                    Some(delimiter) => fields.extend(plain.split(delimiter).map(|field| field.trim().into())),
+                    None => fields.extend(plain.split_whitespace().map(Cow::from)),
+                }
+                return Ok(());
             }
-            return Ok(());
         } else if line.text.matches('"').count() % 2 == 1 {
-            return Err(line.error("\"", "this quote is not closed on its line"));
+            return Err(line.error("\"", "this quote is not closed"));
         }
-        let delimiter = self.delimiter.unwrap_or(' ');
         // The reader honours a quote only straight after a delimiter.
-        let text = line.text.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
+        let text = text.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
         let (mut reader, mut rest, mut field) =
             (self.quoted.borrow_mut(), text.trim_start_matches(' ').as_bytes(), vec![0; text.len()]);
         reader.reset();
@@ -96,7 +156,9 @@ impl<'a> Fields<'a> {
                 fields.push(cell.trim().to_owned().into());
             }
             if outcome != (ReadFieldResult::Field { record_end: false }) {
-                return Ok(());
+                // A stray quote can close one from an earlier line, and leave a line's end outside both.
+                let is_whole = rest[read..].trim_ascii().is_empty();
+                return if is_whole { Ok(()) } else { Err(line.error("\"", "this quote is not closed on its line")) };
             }
             rest = &rest[read..];
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use serde::ser::SerializeMap;
@@ -11,7 +12,8 @@ use serde_json::value::RawValue;
 
 use super::lines;
 use crate::model::{
-    Answer, Error, Explanation, GraphGoal, Number, Proof, Question, Recurrence, Result, Solution, Structure,
+    Answer, Cell, Error, Explanation, GraphGoal, Groups, Number, Proof, Question, Recurrence, Result, Solution,
+    Structure,
 };
 
 /// The version of the answer format.
@@ -28,6 +30,12 @@ fn key(solution: &Solution) -> &'static str {
         Solution::Options(_) => "options",
         Solution::Colours(_) => "colours",
     }
+}
+
+/// The name of each tile's shape, where the tiles have names.
+fn shape_names(solution: &Solution) -> Option<Vec<&str>> {
+    let Solution::Tiles(tiles) = solution else { return None };
+    (0..tiles.len()).map(|tile| tiles.label(tile)).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
 }
 
 fn decimals<T: ToString>(numbers: &[T]) -> Vec<String> {
@@ -64,12 +72,15 @@ pub fn write_answer(out: impl Write, question: Option<&Question>, answer: &Answe
         "turn" => tiles.map(|tiles| tiles.turn),
         "flip" => tiles.map(|tiles| tiles.flip),
         answer.solution.as_ref().map_or("", key) => &answer.solution,
+        "shapes" => answer.solution.as_ref().and_then(shape_names),
         "unique" => answer.unique,
         "second" => &answer.second,
+        "second_shapes" => answer.second.as_ref().and_then(shape_names),
         "forced" => structure.map(|structure| &structure.forced),
         "never" => structure.map(|structure| &structure.never),
         "proof" => &answer.proof,
         "basis" => answer.basis,
+        "warnings" => Some(&answer.warnings).filter(|warnings| !warnings.is_empty()),
         "stats" => Some(answer.stats.iter().copied().collect::<BTreeMap<_, _>>()).filter(|stats| !stats.is_empty()),
     }
     Ok(map.end()?)
@@ -89,12 +100,18 @@ fn recurrence(recurrence: &Recurrence) -> serde_json::Value {
     object
 }
 
-/// Writes a solution as an object with the one key that it has in an answer.
+/// Writes a solution as an object with the key that it has in an answer, and with `shapes` for tiles.
 ///
 /// # Errors
 /// If writing fails.
 pub fn write_solution(out: impl Write, solution: &Solution) -> io::Result<()> {
-    Ok(serde_json::to_writer(out, &BTreeMap::from([(key(solution), solution)]))?)
+    let mut serializer = serde_json::Serializer::new(out);
+    let mut map = serializer.serialize_map(None)?;
+    map.serialize_entry(key(solution), solution)?;
+    if let Some(names) = shape_names(solution) {
+        map.serialize_entry("shapes", &names)?;
+    }
+    Ok(map.end()?)
 }
 
 /// Writes an explanation as one JSON object.
@@ -159,7 +176,7 @@ impl<'a> Object<'a> {
     pub fn solution(&self, key: &str, kind: &str) -> Result<Option<Solution>> {
         Ok(match kind {
             "cells" => self.optional(key)?.map(Solution::Cells),
-            "tiles" => self.optional(key)?.map(Solution::Tiles),
+            "tiles" => self.tiles(key)?.map(Solution::Tiles),
             "lines" => self.optional(key)?.map(Solution::Lines),
             "pairs" => self.optional(key)?.map(Solution::Pairs),
             "vertices" => self.optional(key)?.map(Solution::Vertices),
@@ -167,6 +184,28 @@ impl<'a> Object<'a> {
             "options" => self.optional(key)?.map(Solution::Options),
             _ => None,
         })
+    }
+
+    fn tiles(&self, key: &str) -> Result<Option<Groups<Cell>>> {
+        let tiles: Option<Groups<Cell>> = self.optional(key)?;
+        let names_key = match key {
+            "tiles" => "shapes",
+            "second" => "second_shapes",
+            _ => return Ok(tiles),
+        };
+        match (tiles, self.optional::<Vec<Arc<str>>>(names_key)?) {
+            (Some(tiles), Some(names)) if tiles.len() == names.len() => Ok(Some(tiles.labelled(names))),
+            (tiles, None) => Ok(tiles),
+            _ => Err(Error::input(format!("\"{names_key}\" must have one name for each tile of \"{key}\""))),
+        }
+    }
+
+    fn structure(&self, kind: &str) -> Result<Option<Structure>> {
+        match (self.solution("forced", kind)?, self.solution("never", kind)?) {
+            (Some(forced), Some(never)) => Ok(Some(Structure { forced, never })),
+            (None, None) => Ok(None),
+            _ => Err(Error::input("\"forced\" and \"never\" come together")),
+        }
     }
 
     fn proof(&self) -> Result<Proof> {
@@ -238,10 +277,7 @@ pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
         reason: object.optional("reason")?,
         unique: object.optional("unique")?,
         second: object.solution("second", kind)?,
-        structure: object
-            .solution("forced", choice)?
-            .zip(object.solution("never", choice)?)
-            .map(|(forced, never)| Structure { forced, never }),
+        structure: object.structure(choice)?,
         count: object.optional("count")?.map(number).transpose()?,
         terms: object
             .optional::<Vec<(u64, String)>>("terms")?

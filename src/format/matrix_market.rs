@@ -1,7 +1,7 @@
 //! The Matrix Market exchange format, coordinate and array.
 
-use super::costs::{Entry, Numbers};
-use super::{Line, lines};
+use super::entry::{Entry, Forbidding, allowed_pairs};
+use super::{Line, Read, lines};
 use crate::model::{Costs, Error, Graph, Result, counted};
 
 const MARK: &[u8] = b"%matrixmarket";
@@ -13,8 +13,10 @@ pub struct Matrix {
     size: [usize; 2],
     is_array: bool,
     pairs: Vec<(u32, u32)>,
-    /// `None` for a pattern.
-    values: Option<Numbers>,
+    /// Empty for a pattern. For a complex number, either part that is not 0.
+    values: Vec<Entry>,
+    /// Why the values are not costs, if they are not.
+    not_costs: Option<&'static str>,
 }
 
 /// A misplaced or mistyped banner counts too. The entries below it would pass for a plain table.
@@ -29,7 +31,7 @@ pub fn position(line: Line, field: Option<&str>, size: usize) -> Result<u32> {
     index.map(|index| index - 1).ok_or_else(|| line.error(field, format!("expected a position from 1 to {size}")))
 }
 
-pub fn read(text: &str) -> Result<Matrix> {
+pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
     let mut all = lines(text).filter(|line| !line.text.trim().is_empty());
     let banner = all.next().ok_or_else(|| Error::input("the file is empty"))?;
     let lower = banner.text.to_lowercase();
@@ -38,13 +40,13 @@ pub fn read(text: &str) -> Result<Matrix> {
         "%%matrixmarket" | "%matrixmarket",
         "matrix",
         layout @ ("coordinate" | "array"),
-        field @ ("real" | "double" | "integer" | "pattern"),
-        symmetry @ ("general" | "symmetric" | "skew-symmetric"),
+        field @ ("real" | "double" | "integer" | "unsigned-integer" | "complex" | "pattern"),
+        symmetry @ ("general" | "symmetric" | "skew-symmetric" | "hermitian"),
     ] = words[..]
     else {
         return Err(banner.error(
             banner.text,
-            "a Matrix Market file starts with: %%MatrixMarket matrix, then coordinate or array, then real, integer or pattern, then general, symmetric or skew-symmetric",
+            "a Matrix Market file starts with: %%MatrixMarket matrix, then coordinate or array, then real, integer, complex or pattern, then general, symmetric, skew-symmetric or hermitian",
         ));
     };
     let mut data = all.filter(|line| !line.text.trim_start().starts_with('%'));
@@ -72,7 +74,12 @@ pub fn read(text: &str) -> Result<Matrix> {
         size: [rows, columns],
         is_array,
         pairs: Vec::new(),
-        values: (field != "pattern").then(Numbers::default),
+        values: Vec::new(),
+        not_costs: match field {
+            "pattern" => Some("a pattern matrix has no costs; for a matching, use graph match"),
+            "complex" => Some("complex numbers cannot be costs"),
+            _ => None,
+        },
     };
     let mut entries = 0;
     for line in data {
@@ -85,10 +92,14 @@ pub fn read(text: &str) -> Result<Matrix> {
         };
         let has_mirror = is_mirrored && row != column;
         matrix.pairs.extend([(row, column)].into_iter().chain(has_mirror.then_some((column, row))));
-        if let Some(values) = &mut matrix.values {
-            let entry = Entry::number(line, fields.next())?;
-            values.push(entry);
-            has_mirror.then(|| values.push(if is_skew { entry.negated() } else { entry }));
+        if field != "pattern" {
+            let mut entry = Entry::listed(line, fields.next(), forbidding)?;
+            if field == "complex" {
+                let imaginary = Entry::listed(line, fields.next(), forbidding)?;
+                entry = if entry.whole() == Some(0) { imaginary } else { entry };
+            }
+            matrix.values.push(entry);
+            matrix.values.extend(has_mirror.then(|| if is_skew { entry.negated() } else { entry }));
         }
         if let Some(extra) = fields.next() {
             return Err(line.error(extra, "this entry has a field too many"));
@@ -100,22 +111,27 @@ pub fn read(text: &str) -> Result<Matrix> {
     }
     if is_array && is_skew {
         matrix.pairs.extend((0..rows as u32).map(|at| (at, at)));
-        matrix.values.iter_mut().for_each(|values| (0..rows).for_each(|_| values.push(Entry::Integer(0))));
+        matrix.values.resize(matrix.pairs.len(), Entry::Integer(0));
     }
     Ok(matrix)
 }
 
 impl Matrix {
     /// Every listed coordinate is an edge, even one whose value is 0. An array lists all pairs, so there 0 means none.
-    pub fn into_graph(mut self) -> Result<Graph> {
-        if let Some(values) = self.values.filter(|_| self.is_array) {
-            let (values, mut index) = (values.finish(), 0..);
-            self.pairs.retain(|_| index.next().is_some_and(|index| values.get(index).to_f64() != 0.0));
+    pub fn into_graph(mut self, is_undirected: bool) -> Result<Graph> {
+        if self.is_array {
+            let mut values = self.values.iter();
+            self.pairs.retain(|_| values.next().is_some_and(|value| value.whole() != Some(0)));
         }
-        Graph::new(self.size[0], self.size[1], self.pairs)
+        match self.size {
+            [rows, columns] if !is_undirected => Graph::new(rows, columns, self.pairs),
+            [rows, columns] if rows == columns => Graph::undirected(rows, self.pairs),
+            _ => Err(Error::input("an undirected graph needs a square matrix")),
+        }
     }
 
-    pub fn into_costs(self) -> Result<Costs> {
+    /// Entries for one pair are added up, as SciPy adds them.
+    pub fn into_costs(self) -> Result<Read<Costs>> {
         // Each row takes memory, so the header alone must not decide how many there are.
         if self.size[0] > self.pairs.len() + MAX_UNLISTED {
             return Err(Error::limit(format!(
@@ -124,9 +140,26 @@ impl Matrix {
                 counted(self.pairs.len(), "pair")
             )));
         }
-        let values = self
-            .values
-            .ok_or_else(|| Error::input("a pattern matrix has no costs; for a matching, use graph match"))?;
-        Costs::sparse(self.size[0], self.size[1], &self.pairs, values.finish())
+        if let Some(reason) = self.not_costs {
+            return Err(Error::input(reason));
+        }
+        let mut order: Vec<usize> = (0..self.pairs.len()).collect();
+        order.sort_by_key(|&entry| self.pairs[entry]);
+        let mut warnings = Vec::new();
+        let mut sums = Vec::new();
+        for entries in order.chunk_by(|&a, &b| self.pairs[a] == self.pairs[b]) {
+            let pair = self.pairs[entries[0]];
+            let place = || format!("row {}, column {}", pair.0 + 1, pair.1 + 1);
+            if entries.len() > 1 && warnings.is_empty() {
+                warnings.push(format!("{} is listed more than once; repeated entries were added up", place()));
+            }
+            let sum = entries[1..].iter().try_fold(self.values[entries[0]], |sum, &entry| sum.plus(self.values[entry]));
+            sums.push(sum.ok_or_else(|| {
+                Error::input(format!("the entries for {} add up to more than 64 bits hold", place()))
+            })?);
+        }
+        order.dedup_by_key(|entry| self.pairs[*entry]);
+        let (pairs, values) = allowed_pairs(order.into_iter().map(|entry| self.pairs[entry]).zip(sums));
+        Ok(Read { value: Costs::sparse(self.size[0], self.size[1], &pairs, values)?, warnings })
     }
 }

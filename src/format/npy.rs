@@ -4,6 +4,7 @@ use std::io::{Error, Read, Result};
 
 use npyz::{DType, Endianness, NpyFile, NpyHeader, Order, TypeChar};
 
+use super::entry::Forbidding;
 use crate::model::{self, Costs, Values};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -13,7 +14,7 @@ pub const PREAMBLE: u64 = 12;
 const MAX_HEADER: u32 = 512;
 
 /// `preamble` has been read from `input` already, and the whole file has `len` bytes.
-pub fn read(preamble: &[u8], input: impl Read, len: u64) -> Result<model::Result<Costs>> {
+pub fn read(preamble: &[u8], input: impl Read, len: u64, forbidding: Forbidding) -> Result<model::Result<Costs>> {
     let header_len = match *preamble {
         [.., 1, _, a, b, _, _] => u32::from_le_bytes([a, b, 0, 0]),
         [.., a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
@@ -47,7 +48,7 @@ pub fn read(preamble: &[u8], input: impl Read, len: u64) -> Result<model::Result
         Matrix { rows: rows as usize, columns: columns as usize, by_columns: header.order() == Order::Fortran };
     let is_native = kind.endianness() == Endianness::of_machine();
     let too_large = |_| Error::other("a value is past the range of 64-bit signed integers");
-    let values: Values = match (kind.type_char(), kind.size_field()) {
+    let mut values: Values = match (kind.type_char(), kind.size_field()) {
         (TypeChar::Int, 4) if is_native => matrix.in_place::<i32>(input)?.into(),
         (TypeChar::Int, 8) if is_native => matrix.in_place::<i64>(input)?.into(),
         (TypeChar::Float, 8) if is_native => matrix.in_place::<f64>(input)?.into(),
@@ -65,10 +66,20 @@ pub fn read(preamble: &[u8], input: impl Read, len: u64) -> Result<model::Result
             .map(|value| i64::try_from(value).map_err(too_large))
             .collect::<Result<Vec<_>>>()?
             .into(),
+        (TypeChar::Float, 2) => matrix.widened::<npyz::half::f16, f64>(header, input)?.into(),
         (TypeChar::Float, 4) => matrix.widened::<f32, f64>(header, input)?.into(),
         (TypeChar::Float, 8) => matrix.widened::<f64, f64>(header, input)?.into(),
-        _ => return Err(Error::other(format!("its type is {kind}, not an integer, float32 or float64"))),
+        _ => return Err(Error::other(format!("its type is {kind}, not an integer or a float of up to 64 bits"))),
     };
+    if let Values::Float(floats) = &mut values
+        && (forbidding.missing || forbidding.minus_infinity)
+    {
+        let forbids =
+            |value: f64| (forbidding.missing && value.is_nan()) || (forbidding.minus_infinity && value.is_infinite());
+        for value in floats.iter_mut().filter(|value| forbids(**value)) {
+            *value = f64::INFINITY;
+        }
+    }
     Ok(Costs::dense(matrix.rows, matrix.columns, values))
 }
 

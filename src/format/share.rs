@@ -2,12 +2,13 @@
 //! bytes of any table under way, and a SHA-256 of all that in hexadecimal.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::model::{Error, Progress, Recipe, Result, Share};
+use super::decode;
+use crate::model::{Error, Progress, Recipe, Result, SavedTable, Share};
 
 const MAGIC: &str = "qipan share ";
 const FORMAT: &str = "1";
@@ -25,8 +26,8 @@ struct Head {
     recipe: Option<Recipe>,
 }
 
-fn trailer(digest: Sha256) -> String {
-    format!("\n{:x}\n", digest.finalize())
+fn trailer(head: &[u8], table: &[u8]) -> String {
+    format!("\n{:x}\n", Sha256::new_with_prefix(head).chain_update(table).finalize())
 }
 
 /// Writes a share.
@@ -43,33 +44,58 @@ pub fn write_share(mut out: impl Write, share: &Share) -> io::Result<()> {
         recipe: share.recipe.clone(),
     };
     let text = format!("{MAGIC}{FORMAT}\n{}\n", serde_json::to_string(&head)?);
-    let table = share.under_way.as_ref().map_or(&[][..], |(_, progress)| &progress.table);
+    let table = share.under_way.as_ref().map_or(&[][..], |(_, progress)| progress.table.bytes());
     out.write_all(text.as_bytes())?;
     out.write_all(table)?;
-    out.write_all(trailer(Sha256::new_with_prefix(text).chain_update(table)).as_bytes())
+    out.write_all(trailer(text.as_bytes(), table).as_bytes())
 }
 
-/// Reads a share.
+/// Reads a share. A part may have been saved as text, in UTF-16 or with other line endings.
 ///
 /// # Errors
 /// If the bytes are damaged, are not a share, or are in a format from a later release.
 pub fn read_share(bytes: &[u8]) -> Result<Share> {
-    let damaged = || Error::input("it is damaged: its checksum does not match");
-    let rest = bytes
-        .strip_prefix(MAGIC.as_bytes())
+    read_share_from(bytes, bytes.len() as u64)
+}
+
+/// As [`read_share`], from a file of `len` bytes, without holding its table twice.
+///
+/// # Errors
+/// As [`read_share`], or if reading fails.
+pub fn read_share_from(mut input: impl BufRead, len: u64) -> Result<Share> {
+    let failed = |error: io::Error| Error::input(error.to_string());
+    let mut head = Vec::new();
+    input.read_until(b'\n', &mut head).map_err(failed)?;
+    if head.starts_with(MAGIC.as_bytes()) && !head.ends_with(b"\r\n") {
+        return read_rest(head, input, len);
+    }
+    input.read_to_end(&mut head).map_err(failed)?;
+    let text = decode(&head).unwrap_or_default().replace('\r', "");
+    let (first, rest) = text
+        .split_once('\n')
+        .filter(|_| text.starts_with(MAGIC))
         .ok_or_else(|| Error::input("it is damaged, or is not a qipan part or checkpoint"))?;
-    let (body, end) = bytes.split_at(bytes.len().checked_sub(TRAILER_LEN).ok_or_else(damaged)?);
-    if rest
-        .split(|&byte| byte == b'\n')
-        .next()
-        .is_some_and(|format| format != FORMAT.as_bytes() && format.iter().all(u8::is_ascii_digit))
-    {
+    read_rest(format!("{first}\n").into_bytes(), rest.as_bytes(), text.len() as u64)
+}
+
+/// `head` has the first line.
+fn read_rest(mut head: Vec<u8>, mut input: impl BufRead, len: u64) -> Result<Share> {
+    let damaged = || Error::input("it is damaged: its checksum does not match");
+    let format = head[MAGIC.len()..].trim_ascii_end();
+    if format != FORMAT.as_bytes() && format.iter().all(u8::is_ascii_digit) {
         return Err(Error::input(format!("it has a format from a later release; this qipan reads format {FORMAT}")));
-    } else if end != trailer(Sha256::new_with_prefix(body)).as_bytes() {
+    }
+    let json_start = head.len();
+    input.read_until(b'\n', &mut head).map_err(|_| damaged())?;
+    let table_len = (len as usize).checked_sub(head.len() + TRAILER_LEN).ok_or_else(damaged)?;
+    let mut table = SavedTable { words: vec![0; table_len.div_ceil(8)], len: table_len };
+    let mut end = Vec::new();
+    input.read_exact(&mut bytemuck::cast_slice_mut(&mut table.words)[..table_len]).map_err(|_| damaged())?;
+    input.take(TRAILER_LEN as u64 + 1).read_to_end(&mut end).map_err(|_| damaged())?;
+    if end != trailer(&head, table.bytes()).as_bytes() {
         return Err(damaged());
     }
-    let mut pieces = body.splitn(3, |&byte| byte == b'\n').skip(1);
-    let head: Option<Head> = pieces.next().and_then(|head| serde_json::from_slice(head).ok());
+    let head: Option<Head> = serde_json::from_slice(&head[json_start..]).ok();
     let head = head.filter(|head| (1..=head.shard.1).contains(&head.shard.0)).ok_or_else(damaged)?;
     let tally = |(part, tally): (usize, Vec<String>)| {
         Some((part, tally.iter().map(|count| count.parse().ok()).collect::<Option<_>>()?))
@@ -80,8 +106,6 @@ pub fn read_share(bytes: &[u8]) -> Result<Share> {
         recipe: head.recipe,
         parts: head.parts,
         done: head.done.into_iter().map(tally).collect::<Option<_>>().ok_or_else(damaged)?,
-        under_way: head.under_way.map(|(part, steps_done)| {
-            (part, Progress { steps_done, table: pieces.next().unwrap_or_default().to_vec() })
-        }),
+        under_way: head.under_way.map(|(part, steps_done)| (part, Progress { steps_done, table })),
     })
 }

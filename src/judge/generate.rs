@@ -13,6 +13,15 @@ impl Judge {
     pub fn generate(&self, seed: u64, size: usize) -> String {
         let mut random = Random::new(seed);
         let cases = if self.framing == Framing::Single { 1 } else { 1 + random.index(MAX_CASES) };
+        self.with_cases(cases, size, random)
+    }
+
+    /// As [`Judge::generate`], with exactly one case.
+    pub fn generate_one(&self, seed: u64, size: usize) -> String {
+        self.with_cases(1, size, Random::new(seed))
+    }
+
+    fn with_cases(&self, cases: usize, size: usize, mut random: Random) -> String {
         // A problem's smallest case can be larger than the size asked for.
         let mut case = |_| {
             (0..)

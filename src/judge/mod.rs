@@ -8,6 +8,7 @@
 
 mod case;
 mod catalogue;
+mod describe;
 mod generate;
 mod grade;
 mod shrink;
@@ -30,7 +31,11 @@ type Witness = fn(&Case, &mut Tokens) -> Result<(i64, Solution)>;
 pub struct Judge {
     name: &'static str,
     command: &'static str,
+    /// What is printed for one case, in words.
+    output: &'static str,
     framing: Framing,
+    /// Whether a right program may read just one case.
+    may_have_one_case: bool,
     layout: Layout,
     /// The most rows and columns in the problem's statement. Generated inputs keep to them.
     most: (usize, usize),
@@ -79,6 +84,11 @@ impl Judge {
     /// The general command that it amounts to.
     pub fn command(&self) -> &'static str {
         self.command
+    }
+
+    /// Whether a right program may read just one case, though qipan's own inputs can have several.
+    pub fn may_have_one_case(&self) -> bool {
+        self.may_have_one_case
     }
 
     fn answer(&self, case: &Case, control: &Control) -> Result<(Question, Answer)> {

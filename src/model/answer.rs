@@ -29,7 +29,7 @@ pub enum Status {
 pub enum Basis {
     /// A complete search in exact arithmetic.
     ExactSearch,
-    /// Branch and bound whose bounds were computed in floating point.
+    /// Branch and bound whose bounds were computed in floating point. Only stored answers have this.
     FloatingPointSearch,
 }
 
@@ -40,7 +40,7 @@ pub enum Basis {
 pub enum Solution {
     /// Where the pieces stand.
     Cells(Vec<Cell>),
-    /// The open cells under each tile.
+    /// The open cells under each tile. A tile's [label](Groups::label) is the name of its shape.
     Tiles(Groups<Cell>),
     /// Covering lines.
     Lines(Vec<Segment>),
@@ -137,6 +137,8 @@ pub struct Answer {
     pub terms: Option<Vec<(u64, BigUint)>>,
     /// A sequence's recurrence.
     pub recurrence: Option<Recurrence>,
+    /// What the user should hear about the options given.
+    pub warnings: Vec<String>,
     /// Counters of the work done, by name. The names may change between releases.
     pub stats: Vec<(&'static str, u64)>,
 }
@@ -160,8 +162,22 @@ impl Answer {
             modulus: None,
             terms: None,
             recurrence: None,
+            warnings: Vec::new(),
             stats: Vec::new(),
         }
+    }
+
+    /// Whether no float in the answer has overflowed.
+    pub(crate) fn is_finite(&self) -> bool {
+        let all = |amounts: &[Number]| amounts.iter().all(|amount| amount.is_finite());
+        let in_proof = match &self.proof {
+            Some(Proof::Flow { flow }) => flow.iter().all(|arc| arc.2.is_finite()),
+            Some(Proof::Cliques { prices, .. }) => all(prices),
+            Some(Proof::Prices { cells, shapes, .. }) => all(shapes) && cells.iter().all(|cell| cell.1.is_finite()),
+            Some(Proof::Potentials { rows, columns, .. }) => all(rows) && all(columns),
+            _ => true,
+        };
+        in_proof && self.value.into_iter().chain(self.bound).all(Number::is_finite)
     }
 
     pub(crate) fn valued(value: impl Into<Number>) -> Self {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Error, ErrorKind, Ledger, Result};
+use super::{Error, ErrorKind, Ledger, Number, Result};
 
 type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
+
+/// Steps of a loop between looks at the handle, where a step takes up to some microseconds.
+const STEPS_PER_CHECK: usize = 1 << 14;
 
 /// A memory budget, a way to stop, and a place to report progress.
 ///
@@ -12,16 +15,18 @@ type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
 #[derive(Clone)]
 pub struct Control {
     memory: u64,
+    meter: Option<Arc<dyn Fn() -> u64 + Send + Sync>>,
     stop: Option<Signal>,
     settle: Option<Signal>,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    best: Option<Arc<dyn Fn(Number, Number) + Send + Sync>>,
     ledger: Option<Arc<Ledger>>,
 }
 
 impl Default for Control {
     /// A budget of 4 GiB, and no limit on time.
     fn default() -> Self {
-        Self { memory: 4 << 30, stop: None, settle: None, progress: None, ledger: None }
+        Self { memory: 4 << 30, meter: None, stop: None, settle: None, progress: None, best: None, ledger: None }
     }
 }
 
@@ -30,6 +35,13 @@ impl Control {
     #[must_use]
     pub fn with_memory(self, memory: u64) -> Self {
         Self { memory, ..self }
+    }
+
+    /// Lets the job see how many bytes are in use, as an allocator can count them. The budget then
+    /// covers all that is held at once. Without a meter, each step is held to it by its own estimate.
+    #[must_use]
+    pub fn with_meter(self, in_use: impl Fn() -> u64 + Send + Sync + 'static) -> Self {
+        Self { meter: Some(Arc::new(in_use)), ..self }
     }
 
     /// Stops any job once `signal`, or one given earlier, is true. A hard optimisation then gives its best so far, and
@@ -50,6 +62,12 @@ impl Control {
     #[must_use]
     pub fn on_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Reports the best value so far and the bound on it, while a hard optimisation runs.
+    #[must_use]
+    pub fn on_best(self, report: impl Fn(Number, Number) + Send + Sync + 'static) -> Self {
+        Self { best: Some(Arc::new(report)), ..self }
     }
 
     /// Records the parts of a count in `ledger`, and skips those that it already holds.
@@ -77,6 +95,21 @@ impl Control {
         self.memory
     }
 
+    /// What the meter reads, or 0 without one.
+    pub(crate) fn in_use(&self) -> u64 {
+        self.meter.as_ref().map_or(0, |in_use| in_use())
+    }
+
+    /// What is left of the budget.
+    pub(crate) fn room(&self) -> u64 {
+        self.memory.saturating_sub(self.in_use())
+    }
+
+    /// The handle for an attempt that gives way to another method once it has taken `bytes`.
+    pub(crate) fn allowance(&self, bytes: u64) -> Self {
+        Self { memory: bytes.min(self.room()), meter: None, ..self.inner() }
+    }
+
     pub(crate) fn should_stop(&self) -> bool {
         self.stop.as_ref().is_some_and(|signal| signal())
     }
@@ -89,7 +122,24 @@ impl Control {
         if self.should_stop() {
             return Err(Error::new(ErrorKind::Stopped, "stopped before the answer was ready"));
         }
-        Ok(())
+        self.reserve(0.0, "the job, still growing,")
+    }
+
+    /// Checks now and then in a loop, whose steps count from 0. A short loop is never stopped.
+    #[inline]
+    pub(crate) fn check_at(&self, step: usize) -> Result<()> {
+        if (step + 1).is_multiple_of(STEPS_PER_CHECK) { self.check() } else { Ok(()) }
+    }
+
+    /// Checks after a pass over `len` things, unless that was quick.
+    pub(crate) fn check_after(&self, len: usize) -> Result<()> {
+        if len >= STEPS_PER_CHECK { self.check() } else { Ok(()) }
+    }
+
+    pub(crate) fn report_best(&self, value: Number, bound: Number) {
+        if let Some(report) = &self.best {
+            report(value, bound);
+        }
     }
 
     pub(crate) fn report(&self, done: f64) {
@@ -98,8 +148,13 @@ impl Control {
         }
     }
 
-    /// Refuses if `what` needs more than the budget. A float, as estimates can pass 2^64.
+    /// Refuses if there is no room for `what` to take so many more bytes. A float, as estimates can pass 2^64.
     pub(crate) fn reserve(&self, bytes: f64, what: &str) -> Result<()> {
+        self.reserve_in_all(bytes + self.in_use() as f64, what)
+    }
+
+    /// As `reserve`, for an estimate that includes what is held already.
+    pub(crate) fn reserve_in_all(&self, bytes: f64, what: &str) -> Result<()> {
         if bytes > self.memory as f64 {
             let (need, budget) = (bytes_in_words(bytes), bytes_in_words(self.memory as f64));
             return Err(Error::limit(format!("{what} would need {need} of memory; the budget is {budget} (--memory)")));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::graph::check_names;
-use super::{Error, Graph, Groups, Hand, Name, Number, Result};
+use super::{CostReading, Error, Graph, Groups, Hand, Incidental, Name, Number, Result};
 
 /// The numbers of a matrix, kept in the type that they came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,16 +67,14 @@ pub struct Costs {
     /// Finite, and zero where forbidden.
     values: Values,
     labels: [Vec<Arc<str>>; 2],
+    reading: Incidental<CostReading>,
 }
-
-/// The largest float cost: 2^32 of them, and their differences, stay finite.
-const MAX_FLOAT: f64 = 1e305;
 
 impl Costs {
     /// A matrix from a `Vec` of its values in reading order. Positive infinity is a forbidden pair.
     ///
     /// # Errors
-    /// If the length is wrong, or a float is NaN or has a size past 1e305.
+    /// If the length is wrong, or a float is NaN or negative infinity.
     pub fn dense(rows: usize, columns: usize, values: impl Into<Values>) -> Result<Self> {
         let mut values = values.into();
         check_size(rows, columns, values.len())?;
@@ -85,7 +83,7 @@ impl Costs {
         }
         let mut forbidden = Vec::new();
         if let Values::Float(floats) = &mut values
-            && floats.iter().fold(false, |odd, value| odd | value.is_nan() | (value.abs() > MAX_FLOAT))
+            && floats.iter().fold(false, |odd, value| odd | !value.is_finite())
         {
             forbidden = vec![false; floats.len()];
             for (index, value) in floats.iter_mut().enumerate() {
@@ -94,7 +92,13 @@ impl Costs {
                 }
             }
         }
-        Ok(Self { sizes: [rows, columns], entries: Entries::Dense { forbidden }, values, labels: Default::default() })
+        Ok(Self {
+            sizes: [rows, columns],
+            entries: Entries::Dense { forbidden },
+            values,
+            labels: Default::default(),
+            reading: Default::default(),
+        })
     }
 
     /// A matrix in which only the listed pairs are allowed. A listed zero is a cost like any other.
@@ -127,7 +131,7 @@ impl Costs {
             Values::Float(values) => Values::Float(order.iter().map(|&index| values[index]).collect()),
         };
         let entries = Entries::Sparse(Groups::gather(rows, order.iter().map(|&index| pairs[index])));
-        Ok(Self { sizes: [rows, columns], entries, values, labels: Default::default() })
+        Ok(Self { sizes: [rows, columns], entries, values, labels: Default::default(), reading: Default::default() })
     }
 
     /// Labels the rows ([`Hand::Left`]) or the columns.
@@ -149,6 +153,14 @@ impl Costs {
             forbidden.resize(self.values.len(), false);
             forbidden[row * self.sizes[1] + column] = true;
         }
+    }
+
+    pub(crate) fn read_as(self, reading: CostReading) -> Self {
+        Self { reading: Incidental(reading), ..self }
+    }
+
+    pub(crate) fn reading(&self) -> CostReading {
+        self.reading.0
     }
 
     pub(crate) fn size(&self, side: Hand) -> usize {
@@ -205,11 +217,13 @@ fn position(row: usize, column: usize) -> String {
 }
 
 fn is_allowed(value: f64, row: usize, column: usize) -> Result<bool> {
-    if value.abs() <= MAX_FLOAT || value == f64::INFINITY {
+    if value.is_finite() || value == f64::INFINITY {
         return Ok(value.is_finite());
     }
     let (cell, value) = (position(row, column), format!("{value:e}").to_lowercase());
-    Err(Error::input(format!("{cell} is {value}; a cost must be a number within ±1e305, or inf for a forbidden pair")))
+    Err(Error::input(format!(
+        "{cell} is {value}; a cost must be a finite number, or inf for a forbidden pair. --nan-forbids lets nan forbid one, and --maximize lets -inf"
+    )))
 }
 
 fn check_size(rows: usize, columns: usize, values: usize) -> Result<()> {

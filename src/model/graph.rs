@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result};
+use super::{Error, GraphReading, Incidental, Result};
 
 /// What a vertex, row or column is called.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -95,12 +95,14 @@ pub struct HallSet {
     pub neighbours: Vec<Name>,
 }
 
-/// A bipartite graph or, with the same vertices on both sides, a directed one. Edges may repeat.
+/// A bipartite graph or, with the same vertices on both sides, a directed or undirected one. Edges may repeat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Graph {
     sizes: [u32; 2],
     edges: Vec<(u32, u32)>,
     names: [Vec<Arc<str>>; 2],
+    is_undirected: bool,
+    reading: Incidental<GraphReading>,
 }
 
 impl Graph {
@@ -118,7 +120,21 @@ impl Graph {
         if let Some((from, to)) = edges.iter().find(|&&(from, to)| from as usize >= left || to as usize >= right) {
             return Err(Error::input(format!("the edge ({from}, {to}) is outside {left} by {right} vertices")));
         }
-        Ok(Self { sizes: [left as u32, right as u32], edges, names: Default::default() })
+        Ok(Self {
+            sizes: [left as u32, right as u32],
+            edges,
+            names: Default::default(),
+            is_undirected: false,
+            reading: Incidental::default(),
+        })
+    }
+
+    /// A graph on `0..vertices` whose edges have no direction. Its vertices are named as the left side.
+    ///
+    /// # Errors
+    /// As [`Graph::new`].
+    pub fn undirected(vertices: usize, edges: Vec<(u32, u32)>) -> Result<Self> {
+        Ok(Self { is_undirected: true, ..Self::new(vertices, vertices, edges)? })
     }
 
     /// Names the vertices of one side.
@@ -131,6 +147,18 @@ impl Graph {
         Ok(self)
     }
 
+    pub(crate) fn read_as(self, reading: GraphReading) -> Self {
+        Self { reading: Incidental(reading), ..self }
+    }
+
+    pub(crate) fn reading(&self) -> GraphReading {
+        self.reading.0
+    }
+
+    pub(crate) fn is_undirected(&self) -> bool {
+        self.is_undirected
+    }
+
     pub(crate) fn size(&self, side: Hand) -> usize {
         self.sizes[side as usize] as usize
     }
@@ -140,7 +168,7 @@ impl Graph {
     }
 
     pub(crate) fn names(&self, side: Hand) -> &[Arc<str>] {
-        &self.names[side as usize]
+        &self.names[if self.is_undirected { 0 } else { side as usize }]
     }
 
     pub(crate) fn name(&self, side: Hand, index: u32) -> Name {

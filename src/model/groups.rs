@@ -1,19 +1,25 @@
 //! Many short lists in one allocation.
 
+use std::sync::Arc;
+
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A list of lists, such as the cells of each tile.
+use super::Incidental;
+
+/// A list of lists, such as the cells of each tile. Each may have a label, which comparisons ignore.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Groups<T> {
     items: Vec<T>,
     /// Group `i` is `items[bounds[i]..bounds[i + 1]]`. Size limits keep the items below 2^32.
     bounds: Vec<u32>,
+    /// None, one that all groups share, or one for each.
+    labels: Incidental<Box<[Arc<str>]>>,
 }
 
 impl<T> Default for Groups<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), bounds: vec![0] }
+        Self::from_parts(Vec::new(), vec![0])
     }
 }
 
@@ -39,9 +45,24 @@ impl<T> Groups<T> {
         self.bounds.push(self.items.len() as u32);
     }
 
+    /// A group's label, if it has one. A tile's is the name of its shape.
+    pub fn label(&self, group: usize) -> Option<&str> {
+        let labels = &self.labels.0;
+        labels.get(if labels.len() == 1 { 0 } else { group }).filter(|_| group < self.len()).map(AsRef::as_ref)
+    }
+
+    /// With one label for each group, or one for them all.
+    pub(crate) fn labelled(self, labels: impl IntoIterator<Item = Arc<str>>) -> Self {
+        Self { labels: Incidental(labels.into_iter().collect()), ..self }
+    }
+
+    pub(crate) fn labelled_like(self, other: &Self) -> Self {
+        Self { labels: other.labels.clone(), ..self }
+    }
+
     pub(crate) fn from_parts(items: Vec<T>, bounds: Vec<u32>) -> Self {
         debug_assert_eq!(bounds.last(), Some(&(items.len() as u32)));
-        Self { items, bounds }
+        Self { items, bounds, labels: Incidental::default() }
     }
 
     /// All the items, group after group.
@@ -70,7 +91,7 @@ impl<T: Copy + Default> Groups<T> {
             *next += 1;
         });
         bounds.pop();
-        Self { items, bounds }
+        Self::from_parts(items, bounds)
     }
 }
 

@@ -42,7 +42,21 @@ pub(crate) enum Recipe {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Progress {
     pub steps_done: u64,
-    pub table: Vec<u8>,
+    pub table: SavedTable,
+}
+
+/// A table's bytes as they are stored. They lie in words, so that a sweep can work on them where they are.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SavedTable {
+    pub words: Vec<u64>,
+    /// How many bytes count.
+    pub len: usize,
+}
+
+impl SavedTable {
+    pub fn bytes(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.words)[..self.len]
+    }
 }
 
 /// What is known of one count: all of a checkpoint, or one shard's result.
@@ -125,15 +139,19 @@ impl Ledger {
         self.saver.as_ref().is_some_and(|(due, _)| due())
     }
 
-    /// Saves the finished parts, with `under_way` if a table is part way through.
-    pub(crate) fn save(&self, under_way: Option<(usize, Progress)>) -> Result<()> {
+    /// Saves the finished parts.
+    pub(crate) fn save(&self) -> Result<()> {
+        self.saver.as_ref().map_or(Ok(()), |(_, save)| save(&self.lock()))
+    }
+
+    /// Saves them with a table that is part way through. The table is borrowed, as a copy might not fit.
+    pub(crate) fn save_with(&self, part: usize, steps_done: u64, table: &mut SavedTable) -> Result<()> {
         let Some((_, save)) = &self.saver else { return Ok(()) };
         let mut share = self.lock();
-        let earlier = under_way.map(|table| share.under_way.replace(table));
+        let earlier = share.under_way.replace((part, Progress { steps_done, table: std::mem::take(table) }));
         let outcome = save(&share);
-        // The copy of a live table is dropped at once: it is as large as the table.
-        if let Some(earlier) = earlier {
-            share.under_way = earlier;
+        if let Some((_, progress)) = std::mem::replace(&mut share.under_way, earlier) {
+            *table = progress.table;
         }
         outcome
     }

@@ -24,11 +24,13 @@ impl Number {
     pub const TOLERANCE: f64 = 1e-9;
 
     pub(crate) const ZERO: Self = Self::Integer(0);
+    /// The least positive float, of which every float is a multiple.
+    pub(crate) const LEAST_FLOAT: f64 = f64::from_bits(1);
 
     /// The step of the integer grid for floats up to `largest`: its last bit. That is a power of two,
     /// so it divides without rounding.
     pub(crate) fn grid_step(largest: f64) -> f64 {
-        f64::from_bits(largest.max(1e-290).to_bits() >> 52 << 52) * f64::EPSILON
+        (f64::from_bits(largest.abs().to_bits() >> 52 << 52) * f64::EPSILON).max(Self::LEAST_FLOAT)
     }
 
     /// The nearest float.
@@ -43,6 +45,10 @@ impl Number {
     /// The value, if it is exact.
     pub fn as_integer(self) -> Option<i128> {
         if let Self::Integer(value) = self { Some(value) } else { None }
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.to_f64().is_finite()
     }
 
     pub(crate) fn positive_part(self) -> Self {

@@ -1,6 +1,6 @@
 //! Pieces, as the steps by which they attack.
 
-use super::{Error, Result, Step};
+use super::{Error, Incidental, Result, Step};
 
 /// A piece that leaps some steps once and rides others until a wall. Attack is always mutual.
 ///
@@ -12,6 +12,8 @@ pub struct Piece {
     leaps: Vec<Step>,
     /// Sorted, each going forward.
     rides: Vec<Step>,
+    /// The leaps that are also ridden. They add no attack, but unlike a ride they can land on their own start.
+    ridden_leaps: Incidental<Vec<Step>>,
 }
 
 impl Piece {
@@ -31,20 +33,30 @@ impl Piece {
             return Err(Error::input(format!("the step {down},{right} must move 1 to {} cells", Self::MAX_STEP)));
         }
         let rides = forward(rides.iter().copied());
-        let mut leaps = forward(leaps.iter().copied());
-        leaps.retain(|leap| rides.binary_search(leap).is_err());
+        let (ridden_leaps, leaps): (Vec<Step>, Vec<Step>) =
+            forward(leaps.iter().copied()).into_iter().partition(|leap| rides.binary_search(leap).is_ok());
         if leaps.len() + rides.len() > Self::MAX_STEPS {
             return Err(Error::limit(format!("a piece has at most {} steps", Self::MAX_STEPS)));
         }
-        Ok(Self { name: name.into(), leaps, rides })
+        Ok(Self { name: name.into(), leaps, rides, ridden_leaps: Incidental(ridden_leaps) })
     }
 
     pub(crate) fn wazir() -> Self {
-        Self { name: "wazir".into(), leaps: vec![Step::ROW, Step::COLUMN], rides: Vec::new() }
+        Self {
+            name: "wazir".into(),
+            leaps: vec![Step::ROW, Step::COLUMN],
+            rides: Vec::new(),
+            ridden_leaps: Incidental::default(),
+        }
     }
 
     pub(crate) fn rook() -> Self {
-        Self { name: "rook".into(), leaps: Vec::new(), rides: vec![Step::ROW, Step::COLUMN] }
+        Self {
+            name: "rook".into(),
+            leaps: Vec::new(),
+            rides: vec![Step::ROW, Step::COLUMN],
+            ridden_leaps: Incidental::default(),
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -57,6 +69,11 @@ impl Piece {
 
     pub(crate) fn rides(&self) -> &[Step] {
         &self.rides
+    }
+
+    /// Every leap that was given, ridden or not, going forward.
+    pub(crate) fn given_leaps(&self) -> impl Iterator<Item = Step> {
+        self.leaps.iter().chain(&self.ridden_leaps.0).copied()
     }
 
     /// Every leap, in both directions.
@@ -76,7 +93,12 @@ impl Piece {
     /// The same piece on a turned or mirrored board.
     pub(crate) fn mapped(&self, map: impl Fn(Step) -> Step) -> Self {
         let image = |steps: &[Step]| forward(steps.iter().copied().map(&map));
-        Self { name: self.name.clone(), leaps: image(&self.leaps), rides: image(&self.rides) }
+        Self {
+            name: self.name.clone(),
+            leaps: image(&self.leaps),
+            rides: image(&self.rides),
+            ridden_leaps: Incidental(image(&self.ridden_leaps.0)),
+        }
     }
 }
 

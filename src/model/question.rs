@@ -63,6 +63,9 @@ impl Question {
                 weights.as_ref().map_or(Ok(()), |weights| check_weights(board, weights))
             }
             Self::CoverLines(board) | Self::CoverDominoes(board) => board.checked_len().map(drop),
+            Self::Graph(goal, graph) if goal.is_directed() && graph.is_undirected() => {
+                Err(Error::input("paths, chains and antichains need a directed graph, so --undirected does not apply"))
+            }
             Self::Graph(goal, graph) if goal.is_directed() && graph.size(Hand::Left) != graph.size(Hand::Right) => {
                 Err(Error::input("a directed graph needs a square matrix: the same vertices on both sides"))
             }
@@ -209,7 +212,7 @@ pub struct ExactCover {
     pub(crate) primary: usize,
     /// Colour names; colour 0 is none.
     pub(crate) colours: Vec<String>,
-    /// Each option's items with their colours. Each has a primary item, and none repeats an item.
+    /// Each option's items with their colours. None repeats an item, and one with no primary item is never chosen.
     pub(crate) options: Groups<(u32, u32)>,
 }
 

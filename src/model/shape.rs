@@ -1,11 +1,13 @@
 //! Shapes to tile with.
 
+use std::sync::Arc;
+
 use super::{Board, Cell, Error, Result, Step, Symmetry};
 
 /// A set of cells that moves as one tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    name: String,
+    name: Arc<str>,
     /// Sorted steps from the first cell in reading order, which is therefore `Step(0, 0)`.
     cells: Vec<Step>,
 }
@@ -32,6 +34,10 @@ impl Shape {
     /// What it is called.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn label(&self) -> Arc<str> {
+        self.name.clone()
     }
 
     pub(crate) fn len(&self) -> usize {

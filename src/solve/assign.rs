@@ -55,12 +55,15 @@ impl Table for Exact<'_> {
     #[inline]
     fn for_each(&self, row: usize, visit: impl FnMut(u32, i128)) {
         let signed = |value: i128| if self.sign < 0 { -value } else { value };
-        let (sign, steps) = (self.sign as f64, self.unit.recip());
+        let sign = self.sign as f64;
+        // The steps in a unit, as two factors: for the finest grids their number is past the range of floats.
+        let first = if self.unit < f64::MIN_POSITIVE { 1.0 / f64::EPSILON } else { 1.0 };
+        let second = (self.unit * first).recip();
         match self.costs.values() {
             Values::Narrow(values) => self.visit(row, values, |value| signed(value.into()), visit),
             Values::Wide(values) => self.visit(row, values, |value| signed(value.into()), visit),
             Values::Float(values) => {
-                self.visit(row, values, |value| (((sign * value).min(self.cap) * steps) as i64).into(), visit)
+                self.visit(row, values, |value| (((sign * value).min(self.cap) * first * second) as i64).into(), visit)
             }
         }
     }
@@ -162,7 +165,7 @@ impl Assignment<'_> {
             let chosen = optimum.pairs().filter_map(|(row, column)| table.costs.get(row, column));
             let (pairs, size) =
                 chosen.fold((0.0, 0.0), |(pairs, size), cost| (pairs + 1.0, size + cost.to_f64().abs() - low));
-            let cap = (2.0 * size).max(1e-290);
+            let cap = (2.0 * size).max(4.0 * Number::LEAST_FLOAT);
             if pairs * table.unit <= GRID_SHARE * Number::TOLERANCE * size || 2.0 * cap > table.cap {
                 return Ok(outcome);
             }

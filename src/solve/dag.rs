@@ -1,6 +1,6 @@
 //! Paths, chains and antichains of a directed acyclic graph.
 
-use super::graph::Bipartite;
+use super::graph::{Bipartite, cycle_in_words};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::matching::FREE;
 use crate::engine::{chains, digraph};
@@ -9,18 +9,11 @@ use crate::model::{
     Vertex, counted,
 };
 
-/// The most vertices of a cycle that an error message names.
-const CYCLE_SHOWN: usize = 40;
-
 pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
     control.reserve(memory(graph), "the graph")?;
     let successors = Groups::gather(graph.size(Hand::Left), graph.edges().iter().copied());
-    let order = digraph::topological_order(&successors).map_err(|cycle| {
-        let name = |&vertex: &u32| graph.name(Hand::Left, vertex).to_string();
-        let mut names: Vec<String> = cycle.iter().take(CYCLE_SHOWN).map(name).collect();
-        names.extend((cycle.len() > CYCLE_SHOWN).then(|| format!("({} more)", cycle.len() - CYCLE_SHOWN)));
-        Error::input(format!("the graph has a cycle: {} -> {}", names.join(" -> "), names[0]))
-    })?;
+    let order = digraph::topological_order(&successors)
+        .map_err(|cycle| Error::input(format!("the graph has a cycle: {}", cycle_in_words(graph, &cycle, " -> "))))?;
     if goal == GraphGoal::Paths {
         return Ok(Box::new(Paths { graph, split: Bipartite::new(graph, options, control)?, options }));
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::count::Counting;
+use super::count::{Counting, NO_SYMMETRY};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::exact_cover::{Problem, Search};
 use crate::engine::job::Pace;
@@ -24,6 +24,7 @@ pub(super) fn plan<'a>(question: &ExactCover, options: &Options, control: &Contr
     let mut counting = Counting::new(size(&problem));
     counting.notes.push(METHOD.into());
     counting.is_search = true;
+    counting.warnings.extend((!options.symmetry).then(|| NO_SYMMETRY.into()));
     let recipe = problem.plan_count(None, &mut counting.job);
     Ok(Box::new(counting.with_recipe(recipe, question.modulus)))
 }

@@ -2,17 +2,44 @@
 
 use super::models::describe;
 use super::{Plan, Planned, add_structure};
-use crate::engine::matching::{self, Bigraph, Lists, Matching};
+use crate::engine::digraph;
+use crate::engine::matching::{self, Bigraph, Lists, Matching, Role};
 use crate::engine::structure::{self, Usage};
 use crate::model::{
-    Answer, Control, Explanation, Graph, GraphGoal, HallSet, Hand, Name, Options, Proof, Result, Solution, Vertex,
+    Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Name, Options, Proof, Result,
+    Solution, Vertex,
 };
 
 pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
     Ok(Box::new((goal, Bipartite::new(graph, options, control)?)))
 }
 
-/// A user's graph, with the left side numbered first.
+/// A cycle as "a -> b -> a", cut short if it is long.
+pub(super) fn cycle_in_words(graph: &Graph, cycle: &[u32], joint: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut names: Vec<String> =
+        cycle.iter().take(SHOWN).map(|&vertex| graph.name(Hand::Left, vertex).to_string()).collect();
+    names.extend((cycle.len() > SHOWN).then(|| format!("({} more)", cycle.len() - SHOWN)));
+    format!("{}{joint}{}", names.join(joint), names[0])
+}
+
+/// An undirected graph with its vertices split into two sides. They keep their numbers.
+fn two_sided(graph: &Graph, control: &Control) -> Result<Lists> {
+    control.reserve(8.0 * graph.edges().len() as f64, "the graph")?;
+    let both_ways = graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    let neighbours = Groups::gather(graph.size(Hand::Left), both_ways.clone());
+    let is_right = digraph::two_colouring(&neighbours).map_err(|cycle| {
+        Error::input(format!(
+            "the graph is not bipartite: it has the odd cycle {}",
+            cycle_in_words(graph, &cycle, " - ")
+        ))
+    })?;
+    drop(neighbours);
+    let forward = Groups::gather(is_right.len(), both_ways.filter(|&(from, _)| !is_right[from as usize]));
+    Ok(Lists::new(is_right.iter().map(|&right| if right { Role::Right } else { Role::Left }).collect(), forward))
+}
+
+/// A user's graph, with the left side numbered first unless it is undirected.
 pub(super) struct Bipartite<'a> {
     graph: &'a Graph,
     lists: Lists,
@@ -24,7 +51,12 @@ impl<'a> Bipartite<'a> {
         options.algorithm.require(&matching::ALGORITHMS)?;
         let [left, right] = Hand::BOTH.map(|side| graph.size(side));
         control.reserve(8.0 * graph.edges().len() as f64 + 64.0 * (left + right) as f64, "the graph")?;
-        Ok(Self { graph, lists: Lists::from_edges(left, right, graph.edges().iter().copied()), options })
+        let lists = match graph.is_undirected() {
+            true => two_sided(graph, control)?,
+            false => Lists::from_edges(left, right, graph.edges().iter().copied()),
+        };
+        control.check_after(graph.edges().len())?;
+        Ok(Self { graph, lists, options })
     }
 
     pub fn matching(&self, control: &Control) -> Result<Matching> {
@@ -32,6 +64,9 @@ impl<'a> Bipartite<'a> {
     }
 
     fn locate(&self, vertex: u32) -> (Hand, Name) {
+        if self.graph.is_undirected() {
+            return (Hand::Left, self.graph.name(Hand::Left, vertex));
+        }
         let (side, index) = match vertex.checked_sub(self.graph.size(Hand::Left) as u32) {
             None => (Hand::Left, vertex),
             Some(index) => (Hand::Right, index),
@@ -41,7 +76,7 @@ impl<'a> Bipartite<'a> {
 
     fn vertex(&self, vertex: u32) -> Vertex {
         let (side, name) = self.locate(vertex);
-        Vertex::Sided { side, name }
+        if self.graph.is_undirected() { Vertex::Plain(name) } else { Vertex::Sided { side, name } }
     }
 
     fn pair(&self, (left, right): (u32, u32)) -> (Name, Name) {
@@ -87,7 +122,8 @@ impl<'a> Bipartite<'a> {
     }
 
     fn most_edges(&self, matching: &Matching) -> Answer {
-        let short = Hand::BOTH.into_iter().filter(|&side| matching.size < self.graph.size(side));
+        let short =
+            Hand::BOTH.into_iter().filter(|&side| matching.size < self.graph.size(side) && !self.graph.is_undirected());
         let (hall, (pairs, vertices)) = rayon::join(
             || short.map(|side| self.hall_set(matching, side)).collect(),
             || (self.pairs(matching), self.cover(matching, true)),

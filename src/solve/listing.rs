@@ -6,16 +6,17 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::count::{self, Painter};
-use super::exact_cover;
 use super::models::{Layouts, Stands};
 use super::place::free_cells;
+use super::{exact_cover, refuse_forced};
 use crate::engine::exact_cover::{Filter, Problem, Search};
 use crate::engine::frontier::sparse::Ranking;
 use crate::engine::frontier::{self, Measure, System};
 use crate::engine::job::Pace;
 use crate::engine::random::Random;
 use crate::model::{
-    Board, Cell, Control, Count, Error, ErrorKind, Groups, Question, Result, Sizes, Solution, Step, Subject, Symmetry,
+    Algorithm, Board, Cell, Control, Count, Error, ErrorKind, Groups, Options, Question, Result, Sizes, Solution, Step,
+    Subject, Symmetry,
 };
 
 /// The memory that `list` spends on ranking before it turns to a search, which starts at once.
@@ -25,15 +26,36 @@ const LISTING_BYTES: u64 = 128 << 20;
 ///
 /// # Errors
 /// If the question is of another kind, makes no sense, is past a limit, or is stopped.
-pub fn list(question: &Question, control: &Control, mut found: impl FnMut(Solution) -> ControlFlow<()>) -> Result<()> {
+pub fn list(question: &Question, control: &Control, found: impl FnMut(Solution) -> ControlFlow<()>) -> Result<()> {
+    list_with(question, &Options::default(), control, found)
+}
+
+/// As [`list`], by the method that `options` names.
+///
+/// # Errors
+/// As [`list`], or if the method cannot list this question's solutions.
+pub fn list_with(
+    question: &Question,
+    options: &Options,
+    control: &Control,
+    mut found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
+    refuse_forced(options, "a list")?;
     if let Question::ExactCover(problem) = question {
+        options.algorithm.require(&[Algorithm::Dlx])?;
         return search(exact_cover::problem(problem, control)?, control, |options| {
             found(exact_cover::solution(options))
         });
     }
     let model = Model::new(question, control)?;
     let mut show = |solution: Option<Solution>| solution.map_or(ControlFlow::Continue(()), &mut found);
-    if let Some(problem) = model.exact_cover() {
+    let algorithm = options.algorithm;
+    let cover = model.exact_cover(algorithm);
+    let mut methods = vec![Algorithm::Sparse];
+    methods.extend((model.measure != Measure::Largest).then_some(Algorithm::Backtrack));
+    methods.extend(model.has_exact_cover().then_some(Algorithm::Dlx));
+    algorithm.require(&methods)?;
+    if let Some(problem) = cover {
         let mut any = false;
         search(problem, control, |options| {
             any = true;
@@ -44,29 +66,30 @@ pub fn list(question: &Question, control: &Control, mut found: impl FnMut(Soluti
             return Ok(());
         }
     }
-    let budget = if model.measure == Measure::Largest { control.memory() } else { LISTING_BYTES.min(control.memory()) };
-    match model.ranking(&control.inner().with_memory(budget)) {
-        Ok((ranking, order)) => {
-            let mut rank = BigUint::ZERO;
-            while rank < ranking.total && show(model.ranked(&ranking, &order, &rank)).is_continue() {
-                control.check()?;
-                rank += 1u8;
+    let must_rank = model.measure == Measure::Largest || algorithm == Algorithm::Sparse;
+    if algorithm != Algorithm::Backtrack {
+        let allowed = if must_rank { control.clone() } else { control.allowance(LISTING_BYTES) };
+        match model.ranking(&allowed) {
+            Ok((ranking, order)) => {
+                let mut rank = BigUint::ZERO;
+                while rank < ranking.total && show(model.ranked(&ranking, &order, &rank)).is_continue() {
+                    control.check()?;
+                    rank += 1u8;
+                }
+                return Ok(());
             }
-            Ok(())
+            Err(error) if error.kind() != ErrorKind::Limit || must_rank => return Err(error),
+            Err(_) => {}
         }
-        Err(error) if error.kind() != ErrorKind::Limit || model.measure == Measure::Largest => Err(error),
-        Err(_) => match &model.source {
-            Source::Tiles(layouts, ..) => {
-                search(layouts.problem.clone(), control, |options| show(model.solution(options)))
-            }
-            _ => frontier::backtrack(&model.system, &Pace::alone(control), |values, size| {
-                show(
-                    model
-                        .assigned(values)
-                        .filter(|_| model.measure == Measure::Total || model.measure == Measure::BySize(size as usize)),
-                )
-            }),
-        },
+    }
+    match &model.source {
+        Source::Tiles(layouts, ..) if algorithm == Algorithm::Auto => {
+            search(layouts.problem.clone(), control, |options| show(model.solution(options)))
+        }
+        _ => frontier::backtrack(&model.system, &Pace::alone(control), |values, size| {
+            let is_wanted = model.measure == Measure::Total || model.measure == Measure::BySize(size as usize);
+            show(model.assigned(values).filter(|_| is_wanted))
+        }),
     }
 }
 
@@ -79,8 +102,24 @@ pub fn sample(
     question: &Question,
     seed: u64,
     control: &Control,
+    found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
+    sample_with(question, seed, &Options::default(), control, found)
+}
+
+/// As [`sample`], by the method that `options` names.
+///
+/// # Errors
+/// As [`sample`], or if the method cannot draw samples.
+pub fn sample_with(
+    question: &Question,
+    seed: u64,
+    options: &Options,
+    control: &Control,
     mut found: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<()> {
+    refuse_forced(options, "a sample")?;
+    options.algorithm.require(&[Algorithm::Sparse])?;
     let model = Model::new(question, control)?;
     let ((ranking, order), mut random) = (model.ranking(control)?, Random::new(seed));
     // Drawing again until a class's representative comes up is uniform over the classes.
@@ -134,7 +173,7 @@ impl<'a> Model<'a> {
             }
             Subject::Placements(piece, sizes) => {
                 let stands = Stands::new(&*free_cells(board, piece)?, piece, None, control)?;
-                let mut system = stands.system();
+                let mut system = stands.system(control)?;
                 if matches!(sizes, Sizes::Exactly(pieces) if *pieces < board.fixed().len() as u64) {
                     system.nogoods.push([]);
                 }
@@ -157,26 +196,39 @@ impl<'a> Model<'a> {
         Ok(Self { count, system, source, measure, group })
     }
 
-    /// The problem to search, where a search beats a sweep.
-    fn exact_cover(&self) -> Option<Problem> {
+    fn has_exact_cover(&self) -> bool {
         match (&self.source, &self.count.subject) {
-            (Source::Tiles(layouts, ..), Subject::Tilings(tiles)) if tiles.once => Some(layouts.problem.clone()),
-            (Source::Pieces(stands), Subject::Placements(piece, _))
-                if piece.rides().contains(&Step::ROW) && stands.row_lines > 0 =>
-            {
+            (Source::Pieces(stands), Subject::Placements(piece, _)) => {
                 let may_fill =
                     self.measure == Measure::Largest && stands.row_lines as u64 <= self.count.board.columns();
-                (may_fill || self.measure == Measure::BySize(stands.row_lines)).then(|| stands.exact_cover())
+                let fills_rows = may_fill || self.measure == Measure::BySize(stands.row_lines);
+                piece.rides().contains(&Step::ROW) && stands.row_lines > 0 && fills_rows
             }
-            _ => None,
+            (source, _) => matches!(source, Source::Tiles(..)),
+        }
+    }
+
+    /// The problem to search, where that is asked for or beats a sweep.
+    fn exact_cover(&self, algorithm: Algorithm) -> Option<Problem> {
+        let is_quicker = !matches!(&self.count.subject, Subject::Tilings(tiles) if !tiles.once);
+        let is_wanted = algorithm == Algorithm::Dlx || (algorithm == Algorithm::Auto && is_quicker);
+        match &self.source {
+            _ if !(is_wanted && self.has_exact_cover()) => None,
+            Source::Tiles(layouts, ..) => Some(layouts.problem.clone()),
+            Source::Pieces(stands) => Some(stands.exact_cover()),
+            Source::Colours { .. } => None,
         }
     }
 
     fn ranking(&self, control: &Control) -> Result<(Ranking, Vec<u32>)> {
+        control.reserve(
+            System::bytes(self.system.len(), self.system.nogoods.items().len()),
+            "numbering all the solutions",
+        )?;
         if self.system.is_void() {
             return Ok((Ranking::new(&self.system, self.measure, control)?, Vec::new()));
         }
-        let (order, states) = frontier::by_components(&self.system);
+        let (order, states) = frontier::by_components(&self.system, control)?;
         control.reserve(states, "numbering all the solutions")?;
         Ok((Ranking::new(&self.system.reordered(&order), self.measure, control)?, order))
     }
@@ -223,10 +275,9 @@ impl<'a> Model<'a> {
         };
         let own =
             Some(image(None)).filter(|own| self.group.iter().skip(1).all(|&symmetry| *own <= image(Some(symmetry))))?;
-        Some(if matches!(self.source, Source::Pieces(_)) {
-            Solution::Cells(own.concat())
-        } else {
-            Solution::Tiles(own.into_iter().collect())
+        Some(match &self.source {
+            Source::Tiles(layouts, ..) => layouts.solution(options.iter().copied()),
+            _ => Solution::Cells(own.concat()),
         })
     }
 }

@@ -13,7 +13,7 @@ mod place;
 mod sequence;
 mod tile;
 
-pub use listing::{list, sample};
+pub use listing::{list, list_with, sample, sample_with};
 pub use merge::merge;
 pub use sequence::sequence;
 
@@ -60,7 +60,13 @@ pub fn solve(question: &Question) -> Result<Answer> {
 /// # Errors
 /// If the question makes no sense with these options, is past a limit, or is stopped.
 pub fn solve_with(question: &Question, options: &Options, control: &Control) -> Result<Answer> {
-    plan(question, options, control)?.run(control)
+    let answer = plan(question, options, control)?.run(control)?;
+    if !answer.is_finite() {
+        return Err(Error::limit(
+            "the total or its proof is past 1.8e308, the largest float; scale the numbers down, and write inf for a forbidden pair",
+        ));
+    }
+    Ok(answer)
 }
 
 /// Describes the plan that [`solve_with`] would run.

@@ -1,7 +1,9 @@
 //! Assignments and their dual potentials.
 
+use std::collections::BTreeSet;
+
 use super::names::Names;
-use super::{Arithmetic, Check, Rules, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Assign, Hand, Number, Proof, Scope, Solution};
 
 pub struct Assigning<'a> {
@@ -58,15 +60,27 @@ impl Rules for Assigning<'_> {
             "the solution has {} pairs, not {needed}",
             chosen.len()
         );
-        Ok(chosen.into_iter().sum())
+        let arithmetic = if self.assign.costs.is_float() { Arithmetic::relative_to([]) } else { Arithmetic::EXACT };
+        Ok(arithmetic.sum(chosen.into_iter()))
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        Ok(choices(&self.names.respelt(solution, true)?))
+    }
+
+    fn is_smaller_matching(&self, solution: &Solution, best: &Solution) -> bool {
+        self.assign.scope == Scope::Partial && solution.len() < best.len()
+    }
+
+    fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         let Some(Proof::Potentials { rows, columns, hall }) = &answer.proof else { return wrong_proof() };
         let sizes = Hand::BOTH.map(|side| self.names.size(side));
         require!([rows.len(), columns.len()] == sizes, "the proof needs one potential for each row and column");
         let pairs = answer.solution.as_ref().map_or(0, Solution::len);
-        let arithmetic = Arithmetic::new(self.tolerance(answer), pairs + sizes[0] + sizes[1]);
+        let arithmetic = arithmetic.shared_by(pairs + sizes[0] + sizes[1]);
+        let amounts =
+            |potentials: &[Number]| potentials.iter().map(|&own| arithmetic.amount(own)).collect::<Check<Vec<_>>>();
+        let (rows, columns) = (&amounts(rows)?, &amounts(columns)?);
 
         // `filled` is fully matched outside the Hall set; inside, its neighbours are.
         let (mut filled, mut crowded) =
@@ -88,7 +102,7 @@ impl Rules for Assigning<'_> {
                     Scope::AnySize => true,
                     _ => (side == filled) == crowded[side as usize][index] && largest < self.names.size(side),
                 };
-                let signed = self.signed(arithmetic.amount(potential)?);
+                let signed = self.signed(potential);
                 let name = || self.names.describe(side, index as u32);
                 require!(
                     !may_be_free || arithmetic.at_most(signed, Number::ZERO),
@@ -103,15 +117,7 @@ impl Rules for Assigning<'_> {
             let holds = unusable || arithmetic.at_most(self.signed(sum), self.signed(cost));
             require!(holds, "at {} the potentials add to {sum}, past the cost {cost}", self.describe(row, column));
         }
-        let total: Number = rows.iter().chain(columns).copied().sum();
-        // Potentials so large that their rounding exceeds the tolerance would prove anything.
-        let size: f64 = rows.iter().chain(columns).map(|potential| potential.to_f64().abs()).sum();
-        let is_exact = !self.assign.costs.is_float();
-        require!(
-            is_exact || size * f64::EPSILON <= self.tolerance(answer),
-            "the potentials are too large to add up reliably"
-        );
-        Ok(total)
+        Ok(arithmetic.sum(rows.iter().chain(columns).copied()))
     }
 
     fn infeasible(&self, answer: &Answer) -> Check {
@@ -122,12 +128,15 @@ impl Rules for Assigning<'_> {
         Ok(())
     }
 
-    fn tolerance(&self, answer: &Answer) -> f64 {
+    fn arithmetic(&self, solution: &Solution, _: Number) -> Arithmetic {
         if !self.assign.costs.is_float() {
-            return 0.0;
+            return Arithmetic::EXACT;
         }
         let lowest = self.entries().map(|(.., cost)| self.signed(cost).to_f64()).fold(0.0, f64::min);
-        let chosen = self.chosen(answer.solution.as_ref()).unwrap_or_default();
-        Number::TOLERANCE / 2.0 * chosen.iter().map(|cost| cost.to_f64().abs() - lowest).sum::<f64>().max(1e-280)
+        let chosen = self.chosen(Some(solution)).unwrap_or_default();
+        // Where all that is 0, stored potentials may still carry rounding, far below any cost.
+        let sizes = self.entries().map(|(.., cost)| cost.to_f64().abs());
+        let floor = sizes.filter(|&size| size > 0.0).fold(1e-280, f64::min);
+        Arithmetic::relative_to(chosen.iter().flat_map(|cost| [cost.to_f64(), lowest]).chain([floor]))
     }
 }

@@ -1,5 +1,6 @@
 //! Who attacks whom, worked out by walking the board.
 
+use super::geometry::{back, step};
 use super::{Check, require};
 use crate::model::{Board, Cell, Piece, Segment, Step, Terrain};
 
@@ -12,16 +13,16 @@ pub struct Attacks<'a> {
 
 impl<'a> Attacks<'a> {
     pub fn new(board: &'a Board, piece: &'a Piece) -> Self {
-        let lines_along = |&step: &Step| {
+        let lines_along = |&ride: &Step| {
             let mut line = vec![u32::MAX; board.len()];
             for first in board.open_cells() {
                 if line[board.index(first)] != u32::MAX {
                     continue;
                 }
                 line[board.index(first)] = board.index(first) as u32;
-                for direction in [step, step.reversed()] {
+                for direction in [ride, back(ride)] {
                     let mut at = first;
-                    while let Some(next) = board.step(at, direction)
+                    while let Some(next) = step(board, at, direction)
                         && board.terrain(next) != Some(Terrain::Wall)
                         && line[board.index(next)] == u32::MAX
                     {
@@ -36,7 +37,21 @@ impl<'a> Attacks<'a> {
     }
 
     fn leapt_to(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.piece.all_leaps().filter_map(move |leap| self.board.step(cell, leap))
+        let leaps = self.piece.given_leaps().flat_map(|leap| [leap, back(leap)]);
+        leaps.filter_map(move |leap| step(self.board, cell, leap))
+    }
+
+    /// The cells of a segment; fewer than its length if it runs off the board.
+    fn walk(&self, segment: Segment) -> impl Iterator<Item = Cell> {
+        let start = self.board.terrain(segment.start).map(|_| segment.start);
+        std::iter::successors(start, move |&cell| step(self.board, cell, segment.step)).take(segment.length as usize)
+    }
+
+    /// The whole line, from wall to wall, that a segment lies on: its step, and its first open cell.
+    pub fn whole_line(&self, segment: Segment) -> Option<(Step, Cell)> {
+        let ride = self.piece.rides().iter().position(|&ride| ride == segment.step || back(ride) == segment.step)?;
+        let open = self.walk(segment).take(self.board.len()).find(|&cell| self.board.is_open(cell))?;
+        Some((self.piece.rides()[ride], self.board.cell(self.lines[ride][self.board.index(open)] as usize)))
     }
 
     /// The lines and leaps that a piece here takes up. Two pieces clash if they share one.
@@ -107,11 +122,11 @@ impl<'a> Attacks<'a> {
         let mut budget = 4 * self.lines.len() * needed.len();
         for &segment in segments {
             let (start, step) = (segment.start, segment.step);
-            let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || ride.reversed() == step);
+            let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || back(ride) == step);
             require!(is_ridden, "the line from {start} goes by {},{}, which is not allowed", step.0, step.1);
             budget = budget.checked_sub(segment.length as usize).ok_or("the lines are far longer than the board")?;
             let mut length = 0;
-            for cell in self.board.walk(segment) {
+            for cell in self.walk(segment) {
                 require!(
                     self.board.terrain(cell) != Some(Terrain::Wall),
                     "the line from {start} crosses the wall at {cell}"

@@ -1,7 +1,10 @@
 //! Covers by lines and by dominoes, and the cells that need one each.
 
+use std::collections::BTreeSet;
+
 use super::attacks::Attacks;
-use super::{Check, Rules, mark, require, wrong_proof, wrong_solution};
+use super::geometry::{SIDES, step};
+use super::{Arithmetic, Check, Rules, choices, mark, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Board, Number, Piece, Proof, Solution};
 
 pub struct Lines<'a>(pub &'a Board);
@@ -25,15 +28,26 @@ impl Rules for Lines<'_> {
         Ok(lines.len().into())
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
         apart(self.0, &Piece::rook(), answer)
+    }
+
+    /// A line is the same backwards, shortened or drawn on over holes.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        let Solution::Lines(lines) = solution else { return wrong_solution() };
+        let rook = Piece::rook();
+        let attacks = Attacks::new(self.0, &rook);
+        let whole = lines.iter().filter_map(|&line| attacks.whole_line(line));
+        Ok(whole
+            .map(|(step, cell)| format!("the {} through {cell}", if step.0 == 0 { "row" } else { "column" }))
+            .collect())
     }
 }
 
 impl Rules for Dominoes<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Tiles(tiles) = solution else { return wrong_solution() };
-        let (board, wazir) = (self.0, Piece::wazir());
+        let board = self.0;
         let mut covered = vec![false; board.len()];
         for tile in tiles.iter() {
             let first = *tile.first().ok_or("a domino has no cells")?;
@@ -41,7 +55,7 @@ impl Rules for Dominoes<'_> {
                 require!(board.terrain(cell).is_some(), "{cell} is off the board; leave out a half that overhangs");
                 covered[board.index(cell)] = true;
             }
-            let adjacent = |second| wazir.all_leaps().any(|step| board.step(first, step) == Some(second));
+            let adjacent = |second| SIDES.into_iter().any(|side| step(board, first, side) == Some(second));
             require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), "the tile at {first} is not a domino");
         }
         for cell in board.open_cells() {
@@ -50,7 +64,14 @@ impl Rules for Dominoes<'_> {
         Ok(tiles.len().into())
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
         apart(self.0, &Piece::wazir(), answer)
+    }
+
+    /// A domino is the open cells under it, wherever it overhangs.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        let Solution::Tiles(tiles) = solution else { return wrong_solution() };
+        let open = tiles.iter().map(|tile| tile.iter().copied().filter(|&cell| self.0.is_open(cell)));
+        Ok(choices(&Solution::Tiles(open.collect())))
     }
 }

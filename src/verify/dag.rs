@@ -1,7 +1,9 @@
 //! Paths, chains and antichains.
 
+use std::collections::BTreeSet;
+
 use super::graph::Edges;
-use super::{Check, Rules, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Graph, GraphGoal, Groups, Hand, Name, Number, Proof, Solution, Vertex};
 
 pub struct Dag<'a> {
@@ -95,7 +97,11 @@ impl Rules for Dag<'_> {
         .map(Number::from)
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        Ok(choices(&self.edges.names.respelt(solution, false)?))
+    }
+
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
         match (self.goal, &answer.proof) {
             (GraphGoal::Paths, Some(Proof::Cover { vertices, hall })) if hall.is_empty() => {
                 self.edges.vertex_set(vertices, true).map(|size| self.depth.len().saturating_sub(size))

@@ -1,6 +1,6 @@
 //! Solutions of an exact cover problem.
 
-use super::{Check, Rules, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, ExactCover, Number, Solution};
 
 impl Rules for &ExactCover {
@@ -10,6 +10,8 @@ impl Rules for &ExactCover {
         for &option in options {
             let number = u64::from(option) + 1;
             require!((option as usize) < self.options.len(), "there is no option {number}");
+            let has_primary = self.options[option as usize].iter().any(|&(item, _)| (item as usize) < self.primary);
+            require!(has_primary, "option {number} has no primary item, so it is in no solution");
             for &(item, colour) in &self.options[option as usize] {
                 if let Some((other, earlier)) = users[item as usize].replace((number, colour)) {
                     require!(
@@ -26,7 +28,7 @@ impl Rules for &ExactCover {
         }
     }
 
-    fn limit(&self, _: &Answer) -> Check<Number> {
+    fn limit(&self, _: &Answer, _: Arithmetic) -> Check<Number> {
         wrong_proof()
     }
 }

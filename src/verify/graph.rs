@@ -1,9 +1,11 @@
 //! Matchings, covers and independent sets of a bipartite graph. Each is another's proof.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::names::Names;
-use super::{Check, Rules, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex};
 
 pub struct Edges<'a> {
@@ -81,7 +83,11 @@ impl Rules for (GraphGoal, Edges<'_>) {
         .map(Number::from)
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        Ok(choices(&self.1.names.respelt(solution, true)?))
+    }
+
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
         let (goal, edges) = self;
         match (goal, &answer.proof) {
             (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) => {

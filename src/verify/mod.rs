@@ -1,18 +1,28 @@
-//! Checks an answer against its question. Nothing here comes from the solvers.
+//! Checks an answer against its question.
+//!
+//! It trusts the question as it was read: each cell's terrain, the piece's steps, the shapes' cells,
+//! the edges and the costs. Stepping, turning, laying and all arithmetic are its own.
 
+mod arithmetic;
 mod assign;
 mod attacks;
+mod claims;
 mod cover;
 mod dag;
 mod exact_cover;
+mod geometry;
 mod graph;
 mod names;
 mod place;
 mod tile;
+mod undirected;
 
 pub(crate) use attacks::Attacks;
 
-use crate::model::{Answer, Board, Cell, Costs, Number, Question, Result, Solution, Status};
+use std::collections::BTreeSet;
+
+use crate::model::{Answer, Board, Cell, Number, Question, Result, Solution, Status};
+use arithmetic::Arithmetic;
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,16 +74,36 @@ trait Rules {
     fn worth(&self, solution: &Solution) -> Check<Number>;
 
     /// The value that the answer's proof shows cannot be beaten. The solution is legal.
-    fn limit(&self, answer: &Answer) -> Check<Number>;
+    fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number>;
+
+    /// For a question that a time limit can leave open: whether the greatest value is sought.
+    fn is_maximum(&self) -> Option<bool> {
+        None
+    }
+
+    /// The parts of a solution in words that are the same however it is spelt.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        Ok(choices(solution))
+    }
+
+    /// Whether two legal solutions may be one and the same.
+    fn are_same(&self, solution: &Solution, other: &Solution) -> Check<bool> {
+        Ok(self.identity(solution)? == self.identity(other)?)
+    }
+
+    /// Whether a legal solution is too small to compete with `best`, whatever its value.
+    fn is_smaller_matching(&self, _solution: &Solution, _best: &Solution) -> bool {
+        false
+    }
 
     /// Checks the proof that there is no solution.
     fn infeasible(&self, _answer: &Answer) -> Check {
         Err("this question always has a solution".into())
     }
 
-    /// How far floats may stray from this answer's value.
-    fn tolerance(&self, _answer: &Answer) -> f64 {
-        0.0
+    /// How values are compared with that of this legal solution.
+    fn arithmetic(&self, _solution: &Solution, _worth: Number) -> Arithmetic {
+        Arithmetic::EXACT
     }
 
     /// Whether the solution is plainly the only one.
@@ -89,6 +119,7 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
         Question::CoverLines(board) => Box::new(cover::Lines(board)),
         Question::CoverDominoes(board) => Box::new(cover::Dominoes(board)),
         Question::Graph(goal, graph) if goal.is_directed() => Box::new(dag::Dag::new(*goal, graph)?),
+        Question::Graph(goal, graph) if graph.is_undirected() => Box::new(undirected::Undirected::new(*goal, graph)),
         Question::Graph(goal, graph) => Box::new((*goal, graph::Edges::new(graph))),
         Question::Assign(assign) => Box::new(assign::Assigning::new(assign)),
         Question::ExactCover(problem) if !problem.count => Box::new(problem),
@@ -98,78 +129,32 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
 
 /// The claims that could not be checked.
 fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
+    let has_count = answer.count.is_some() || answer.terms.is_some();
     if matches!(question, Question::Count(_) | Question::Sequence(_))
         || matches!(question, Question::ExactCover(p) if p.count)
     {
         require!(answer.status == Status::Counted, "the question is a count, but the answer is not");
-        require!(answer.count.is_some() || answer.terms.is_some(), "the answer has no count");
-        return Ok(vec!["a count has no short proof; count again with --no-symmetry or another --algorithm"]);
+        require!(has_count, "the answer has no count");
+        return Ok(vec!["a count has no short proof; count again with another --algorithm"]);
     }
     let rules = checker(question)?;
-    let mut unchecked = Vec::new();
     match answer.status {
-        Status::Optimal | Status::Bounded => check_optimum(question, &*rules, answer, &mut unchecked)?,
-        Status::Infeasible if answer.proof.is_none() && matches!(question, Question::ExactCover(_)) => {
-            unchecked.push("that there is no solution, which only a search shows");
+        Status::Optimal | Status::Bounded if !has_count => claims::optimum(question, &*rules, answer),
+        Status::Infeasible if !has_count => {
+            let bare = Answer { proof: answer.proof.clone(), ..Answer::new(Status::Infeasible) };
+            let claims = Answer { basis: None, stats: Vec::new(), warnings: Vec::new(), ..answer.clone() };
+            require!(claims == bare, "the answer is infeasible, but says something of a solution");
+            if answer.proof.is_none() && matches!(question, Question::ExactCover(_)) {
+                return Ok(vec!["that there is no solution, which only a search shows"]);
+            }
+            rules.infeasible(answer).map(|()| Vec::new())
         }
-        Status::Infeasible => rules.infeasible(answer)?,
-        _ => return Err("the answer is a count, but the question is not".into()),
+        _ => Err("the answer is a count, but the question is not".into()),
     }
-    Ok(unchecked)
-}
-
-fn check_optimum(question: &Question, rules: &dyn Rules, answer: &Answer, unchecked: &mut Vec<&str>) -> Check {
-    let solution = answer.solution.as_ref().ok_or("the answer has no solution")?;
-    let (worth, value) = (rules.worth(solution)?, answer.value.ok_or("the answer has no value")?);
-    let tolerance = rules.tolerance(answer);
-    let close = |a: Number, b: Number| match (a, b) {
-        (Number::Integer(a), Number::Integer(b)) => a == b,
-        _ => tolerance > 0.0 && (a - b).to_f64().abs() <= tolerance,
-    };
-    require!(
-        tolerance > 0.0 || value.as_integer().is_some(),
-        "the value is written as a float, but the input is exact; write it as an integer"
-    );
-    require!(close(worth, value), "the value is given as {value}, but the solution's is {worth}");
-    if let (Question::Tile(tile), Solution::Tiles(tiles), Some(claim)) = (question, solution, answer.complete) {
-        let (covered, open) = (tiles.items().len(), tile.board.open_cells().count());
-        require!(claim == (covered == open), "\"complete\" is {claim}, but {covered} of {open} open cells are covered");
-    }
-    let claim = if answer.status == Status::Optimal { value } else { answer.bound.ok_or("the answer has no bound")? };
-    require!(claim >= value, "the bound {claim} is below the value {value}");
-    if answer.proof.is_some() {
-        let limit = rules.limit(answer)?;
-        let implied = answer.status == Status::Bounded
-            && limit <= claim
-            && matches!(question, Question::Place(_) | Question::Tile(_));
-        require!(close(limit, claim) || implied, "the proof gives the bound {limit}, not {claim}");
-    } else if !matches!(question, Question::ExactCover(_)) {
-        unchecked.push("that nothing is better: the solution is legal, but comes with no proof");
-    }
-
-    if let Some(second) = &answer.second {
-        require!(close(rules.worth(second)?, value), "the second solution has another value");
-        require!(choices(second) != choices(solution), "the second solution is the same as the first");
-        require!(answer.unique != Some(true), "the solution is called unique, but there is a second");
-    }
-    if let Some(structure) = &answer.structure {
-        let used = choices(solution);
-        let missing = choices(&structure.forced).into_iter().find(|choice| !used.contains(choice));
-        require!(missing.is_none(), "{} is called forced, but the solution does without", missing.unwrap_or_default());
-        let banned = choices(&structure.never).into_iter().find(|choice| used.contains(choice));
-        require!(banned.is_none(), "{} is said to be in no optimum, but is in this one", banned.unwrap_or_default());
-        unchecked.push("what the other optima use: \"forced\" and \"never\" agree with this one, but have no proof");
-    } else if answer
-        .unique
-        .is_some_and(|unique| if unique { !rules.is_only(solution) } else { answer.second.is_none() })
-    {
-        unchecked.push("whether the solution is unique");
-    }
-    Ok(())
 }
 
 /// The parts of a solution in words, so that any two can be compared.
-pub(crate) fn choices(solution: &Solution) -> std::collections::BTreeSet<String> {
+pub(crate) fn choices(solution: &Solution) -> BTreeSet<String> {
     let tile = |cells: &[Cell]| {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
@@ -211,63 +196,4 @@ fn mark(board: &Board, cells: impl IntoIterator<Item = Cell>, what: &str) -> Che
         require!(!std::mem::replace(&mut marks[board.index(cell)], true), "{what} uses {cell} twice");
     }
     Ok(marks)
-}
-
-/// The tolerance of a board's float weights, against the value and the largest weight.
-fn board_tolerance(board: &Board, weights: Option<&Costs>, answer: &Answer) -> f64 {
-    weights.filter(|weights| weights.is_float()).map_or(0.0, |weights| {
-        let all = board.open_cells().filter_map(|cell| weights.get(cell.row, cell.column));
-        let largest = all.map(Number::to_f64).fold(1e-280, f64::max);
-        Number::TOLERANCE / 2.0 * (largest + answer.value.map_or(0.0, |value| value.to_f64().abs()))
-    })
-}
-
-/// Comparisons in a proof: exact for integers, and for floats with a share of the tolerance.
-#[derive(Clone, Copy)]
-struct Arithmetic {
-    slack: f64,
-}
-
-impl Arithmetic {
-    /// Amounts are below this, so that sums of 2^32 of them stay far inside `i128`.
-    const MAX: i128 = 1 << 94;
-
-    /// For a proof that adds up to `terms` comparisons.
-    fn new(tolerance: f64, terms: usize) -> Self {
-        Self { slack: tolerance / terms.max(1) as f64 }
-    }
-
-    fn at_most(self, a: Number, b: Number) -> bool {
-        a <= b || (self.slack > 0.0 && (a - b).to_f64() <= self.slack)
-    }
-
-    fn amount(self, amount: Number) -> Check<Number> {
-        match amount {
-            Number::Integer(exact) if exact.unsigned_abs() > Self::MAX as u128 => {
-                Err(format!("the amount {exact} is past 2^94"))
-            }
-            Number::Float(_) if self.slack == 0.0 => {
-                Err(format!("the proof has the float {amount}, but the input is exact"))
-            }
-            _ => Ok(amount),
-        }
-    }
-
-    fn price(self, price: Number) -> Check<Number> {
-        require!(price >= Number::ZERO, "the proof has the negative amount {price}");
-        self.amount(price)
-    }
-
-    fn scale(scale: u64) -> Check<Number> {
-        require!((1..=1 << 32).contains(&scale), "the proof's scale must be from 1 to 2^32");
-        Ok(Number::Integer(scale.into()))
-    }
-
-    /// The bound from a total of scaled prices. Integer values allow rounding down.
-    fn unscaled(self, total: Number, scale: u64) -> Number {
-        match total {
-            Number::Integer(total) if self.slack == 0.0 => Number::Integer(total / i128::from(scale)),
-            _ => Number::Float(total.to_f64() / scale as f64),
-        }
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Check, require};
-use crate::model::{HallSet, Hand, Name};
+use crate::model::{HallSet, Hand, Name, Solution, Vertex};
 
 pub struct Names<'a> {
     sizes: [usize; 2],
@@ -39,6 +39,27 @@ impl<'a> Names<'a> {
             Name::Index(number) => positions.get(number.to_string().as_str()).copied(),
         }
         .ok_or_else(|| format!("there is no {} {name}", self.words[side as usize]))
+    }
+
+    /// A solution with each name spelt as the question spells it. `is_sided` says whether vertices have sides.
+    pub fn respelt(&self, solution: &Solution, is_sided: bool) -> Check<Solution> {
+        let own = |side: Hand, name: &Name| {
+            let side = if is_sided { side } else { Hand::Left };
+            self.find(side, name).map(|index| Name::among(self.names[side as usize], index))
+        };
+        let pair = |(left, right): &(Name, Name)| Ok((own(Hand::Left, left)?, own(Hand::Right, right)?));
+        let path = |path: &[Name]| path.iter().map(|name| own(Hand::Left, name)).collect::<Check<Vec<Name>>>();
+        let vertex = |vertex: &Vertex| match vertex {
+            Vertex::Sided { side, name } if is_sided => Ok(Vertex::Sided { side: *side, name: own(*side, name)? }),
+            Vertex::Plain(_) if is_sided => Err("each vertex needs its side".into()),
+            Vertex::Sided { name, .. } | Vertex::Plain(name) => own(Hand::Left, name).map(Vertex::Plain),
+        };
+        Ok(match solution {
+            Solution::Pairs(pairs) => Solution::Pairs(pairs.iter().map(pair).collect::<Check<_>>()?),
+            Solution::Paths(paths) => Solution::Paths(paths.iter().map(path).collect::<Check<_>>()?),
+            Solution::Vertices(vertices) => Solution::Vertices(vertices.iter().map(vertex).collect::<Check<_>>()?),
+            other => other.clone(),
+        })
     }
 
     /// Marks vertices of one side, which must be different.

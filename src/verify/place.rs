@@ -1,7 +1,7 @@
 //! Placements and their upper bounds.
 
 use super::attacks::Attacks;
-use super::{Arithmetic, Check, Rules, board_tolerance, mark, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, mark, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Cell, Groups, Number, Place, Proof, Solution};
 
 pub struct Placing<'a> {
@@ -28,7 +28,7 @@ impl<'a> Placing<'a> {
     }
 
     fn flow(&self, flow: &[(Cell, Cell, Number)], free: &[bool], arithmetic: Arithmetic) -> Check<Number> {
-        let (mut charged, mut bound) = (vec![Number::ZERO; free.len()], Number::ZERO);
+        let mut charged = vec![Number::ZERO; free.len()];
         for &(a, b, amount) in flow {
             self.attacks.clique(&[a, b])?;
             let ends = [a, b].map(|cell| self.place.board.index(cell));
@@ -36,7 +36,7 @@ impl<'a> Placing<'a> {
                 a != b && free[ends[0]] && free[ends[1]],
                 "the flow from {a} to {b} is not between two free cells"
             );
-            bound = bound - arithmetic.price(amount)?;
+            let amount = arithmetic.price(amount)?;
             ends.into_iter().for_each(|index| charged[index] = charged[index] + amount);
         }
         for (cell, index) in self.free_cells(free) {
@@ -46,9 +46,9 @@ impl<'a> Placing<'a> {
                 "the flow at {cell} is {}, more than its weight",
                 charged[index]
             );
-            bound = bound + weight;
         }
-        Ok(bound)
+        let weights = self.free_cells(free).map(|(cell, _)| self.place.weight(cell).positive_part());
+        Ok(arithmetic.sum(weights.chain(flow.iter().map(|arc| -arc.2))))
     }
 
     fn cliques(
@@ -70,7 +70,7 @@ impl<'a> Placing<'a> {
             }
             self.attacks.clique(clique)?;
         }
-        let (factor, scaled) = (Arithmetic::scale(scale)?, Arithmetic { slack: arithmetic.slack * scale as f64 });
+        let (factor, scaled) = (Arithmetic::scale(scale)?, arithmetic.scaled(scale));
         for (cell, index) in self.free_cells(free) {
             require!(
                 scaled.at_most(self.place.weight(cell) * factor, paid[index].0),
@@ -96,9 +96,13 @@ impl Rules for Placing<'_> {
         }
     }
 
-    fn limit(&self, answer: &Answer) -> Check<Number> {
+    fn is_maximum(&self) -> Option<bool> {
+        Some(true)
+    }
+
+    fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         let free = self.attacks.free();
-        let arithmetic = Arithmetic::new(self.tolerance(answer), free.len());
+        let arithmetic = arithmetic.shared_by(free.len());
         let unweighted = self.place.weights.is_none();
         let added = match &answer.proof {
             Some(Proof::Segments { segments }) if unweighted => {
@@ -115,7 +119,7 @@ impl Rules for Placing<'_> {
         Ok(added + self.place.board.fixed().keys().map(|&cell| self.place.weight(cell)).sum())
     }
 
-    fn tolerance(&self, answer: &Answer) -> f64 {
-        board_tolerance(&self.place.board, self.place.weights.as_ref(), answer)
+    fn arithmetic(&self, _: &Solution, worth: Number) -> Arithmetic {
+        Arithmetic::of_board(&self.place.board, self.place.weights.as_ref(), worth)
     }
 }

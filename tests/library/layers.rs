@@ -39,6 +39,10 @@ fn imports_follow_the_layers() {
                 assert!(target == layer || allowed.contains(&target), "{} imports {target}", path.display());
                 imports += 1;
             }
+            let shared =
+                [".step(", ".open_step(", "board.walk(", ".laid(", ".orientations(", ".all_leaps(", "tile.worth("];
+            let borrowed = shared.into_iter().find(|call| layer == "verify" && code.contains(call));
+            assert_eq!(borrowed, None, "{} shares geometry with the solvers", path.display());
             let banned = ["Instant", "SystemTime", "println", "eprintln", "env", "fs"]
                 .into_iter()
                 .chain(["Board", "Cell", "Piece"].into_iter().filter(|_| layer == "engine"));

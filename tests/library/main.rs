@@ -2,6 +2,7 @@
 
 mod assign;
 mod checker;
+mod claims;
 mod counts;
 mod exact_cover;
 mod expressions;
@@ -9,6 +10,7 @@ mod graphs;
 mod judges;
 mod known;
 mod layers;
+mod limits;
 mod oracle;
 mod parts;
 mod place;

@@ -107,13 +107,22 @@ fn branch_and_bound_agrees_with_the_sweep() {
             board.clone(),
         )))
         .unwrap();
-        // A budget too small for any sweep leaves the work to the linear programs.
-        let question = Question::Place(Place::new(piece.parse().unwrap(), board));
-        let answer =
-            qipan::solve_with(&question, &options(Algorithm::Auto, false), &Control::default().with_memory(100_000))
-                .unwrap();
-        assert_eq!((answer.status, answer.value), (Status::Optimal, swept.value), "seed {seed}");
+        // Weights too large for any sweep leave the work to the linear programs.
+        let mut place = Place::new(piece.parse().unwrap(), board);
+        let cells = (side * side) as usize;
+        place.weights = Some(Costs::dense(side as usize, side as usize, vec![1_i64 << 60; cells]).unwrap());
+        let answer = qipan::solve(&Question::Place(place)).unwrap();
+        assert_eq!((answer.status, value(&answer)), (Status::Optimal, value(&swept) << 60), "seed {seed}");
     }
+}
+
+#[test]
+fn a_search_with_no_room_to_branch_ends_and_says_why() {
+    let question =
+        Question::Place(Place::new("queen".parse().unwrap(), "6x6".parse::<Board>().unwrap().wrapped(Wrap::Torus)));
+    let answer = qipan::solve_with(&question, &Default::default(), &Control::default().with_memory(20_000)).unwrap();
+    assert_eq!((answer.status, value(&answer)), (Status::Bounded, 4));
+    assert!(answer.warnings[0].contains("--memory"));
 }
 
 #[test]

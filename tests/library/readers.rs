@@ -1,7 +1,7 @@
 use qipan::format::{self, CostFormat, GraphFormat, Symbols};
 use qipan::{Assign, Board, GraphGoal, Question};
 
-use crate::support::json;
+use crate::support::{Dice, json};
 
 #[test]
 fn every_spelling_is_the_same_board() {
@@ -171,4 +171,19 @@ fn drawn_shapes_equal_the_named_ones() {
     let drawn = format::read_shapes("L3:\n#.\n##\n\n\nO4:\r\n oo\r\n oo\r\n").unwrap();
     assert_eq!(drawn, "L3,O4".parse().unwrap());
     assert!(format::read_shapes("# # .\n. # #").is_err());
+}
+
+#[test]
+fn a_plain_matrix_is_seldom_doubted() {
+    let mut doubted = 0;
+    for seed in 0..3000 {
+        let dice = &mut Dice::new(seed);
+        let (rows, columns) = (1 + dice.below(12), 2 + dice.below(4));
+        let (least, most) = dice.pick(&[(0, 1), (1, 3), (0, 9), (1, 99), (-50, 50)]);
+        let mut row = || (0..columns).map(|_| format!("{} ", dice.between(least, most))).collect::<String>() + "\n";
+        let text: String = (0..rows).map(|_| row()).collect();
+        let read = format::read_costs(std::io::Cursor::new(&text), CostFormat::default()).unwrap();
+        doubted += read.warnings.len();
+    }
+    assert!(doubted <= 10, "{doubted} of 3000");
 }

@@ -1,8 +1,9 @@
 //! The `qipan` command.
 
-#[cfg(target_os = "linux")]
-mod allocator;
 mod cli;
+
+#[global_allocator]
+static ALLOCATOR: cli::allocator::Allocator = cli::allocator::Allocator;
 
 fn main() -> std::process::ExitCode {
     cli::run(std::env::args_os()).into()

@@ -62,7 +62,7 @@ fn extremes(part: &Part<impl Table>) -> (i128, i128) {
 
 fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
     let [rows, columns] = part.size();
-    control.reserve(rows as f64 * columns as f64 * (8 + size_of::<L>()) as f64, "the matrix and its working copy")?;
+    control.reserve(rows as f64 * columns as f64 * size_of::<L>() as f64, "the matrix's working copy")?;
     let lower = |entry: &mut L, cost: i128| *entry = L::narrow(cost).min(*entry);
     let mut costs = vec![L::zero(); rows * columns];
     let fill = |(line, row): (usize, &mut [L])| {

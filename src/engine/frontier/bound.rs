@@ -17,11 +17,16 @@ const PATCH_PER_FRONTIER: f64 = 1.5;
 /// Outside this range of frontier bits the plain bound serves: the sweep is trivial, or impossible.
 const WORTHWHILE: std::ops::Range<f64> = 14.0..40.0;
 
+/// The count is below 2 to this power, by the number of assignments. One bit more covers the
+/// rounding of the logarithms.
+pub fn plain_bits(system: &System) -> f64 {
+    system.space_bits().ceil() + 1.0
+}
+
 /// The count is below 2 to this power. The system must have no items.
-pub fn bits(system: &System, profile: &Profile) -> Result<f64> {
-    // One bit more covers the rounding of the logarithms.
+pub fn bits(system: &System, profile: &Profile, control: &Control) -> Result<f64> {
     if !WORTHWHILE.contains(&profile.bits) {
-        return Ok(system.space_bits().ceil() + 1.0);
+        return Ok(plain_bits(system));
     }
     let patch_len = (PATCH_PER_FRONTIER * profile.bits * system.len() as f64 / system.space_bits()) as usize;
     let scopes = system.scopes();
@@ -41,11 +46,12 @@ pub fn bits(system: &System, profile: &Profile) -> Result<f64> {
     }
     let mut copies: BTreeMap<System, f64> = BTreeMap::new();
     for patch in system.partitioned(patches as usize, &patch_of) {
-        *copies.entry(narrowest(&patch, false).0).or_default() += 1.0;
+        control.check()?;
+        *copies.entry(narrowest(&patch, false, control)?.0).or_default() += 1.0;
     }
     let mut bits = 0.0;
     for (patch, copies) in copies {
-        let tally = sparse::count(&patch, Measure::Total, None, &Pace::alone(&Control::default()))?;
+        let tally = sparse::count(&patch, Measure::Total, None, &Pace::alone(control))?;
         bits += copies * tally.first().and_then(ToPrimitive::to_f64).unwrap_or(1.0).max(1.0).log2();
     }
     Ok(bits.ceil() + 1.0)

@@ -16,14 +16,14 @@ mod table;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use order::{Profile, by_components, narrowest};
+pub use order::{Profile, best_order, by_components, narrowest};
 pub use search::{Search, backtrack};
 pub use system::{Choice, System};
 pub use table::Table;
 
 use super::job::Job;
 use super::recipe;
-use crate::model::{Algorithm, Error, Recipe, Result};
+use crate::model::{Algorithm, Control, Error, Recipe, Result};
 
 /// A dense binary table wins above this share of live states: its steps are that much cheaper.
 const LIVE_FOR_BINARY: f64 = 1.0 / 48.0;
@@ -35,6 +35,9 @@ const CACHED_BITS: f64 = 26.0;
 const LIVE_FOR_RADIX: f64 = 1.0 / 8.0;
 /// Below this many bits of state, one exact sweep beats a dense sweep for each prime.
 const MIN_DENSE_BITS: f64 = 10.0;
+
+/// The memory spent on the bound of a count whose table does not fit.
+const EXPLAINING_BYTES: u64 = 4 << 20;
 
 /// What a sweep adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -66,13 +69,19 @@ pub struct Request {
 }
 
 /// Adds the parts that count `system` to the job, and says in `notes` what they are.
-pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<String>) -> Result<Recipe> {
+pub fn plan(
+    system: System,
+    request: Request,
+    job: &mut Job,
+    notes: &mut Vec<String>,
+    control: &Control,
+) -> Result<Recipe> {
     if let Algorithm::Enumerate | Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal = request.algorithm {
         let search = Search::new(system, request)?;
         notes.push(search.describe());
         return Ok(Recipe::Part(job.add(search)));
     }
-    let Some(simple) = simplify::simplify(system, request.measure == Measure::Total) else {
+    let Some(simple) = simplify::simplify(system, request.measure == Measure::Total, control)? else {
         notes.push("the constraints contradict each other".into());
         return Ok(Recipe::Sum(Vec::new()));
     };
@@ -85,7 +94,8 @@ pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<Str
         simple.loose.iter().map(|(values, &times)| power(Recipe::Constant(values.to_string()), times)).collect();
     let mut kinds: BTreeMap<(System, usize), (Profile, usize)> = BTreeMap::new();
     for (number, component) in simple.components.into_iter().enumerate() {
-        let (ordered, _, profile) = narrowest(&component, request.symmetry);
+        control.check_at(number)?;
+        let (ordered, _, profile) = narrowest(&component, request.symmetry, control)?;
         kinds.entry((ordered, if request.symmetry { 0 } else { number })).or_insert((profile, 0)).1 += 1;
     }
     let mut kinds: Vec<_> = kinds.into_iter().collect();
@@ -94,14 +104,21 @@ pub fn plan(system: System, request: Request, job: &mut Job, notes: &mut Vec<Str
         let alike =
             if copies == 1 { "a component".into() } else { format!("{copies} alike components, counted once,") };
         let variables = component.len();
-        let (recipe, method) = plan_component(component, &profile, request, job)?;
+        let (recipe, method) = plan_component(component, &profile, request, job, control)?;
         notes.push(format!("{alike} of {variables} variables: {method}"));
         factors.push(power(recipe, copies));
     }
     Ok(Recipe::Product(factors))
 }
 
-fn plan_component(system: System, profile: &Profile, request: Request, job: &mut Job) -> Result<(Recipe, String)> {
+fn plan_component(
+    system: System,
+    profile: &Profile,
+    request: Request,
+    job: &mut Job,
+    control: &Control,
+) -> Result<(Recipe, String)> {
+    control.check_after(system.len())?;
     let frontier = estimate::Frontier::widest(&system, profile);
     let threshold = match system.common_domain() {
         Some(2) if profile.bits > CACHED_BITS => LIVE_FOR_LARGE_BINARY,
@@ -124,11 +141,17 @@ fn plan_component(system: System, profile: &Profile, request: Request, job: &mut
         return Ok((Recipe::Part(job.add(sweep)), method));
     };
     let mut method = circuit.describe();
+    let fits = circuit.least_bytes() <= control.memory() as f64;
     let mut part = |modulus| job.add(dense::Residue { circuit: circuit.clone(), modulus });
     let recipe = match request.modulus {
         Some(modulus) => Recipe::Part(part(modulus)),
         None => {
-            let bits = bound::bits(&system, profile)?;
+            let bits = match fits {
+                true => bound::bits(&system, profile, control)?,
+                // This plan can only be explained, so its bound is not worth much work.
+                false => bound::bits(&system, profile, &control.allowance(EXPLAINING_BYTES))
+                    .or_else(|_| control.check().map(|()| bound::plain_bits(&system)))?,
+            };
             recipe::check_bits(bits)?;
             let primes = recipe::primes(1 << 31, bits);
             method += &format!("; the count is below 2^{bits:.0}, so {} primes give it exactly", primes.len());

@@ -3,7 +3,7 @@
 use super::System;
 use super::estimate::Frontier;
 use crate::engine::digraph::Partition;
-use crate::model::Groups;
+use crate::model::{Control, Groups, Result};
 
 /// Past this many bits no table fits, so it is not worth telling mirror images apart.
 const HOPELESS_BITS: f64 = 256.0;
@@ -63,9 +63,8 @@ impl Profile {
     }
 }
 
-/// The system in the order with the least work, that order, and its profile. With `canonical`,
-/// systems that are turns or mirror images of each other come out equal.
-pub fn narrowest(system: &System, canonical: bool) -> (System, Vec<u32>, Profile) {
+/// The orders that tie for the least work, each with its profile. There is at least one.
+fn best_orders(system: &System, control: &Control) -> Result<Vec<(Vec<u32>, Profile)>> {
     // Each key is two linear forms of a site: by rows, by columns, their mirror images, then by diagonals.
     const KEYS: [[i32; 4]; 10] = [
         [1, 0, 0, 1],
@@ -81,49 +80,70 @@ pub fn narrowest(system: &System, canonical: bool) -> (System, Vec<u32>, Profile
     ];
     let (scopes, claimants) = (system.scopes(), system.claimants());
     let keys = if system.len() > MANY_VARIABLES { &KEYS[..2] } else { &KEYS[..] };
-    let candidates: Vec<(Vec<u32>, Profile)> = keys
-        .iter()
-        .map(|key| {
-            let order = sorted(system, *key);
-            let profile = Profile::new(system, &scopes, &claimants, &order);
-            (order, profile)
-        })
-        .collect();
-    let best = candidates
-        .iter()
-        .map(|(_, profile)| profile)
-        .min_by(|a, b| a.work.total_cmp(&b.work))
-        .unwrap_or(&candidates[0].1)
-        .clone();
-    let ties = candidates.into_iter().filter(|(_, profile)| (profile.bits, profile.steps) == (best.bits, best.steps));
-    let tried = if canonical && best.bits < HOPELESS_BITS && system.len() <= MANY_VARIABLES { KEYS.len() } else { 1 };
-    let forms = ties.take(tried).map(|(order, profile)| (system.reordered(&order), order, profile));
-    forms.min_by(|a, b| a.0.cmp(&b.0)).unwrap_or((System::default(), Vec::new(), best))
+    let mut best: Vec<(Vec<u32>, Profile)> = Vec::new();
+    for key in keys {
+        control.check_after(system.len() + scopes.items().len() + claimants.items().len())?;
+        let order = sorted(system, *key);
+        let profile = Profile::new(system, &scopes, &claimants, &order);
+        match best.first() {
+            Some((_, least)) if (profile.bits, profile.steps) == (least.bits, least.steps) => {
+                best.push((order, profile))
+            }
+            Some((_, least)) if profile.work >= least.work => {}
+            _ => best = vec![(order, profile)],
+        }
+    }
+    Ok(best)
+}
+
+/// The order with the least work, and its profile.
+pub fn best_order(system: &System, control: &Control) -> Result<(Vec<u32>, Profile)> {
+    Ok(best_orders(system, control)?.swap_remove(0))
+}
+
+/// The system in the order with the least work, that order, and its profile. With `canonical`,
+/// systems that are turns or mirror images of each other come out equal.
+pub fn narrowest(system: &System, canonical: bool, control: &Control) -> Result<(System, Vec<u32>, Profile)> {
+    let mut ties = best_orders(system, control)?;
+    let (order, profile) = ties.remove(0);
+    if !canonical || profile.bits >= HOPELESS_BITS || system.len() > MANY_VARIABLES {
+        ties.clear();
+    }
+    let mut least = (system.reordered(&order), order, profile);
+    for (order, profile) in ties {
+        control.check_after(system.len() + system.nogoods.items().len())?;
+        let form = system.reordered(&order);
+        if form < least.0 {
+            least = (form, order, profile);
+        }
+    }
+    Ok(least)
 }
 
 /// An order that takes the components one after another, each at its narrowest, and the likely
 /// number of states in all its layers, as far as nogoods tell. The system must not be void.
-pub fn by_components(system: &System) -> (Vec<u32>, f64) {
+pub fn by_components(system: &System, control: &Control) -> Result<(Vec<u32>, f64)> {
     let mut partition = Partition::new(system.len());
     system.for_each_tie(|scope| partition.join(scope.iter().copied()));
     let (part_of, parts) = partition.numbered();
     let members = Groups::gather(parts, part_of.iter().copied().zip(0u32..));
     let (mut order, mut states) = (Vec::new(), 0.0);
     for (component, members) in system.partitioned(parts, &part_of).iter().zip(members.iter()) {
-        let (ordered, own, profile) = narrowest(component, false);
+        let (ordered, own, profile) = narrowest(component, false, control)?;
+        control.check()?;
         order.extend(own.into_iter().map(|variable| members[variable as usize]));
         if ordered.items.is_empty() && ordered.tables.is_empty() {
             states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share * profile.steps;
         }
     }
-    (order, states)
+    Ok((order, states))
 }
 
 /// The variables sorted by two linear forms of their sites.
 pub fn sorted(system: &System, [a, b, c, d]: [i32; 4]) -> Vec<u32> {
     let mut order: Vec<u32> = (0..system.len() as u32).collect();
     order.sort_by_key(|&variable| {
-        let site = system.variables[variable as usize].site;
+        let site = system.variables[variable as usize].site.0;
         (a * site.0 + b * site.1, c * site.0 + d * site.1)
     });
     order

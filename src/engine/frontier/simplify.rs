@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::System;
 use crate::engine::digraph::Partition;
+use crate::model::{Control, Result};
 
 pub struct Simplified {
     /// How many variables were merged into others, or had only one value.
@@ -14,7 +15,7 @@ pub struct Simplified {
 }
 
 /// `None` if there is no solution.
-pub fn simplify(mut system: System, drop_sizes: bool) -> Option<Simplified> {
+pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Result<Option<Simplified>> {
     if drop_sizes {
         system.drop_sizes();
     }
@@ -22,11 +23,15 @@ pub fn simplify(mut system: System, drop_sizes: bool) -> Option<Simplified> {
     let mut plain: Vec<bool> = system.variables.iter().map(|variable| variable.choices.is_empty()).collect();
     system.tables.iter().flat_map(|table| &table.0).for_each(|&variable| plain[variable as usize] = false);
     let mut gone = vec![false; system.len()];
-    merge_pairs(&mut system, &plain, &mut gone)?;
+    if merge_pairs(&mut system, &plain, &mut gone).is_none() {
+        return Ok(None);
+    }
+    control.check_after(system.len())?;
     settle_values(&mut system, &plain, &mut gone);
     if system.is_void() {
-        return None;
+        return Ok(None);
     }
+    control.check_after(system.len())?;
 
     let mut partition = Partition::new(system.len());
     let mut busy: Vec<bool> = plain.iter().map(|plain| !plain).collect();
@@ -43,7 +48,8 @@ pub fn simplify(mut system: System, drop_sizes: bool) -> Option<Simplified> {
         }
     }
     let merged = gone.iter().filter(|&&gone| gone).count();
-    Some(Simplified { merged, loose, components: system.partitioned(parts as usize, &part_of) })
+    control.check_after(system.len())?;
+    Ok(Some(Simplified { merged, loose, components: system.partitioned(parts as usize, &part_of) }))
 }
 
 /// Replaces each two-valued variable that must equal, or oppose, an earlier one.

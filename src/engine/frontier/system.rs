@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Table;
-use crate::model::Groups;
+use crate::model::{Groups, Incidental};
 
 /// A table with at most this many forbidden tuples becomes nogoods, which are cheaper to test.
 const FEW_FORBIDDEN: usize = 4;
@@ -24,33 +24,13 @@ pub struct Choice {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Site(pub i32, pub i32);
 
-impl PartialEq for Site {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Site {}
-
-impl PartialOrd for Site {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Site {
-    fn cmp(&self, _: &Self) -> std::cmp::Ordering {
-        std::cmp::Ordering::Equal
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Variable {
     pub values: u32,
     /// One for each value, or none if no value has a size or a claim.
     pub choices: Vec<Choice>,
     #[serde(skip)]
-    pub site: Site,
+    pub site: Incidental<Site>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -69,8 +49,19 @@ impl System {
         self.variables.len()
     }
 
+    /// The memory of a system with this many variables and entries in its constraints, and of the
+    /// copies that ordering it takes.
+    pub fn bytes(variables: usize, entries: usize) -> f64 {
+        const COPIES: f64 = 3.0;
+        COPIES * ((size_of::<Variable>() + 3 * size_of::<Choice>()) as f64 * variables as f64 + 12.0 * entries as f64)
+    }
+
     pub fn add_variable(&mut self, site: (u32, u32), values: u32) -> u32 {
-        self.variables.push(Variable { values, choices: Vec::new(), site: Site(site.0 as i32, site.1 as i32) });
+        self.variables.push(Variable {
+            values,
+            choices: Vec::new(),
+            site: Incidental(Site(site.0 as i32, site.1 as i32)),
+        });
         self.len() as u32 - 1
     }
 

@@ -31,9 +31,10 @@ impl Table {
         let len = radix.checked_pow(arity as u32).filter(|&len| len <= Self::MAX_LEN).ok_or_else(|| {
             Error::limit(format!("a rule on {arity} cells in {radix} colours has more than 2^25 cases to tabulate"))
         })?;
+        control.reserve(2.0 * len as f64, "the rule's table")?;
         let (mut allowed, mut tuple) = (Vec::with_capacity(len), vec![0u8; arity]);
         for index in 0..len {
-            if index % 4096 == 0 {
+            if index % 1024 == 0 {
                 control.check()?;
             }
             allowed.push(allows(&tuple)?);

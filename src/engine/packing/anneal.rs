@@ -112,6 +112,9 @@ pub fn anneal(
     };
     let (mut random, mut coldness) = (Random::new(seed), FIRST_COLDNESS);
     for _ in 0..TEMPERATURES {
+        if state.value >= target || control.should_settle() {
+            break;
+        }
         // A count of trailing zeros is geometric, which spares a logarithm that would differ by platform.
         let allowances: [i128; 32] = std::array::from_fn(|zeros| (zeros as f64 * mean / coldness) as i128);
         for turn in 0..moves / u64::from(TEMPERATURES) {

@@ -1,29 +1,53 @@
 //! The work on one connected component, a round at a time.
+//!
+//! Invariant: `best` is a solution and `dual` bounds every solution. Checked against exhaustive search.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::anneal::anneal;
 use super::dual::Dual;
-use super::linear::{self, Tree};
-use super::{Problem, Request};
+use super::{PricedClique, Problem, Request};
 use crate::engine::frontier::sparse::Ranking;
 use crate::engine::frontier::{self, Choice, Measure, System};
-use crate::model::{Basis, Control, Groups};
+use crate::engine::linear::{Background, Program, Range, Relaxation, Tree};
+use crate::model::{Control, Groups, Result};
 
 /// A sweep is tried before anything else if it has at most 2^this states in all, reachable or not.
 const QUICK_SWEEP_WORK: f64 = 22.0;
 /// After the relaxation has left a gap, a sweep is tried up to this much.
 const LAST_SWEEP_WORK: f64 = 40.0;
-/// The memory that a sweep may try before it gives way. It is fixed so that results do not depend on the machine.
-const SWEEP_BYTES: u64 = 96 << 20;
+/// The round of branching after which that last sweep is tried.
+const LAST_SWEEP_ROUND: u32 = 6;
+/// The memory that a sweep or a tree may take. It is fixed so that results do not depend on the machine.
+pub const WORKING_BYTES: u64 = 96 << 20;
 /// The first annealing run's moves for each vertex. Each round doubles it.
 const FIRST_MOVES: u64 = 128;
-/// The first round's branch-and-bound nodes. Each round doubles it.
-const FIRST_NODES: u64 = 8;
+/// The first round's branchings. Each round doubles it.
+const FIRST_NODES: u64 = 4;
 /// Linear programs with more entries than this would outlast any time limit.
 const MAX_LP_ENTRIES: usize = 200_000;
 /// With more vertices than this, a proof is not sought for an optimum already known.
 const MAX_PROOF_VERTICES: usize = 2_000;
+
+/// What a round does.
+enum Stage {
+    /// A short annealing run, and a sweep if that is cheap.
+    FirstLook,
+    Relaxation,
+    /// Branch and bound beside a longer annealing run.
+    Branching,
+}
+
+impl Stage {
+    fn of(round: u32) -> Self {
+        match round {
+            0 => Self::FirstLook,
+            1 => Self::Relaxation,
+            _ => Self::Branching,
+        }
+    }
+}
 
 pub struct Component {
     problem: Problem,
@@ -31,55 +55,79 @@ pub struct Component {
     /// The whole problem's numbers for the vertices and the cliques.
     vertices: Vec<u32>,
     cliques: Vec<u32>,
-    best: (i128, Vec<u32>),
+    best: Vec<u32>,
+    value: i128,
     dual: Dual,
     is_relaxed: bool,
-    tree: Option<Tree>,
-    pub closed: Option<Basis>,
+    /// The program and its tree, from the relaxation until the search ends or the solver fails.
+    search: Option<(Arc<Program>, Tree)>,
+    has_swept_last: bool,
+    /// Whether the budget has kept the relaxation or its tree out.
+    pub lacks_memory: bool,
+    /// A bound that a complete search has shown.
+    searched_bound: Option<i128>,
+    pub branchings: u64,
 }
 
 impl Component {
-    pub fn new(problem: Problem, vertices: Vec<u32>, cliques: Vec<u32>, start: Vec<u32>) -> Self {
+    pub fn new(
+        problem: Problem,
+        vertices: Vec<u32>,
+        cliques: Vec<u32>,
+        start: Vec<u32>,
+        control: &Control,
+    ) -> Result<Self> {
+        control.check_after(vertices.len())?;
         let cliques_of = problem.cliques.transposed(vertices.len());
-        let dual = Dual::quick(&problem, &cliques_of);
         let mut component = Self {
+            dual: Dual::quick(&problem, &cliques_of, control)?,
             problem,
             cliques_of,
             vertices,
             cliques,
-            best: (0, Vec::new()),
-            dual,
+            best: Vec::new(),
+            value: 0,
             is_relaxed: false,
-            tree: None,
-            closed: None,
+            search: None,
+            has_swept_last: false,
+            lacks_memory: false,
+            searched_bound: None,
+            branchings: 0,
         };
         component.consider(start);
-        component
+        Ok(component)
     }
 
     pub fn value(&self) -> i128 {
-        self.best.0
+        self.value
     }
 
     pub fn bound(&self) -> i128 {
-        if self.closed == Some(Basis::ExactSearch) { self.value() } else { self.dual.bound() }
+        self.dual.bound().min(self.searched_bound.unwrap_or(i128::MAX))
+    }
+
+    pub fn is_closed(&self, request: Request) -> bool {
+        request.reaches(self.value, self.bound())
     }
 
     pub fn chosen(&self) -> impl Iterator<Item = u32> {
-        self.best.1.iter().map(|&vertex| self.vertices[vertex as usize])
+        self.best.iter().map(|&vertex| self.vertices[vertex as usize])
     }
 
-    pub fn prices(&self) -> impl Iterator<Item = (u32, Vec<u32>, i128)> {
-        let members =
-            |clique: usize| self.problem.cliques[clique].iter().map(|&vertex| self.vertices[vertex as usize]).collect();
+    pub fn prices(&self) -> impl Iterator<Item = PricedClique> {
         let priced = self.dual.prices.iter().enumerate().filter(|(_, price)| **price > 0);
-        priced.map(move |(clique, &price)| (self.cliques[clique], members(clique), price))
+        priced.map(|(clique, &price)| PricedClique {
+            number: self.cliques[clique],
+            members: self.problem.cliques[clique].iter().map(|&vertex| self.vertices[vertex as usize]).collect(),
+            price,
+        })
     }
 
     fn consider(&mut self, solution: Vec<u32>) {
         let value = solution.iter().map(|&vertex| self.problem.weights[vertex as usize]).sum();
-        if value > self.best.0 {
-            self.best = (value, solution);
+        if value > self.value {
+            self.value = value;
+            self.best = solution;
         }
     }
 
@@ -90,88 +138,106 @@ impl Component {
 
     /// One round. Gaining `slack` would reach a bound known from outside.
     pub fn work(&mut self, round: u32, slack: i128, request: Request, control: &Control) {
-        let target = self.dual.bound().min(self.value() + slack);
-        match round {
-            _ if self.closed.is_some() => return,
-            0 => {
+        if self.is_closed(request) {
+            return;
+        }
+        let target = self.dual.bound().min(self.value + slack);
+        match Stage::of(round) {
+            Stage::FirstLook => {
                 self.consider(self.anneal(round, target, control).1);
-                if self.value() < target {
+                if self.value < target {
                     self.sweep(QUICK_SWEEP_WORK, control);
                 }
             }
-            1 => self.relax_beside_annealing(target, control),
-            _ => {
-                if round == 2 && self.is_relaxed {
-                    self.tree = Tree::new(&self.problem, &self.best.1);
-                }
-                let tree = self.tree.take();
-                let nodes = FIRST_NODES << round.min(40);
-                let (tree, found) = rayon::join(|| tree?.grow(nodes, control), || self.anneal(round, target, control));
-                self.consider(found.1);
-                self.consider(tree.as_ref().and_then(|tree| tree.best(&self.problem)).unwrap_or_default());
-                self.closed = tree
-                    .as_ref()
-                    .filter(|tree| tree.rules_out_better(&self.problem, self.value()))
-                    .map(|_| Basis::FloatingPointSearch);
-                self.tree = tree.filter(|_| self.closed.is_none());
-                if self.closed.is_none() && self.value() < target && (round == 6 || (round == 2 && !self.is_relaxed)) {
+            Stage::Relaxation => self.relax(Some(target), control),
+            Stage::Branching => {
+                self.branch_beside_annealing(round, target, request, control);
+                let is_due = round >= LAST_SWEEP_ROUND || self.search.is_none();
+                if is_due && !self.has_swept_last && self.value < target && !self.is_closed(request) {
+                    self.has_swept_last = true;
                     self.sweep(LAST_SWEEP_WORK, control);
                 }
             }
         }
-        if self.value() == self.dual.bound() {
-            self.closed = Some(Basis::ExactSearch);
-        } else if request.reaches(self.value(), self.dual.bound()) {
-            self.closed = self.closed.or(Some(Basis::FloatingPointSearch));
-        }
-    }
-
-    /// The relaxation may outlast the time limit, and is slow to stop. So it runs on a spare thread,
-    /// where it can be left behind, while this one anneals. What that finds depends on timing, and is
-    /// used only if the time limit has indeed ended the run.
-    fn relax_beside_annealing(&mut self, target: i128, control: &Control) {
-        if self.problem.cliques.items().len() > MAX_LP_ENTRIES {
-            return;
-        } else if self.vertices.len() <= MAX_PROOF_VERTICES / 4 || rayon::current_num_threads() == 1 {
-            return self.adopt(linear::relax(&self.problem, control));
-        }
-        let relaxation = Arc::new(OnceLock::new());
-        let (problem, own, result) = (self.problem.clone(), control.inner(), relaxation.clone());
-        rayon::spawn(move || _ = result.set(linear::relax(&problem, &own)));
-        let (outer, result) = (control.clone(), relaxation.clone());
-        let meanwhile = control.inner().settle_when(move || result.get().is_some() || outer.should_settle());
-        let anneal = |round| {
-            let found = self.anneal(round, target + 1, &meanwhile);
-            // If no thread was spare, the relaxation is still in this one's queue.
-            rayon::yield_local();
-            found
-        };
-        let spare = (2..).take_while(|_| !meanwhile.should_settle()).map(anneal).max_by_key(|found| found.0);
-        self.adopt(relaxation.get().cloned().flatten());
-        self.consider(spare.filter(|_| control.should_settle()).unwrap_or_default().1);
-    }
-
-    fn adopt(&mut self, relaxation: Option<(Vec<f64>, Vec<u32>)>) {
-        if let Some((prices, solution)) = relaxation {
-            let dual = Dual::rounded(&self.problem, &self.cliques_of, &prices);
-            self.dual = std::mem::take(&mut self.dual).better(dual);
-            self.is_relaxed = true;
-            self.consider(solution);
+        if self.is_closed(request) {
+            self.search = None;
         }
     }
 
     /// Solves the relaxation of a component closed without it, in case its prices prove the optimum.
     pub fn seek_proof(&mut self, control: &Control) {
-        if !self.is_relaxed && self.dual.bound() > self.value() && self.vertices.len() <= MAX_PROOF_VERTICES {
-            self.adopt(linear::relax(&self.problem, control));
+        if !self.is_relaxed && self.dual.bound() > self.value && self.vertices.len() <= MAX_PROOF_VERTICES {
+            self.relax(None, control);
+            self.search = None;
         }
+    }
+
+    /// The relaxation may outlast the time limit, so a spare thread anneals towards `target` meanwhile.
+    /// What that finds depends on timing, and is used only if the time limit has indeed ended the run.
+    fn relax(&mut self, target: Option<i128>, control: &Control) {
+        if self.problem.cliques.items().len() > MAX_LP_ENTRIES {
+            return;
+        }
+        let ranges = vec![Range::AT_MOST_ONE; self.cliques.len()];
+        let program =
+            Arc::new(Program { weights: self.problem.weights.clone(), rows: self.problem.cliques.clone(), ranges });
+        let memory = control.room() as f64;
+        self.lacks_memory = !Tree::fits(&program, memory);
+        if program.relaxation_bytes() > memory {
+            return;
+        }
+        let is_done = Arc::new(AtomicBool::new(false));
+        let solving = Background::start(&program, {
+            let (program, control, is_done) = (program.clone(), control.inner(), is_done.clone());
+            move || {
+                let relaxation = Relaxation::solve(&program, &control);
+                is_done.store(true, Ordering::Relaxed);
+                relaxation
+            }
+        });
+        let mut spare = None;
+        if let Some(target) = target.filter(|_| rayon::current_num_threads() > 1) {
+            let meanwhile = control.impatient().settle_when(move || is_done.load(Ordering::Relaxed));
+            let rounds = (2..).take_while(|_| !meanwhile.should_settle());
+            spare = rounds.map(|round| self.anneal(round, target + 1, &meanwhile)).max_by_key(|found| found.0);
+        }
+        if let Some(relaxation) = solving.wait(control).flatten() {
+            let dual = Dual::repaired(&self.problem, &self.cliques_of, relaxation.prices(&program));
+            self.dual = std::mem::take(&mut self.dual).better(dual);
+            self.is_relaxed = true;
+            self.consider(relaxation.rounded(&program).unwrap_or_default());
+            self.search =
+                Tree::new(program.clone(), relaxation, memory, WORKING_BYTES as f64).map(|tree| (program, tree));
+        }
+        if let Some((_, found)) = spare.filter(|_| control.should_settle()) {
+            self.consider(found);
+        }
+    }
+
+    fn branch_beside_annealing(&mut self, round: u32, target: i128, request: Request, control: &Control) {
+        let search = self.search.take();
+        let to_beat = request.as_good_as(self.value);
+        let branch = || {
+            let (program, tree) = search?;
+            let inner = control.inner();
+            let growing = Background::start(&program, move || tree.grow(FIRST_NODES << round.min(40), to_beat, &inner));
+            Some((program, growing.wait(control)??))
+        };
+        let (search, (_, found)) = rayon::join(branch, || self.anneal(round, target, control));
+        self.consider(found);
+        if let Some((_, tree)) = &search {
+            self.branchings = tree.branchings;
+            self.consider(tree.best.clone().unwrap_or_default());
+            self.searched_bound = tree.is_complete().then_some(to_beat.max(self.value));
+        }
+        self.search = search;
     }
 
     /// Closes the component by the frontier engine, if it is narrow enough.
     fn sweep(&mut self, most_work: f64, control: &Control) {
-        if self.problem.weights.iter().sum::<i128>() > i64::MAX.into()
-            || self.cliques_of.items().len() > 8 * MAX_LP_ENTRIES
-        {
+        let fits = self.problem.weights.iter().sum::<i128>() <= i64::MAX.into();
+        let bytes = System::bytes(self.vertices.len(), self.cliques_of.items().len());
+        if !fits || self.vertices.len() > MAX_LP_ENTRIES || bytes > control.room() as f64 || control.should_settle() {
             return;
         }
         let mut system = System { items: vec![false; self.cliques.len()], ..System::default() };
@@ -179,16 +245,14 @@ impl Component {
             let taken = Choice { size: self.problem.weights[vertex] as i64, claims: claims.to_vec() };
             system.add_choices(self.problem.sites[vertex], vec![Choice::default(), taken]);
         }
-        let (ordered, order, profile) = frontier::narrowest(&system, false);
-        let budget = control.impatient().with_memory(SWEEP_BYTES.min(control.memory()));
+        let attempt = control.impatient().allowance(WORKING_BYTES);
+        let Ok((order, profile)) = frontier::best_order(&system, &attempt) else { return };
         if profile.work <= most_work
-            && let Ok(ranking) = Ranking::new(&ordered, Measure::Largest, &budget)
+            && let Ok(ranking) = Ranking::new(&system.reordered(&order), Measure::Largest, &attempt)
         {
-            let values = ranking.solution(&0u8.into());
-            self.consider(
-                order.into_iter().zip(values).filter(|&(_, value)| value == 1).map(|(vertex, _)| vertex).collect(),
-            );
-            self.closed = Some(Basis::ExactSearch);
+            let values = order.into_iter().zip(ranking.solution(&0u8.into()));
+            self.consider(values.filter(|&(_, value)| value == 1).map(|(vertex, _)| vertex).collect());
+            self.searched_bound = Some(self.value);
         }
     }
 }

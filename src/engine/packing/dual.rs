@@ -1,10 +1,8 @@
 //! Prices on cliques that pay for every vertex. Their sum bounds any solution, in exact arithmetic.
 
 use super::Problem;
-use crate::model::Groups;
-
-/// The denominator of all prices. It has every small factor, so most optimal prices are exact.
-pub const SCALE: i128 = 720_720 * 64;
+use crate::engine::linear::SCALE;
+use crate::model::{Control, Groups, Result};
 
 #[derive(Default)]
 pub struct Dual {
@@ -41,7 +39,7 @@ impl Dual {
 
     /// The best of a few quick covers: by each vertex's first clique, its second and so on, which on
     /// a board are its lines in one direction, and by the clique that serves the most vertices.
-    pub fn quick(problem: &Problem, cliques_of: &Groups<u32>) -> Self {
+    pub fn quick(problem: &Problem, cliques_of: &Groups<u32>, control: &Control) -> Result<Self> {
         let zeros = || vec![0; problem.cliques.len()];
         let served = |&clique: &u32, owed: &[i128]| {
             problem.cliques[clique as usize].iter().filter(|&&member| owed[member as usize] > 0).count()
@@ -49,16 +47,18 @@ impl Dual {
         let fullest = |cliques: &[u32], owed: &[i128]| {
             cliques.iter().copied().max_by_key(|clique| served(clique, owed)).unwrap_or_default()
         };
-        let by_rank = (0..4).map(|rank| {
-            Self::completed(problem, cliques_of, zeros(), |cliques, _| cliques[rank.min(cliques.len() - 1)])
-        });
-        by_rank.fold(Self::completed(problem, cliques_of, zeros(), fullest), Self::better)
+        let mut best = Self::completed(problem, cliques_of, zeros(), fullest);
+        for rank in 0..4 {
+            control.check_after(problem.weights.len())?;
+            best = best.better(Self::completed(problem, cliques_of, zeros(), |cliques, _| {
+                cliques[rank.min(cliques.len() - 1)]
+            }));
+        }
+        Ok(best)
     }
 
-    /// From a floating-point solver's prices, rounded and then repaired.
-    pub fn rounded(problem: &Problem, cliques_of: &Groups<u32>, prices: &[f64]) -> Self {
-        let largest = problem.weights.iter().copied().max().unwrap_or(0) * SCALE;
-        let prices = prices.iter().map(|price| ((price * SCALE as f64).round() as i128).clamp(0, largest)).collect();
+    /// From prices that may fall a little short, as a floating-point solver's do.
+    pub fn repaired(problem: &Problem, cliques_of: &Groups<u32>, prices: Vec<i128>) -> Self {
         Self::completed(problem, cliques_of, prices, |cliques, _| cliques[0])
     }
 

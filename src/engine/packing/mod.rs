@@ -7,18 +7,21 @@
 mod anneal;
 mod component;
 mod dual;
-mod linear;
+
 mod reduce;
 
 use rayon::prelude::*;
 
-pub use dual::SCALE;
-
 use super::digraph::Partition;
-use crate::model::{Basis, Control, Groups, Result};
-use component::Component;
+use crate::model::{Control, Groups, Result};
+use component::{Component, WORKING_BYTES};
 
-#[derive(Clone)]
+/// The components' own copies of the cliques and their transpose, and their weights, prices and solutions.
+const BYTES_PER_ENTRY: f64 = 24.0;
+const BYTES_PER_VERTEX: f64 = 160.0;
+/// With no room for branch and bound, annealing ends after this round, since it could never close the gap.
+const LAST_ROUND_WITHOUT_SEARCH: u32 = 10;
+
 pub struct Problem {
     /// Positive.
     pub weights: Vec<i128>,
@@ -44,58 +47,102 @@ pub struct Outcome {
     pub value: i128,
     /// Proved in exact arithmetic.
     pub bound: i128,
-    /// Why the value is optimal, if it is.
-    pub optimal: Option<Basis>,
-    /// Cliques with prices times [`SCALE`] that pay for every vertex: the given clique's number,
-    /// its members with any added by the reductions, and the price.
-    pub prices: Vec<(u32, Vec<u32>, i128)>,
+    /// Whether the value reaches the bound.
+    pub is_optimal: bool,
+    /// They pay for every vertex.
+    pub prices: Vec<PricedClique>,
+    /// How many nodes branch and bound has split.
+    pub branchings: u64,
+    /// Whether a component that is still open had no room for branch and bound.
+    pub lacked_memory: bool,
+}
+
+pub struct PricedClique {
+    /// Among the given cliques.
+    pub number: u32,
+    /// With any that the reductions have added.
+    pub members: Vec<u32>,
+    /// Times [`SCALE`](super::linear::SCALE).
+    pub price: i128,
 }
 
 impl Request {
+    /// The highest bound that `value` is taken to reach.
+    fn as_good_as(self, value: i128) -> i128 {
+        value + (self.tolerance * value as f64) as i128
+    }
+
     pub fn reaches(self, value: i128, bound: i128) -> bool {
-        (bound - value) as f64 <= self.tolerance * bound as f64
+        bound <= self.as_good_as(value)
     }
 }
 
-/// `start` is a solution to improve on.
-pub fn solve(problem: &Problem, start: &[u32], request: Request, control: &Control) -> Result<Outcome> {
+/// `start` is a solution to improve on. `report` hears the best value and the bound after each round.
+pub fn solve(
+    problem: &Problem,
+    start: &[u32],
+    request: Request,
+    control: &Control,
+    report: impl Fn(i128, i128),
+) -> Result<Outcome> {
+    let entries = problem.cliques.items().len();
     control
-        .reserve(32.0 * problem.cliques.items().len() as f64 + 128.0 * problem.weights.len() as f64, "the search")?;
+        .reserve(BYTES_PER_ENTRY * entries as f64 + BYTES_PER_VERTEX * problem.weights.len() as f64, "the search")?;
     let dropped = if request.reduce { reduce::dominated(problem, control) } else { Vec::new() };
-    let mut components = split(problem, &dropped, start);
-    let total = |components: &[Component], part: fn(&Component) -> i128| components.iter().map(part).sum::<i128>();
-    let bound =
-        |components: &[Component]| total(components, Component::bound).min(request.ceiling.unwrap_or(i128::MAX));
+    let mut components = split(problem, &dropped, start, &control.impatient())?;
+    let value = |components: &[Component]| components.iter().map(Component::value).sum::<i128>();
+    let bound = |components: &[Component]| {
+        components.iter().map(Component::bound).sum::<i128>().min(request.ceiling.unwrap_or(i128::MAX))
+    };
+    // Components take turns unless each thread has room for its own.
+    let has_room = control.room() / rayon::current_num_threads() as u64 >= 3 * WORKING_BYTES;
+    let least_share = if has_room { 1 } else { usize::MAX };
+    let mut is_optimal = false;
     for round in 0.. {
         // Each component may stop at what the ceiling leaves once the others have their share.
-        let slack = bound(&components) - total(&components, Component::value);
-        components.par_iter_mut().for_each(|component| component.work(round, slack, request, control));
-        let is_done = request.reaches(total(&components, Component::value), bound(&components));
-        if is_done || components.iter().all(|component| component.closed.is_some()) || control.should_settle() {
+        let slack = bound(&components) - value(&components);
+        components
+            .par_iter_mut()
+            .with_min_len(least_share)
+            .for_each(|component| component.work(round, slack, request, control));
+        report(value(&components), bound(&components));
+        is_optimal = request.reaches(value(&components), bound(&components))
+            || components.iter().all(|component| component.is_closed(request));
+        let may_close = |component: &Component| !component.lacks_memory && !component.is_closed(request);
+        let is_hopeless = round >= LAST_ROUND_WITHOUT_SEARCH && !components.iter().any(may_close);
+        if is_optimal || is_hopeless || control.should_settle() {
             break;
         }
     }
-    let (value, bound) = (total(&components, Component::value), bound(&components));
-    let optimal = match request.reaches(value, bound) {
-        true => Some(Basis::ExactSearch),
-        false => components.iter().all(|component| component.closed.is_some()).then_some(Basis::FloatingPointSearch),
-    };
-    if request.wants_proof && optimal == Some(Basis::ExactSearch) {
-        components.par_iter_mut().for_each(|component| component.seek_proof(control));
+    if request.wants_proof && is_optimal {
+        components.par_iter_mut().with_min_len(least_share).for_each(|component| component.seek_proof(control));
     }
     let mut chosen: Vec<u32> = components.iter().flat_map(Component::chosen).collect();
     chosen.sort_unstable();
     let mut prices: Vec<_> = components.iter().flat_map(Component::prices).collect();
     reduce::restore(&mut prices, &dropped, problem.weights.len());
-    Ok(Outcome { chosen, value, bound, optimal, prices })
+    let branchings = components.iter().map(|component| component.branchings).sum();
+    let lacked_memory = components.iter().any(|component| component.lacks_memory && !component.is_closed(request));
+    Ok(Outcome {
+        chosen,
+        value: value(&components),
+        bound: bound(&components),
+        is_optimal,
+        prices,
+        branchings,
+        lacked_memory,
+    })
 }
 
-fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32]) -> Vec<Component> {
+fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32], control: &Control) -> Result<Vec<Component>> {
     let mut alive = vec![true; problem.weights.len()];
     dropped.iter().for_each(|&(vertex, _)| alive[vertex as usize] = false);
     let members = |clique: usize| problem.cliques[clique].iter().copied().filter(|&vertex| alive[vertex as usize]);
     let mut partition = Partition::new(alive.len());
-    (0..problem.cliques.len()).for_each(|clique| partition.join(members(clique)));
+    for clique in 0..problem.cliques.len() {
+        control.check_at(clique)?;
+        partition.join(members(clique));
+    }
     let (part_of, parts) = partition.numbered();
     let vertices =
         Groups::gather(parts, part_of.iter().copied().zip(0u32..).filter(|&(_, vertex)| alive[vertex as usize]));
@@ -115,7 +162,7 @@ fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32]) -> Vec<Compon
             sites: vertices.iter().map(|&vertex| problem.sites[vertex as usize]).collect(),
         };
         let start = (0..vertices.len() as u32).filter(|&at| in_start[vertices[at as usize] as usize]).collect();
-        Component::new(local, vertices.to_vec(), cliques.to_vec(), start)
+        Component::new(local, vertices.to_vec(), cliques.to_vec(), start, control)
     };
     vertices.iter().zip(cliques.iter()).filter(|(vertices, _)| !vertices.is_empty()).map(component).collect()
 }

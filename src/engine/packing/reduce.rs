@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::Problem;
+use super::{PricedClique, Problem};
 use crate::model::{Control, Groups};
 
 /// Graphs with more conflicts than this are left as they are: they are dense, and rarely reduce.
@@ -14,14 +14,17 @@ const MAX_CONFLICTS: usize = 1 << 25;
 /// Each vertex dropped, in order, with the one that dominates it.
 pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
     let len = problem.weights.len();
-    if problem.cliques.iter().map(|clique| clique.len().saturating_pow(2)).fold(0, usize::saturating_add)
-        > MAX_CONFLICTS
-    {
+    let conflicts = problem.cliques.iter().map(|clique| clique.len().saturating_pow(2)).fold(0, usize::saturating_add);
+    if conflicts > MAX_CONFLICTS || (2 * size_of::<u32>() * conflicts) as u64 > control.room() {
         return Vec::new();
     }
+    let impatient = control.impatient();
     let mut mark = vec![usize::MAX; len];
     let mut closed = Groups::default();
     for (vertex, cliques) in problem.cliques.transposed(len).iter().enumerate() {
+        if impatient.check_at(vertex).is_err() {
+            return Vec::new();
+        }
         let members = cliques.iter().flat_map(|&clique| &problem.cliques[clique as usize]);
         closed.push(members.copied().filter(|&other| std::mem::replace(&mut mark[other as usize], vertex) != vertex));
     }
@@ -54,16 +57,16 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
 }
 
 /// Puts the dropped vertices back into the priced cliques.
-pub fn restore(prices: &mut [(u32, Vec<u32>, i128)], dropped: &[(u32, u32)], len: usize) {
+pub fn restore(prices: &mut [PricedClique], dropped: &[(u32, u32)], len: usize) {
     if dropped.is_empty() {
         return;
     }
     let mut cliques_of = vec![Vec::new(); len];
-    for (number, (_, members, _)) in prices.iter().enumerate() {
+    for (number, PricedClique { members, .. }) in prices.iter().enumerate() {
         members.iter().for_each(|&vertex| cliques_of[vertex as usize].push(number));
     }
     for &(vertex, keeper) in dropped.iter().rev() {
         cliques_of[vertex as usize] = cliques_of[keeper as usize].clone();
-        cliques_of[vertex as usize].iter().for_each(|&clique| prices[clique].1.push(vertex));
+        cliques_of[vertex as usize].iter().for_each(|&clique| prices[clique].members.push(vertex));
     }
 }

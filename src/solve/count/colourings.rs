@@ -57,7 +57,7 @@ pub fn plan(
     let mut terms = Vec::new();
     for (colours, times) in palettes {
         let system = painter.system(&count.board, colourings, colours, control)?;
-        let recipe = counting.sweep(system, Measure::Total, widened(count.modulus, &order), options)?;
+        let recipe = counting.sweep(system, Measure::Total, widened(count.modulus, &order), options, control)?;
         terms.push(if times == 1u8.into() {
             recipe
         } else {
@@ -98,7 +98,7 @@ impl Painter {
         };
         let literals =
             board.checked_len()? as f64 * colourings.rules.iter().map(|rule| literals(&rule.0) as f64).sum::<f64>();
-        control.reserve(128.0 * board.len() as f64 + 32.0 * literals, "the constraints")?;
+        control.reserve(System::bytes(board.len(), literals as usize), "the constraints")?;
         if literals > f64::from(u32::MAX / 2) {
             return Err(Error::limit("the constraints read more than 2^31 cells in all"));
         }
@@ -115,7 +115,8 @@ impl Painter {
         let mut nogood = Vec::new();
         for (number, rule) in colourings.rules.iter().enumerate().filter(|_| colours > 0) {
             control.check()?;
-            for cell in board.open_cells() {
+            for (number_of_cell, cell) in board.open_cells().enumerate() {
+                control.check_at(number_of_cell)?;
                 let at = |step: Step| board.open_step(cell, step).map(variable);
                 match &rule.0 {
                     Condition::Run { length, steps } => {

@@ -19,13 +19,14 @@ const SECONDS_PER_ENTRY: f64 = 6e-10;
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(128.0 * board.len() as f64, "the Kasteleyn matrix")?;
     counting.model = "a signed matrix between the two colours, whose determinant counts the tilings".into();
-    let (matrix, columns) = matrix(board);
+    let (matrix, columns) = matrix(board, control)?;
     let edges = matrix.iter().zip(0..).flat_map(|(row, number)| row.iter().map(move |entry| (number, entry.0)));
     let matching = matching::maximum(&Lists::from_edges(matrix.len(), columns, edges), Algorithm::Auto, control)?;
     if matching.size < matrix.len().max(columns) {
         counting.notes.push("a matching shows that there is no tiling".into());
         return Ok(Recipe::Sum(Vec::new()));
     }
+    control.check_after(columns)?;
     let column_of: Vec<u32> = matching.mate[..columns].iter().map(|mate| mate - columns as u32).collect();
     let is_negative = kasteleyn::is_negative(&matrix, &column_of);
     let primes = match modulus.filter(|&modulus| modulus < PRIME_LIMIT && primal_check::miller_rabin(modulus)) {
@@ -34,6 +35,7 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
             .map(|()| recipe::primes(PRIME_LIMIT, kasteleyn::bound_bits(&matrix)))?,
     };
     counting.notes.push(format!("banded elimination of a {columns}x{columns} matrix, modulo {} primes", primes.len()));
+    control.check_after(columns)?;
     let band = board.rows().min(board.columns()) as f64 / 2.0 + 8.0;
     let (digest, matrix) = (identity(&matrix), Arc::new(matrix));
     let add = |prime: u64| {
@@ -55,7 +57,7 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
 }
 
 /// A row for each even cell, and the number of odd cells. Cells go along the longer side, for a narrow band.
-fn matrix(board: &Board) -> (Signs, usize) {
+fn matrix(board: &Board, control: &Control) -> Result<(Signs, usize)> {
     let colour = |cell: Cell| ((cell.row + cell.column) % 2) as usize;
     let mut cells: Vec<Cell> = board.open_cells().collect();
     let mut odd_before = vec![false; board.len()];
@@ -79,5 +81,10 @@ fn matrix(board: &Board) -> (Signs, usize) {
         entries.sort_unstable();
         entries
     };
-    (cells.iter().filter(|&&cell| colour(cell) == 0).map(row).collect(), sizes[1] as usize)
+    let mut signs = Signs::default();
+    for cell in cells.iter().filter(|&&cell| colour(cell) == 0) {
+        control.check_at(signs.len())?;
+        signs.push(row(cell));
+    }
+    Ok((signs, sizes[1] as usize))
 }

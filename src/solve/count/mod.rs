@@ -27,6 +27,9 @@ const PROBE_SIDE: u64 = 200;
 /// Components listed by `explain`.
 const NOTES_SHOWN: usize = 6;
 
+pub(super) const NO_SYMMETRY: &str =
+    "this count uses no symmetry, so --no-symmetry repeats it; for an independent check, give another --algorithm";
+
 pub(super) const ALGORITHMS: [Algorithm; 5] =
     [Algorithm::Enumerate, Algorithm::Backtrack, Algorithm::BacktrackAntidiagonal, Algorithm::Dense, Algorithm::Sparse];
 
@@ -34,6 +37,7 @@ pub(super) const ALGORITHMS: [Algorithm; 5] =
 pub(super) struct Counting {
     model: String,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     pub job: Job,
     recipe: Recipe,
     /// The base-2 logarithm of the number of assignments, where they are the model.
@@ -45,7 +49,7 @@ pub(super) struct Counting {
 }
 
 pub(super) fn plan<'a>(count: &Count, options: &Options, control: &Control) -> Planned<'a> {
-    Ok(Box::new(Counting::plan(count, &Painter::default(), options, control)?))
+    Ok(Box::new(Counting::plan_as_asked(count, &Painter::default(), options, control)?))
 }
 
 /// The modulus for parts whose total will be divided by `divisor`: none, if that would be too large.
@@ -68,6 +72,7 @@ impl Counting {
         Self {
             model: model.into(),
             notes: Vec::new(),
+            warnings: Vec::new(),
             job: Job::default(),
             recipe,
             space_bits: None,
@@ -81,6 +86,23 @@ impl Counting {
             recipe: modulus.into_iter().fold(recipe, |recipe, modulus| Recipe::Modulo(Box::new(recipe), modulus)),
             ..self
         }
+    }
+
+    /// As `plan`, with a warning if turning symmetry off has changed nothing.
+    pub fn plan_as_asked(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+        let digest = |counting: &Self| counting.job.digest(&counting.recipe);
+        let usual = match options.symmetry {
+            true => None,
+            false => Self::plan(count, painter, &Options { symmetry: true, ..options.clone() }, control)
+                .ok()
+                .as_ref()
+                .map(digest),
+        };
+        let mut counting = Self::plan(count, painter, options, control)?;
+        if usual.is_some_and(|usual| usual == digest(&counting)) {
+            counting.warnings.push(NO_SYMMETRY.into());
+        }
+        Ok(counting)
     }
 
     /// `painter` keeps the tables of a colouring's rules from one board to the next.
@@ -122,12 +144,19 @@ impl Counting {
     }
 
     /// Adds the parts that count a system.
-    fn sweep(&mut self, system: System, measure: Measure, modulus: Option<u64>, options: &Options) -> Result<Recipe> {
+    fn sweep(
+        &mut self,
+        system: System,
+        measure: Measure,
+        modulus: Option<u64>,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Recipe> {
         self.space_bits = Some(self.space_bits.unwrap_or(0.0).max(system.space_bits()));
         self.is_search |= !system.items.is_empty()
             || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
         let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry };
-        frontier::plan(system, request, &mut self.job, &mut self.notes)
+        frontier::plan(system, request, &mut self.job, &mut self.notes, control)
     }
 }
 
@@ -137,6 +166,7 @@ impl Plan for Counting {
         let mut explanation =
             Explanation { memory: self.job.memory(), seconds, parts: Some(self.job.len()), ..Explanation::default() };
         explanation = explanation.fact("Model", &self.model);
+        explanation.facts.extend(self.warnings.iter().map(|warning| ("Warning", warning.clone())));
         if self.is_probe {
             explanation = explanation.fact(
                 "Note",
@@ -166,7 +196,7 @@ impl Plan for Counting {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        control.reserve(self.job.least_memory(), "the table").map_err(|error| {
+        control.reserve_in_all(self.job.least_memory(), "the table").map_err(|error| {
             let part = if self.is_probe {
                 format!("for even a part of the board, {PROBE_SIDE} a side, ")
             } else {
@@ -181,6 +211,6 @@ impl Plan for Counting {
             Some(parts) => recipe::answer(&self.recipe, &parts)?,
             None => Answer::new(Status::Partial),
         };
-        Ok(Answer { stats: self.job.stats(), ..answer })
+        Ok(Answer { stats: self.job.stats(), warnings: self.warnings.clone(), ..answer })
     }
 }

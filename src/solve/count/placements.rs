@@ -82,7 +82,13 @@ pub fn plan(count: &Count, piece: &Piece, sizes: Sizes, options: &Options, contr
                 ));
             }
             _ => (
-                counting.sweep(stands.system(), measure(sizes, fixed), widened(count.modulus, &order), options)?,
+                counting.sweep(
+                    stands.system(control)?,
+                    measure(sizes, fixed),
+                    widened(count.modulus, &order),
+                    options,
+                    control,
+                )?,
                 fixed,
             ),
         };

@@ -43,7 +43,7 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
         |problem: Problem, site: &dyn Fn(usize) -> (u32, u32), counting: &mut Counting| match options.algorithm {
             Algorithm::Dlx => Ok(search(problem, None, counting)),
             Algorithm::Auto if tiles.once => Ok(search(problem, None, counting)),
-            _ => counting.sweep(problem.to_system(site, None).0, Measure::Total, modulus, options),
+            _ => counting.sweep(problem.to_system(site, None).0, Measure::Total, modulus, options, control),
         };
     let mut terms = vec![if by_determinant {
         dominoes::plan(board, modulus, &mut counting, control)?

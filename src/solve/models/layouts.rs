@@ -16,6 +16,9 @@ pub struct Layouts {
     pub problem: Problem,
     /// For each single-use shape, the one before it that is just like it.
     twins: Vec<Option<u32>>,
+    /// Each option's shape, and each shape's name.
+    shape_of: Vec<u32>,
+    names: Vec<Arc<str>>,
 }
 
 impl Layouts {
@@ -43,15 +46,18 @@ impl Layouts {
         cells.iter().zip(0..).for_each(|(&cell, item)| item_of[board.index(cell)] = item);
 
         let (mut options, mut seen) = (Groups::default(), FxHashSet::default());
+        let mut shape_of = Vec::new();
         for &anchor in &cells {
             for (shape, ways) in ways.iter().enumerate() {
                 for laid in ways.iter().filter_map(|way| way.laid(board, anchor)) {
+                    control.check_at(shape_of.len())?;
                     let mut items: Vec<u32> = laid.iter().map(|&cell| item_of[board.index(cell)]).collect();
                     items.sort_unstable();
                     items.extend(tiles.once.then_some((cells.len() + shape) as u32));
                     // Round a narrow cylinder, two ways can cover the same cells. They are one tile.
                     if board.wrap() == Wrap::Flat || seen.insert(items.clone()) {
                         options.push(items.into_iter().map(|item| (item, 0)));
+                        shape_of.push(shape as u32);
                     }
                 }
             }
@@ -63,6 +69,8 @@ impl Layouts {
             cells,
             item_of,
             twins,
+            shape_of,
+            names: tiles.shapes.iter().map(Shape::label).collect(),
         })
     }
 
@@ -88,9 +96,11 @@ impl Layouts {
 
     /// The tiles of some options, in reading order.
     pub fn solution(&self, options: impl IntoIterator<Item = u32>) -> Solution {
-        let mut tiles: Vec<Vec<Cell>> = options.into_iter().map(|option| self.tile(option)).collect();
+        let laid = |option: u32| (self.tile(option), self.names[self.shape_of[option as usize] as usize].clone());
+        let mut tiles: Vec<(Vec<Cell>, Arc<str>)> = options.into_iter().map(laid).collect();
         tiles.sort_unstable();
-        Solution::Tiles(tiles.into_iter().collect())
+        let (cells, names): (Vec<_>, Vec<_>) = tiles.into_iter().unzip();
+        Solution::Tiles(Groups::from_iter(cells).labelled(names))
     }
 
     /// Where an item lies. Shapes come after every cell.

@@ -6,6 +6,8 @@ use crate::engine::frontier::{Choice, System};
 use crate::model::{Board, Cell, Control, Error, Groups, Piece, Result, Step, Symmetry};
 
 const NONE: u32 = u32::MAX;
+/// A leap or a line of one cell, here and in the cliques, with room for the lists to grow.
+const BYTES_PER_ATTACK: f64 = 24.0;
 
 pub struct Stands {
     /// Each stand is a cell or, where only symmetric placements count, a cell with all its images.
@@ -23,7 +25,7 @@ impl Stands {
     /// The board's open cells must all be free.
     pub fn new(board: &Board, piece: &Piece, symmetry: Option<Symmetry>, control: &Control) -> Result<Self> {
         let entries = board.checked_len()? as f64 * (piece.leaps().len() + piece.rides().len() + 1) as f64;
-        control.reserve(64.0 * entries, "the board's conflicts")?;
+        control.reserve(BYTES_PER_ATTACK * entries, "the board's conflicts")?;
         if entries > f64::from(u32::MAX / 4) {
             return Err(Error::limit("the board has more than 2^30 attacks"));
         }
@@ -43,7 +45,8 @@ impl Stands {
 
         let attacked = |cell| piece.all_leaps().filter_map(move |leap| board.open_step(cell, leap));
         let (mut stand_of, mut orbit, mut lines) = (vec![NONE; board.len()], Vec::new(), Vec::new());
-        for cell in board.open_cells() {
+        for (step, cell) in board.open_cells().enumerate() {
+            control.check_at(step)?;
             orbit.clear();
             orbit.extend(std::iter::successors(Some(cell), |&at| {
                 Some(board.image(at, symmetry?)).filter(|&next| next != cell)
@@ -61,6 +64,7 @@ impl Stands {
             }
         }
         for (cells, stand) in stands.cells.iter().zip(0..) {
+            control.check_at(stand as usize)?;
             lines.clear();
             lines.extend(
                 attacked(cells[0])
@@ -82,7 +86,11 @@ impl Stands {
     }
 
     /// One variable for each stand, whose value 1 is a piece.
-    pub fn system(&self) -> System {
+    pub fn system(&self, control: &Control) -> Result<System> {
+        control.reserve(
+            System::bytes(self.cells.len(), self.lines.items().len() + 2 * self.leaps.len()),
+            "the constraints",
+        )?;
         let mut system = System { items: vec![false; self.line_count], ..System::default() };
         for (cells, lines) in self.cells.iter().zip(self.lines.iter()) {
             system.add_choices(
@@ -91,7 +99,8 @@ impl Stands {
             );
         }
         self.leaps.iter().for_each(|&(a, b)| system.nogoods.push([(a, 1), (b, 1)]));
-        system
+        control.check_after(system.len())?;
+        Ok(system)
     }
 
     /// The placements with a piece on every row line, as exact cover. The options are the stands.
@@ -105,7 +114,7 @@ impl Stands {
 
     /// Sets of stands that hold at most one piece: the lines, then each leap grown as far as it goes,
     /// then any stand that is in none.
-    pub fn cliques(&self) -> Groups<u32> {
+    pub fn cliques(&self, control: &Control) -> Result<Groups<u32>> {
         let mut cliques = self.lines.transposed(self.line_count);
         let near = Groups::gather(self.cells.len(), self.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
         let conflict = |a: u32, b: u32| {
@@ -114,6 +123,7 @@ impl Stands {
         };
         let mut covered = vec![false; self.leaps.len()];
         for (leap, &(a, b)) in self.leaps.iter().enumerate() {
+            control.check_at(leap)?;
             if covered[leap] {
                 continue;
             }
@@ -135,6 +145,6 @@ impl Stands {
         }
         let is_lone = |&stand: &u32| near[stand as usize].is_empty() && self.lines[stand as usize].is_empty();
         (0..self.cells.len() as u32).filter(is_lone).for_each(|stand| cliques.push([stand]));
-        cliques
+        Ok(cliques)
     }
 }

@@ -1,9 +1,9 @@
 //! Cell weights as exact integers, and the heaviest matching that rooks and dominoes come down to.
 
 use crate::engine::assignment::{self, Listed};
-use crate::engine::matching::{FREE, Role};
+use crate::engine::matching::{self, FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
-use crate::model::{Algorithm, Board, Cell, Control, Costs, Groups, Number, Options, Result};
+use crate::model::{Algorithm, Board, Cell, Control, Costs, Groups, Number, Options, Result, Terrain};
 
 #[derive(Clone, Copy)]
 pub struct Weights<'a> {
@@ -24,6 +24,11 @@ impl<'a> Weights<'a> {
         Ok(Self { costs, unit })
     }
 
+    /// Refuses an algorithm that suits neither a plain matching nor, with weights, those in `weighted`.
+    pub fn require_matching(self, options: &Options, weighted: &[Algorithm]) -> Result<()> {
+        options.algorithm.require(if self.is_given() { weighted } else { &matching::ALGORITHMS })
+    }
+
     pub fn is_given(self) -> bool {
         self.costs.is_some()
     }
@@ -39,6 +44,20 @@ impl<'a> Weights<'a> {
             Some(Number::Integer(weight)) => weight,
             Some(Number::Float(weight)) => ((weight / self.unit.unwrap_or(1.0)).ceil() as i64).into(),
         }
+    }
+
+    /// No choice of cells is worth more.
+    pub fn most(self, board: &Board) -> Number {
+        match self.costs {
+            None => Number::Integer(board.tally(Terrain::Open) as i128),
+            Some(_) => self.number(board.open_cells().map(|cell| self.at(cell).max(0)).sum()),
+        }
+    }
+
+    /// A quotient of amounts, as a float in the user's own terms that is rounded up where it is tiny.
+    pub fn fraction(self, amount: i128, divisor: i128) -> Number {
+        let quotient = amount as f64 / divisor as f64 * self.unit.unwrap_or(1.0);
+        Number::Float(if quotient < f64::MIN_POSITIVE { quotient.next_up() } else { quotient })
     }
 
     /// An amount in the user's own terms.
@@ -63,7 +82,6 @@ pub fn heaviest_matching(
     options: &Options,
     control: &Control,
 ) -> Result<Heaviest> {
-    options.algorithm.require(&[Algorithm::KuhnMunkres])?;
     control.reserve(192.0 * edges.len() as f64, "the weighted matching")?;
     let mut members: [Vec<u32>; 2] = Default::default();
     let mut place = vec![0; roles.len()];

@@ -7,8 +7,8 @@ use crate::engine::exact_cover::Search;
 use crate::engine::job::Pace;
 use crate::engine::{packing, queens};
 use crate::model::{
-    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Groups, Options, Piece, Proof, Result, Solution,
-    Step, Wrap,
+    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Piece, Proof, Result, Solution, Step,
+    Wrap,
 };
 use crate::solve::models::{Segments, Stands, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
@@ -18,13 +18,7 @@ const COMPLETION_WORK: u64 = 1 << 22;
 /// Above this many cells, local search completes the rows sooner than exact cover.
 const MAX_COMPLETION_CELLS: usize = 4096;
 
-pub fn plan<'a>(
-    board: Board,
-    piece: &Piece,
-    weights: Weights<'a>,
-    options: &'a Options,
-    control: &Control,
-) -> Planned<'a> {
+pub fn plan<'a>(board: Board, piece: &'a Piece, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
     refuse_forced(options, "a piece whose attacks cannot be two-coloured")?;
     let by_rows = piece.rides().contains(&Step::ROW) && !weights.is_given();
     options.algorithm.require(if by_rows { &[Algorithm::Dlx] } else { &[] })?;
@@ -34,8 +28,7 @@ pub fn plan<'a>(
     }
     // A piece that adds nothing is never needed.
     let board = if weights.is_given() { board.restricted(|cell| weights.at(cell) > 0) } else { board };
-    let stands = Stands::new(&board, piece, None, control)?;
-    Ok(Box::new(Hard { cliques: stands.cliques(), stands, by_rows, weights, options }))
+    Ok(Box::new(Hard { board, piece, by_rows, weights, options }))
 }
 
 /// Queens on a full board.
@@ -62,8 +55,8 @@ impl Plan for Construction {
 }
 
 struct Hard<'a> {
-    stands: Stands,
-    cliques: Groups<u32>,
+    board: Board,
+    piece: &'a Piece,
     /// Whether a piece on every row line would be optimal.
     by_rows: bool,
     weights: Weights<'a>,
@@ -71,56 +64,75 @@ struct Hard<'a> {
 }
 
 impl Hard<'_> {
-    fn completion_work(&self) -> Option<u64> {
+    fn completion_work(&self, stands: &Stands) -> Option<u64> {
         match self.options.algorithm {
             Algorithm::Dlx => Some(u64::MAX),
-            _ => (self.by_rows && self.stands.cells.len() <= MAX_COMPLETION_CELLS).then_some(COMPLETION_WORK),
+            _ => (self.by_rows && stands.cells.len() <= MAX_COMPLETION_CELLS).then_some(COMPLETION_WORK),
         }
     }
 
     /// A piece on every row line, or nothing.
-    fn complete(&self, work: u64, control: &Control) -> Result<Vec<u32>> {
+    fn complete(&self, stands: &Stands, control: &Control) -> Result<Vec<u32>> {
         let mut found = Vec::new();
-        let end = Search::new(Arc::new(self.stands.exact_cover())).run(
-            work,
-            &Pace::alone(&control.impatient()),
-            |solution| {
-                found = solution.to_vec();
-                ControlFlow::Break(())
+        let Some(work) = self.completion_work(stands) else { return Ok(found) };
+        let end = Search::new(Arc::new(stands.exact_cover())).run(work, &Pace::alone(control), |solution| {
+            found = solution.to_vec();
+            ControlFlow::Break(())
+        });
+        match end {
+            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+            _ => Ok(found),
+        }
+    }
+
+    fn search(&self, control: &Control) -> Result<Answer> {
+        let impatient = control.impatient();
+        let stands = Stands::new(&self.board, self.piece, None, &impatient)?;
+        let start = self.complete(&stands, &impatient)?;
+        let cells = stands.cells.items().iter();
+        let problem = packing::Problem {
+            weights: cells.clone().map(|&cell| self.weights.at(cell)).collect(),
+            cliques: stands.cliques(&impatient)?,
+            sites: cells.map(|&cell| cell.into()).collect(),
+        };
+        let request = priced::request(self.weights, self.options, start.is_empty(), None);
+        let outcome = priced::solve(&problem, &start, request, self.weights, control)?;
+        let placement = |members: &[u32]| stands.placement(members.iter().copied());
+        Ok(priced::answer(
+            &outcome,
+            request,
+            self.weights,
+            Solution::Cells(placement(&outcome.chosen)),
+            |prices, scale| {
+                let cliques = outcome.prices.iter().map(|clique| placement(&clique.members)).collect();
+                Proof::Cliques { cliques, prices, scale }
             },
-        );
-        end.map(drop)
-            .or_else(|error| if error.kind() == ErrorKind::Stopped { Ok(()) } else { Err(error) })
-            .map(|()| found)
+        ))
     }
 }
 
 impl Plan for Hard<'_> {
-    fn explain(&self, _: &Control) -> Result<Explanation> {
-        let first =
-            if self.completion_work().is_some() { "exact cover for a piece on every row; failing that, " } else { "" };
-        Ok(Explanation { memory: Some(64.0 * self.cliques.items().len() as f64), ..Explanation::default() }
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let stands = Stands::new(&self.board, self.piece, None, control)?;
+        let cliques = stands.cliques(control)?;
+        let first = if self.completion_work(&stands).is_some() {
+            "exact cover for a piece on every row; failing that, "
+        } else {
+            ""
+        };
+        Ok(Explanation { memory: Some(64.0 * cliques.items().len() as f64), ..Explanation::default() }
             .fact("Model", "cells are vertices, and each set that all attack each other holds at most one piece")
-            .fact("Size", format!("{} cells in {} sets", self.stands.cells.len(), self.cliques.len()))
+            .fact("Size", format!("{} cells in {} sets", stands.cells.len(), cliques.len()))
             .fact("Method", format!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound"))
             .fact("Time", "exponential at worst; the time limit gives the best so far, with a bound"))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let cell = |stand: u32| self.stands.cells[stand as usize][0];
-        let start = self.completion_work().map_or(Ok(Vec::new()), |work| self.complete(work, control))?;
-        let stands = 0..self.stands.cells.len() as u32;
-        let problem = packing::Problem {
-            weights: stands.clone().map(|stand| self.weights.at(cell(stand))).collect(),
-            cliques: self.cliques.clone(),
-            sites: stands.map(|stand| cell(stand).into()).collect(),
-        };
-        let request = priced::request(self.weights, self.options, start.is_empty(), None);
-        let outcome = packing::solve(&problem, &start, request, control)?;
-        let cells = Solution::Cells(self.stands.placement(outcome.chosen.iter().copied()));
-        Ok(priced::answer(&outcome, request, self.weights, cells, |prices, scale| {
-            let cliques = outcome.prices.iter().map(|priced| self.stands.placement(priced.1.iter().copied())).collect();
-            Proof::Cliques { cliques, prices, scale }
-        }))
+        priced::or_nothing_yet(
+            || self.search(control),
+            Solution::Cells(Vec::new()),
+            self.weights.most(&self.board),
+            control,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! Knights and other two-sided leapers: a placement is what a vertex cover leaves out.
 
 use crate::engine::flow;
-use crate::engine::matching::{self, Bigraph, FREE, Role};
+use crate::engine::matching::{Bigraph, FREE, Role};
 use crate::engine::structure::{self, Usage};
 use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution};
 use crate::solve::models::{Conflicts, Weights};
@@ -28,7 +28,6 @@ impl Plan for Leapers<'_> {
 
 impl Leapers<'_> {
     fn most(&self, control: &Control) -> Result<Answer> {
-        self.options.algorithm.require(&matching::ALGORITHMS)?;
         let graph = &self.conflicts;
         let matching = graph.matching(self.options.algorithm, control)?;
         let value = graph.roles().iter().filter(|&&role| role != Role::Absent).count() - matching.size;
@@ -47,7 +46,6 @@ impl Leapers<'_> {
     }
 
     fn heaviest(&self, control: &Control) -> Result<Answer> {
-        self.options.algorithm.require(&[])?;
         let (graph, roles) = (&self.conflicts, self.conflicts.roles());
         let weight = |vertex: usize| self.weights.at(graph.cell(vertex as u32));
         let mut arcs: Vec<(u32, u32)> = graph.edges().collect();

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::models::{Conflicts, Crossings, Segments, Weights};
 use super::{Plan, Planned};
 use crate::model::{
-    Answer, Board, Cell, Control, Error, Explanation, Number, Options, Piece, Place, Result, Solution, Wrap,
+    Algorithm, Answer, Board, Cell, Control, Error, Explanation, Number, Options, Piece, Place, Result, Solution, Wrap,
 };
 
 pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
@@ -23,13 +23,15 @@ pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control
         _ => Vec::new(),
     };
     let rest: Box<dyn Plan> = if let (&[first, second], []) = (piece.rides(), piece.leaps()) {
+        weights.require_matching(options, &[Algorithm::KuhnMunkres])?;
         Box::new(riders::Riders { crossings: Crossings::new(free, [first, second], control)?, weights, options })
     } else if piece.rides().is_empty()
         && let Some(conflicts) = Conflicts::new(&free, piece, control)?
     {
+        weights.require_matching(options, &[])?;
         Box::new(leapers::Leapers { conflicts, weights, options })
     } else {
-        hard::plan(free.into_owned(), piece, weights, options, control)?
+        hard::plan(free.into_owned(), piece, weights, options)?
     };
     Ok(Box::new(WithFixed { place, lost, rest }))
 }
@@ -47,7 +49,7 @@ pub(super) fn free_cells<'a>(board: &'a Board, piece: &Piece) -> Result<Cow<'a, 
     let mut blocked = vec![false; board.len()];
     for &cell in board.fixed().keys() {
         blocked[board.index(cell)] = true;
-        for other in piece.all_leaps().filter_map(|leap| board.step(cell, leap)) {
+        for other in piece.all_leaps().chain(piece.given_leaps()).filter_map(|leap| board.step(cell, leap)) {
             if board.fixed().contains_key(&other) {
                 return Err(clash(cell, other));
             }
@@ -65,7 +67,7 @@ pub(super) fn free_cells<'a>(board: &'a Board, piece: &Piece) -> Result<Cow<'a, 
         }
         board.open_cells().for_each(|cell| blocked[board.index(cell)] |= holder[number(cell)].is_some());
     }
-    let meets_itself = |cell| piece.leaps().iter().any(|&leap| board.step(cell, leap) == Some(cell));
+    let meets_itself = |cell| piece.given_leaps().any(|leap| board.step(cell, leap) == Some(cell));
     Ok(Cow::Owned(board.restricted(|cell| !blocked[board.index(cell)] && !meets_itself(cell))))
 }
 

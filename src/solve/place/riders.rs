@@ -30,7 +30,6 @@ impl Plan for Riders<'_> {
 
 impl Riders<'_> {
     fn most(&self, algorithm: Algorithm, control: &Control) -> Result<Answer> {
-        algorithm.require(&matching::ALGORITHMS)?;
         let matching = matching::maximum(&self.crossings.graph, algorithm, control)?;
         let mut answer = Answer::valued(matching.size);
         if !self.options.value_only {

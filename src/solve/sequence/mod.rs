@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::count::{Counting, Painter};
+use super::count::{Counting, NO_SYMMETRY, Painter};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::frontier::sparse::Run;
 use crate::engine::recipe;
@@ -99,6 +99,15 @@ impl Family<'_> {
         Terms { family: self, control, modulus, runs: Vec::new() }
     }
 
+    fn warnings(&self, control: &Control) -> Result<Vec<String>> {
+        let last = self.question.from + self.question.terms.saturating_sub(1);
+        Ok(match &self.strips {
+            _ if self.options.symmetry => Vec::new(),
+            Some(strips) if self.length.at(last)? >= strips.shortest => vec![NO_SYMMETRY.into()],
+            _ => Counting::plan_as_asked(&self.question.term(last)?, &self.painter, self.options, control)?.warnings,
+        })
+    }
+
     fn count_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
         let count = Count { modulus, ..self.question.term(n)? };
         Ok(Counting::plan(&count, &self.painter, self.options, control)?.run(control)?.count.unwrap_or_default())
@@ -148,7 +157,8 @@ impl Plan for Family<'_> {
         let last = self.question.from + self.question.terms.saturating_sub(1);
         let Some(strips) = &self.strips else {
             let explanation =
-                Counting::plan(&self.question.term(last)?, &self.painter, self.options, control)?.explain(control)?;
+                Counting::plan_as_asked(&self.question.term(last)?, &self.painter, self.options, control)?
+                    .explain(control)?;
             return Ok(explanation
                 .fact("Terms", format!("each is counted separately; these figures are for the last, n = {last}")));
         };
@@ -178,7 +188,8 @@ impl Plan for Family<'_> {
             (self.on_term)(n, &recipe::unsigned(term.clone().into(), question.modulus));
             terms.push((n, term));
         }
-        let mut answer = Answer { modulus: question.modulus, ..Answer::new(Status::Counted) };
+        let mut answer =
+            Answer { modulus: question.modulus, warnings: self.warnings(control)?, ..Answer::new(Status::Counted) };
         if wants_recurrence {
             answer.recurrence =
                 Some(proof::recurrence(self, &mut source, terms.iter().map(|term| term.1.clone().into()).collect())?);

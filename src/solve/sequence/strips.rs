@@ -58,13 +58,13 @@ impl Strips {
                 Ok(match &subject {
                     Subject::Colourings(colourings) => painter.system(&board, colourings, colours, control)?,
                     Subject::Placements(piece, _) => {
-                        Stands::new(&*free_cells(&board, piece)?, piece, None, control)?.system()
+                        Stands::new(&*free_cells(&board, piece)?, piece, None, control)?.system(control)?
                     }
                     Subject::Tilings(tiles) => Layouts::new(&board, tiles, false, control)?.system(None).0,
                 })
             };
             let samples = (0..Strip::SAMPLES as u64).map(sample).collect::<Result<Vec<System>>>()?;
-            let Some(components) = components(samples, width as u32)? else { return Ok(None) };
+            let Some(components) = components(samples, width as u32, control)? else { return Ok(None) };
             terms.push((times, components));
         }
         Ok(Some(Self { shortest, terms, divisor, measure }))
@@ -72,12 +72,12 @@ impl Strips {
 }
 
 /// Splits by column and row parity, so that the split is the same at every length.
-fn components(samples: Vec<System>, width: u32) -> Result<Option<Vec<Strip>>> {
+fn components(samples: Vec<System>, width: u32, control: &Control) -> Result<Option<Vec<Strip>>> {
     if samples.iter().any(System::is_void) {
-        return Ok(Strip::new(&samples)?.map(|strip| vec![strip]));
+        return Ok(Strip::new(&samples, control)?.map(|strip| vec![strip]));
     }
     let class = |system: &System, variable: u32| {
-        let site = system.variables[variable as usize].site;
+        let site = system.variables[variable as usize].site.0;
         site.0 as u32 % 2 * width + site.1 as u32
     };
     let mut classes = Partition::new(2 * width as usize);
@@ -91,7 +91,7 @@ fn components(samples: Vec<System>, width: u32) -> Result<Option<Vec<Strip>>> {
             (0..system.len() as u32).map(|variable| part_of[class(system, variable) as usize]).collect();
         split.iter_mut().zip(system.partitioned(parts, &own)).for_each(|(samples, part)| samples.push(part));
     }
-    split.iter().map(|samples| Strip::new(samples)).collect()
+    split.iter().map(|samples| Strip::new(samples, control)).collect()
 }
 
 /// The most rows between cells that constrain each other, other than along a whole column.

@@ -1,8 +1,8 @@
 //! Dominoes: a packing is a matching of adjacent cells.
 
-use crate::engine::matching::{self, Bigraph, Matching, Role};
+use crate::engine::matching::{Bigraph, Matching, Role};
 use crate::engine::{assignment, structure};
-use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution, Terrain, Tile};
+use crate::model::{Answer, Cell, Control, Explanation, Groups, Options, Proof, Result, Solution, Terrain, Tile};
 use crate::solve::models::{Conflicts, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
 
@@ -39,11 +39,14 @@ impl Dominoes<'_> {
     }
 
     fn laid(&self, matching: &Matching) -> Solution {
-        Solution::Tiles(matching.pairs(&self.conflicts).map(|edge| self.conflicts.ends(edge)).collect())
+        self.named(matching.pairs(&self.conflicts).map(|edge| self.conflicts.ends(edge)))
+    }
+
+    fn named(&self, dominoes: impl IntoIterator<Item = [Cell; 2]>) -> Solution {
+        Solution::Tiles(Groups::from_iter(dominoes).labelled([self.tile.tiles.shapes[0].label()]))
     }
 
     fn most(&self, control: &Control) -> Result<Answer> {
-        self.options.algorithm.require(&matching::ALGORITHMS)?;
         let graph = &self.conflicts;
         let mut matching = graph.matching(self.options.algorithm, control)?;
         let complete = self.is_complete(matching.size);
@@ -85,7 +88,7 @@ impl Dominoes<'_> {
         let price = |cell| (cell, self.weights.number(best.prices[graph.vertex(cell) as usize]));
         let cells = graph.cells(|vertex| best.prices[vertex] > 0).into_iter().map(price).collect();
         let total = laid.iter().map(|domino| self.tile.worth(domino)).sum::<crate::model::Number>();
-        let mut answer = Answer::proved(total, as_tiles(laid), Proof::Prices { cells, shapes: Vec::new(), scale: 1 });
+        let mut answer = Answer::proved(total, self.named(laid), Proof::Prices { cells, shapes: Vec::new(), scale: 1 });
         if self.options.forced {
             add_structure(&mut answer, edges.iter().map(ends).zip(best.usage), as_tiles);
         }

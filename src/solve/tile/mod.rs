@@ -16,7 +16,8 @@ pub(super) fn plan<'a>(tile: &'a Tile, options: &'a Options, control: &Control) 
         && options.algorithm != Algorithm::Dlx
         && let Some(conflicts) = Conflicts::new(&tile.board, &Piece::wazir(), control)?
     {
+        weights.require_matching(options, &[Algorithm::KuhnMunkres])?;
         return Ok(Box::new(dominoes::Dominoes { tile, conflicts, weights, options }));
     }
-    shapes::plan(tile, weights, options, control)
+    shapes::plan(tile, weights, options)
 }

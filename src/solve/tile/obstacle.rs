@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
-use crate::model::{Cell, TileSet, counted};
+use crate::model::{Cell, Control, Result, TileSet, counted};
 use crate::solve::models::Layouts;
 
 /// The most colours in a striped colouring that is tried.
@@ -12,8 +12,10 @@ const MAX_STRIPES: i64 = 6;
 /// Colourings are not tried with more ways to lay a tile than this.
 const MAX_OPTIONS: usize = 1 << 20;
 
-pub fn find(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
-    area(layouts.cells.len(), tiles).or_else(|| stranded(layouts)).or_else(|| colouring(layouts, tiles))
+pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Option<String>> {
+    let reason =
+        area(layouts.cells.len(), tiles).or_else(|| stranded(layouts)).or_else(|| colouring(layouts, tiles, control));
+    control.check_after(layouts.problem.options.len()).map(|()| reason)
 }
 
 fn area(open: usize, tiles: &TileSet) -> Option<String> {
@@ -40,7 +42,7 @@ fn stranded(layouts: &Layouts) -> Option<String> {
 }
 
 /// Shades stripes or a chessboard, and compares the shaded cells with what the tiles can cover.
-fn colouring(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
+fn colouring(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Option<String> {
     if layouts.problem.options.len() > MAX_OPTIONS {
         return None;
     }
@@ -48,6 +50,7 @@ fn colouring(layouts: &Layouts, tiles: &TileSet) -> Option<String> {
     let mut shadings = (2..=MAX_STRIPES)
         .flat_map(|period| forms.into_iter().flat_map(move |form| (0..period).map(move |rest| (period, form, rest))));
     shadings.find_map(|(period, (by_row, by_column, words), rest)| {
+        control.check_after(layouts.problem.options.len()).ok()?;
         let is_shaded = |cell: &Cell| {
             (by_row * (i64::from(cell.row) + 1) + by_column * (i64::from(cell.column) + 1)).rem_euclid(period) == rest
         };

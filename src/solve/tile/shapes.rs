@@ -27,10 +27,38 @@ const SWEEP_BITS: f64 = 48.0;
 /// With more options than this, no linear program is tried for a proof of an optimum already known.
 const MAX_PROOF_OPTIONS: usize = 2_000;
 
-pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options, control: &Control) -> Planned<'a> {
+pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
     refuse_forced(options, "these tiles")?;
     options.algorithm.require(&[Algorithm::Dlx])?;
-    Ok(Box::new(Shapes { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options }))
+    Ok(Box::new(Tiles { tile, weights, options }))
+}
+
+struct Tiles<'a> {
+    tile: &'a Tile,
+    weights: Weights<'a>,
+    options: &'a Options,
+}
+
+impl Tiles<'_> {
+    fn laid_out(&self, control: &Control) -> Result<Shapes<'_>> {
+        let Self { tile, weights, options } = *self;
+        Ok(Shapes { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options })
+    }
+}
+
+impl Plan for Tiles<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        self.laid_out(control)?.explain(control)
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let search = || self.laid_out(&control.impatient()).and_then(|shapes| shapes.run(control));
+        let bound = match (self.weights.most(&self.tile.board), self.tile.tiles.common_size()) {
+            (Number::Integer(cells), Some(size)) if !self.weights.is_given() => Number::Integer(cells / size as i128),
+            (most, _) => most,
+        };
+        priced::or_nothing_yet(search, Solution::Tiles(Groups::default()), bound, control)
+    }
 }
 
 struct Shapes<'a> {
@@ -62,7 +90,7 @@ impl Plan for Shapes<'_> {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         let (open, patient) = (self.layouts.cells.len(), control.impatient());
-        let reason = obstacle::find(&self.layouts, &self.tile.tiles);
+        let reason = obstacle::find(&self.layouts, &self.tile.tiles, &patient)?;
         let mut findings = Findings { optima: Vec::new(), are_all: false, most_cells: self.area_bound() };
         if reason.is_some() && findings.most_cells == open {
             findings.most_cells = open.saturating_sub(self.tile.tiles.unit());
@@ -118,6 +146,9 @@ impl Shapes<'_> {
         let (open, tiles) = (self.layouts.cells.len(), self.layouts.problem.options.len() as u32);
         let filter = self.layouts.twin_filter();
         while !self.weights.is_given() && open - findings.most_cells <= MAX_GAPS {
+            if control.check_after(self.layouts.problem.options.len()).is_err() {
+                return;
+            }
             let (gaps, mut problem): (_, Problem) = (open - findings.most_cells, self.layouts.problem.clone());
             if gaps > 0 {
                 let supply: usize = self.tile.tiles.shapes.iter().map(Shape::len).sum();
@@ -145,6 +176,9 @@ impl Shapes<'_> {
 
     /// Finds the optimum by the frontier engine, if the board is narrow enough.
     fn sweep(&self, findings: &mut Findings, control: &Control) {
+        if control.should_stop() {
+            return;
+        }
         let worths = self.worths();
         let fits = worths.iter().map(|worth| worth.abs()).sum::<i128>() <= i64::MAX.into();
         if !fits || self.layouts.twin_filter().is_some() || worths.len() > 1 << 20 {
@@ -152,13 +186,9 @@ impl Shapes<'_> {
         }
         let (system, starting) =
             self.layouts.system(Some(&worths.iter().map(|&worth| worth as i64).collect::<Vec<_>>()));
-        let (ordered, order, profile) = frontier::narrowest(&system, false);
+        let Ok((ordered, order, profile)) = frontier::narrowest(&system, false, control) else { return };
         if profile.bits <= SWEEP_BITS
-            && let Ok(ranking) = Ranking::new(
-                &ordered,
-                Measure::Largest,
-                &control.inner().with_memory(SWEEP_BYTES.min(control.memory())),
-            )
+            && let Ok(ranking) = Ranking::new(&ordered, Measure::Largest, &control.allowance(SWEEP_BYTES))
         {
             let options = |rank: u8| {
                 let chosen = order.iter().zip(ranking.solution(&rank.into())).filter(|(_, value)| *value > 0);
@@ -172,6 +202,9 @@ impl Shapes<'_> {
 
     /// Proves a known optimum, or searches for an unknown one.
     fn conclude(&self, findings: &Findings, control: &Control) -> Result<Answer> {
+        if findings.optima.is_empty() {
+            control.impatient().check_after(self.layouts.problem.options.len())?;
+        }
         let worths = self.worths();
         let known = findings
             .optima
@@ -208,14 +241,14 @@ impl Shapes<'_> {
         let start: Vec<u32> =
             start.iter().filter_map(|option| useful.binary_search(option).ok()).map(|vertex| vertex as u32).collect();
         let request = priced::request(self.weights, self.options, false, ceiling);
-        let outcome = packing::solve(&problem, &start, request, control)?;
+        let outcome = priced::solve(&problem, &start, request, self.weights, control)?;
         let solution = layouts.solution(outcome.chosen.iter().map(|&vertex| useful[vertex as usize]));
         Ok(priced::answer(&outcome, request, self.weights, solution, |prices, scale| {
             let (mut cells, mut shapes) = (Vec::new(), vec![Number::ZERO; layouts.problem.items - open]);
             for (priced, price) in outcome.prices.iter().zip(prices) {
-                match layouts.cells.get(priced.0 as usize) {
+                match layouts.cells.get(priced.number as usize) {
                     Some(&cell) => cells.push((cell, price)),
-                    None => shapes[priced.0 as usize - open] = price,
+                    None => shapes[priced.number as usize - open] = price,
                 }
             }
             cells.sort_by_key(|priced| priced.0);

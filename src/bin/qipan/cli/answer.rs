@@ -2,25 +2,35 @@
 
 use std::cell::RefCell;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use qipan::draw::{self, Layers};
-use qipan::{Answer, Error, ErrorKind, Ledger, Question, Sequence, Share, Status, format};
+use qipan::{Answer, ErrorKind, Ledger, Question, Sequence, Status, format};
 
 use super::session::Session;
-use super::{ANSWERED, Failure, LIMIT, Result, files, tell};
+use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell};
+
+/// Refuses the common options that are neither in `more` nor for this kind of question.
+pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Result<()> {
+    let is_count =
+        matches!(question, Question::Count(_)) || matches!(question, Question::ExactCover(problem) if problem.count);
+    let (own, name): (&[&str], _) = match question {
+        _ if is_count => (&["no-symmetry", "shard", "checkpoint"], "a count"),
+        Question::Sequence(_) => (&["no-symmetry"], "a sequence"),
+        _ if question.board().is_some() => (&["svg"], "this question"),
+        _ => (&[], "this question"),
+    };
+    session.allow(&[own, more, &["forced", "algorithm"]].concat(), name)
+}
 
 pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
-    match question {
-        Question::Sequence(sequence) if !session.common.json => return print_sequence(sequence, session, out),
-        Question::Count(_) => session.allow(&["value", "json", "forced", "shard", "checkpoint"], "a count")?,
-        Question::ExactCover(problem) if problem.count => {
-            session.allow(&["value", "json", "forced", "shard", "checkpoint"], "a count")?
-        }
-        _ if question.board().is_some() => session.allow(&["value", "json", "forced", "svg"], "this question")?,
-        _ => session.allow(&["value", "json", "forced"], "this question")?,
+    allow_own(question, &["value", "json", "stats"], session)?;
+    if let Question::Sequence(sequence) = question
+        && !session.common.json
+    {
+        return print_sequence(sequence, session, out);
     }
     let ledger = ledger(session)?;
     let control = ledger.iter().fold(session.control()?, |control, ledger| control.with_ledger(ledger.clone()));
@@ -29,6 +39,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
         answer.stats.push(("microseconds solving", solving.elapsed().as_micros() as u64));
         answer
     });
+    session.watchdog.stand_down();
     session.clear_progress();
     let answer = answer.map_err(|error| match &session.common.checkpoint {
         Some(path) if error.kind() == ErrorKind::Stopped => {
@@ -36,6 +47,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
         }
         _ => error.into(),
     })?;
+    answer.warnings.iter().for_each(warn);
     if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {
         return Ok(format::write_share(out, &ledger.share()).map(|()| ANSWERED)?);
     }
@@ -45,31 +57,18 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
     picture.unwrap_or(Ok(())).map(|()| status)
 }
 
-fn read_share(path: &Path) -> Result<Share> {
-    files::about(path, || Ok(format::read_share(&std::fs::read(path)?)?))
+fn warn(warning: impl std::fmt::Display) {
+    tell(format_args!("qipan: warning: {warning}"));
 }
 
 fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
     let common = &session.common;
     let (index, shards) = common.shard.unwrap_or((1, 1));
-    let mut ledger = Ledger::new(index, shards)?;
-    let Some(path) = common.checkpoint.clone() else { return Ok(common.shard.map(|_| Arc::new(ledger))) };
-    if path.exists() {
-        ledger = ledger.resume(read_share(&path)?)?;
-    }
-    let (interval, saved_at) = (common.checkpoint_every, Arc::new(Mutex::new(Instant::now())));
-    let last_save = saved_at.clone();
-    let save = move |share: &Share| {
-        let written = files::replace(&path, |out| format::write_share(out, share));
-        *saved_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-        written.map_err(|error| {
-            Error::new(
-                ErrorKind::Limit,
-                format!("cannot save {}: {error}; any earlier checkpoint is still whole", path.display()),
-            )
-        })
-    };
-    Ok(Some(Arc::new(ledger.saving(move || last_save.lock().is_ok_and(|time| time.elapsed() >= interval), save))))
+    let ledger = Ledger::new(index, shards)?;
+    let Some(path) = &common.checkpoint else { return Ok(common.shard.map(|_| Arc::new(ledger))) };
+    session.watchdog.stand_down();
+    let interval = common.checkpoint_every.unwrap_or(checkpoint::DEFAULT_INTERVAL);
+    Ok(Some(Arc::new(checkpoint::attach(ledger, path, interval)?)))
 }
 
 fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
@@ -102,7 +101,9 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
 
 /// A b-file: each term as it arrives, and any recurrence as comments.
 fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&["value", "forced"], "a sequence")?;
+    if session.common.stats {
+        return Err(Failure::input("--stats applies to a sequence only with --json"));
+    }
     let (out, failed) = (RefCell::new(out), Arc::new(std::sync::OnceLock::<io::Error>::new()));
     let gone = failed.clone();
     let answer = qipan::sequence(
@@ -110,6 +111,7 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
         &session.options(),
         &session.control()?.stop_when(move || gone.get().is_some()),
         |n, term| {
+            let _alive = session.watchdog.hold();
             session.clear_progress();
             let mut out = out.borrow_mut();
             let written = if session.common.value { writeln!(out, "{term}") } else { writeln!(out, "{n} {term}") };
@@ -121,7 +123,10 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
     if let Some(error) = failed.get() {
         return Err(io::Error::from(error.kind()).into());
     }
-    for line in answer?.recurrence.as_ref().map(draw::recurrence).unwrap_or_default().lines() {
+    session.watchdog.stand_down();
+    let answer = answer?;
+    answer.warnings.iter().for_each(warn);
+    for line in answer.recurrence.as_ref().map(draw::recurrence).unwrap_or_default().lines() {
         writeln!(out.borrow_mut(), "# {line}")?;
     }
     Ok(ANSWERED)
@@ -129,13 +134,22 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
 
 pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Result<u8> {
     session.allow(&["value", "json"], "merge")?;
-    let shares = parts.iter().map(|path| Ok((files::name(path), read_share(path)?))).collect::<Result<Vec<_>>>()?;
-    print(None, qipan::merge(&shares)?, session, out)
+    let shares =
+        parts.iter().map(|path| Ok((files::name(path), checkpoint::read_share(path)?))).collect::<Result<Vec<_>>>()?;
+    let answer = qipan::merge(&shares)?;
+    session.watchdog.stand_down();
+    print(None, answer, session, out)
 }
 
 pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&["json", "svg", "forced", "shard", "checkpoint"], "explain")?;
-    let explanation = qipan::explain(question, &session.options(), &session.budget())?;
+    session.allow(&["json", "svg", "forced", "algorithm", "no-symmetry", "shard", "checkpoint"], "explain")?;
+    allow_own(question, &["json", "svg"], session)?;
+    if session.common.json && (steps || dot) {
+        return Err(Failure::input("--json does not apply with --steps or --dot"));
+    }
+    session.common.shard.map(|(index, shards)| Ledger::new(index, shards)).transpose()?;
+    let explanation = qipan::explain(question, &session.options(), &session.control()?)?;
+    session.watchdog.stand_down();
     if let Some(path) = &session.common.svg {
         files::save(path, &draw::steps_svg(question, &explanation, (!steps).then_some(0))?)?;
     }

@@ -72,9 +72,9 @@ pub struct Common {
     /// Save a count's progress in this file, and resume from it
     #[arg(long, global = true, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
-    /// The time between saves
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, default_value = "10", alias = "checkpoint-interval")]
-    pub checkpoint_every: Duration,
+    /// The time between saves [default: 10]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, alias = "checkpoint-interval")]
+    pub checkpoint_every: Option<Duration>,
 }
 
 #[derive(Subcommand)]
@@ -137,7 +137,8 @@ pub enum Command {
     },
     /// Solve, generate or check a contest problem in its own format
     #[command(
-        after_help = "Examples:\n  qipan judge\n  qipan judge poj2446 < input.txt\n  qipan judge cses1709 --check testlib input output answer"
+        disable_help_flag = true,
+        after_help = "Examples:\n  qipan judge\n  qipan judge poj2446 --help\n  qipan judge poj2446 < input.txt\n  qipan judge cses1709 --check testlib input output answer"
     )]
     Judge(Contest),
     /// Find a smallest input on which a program is wrong
@@ -235,14 +236,13 @@ pub enum Ask {
         goal: GraphGoal,
         /// One edge a line, or Matrix Market; - for standard input
         file: PathBuf,
-        /// Skip the first line
-        #[arg(long)]
-        header: bool,
+        #[command(flatten)]
+        layout: GraphArgs,
     },
     /// Pair rows with columns at the least total cost
     #[command(after_help = "Example: qipan assign costs.csv --maximize")]
     Assign {
-        /// CSV, TSV or spaced numbers, .npy, Matrix Market or DIMACS asn; - for standard input
+        /// A table of costs or a list of pairs, as CSV, TSV or spaced text; .npy, Matrix Market or DIMACS asn; - for standard input
         file: PathBuf,
         /// Find the largest total
         #[arg(long, alias = "maximise")]
@@ -253,14 +253,16 @@ pub enum Ask {
         /// Find the best matching whatever its size
         #[arg(long, conflicts_with = "partial")]
         any_size: bool,
-        /// Read the first row and column as labels, even if they are numbers
-        #[arg(long)]
-        labels: bool,
+        #[command(flatten)]
+        layout: TableArgs,
     },
     /// Solve an exact cover problem in Knuth's DLX format
     ExactCover {
         /// The file, or -
         file: PathBuf,
+        /// Read it as a matrix of 0s and 1s, with an option in each row
+        #[arg(long)]
+        matrix: bool,
         /// Count the solutions
         #[arg(long)]
         count: bool,
@@ -284,7 +286,12 @@ pub enum Listed {
     #[command(flatten)]
     Counted(Box<Counted>),
     /// The solutions of a DLX file
-    ExactCover { file: PathBuf },
+    ExactCover {
+        file: PathBuf,
+        /// Read it as a matrix of 0s and 1s, with an option in each row
+        #[arg(long)]
+        matrix: bool,
+    },
 }
 
 #[derive(Subcommand)]
@@ -372,6 +379,49 @@ pub struct BoardArgs {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Reading the file")]
+pub struct GraphArgs {
+    /// Skip the first line
+    #[arg(long)]
+    pub header: bool,
+    /// The first line is an edge like the others
+    #[arg(long)]
+    pub no_header: bool,
+    /// The first line is the numbers of vertices and of edges, and the vertices are numbered
+    #[arg(long)]
+    pub sizes: bool,
+    /// A name is one vertex wherever it stands
+    #[arg(long)]
+    pub undirected: bool,
+    /// A name on both sides is two vertices
+    #[arg(long)]
+    pub bipartite: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the file")]
+pub struct TableArgs {
+    /// The first column is labels
+    #[arg(long)]
+    pub row_labels: bool,
+    /// The first row is labels
+    #[arg(long)]
+    pub column_labels: bool,
+    /// Both are labels
+    #[arg(long)]
+    pub labels: bool,
+    /// Every cell is a cost
+    #[arg(long)]
+    pub matrix: bool,
+    /// Each line is a row, a column and a cost, and only these pairs are allowed
+    #[arg(long)]
+    pub pairs: bool,
+    /// nan and NA are forbidden pairs
+    #[arg(long)]
+    pub nan_forbids: bool,
+}
+
+#[derive(Args)]
 pub struct ShapeArgs {
     /// domino, trominoes, tetrominoes, pentominoes, hexominoes, names such as L3,O4, or a file of drawn shapes
     pub shapes: String,
@@ -399,10 +449,16 @@ pub struct Contest {
     /// The longest side, as far as the problem's limits allow
     #[arg(long, value_name = "N", default_value = "10", requires = "generate")]
     pub size: usize,
+    /// Generate exactly one case
+    #[arg(long, requires = "generate")]
+    pub one_case: bool,
+    /// Print help, or with a name, that problem's input and output formats
+    #[arg(long, short)]
+    pub help: bool,
     /// Act as the checker
     #[arg(long, value_name = "PROTOCOL", requires = "name")]
     pub check: Option<Protocol>,
-    /// testlib: input output answer. Kattis: input answer feedback_dir
+    /// testlib: input output answer, then perhaps a report and -appes. Kattis: input answer feedback_dir
     #[arg(value_name = "FILE", requires = "check")]
     pub files: Vec<PathBuf>,
 }

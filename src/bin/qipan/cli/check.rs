@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::Path;
 
 use qipan::judge::{self, Grade};
-use qipan::{Question, Status, Verdict, draw, format};
+use qipan::{Algorithm, ErrorKind, Question, Status, Verdict, draw, format};
 
+use super::answer::allow_own;
 use super::session::Session;
 use super::{ANSWERED, FAULT, LIMIT, Result, UNCHECKED, files};
 
@@ -13,8 +14,15 @@ use super::{ANSWERED, FAULT, LIMIT, Result, UNCHECKED, files};
 const LISTED: usize = 60;
 
 pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
-    // The question's own flags may be pasted in as they were.
-    session.allow(&["json", "forced"], "verify")?;
+    // The question's own options may be pasted in as they were, if they do apply to it.
+    session.allow(&["json", "forced", "algorithm", "no-symmetry"], "verify")?;
+    allow_own(question, &["json"], session)?;
+    if session.common.forced || session.common.algorithm != Algorithm::Auto {
+        match qipan::explain(question, &session.options(), &session.budget()) {
+            Err(error) if error.kind() == ErrorKind::Input => return Err(error.into()),
+            _ => {}
+        }
+    }
     let answer = files::parse(path, session, |text| format::read_answer(text, question))?;
     let (status, verdict, detail) = match qipan::verify(question, &answer)? {
         Verdict::Valid => (
@@ -35,6 +43,7 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
         Verdict::Fault(fault) => (FAULT, "fault", fault),
         other => (UNCHECKED, "not checked", format!("{other:?}")),
     };
+    session.watchdog.stand_down();
     if session.common.json {
         let verdict = if status == UNCHECKED { "unchecked" } else { verdict };
         writeln!(out, "{}", serde_json::json!({"format": 1, "verdict": verdict, "detail": detail}))?;
@@ -45,7 +54,7 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
 }
 
 pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&[], "grade")?;
+    session.allow(&["algorithm"], "grade")?;
     let solution = files::parse(path, session, |text| format::read_solution(text, question))?;
     let (status, text) = match judge::grade(question, &solution, &session.options(), &session.control()?)? {
         Grade::Illegal(fault) => (FAULT, format!("Not legal: {fault}.\n")),
@@ -79,5 +88,6 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
         }
         other => (UNCHECKED, format!("{other:?}\n")),
     };
+    session.watchdog.stand_down();
     Ok(write!(out, "{text}").map(|()| status)?)
 }

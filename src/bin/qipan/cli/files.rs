@@ -2,15 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::session::Session;
 use super::{Failure, LIMIT, Result};
 
 /// The longest text file. A stream that never ends is refused here.
 const MAX_TEXT: u64 = 1 << 30;
-/// Reading a text takes up to this many times its size.
-const READING_FACTOR: u64 = 4;
 
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
@@ -23,7 +21,7 @@ pub fn about<T>(path: &Path, action: impl FnOnce() -> Result<T>) -> Result<T> {
 
 /// A file's bytes, or standard input's for `-`.
 pub fn bytes(path: &Path, session: &Session) -> Result<Vec<u8>> {
-    let limit = MAX_TEXT.min(session.reading_memory() / READING_FACTOR);
+    let limit = MAX_TEXT.min(session.memory);
     let (input, len): (Box<dyn Read>, u64) = match path == Path::new("-") {
         true => (Box::new(io::stdin()), 0),
         false => (Box::new(File::open(path)?), fs::metadata(path)?.len()),
@@ -32,7 +30,7 @@ pub fn bytes(path: &Path, session: &Session) -> Result<Vec<u8>> {
     if len > limit || input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(Failure(
             LIMIT,
-            format!("it is longer than {} MiB, the most that is read with this memory budget", limit >> 20),
+            format!("it is longer than {limit} bytes, the most that is read with this memory budget"),
         ));
     }
     Ok(bytes)
@@ -43,17 +41,30 @@ pub fn parse<T>(path: &Path, session: &Session, parse: impl FnOnce(&str) -> qipa
     about(path, || Ok(parse(&qipan::format::decode(&bytes(path, session)?)?)?))
 }
 
+/// The folder of the file that `path` leads to, and a hidden name in it with this ending.
+pub fn hidden_beside(path: &Path, ending: &str) -> (PathBuf, String) {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    (folder.into(), format!(".{}.{ending}", path.file_name().unwrap_or_default().display()))
+}
+
 /// Writes a file beside the old one, and puts it in place only when it is safely on disk.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+///
+/// Under a lock the new file has one fixed name, so that killed runs do not pile up leftovers.
+pub fn replace(path: &Path, is_locked: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         return write(&mut File::create(path)?);
     }
+    let (folder, name) = hidden_beside(path, "qipan-new");
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // One fixed name, so that killed runs do not pile up leftovers.
-    let name = format!(".{}.qipan-new", path.file_name().unwrap_or_default().display());
-    let _ = fs::remove_file(folder.join(&name));
-    let new = tempfile::Builder::new().prefix(&name).rand_bytes(0).make_in(folder, |path| File::create_new(path))?;
+    if is_locked {
+        let _ = fs::remove_file(folder.join(&name));
+    }
+    let mut builder = tempfile::Builder::new();
+    let new = builder
+        .prefix(&name)
+        .rand_bytes(if is_locked { 0 } else { 6 })
+        .make_in(folder, |path| File::create_new(path))?;
     let mut out = BufWriter::new(new.as_file());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
@@ -61,5 +72,5 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
 }
 
 pub fn save(path: &Path, text: &str) -> Result<()> {
-    about(path, || Ok(replace(path, |out| out.write_all(text.as_bytes()))?))
+    about(path, || Ok(replace(path, false, |out| out.write_all(text.as_bytes()))?))
 }

@@ -1,16 +1,21 @@
 //! Arguments, files, clocks, signals and child processes. The Python package runs this same module.
 
+pub mod allocator;
 mod answer;
 mod arguments;
 mod check;
+mod checker;
+mod checkpoint;
 mod child;
 mod contest;
 mod files;
+pub mod machine;
 mod question;
 pub mod session;
 mod stream;
 mod stress;
 mod values;
+pub mod watchdog;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -69,9 +74,13 @@ fn tell(message: impl std::fmt::Display) {
 
 /// Runs a command line, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let checking = checker::command_line(&arguments);
+    // To a contest system, a checker's status 2 is the contestant's fault.
+    let own_fault = |status: u8| if checking.is_some() && status == BAD_INPUT { checker::JURY_FAULT } else { status };
+    let cli = match Cli::try_parse_from(checking.as_ref().unwrap_or(&arguments)) {
         Ok(cli) => cli,
-        Err(error) => return error.print().map_or(ANSWERED, |()| error.exit_code() as u8),
+        Err(error) => return error.print().map_or(ANSWERED, |()| own_fault(error.exit_code() as u8)),
     };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let status = dispatch(cli, &mut out);
@@ -79,12 +88,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         if !message.is_empty() {
             tell(format_args!("qipan: {message}"));
         }
-        status
+        own_fault(status)
     })
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<u8> {
     let session = Session::new(cli.common)?;
+    if matches!(cli.command, Command::Completions { .. } | Command::Man { .. }) {
+        session.allow(&[], "this command")?;
+    }
     match cli.command {
         Command::Ask(ask) => answer::solve(&question::read(&ask, &session)?, &session, out),
         Command::List { limit, what } => stream::list(&what, limit, &session, out),

@@ -33,6 +33,7 @@ pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
         Ask::Count { what } => count(what, session)?,
         Ask::Sequence { terms, from, recurrence, check_recurrence, what } => {
             let (subject, on, pieces) = subject(what, session)?;
+            refuse_symbols(&on.board)?;
             let (rows, columns) = format::sequence_size(&on.board.board.to_string_lossy())?;
             if rows.times == 0 && columns.times == 0 && pieces.is_none_or(|pieces| pieces.times == 0) {
                 return Err(Failure::input("a sequence needs n in its size, as in nxn or nx5"));
@@ -43,15 +44,26 @@ pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
             (sequence.from, sequence.recurrence, sequence.check) = (*from, *recurrence, check_recurrence.clone());
             Question::Sequence(sequence)
         }
-        Ask::Graph { goal, file, header } => {
+        Ask::Graph { goal, file, layout: given } => {
             let mut layout = GraphFormat::default();
-            (layout.directed, layout.header) = (goal.is_directed(), *header);
-            layout.memory = Some(session.reading_memory());
+            layout.directed = goal.is_directed();
+            layout.header = given.header;
+            layout.no_header = given.no_header;
+            layout.sizes = given.sizes;
+            layout.undirected = given.undirected;
+            layout.bipartite = given.bipartite;
+            layout.memory = Some(session.memory);
             Question::Graph(*goal, warned(file, files::parse(file, session, |text| format::read_graph(text, layout))?))
         }
-        Ask::Assign { file, maximize, partial, any_size, labels } => {
+        Ask::Assign { file, maximize, partial, any_size, layout: given } => {
             let mut layout = CostFormat::default();
-            layout.labels = *labels;
+            layout.labels = given.labels;
+            layout.row_labels = given.row_labels;
+            layout.column_labels = given.column_labels;
+            layout.matrix = given.matrix;
+            layout.pairs = given.pairs;
+            layout.nan_forbids = given.nan_forbids;
+            layout.maximize = *maximize;
             let mut assign = Assign::new(costs(file, layout, session)?);
             assign.maximize = *maximize;
             assign.scope = if *partial {
@@ -63,12 +75,26 @@ pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
             };
             Question::Assign(assign)
         }
-        Ask::ExactCover { file, count, modulus } => {
-            let mut problem: ExactCover = files::parse(file, session, str::parse)?;
+        Ask::ExactCover { file, matrix, count, modulus } => {
+            let mut problem = exact_cover(file, *matrix, session)?;
             (problem.count, problem.modulus) = (*count, *modulus);
             Question::ExactCover(problem)
         }
     })
+}
+
+pub fn exact_cover(file: &Path, as_matrix: bool, session: &Session) -> Result<ExactCover> {
+    Ok(warned(file, files::parse(file, session, |text| format::read_exact_cover(text, as_matrix))?))
+}
+
+/// A board that is given by its size has no symbols.
+fn refuse_symbols(arguments: &BoardArgs) -> Result<()> {
+    let lists =
+        [("open", &arguments.open), ("hole", &arguments.hole), ("wall", &arguments.wall), ("fixed", &arguments.fixed)];
+    match lists.into_iter().find(|(_, symbols)| !symbols.is_empty()) {
+        Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to a board that is given by its size"))),
+        None => Ok(()),
+    }
 }
 
 pub fn count(what: &Counted, session: &Session) -> Result<Question> {
@@ -108,10 +134,10 @@ fn subject<'a>(what: &'a Counted, session: &Session) -> Result<(Subject, &'a Cou
 fn board(arguments: &BoardArgs, session: &Session) -> Result<Board> {
     let mut symbols = Symbols::default();
     [symbols.open, symbols.hole, symbols.wall, symbols.fixed] =
-        [&arguments.open, &arguments.hole, &arguments.wall, &arguments.fixed].map(|given| given.concat());
+        [&arguments.open, &arguments.hole, &arguments.wall, &arguments.fixed].map(|given| given.join("\n"));
     let board = match format::board_size(&arguments.board.to_string_lossy())? {
         Some((0, _) | (_, 0)) => return Err(Failure::input("a board has at least one row and one column")),
-        Some((rows, columns)) => Board::full(rows, columns),
+        Some((rows, columns)) => refuse_symbols(arguments).map(|()| Board::full(rows, columns))?,
         None if arguments.board != Path::new("-") && !arguments.board.exists() => {
             return Err(Failure::input(format!("{:?} is neither a file nor a size such as 8x12", arguments.board)));
         }

@@ -2,17 +2,16 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use qipan::draw::Style;
-use qipan::{Control, Options};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use qipan::{Algorithm, Control, Options};
 
 use super::arguments::Common;
-use super::{Failure, Result};
+use super::watchdog::Watchdog;
+use super::{Failure, Result, allocator, machine};
 
 /// Hard optimisation settles for its best after this long, unless told otherwise.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -20,51 +19,70 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_STEPS: f64 = 1e6;
 const MAX_THREADS: usize = 1024;
-/// The address space that a thread's stack and heap take, however little it uses.
-const THREAD_BYTES: u64 = 66 << 20;
+/// A job may pass its budget by a twentieth and this much, so that it can stop with a message of its own.
+const OVERDRAFT: u64 = 256 << 10;
+/// Under a smaller budget, what the system allocator keeps for reuse could be more than a twentieth of it.
+const TIGHT_BUDGET: u64 = 2 << 30;
 
 pub struct Session {
     pub common: Common,
     pub memory: u64,
     pub started: Instant,
-    interrupted: Arc<AtomicBool>,
+    pub watchdog: Arc<Watchdog>,
+    /// The bytes in use before any input was read.
+    idle_bytes: u64,
     bar: Arc<OnceLock<ProgressBar>>,
 }
 
 impl Session {
     pub fn new(common: Common) -> Result<Self> {
-        if let Some(threads) = common.threads.map(NonZero::get).or_else(threads_that_fit) {
+        let started = Instant::now();
+        if let Some(threads) = common.threads.map(NonZero::get).or_else(machine::threads_that_fit) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
             pool.build_global().map_err(|error| Failure::input(format!("cannot start {threads} threads: {error}")))?;
         }
         // A write past the file size limit should fail like any other, not end the process.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-        let memory = common.memory.unwrap_or_else(default_memory);
-        Ok(Self { common, memory, started: Instant::now(), interrupted: Arc::default(), bar: Arc::default() })
+        let memory = common.memory.unwrap_or_else(machine::default_memory);
+        let idle_bytes = allocator::in_use();
+        allocator::set_cap(memory.saturating_add(memory / 20 + OVERDRAFT + idle_bytes));
+        if memory < TIGHT_BUDGET {
+            allocator::keep_nothing_freed();
+        }
+        let watchdog = Watchdog::new(common.time_limit.and_then(|limit| started.checked_add(limit)));
+        Ok(Self { common, memory, started, watchdog, idle_bytes, bar: Arc::default() })
     }
 
     /// Refuses each common option that was given but is not among those that this command takes.
+    /// The limits on threads, memory and time apply to all.
     pub fn allow(&self, allowed: &[&str], command: &str) -> Result<()> {
-        let Common { value, json, svg, forced, shard, checkpoint, .. } = &self.common;
+        let common = &self.common;
         let given = [
-            ("value", *value),
-            ("json", *json),
-            ("svg", svg.is_some()),
-            ("forced", *forced),
-            ("shard", shard.is_some()),
-            ("checkpoint", checkpoint.is_some()),
+            ("value", common.value),
+            ("json", common.json),
+            ("svg", common.svg.is_some()),
+            ("forced", common.forced),
+            ("algorithm", common.algorithm != Algorithm::Auto),
+            ("no-symmetry", common.no_symmetry),
+            ("stats", common.stats),
+            ("shard", common.shard.is_some()),
+            ("checkpoint", common.checkpoint.is_some()),
         ];
         match given.into_iter().find(|(name, given)| *given && !allowed.contains(name)) {
             Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to {command}"))),
+            None if common.checkpoint_every.is_some() && common.checkpoint.is_none() => {
+                Err(Failure::input("--checkpoint-every does not apply without --checkpoint"))
+            }
             None => Ok(()),
         }
     }
 
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.algorithm, options.forced, options.symmetry) =
-            (self.common.algorithm, self.common.forced, !self.common.no_symmetry);
+        options.algorithm = self.common.algorithm;
+        options.forced = self.common.forced;
+        options.symmetry = !self.common.no_symmetry;
         options.value_only = self.common.value && self.common.svg.is_none();
         options
     }
@@ -75,36 +93,24 @@ impl Session {
         if io::stdout().is_terminal() && !is_plain { Style::Colour } else { Style::Plain }
     }
 
-    /// From now on Ctrl-C and SIGTERM set the flag, and a second one ends the process.
-    pub fn catch_signals(&self) -> Result<Arc<AtomicBool>> {
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, self.interrupted.clone())?;
-            signal_hook::flag::register(signal, self.interrupted.clone())?;
-        }
-        Ok(self.interrupted.clone())
-    }
-
-    /// A small budget is for the solving; it should not stop a small file from being read.
-    pub fn reading_memory(&self) -> u64 {
-        self.memory.max(64 << 20)
-    }
-
     /// The memory budget alone.
     pub fn budget(&self) -> Control {
-        Control::default().with_memory(self.memory)
+        let idle_bytes = self.idle_bytes;
+        Control::default().with_memory(self.memory).with_meter(move || allocator::in_use().saturating_sub(idle_bytes))
     }
 
     /// The budget, signals, the time limit and the progress bar.
     pub fn control(&self) -> Result<Control> {
-        let (interrupted, started, limit, bar) =
-            (self.catch_signals()?, self.started, self.common.time_limit, self.bar.clone());
-        let mut control = self.budget().stop_when(move || {
-            interrupted.load(Ordering::Relaxed) || limit.is_some_and(|limit| started.elapsed() >= limit)
-        });
-        if limit.is_none() {
+        self.watchdog.catch_signals()?;
+        let started = self.started;
+        let (watchdog, relieved) = (self.watchdog.clone(), self.watchdog.clone());
+        let mut control =
+            self.budget().stop_when(move || watchdog.is_time_to_stop()).on_best(move |_, _| relieved.stand_down());
+        if self.common.time_limit.is_none() {
             control = control.settle_when(move || started.elapsed() >= DEFAULT_TIME_LIMIT);
         }
         if io::stderr().is_terminal() {
+            let bar = self.bar.clone();
             control = control.on_progress(move |done| {
                 if started.elapsed() > BAR_DELAY {
                     bar.get_or_init(|| new_bar(done)).set_position((done * BAR_STEPS) as u64);
@@ -125,31 +131,4 @@ fn new_bar(done: f64) -> ProgressBar {
     let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_position((done * BAR_STEPS) as u64);
     bar.reset_eta();
     bar
-}
-
-/// Half the least of the machine's memory, the container's limit, and what threads leave of the process's own.
-pub fn default_memory() -> u64 {
-    let wanted = sysinfo::RefreshKind::nothing().with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let system = sysinfo::System::new_with_specifics(wanted).ok();
-    let container = system.as_ref().and_then(|system| system.cgroup_limits()).map(|limits| limits.total_memory);
-    let own = process_limit().map(|bytes| bytes - (bytes / 4).max(THREAD_BYTES).min(bytes / 2));
-    let limits = [system.map(|system| system.total_memory()), container, own];
-    limits.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(8 << 30) / 2
-}
-
-/// Under a limit on the process's memory, threads may take a quarter of it.
-fn threads_that_fit() -> Option<usize> {
-    let most = usize::try_from(process_limit()? / 4 / THREAD_BYTES).ok()?.max(1);
-    (most < std::thread::available_parallelism().ok()?.get()).then_some(most)
-}
-
-#[cfg(unix)]
-fn process_limit() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
-}
-
-#[cfg(not(unix))]
-fn process_limit() -> Option<u64> {
-    None
 }

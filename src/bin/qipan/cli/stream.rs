@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use qipan::draw::{self, Layers};
-use qipan::{Control, Question, Solution, format};
+use qipan::{Control, Question, Sizes, Solution, Subject, format};
 
 use super::arguments::{Counted, Listed};
 use super::session::Session;
@@ -19,14 +19,18 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
     let question = match what {
         Listed::Counted(what) => question::count(what, session)?,
-        Listed::ExactCover { file } => Question::ExactCover(files::parse(file, session, str::parse)?),
+        Listed::ExactCover { file, matrix } => Question::ExactCover(question::exact_cover(file, *matrix, session)?),
     };
-    stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| qipan::list(&question, control, sink))
+    stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| {
+        qipan::list_with(&question, &session.options(), control, sink)
+    })
 }
 
 pub fn sample(what: &Counted, limit: u64, seed: u64, session: &Session, out: &mut impl Write) -> Result<u8> {
     let question = question::count(what, session)?;
-    stream(&question, limit, session, out, |control, sink| qipan::sample(&question, seed, control, sink))
+    stream(&question, limit, session, out, |control, sink| {
+        qipan::sample_with(&question, seed, &session.options(), control, sink)
+    })
 }
 
 fn stream(
@@ -36,11 +40,19 @@ fn stream(
     out: &mut impl Write,
     source: impl FnOnce(&Control, Sink) -> qipan::Result<()>,
 ) -> Result<u8> {
-    session.allow(&["json", "svg"], "list and sample")?;
+    session.allow(&["json", "svg", "algorithm"], "list and sample")?;
+    if let Question::Count(count) = question
+        && (count.modulus.is_some() || matches!(count.subject, Subject::Placements(_, Sizes::BySize)))
+    {
+        return Err(Failure::input("--mod and --by-size do not apply to list and sample"));
+    }
     const OPENING: &str = "{\"format\":1,\"status\":\"counted\",\"solutions\":[";
     let (json, style) = (session.common.json, session.style());
     let (mut shown, mut written, mut flushed) = (0, Ok::<(), Failure>(()), None::<Instant>);
     let mut show = |solution: &Solution, is_first: bool| {
+        if is_first {
+            session.watchdog.stand_down();
+        }
         if let Some(path) = session.common.svg.as_ref().filter(|_| is_first) {
             files::save(path, &draw::solution_svg(question, solution, Layers::default())?)?;
         }
@@ -62,6 +74,7 @@ fn stream(
         }
         if shown < limit && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
+    session.watchdog.stand_down();
     written?;
     if json && (shown > 0 || outcome.is_ok()) {
         writeln!(out, "{}\n],\"count\":\"{shown}\"}}", if shown == 0 { OPENING } else { "" })?;

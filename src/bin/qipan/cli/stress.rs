@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use qipan::judge::{self, Ruling};
+use qipan::judge::{self, Judge, Ruling};
 
 use super::arguments::Stress;
 use super::session::Session;
@@ -27,9 +27,14 @@ struct Failed {
 
 pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Result<u8> {
     session.allow(&[], "stress")?;
-    let (judge, control, interrupted) = (judge::find(&arguments.name)?, session.budget(), session.catch_signals()?);
+    // Here the time limit ends the search, and a program that is running must be ended first.
+    session.watchdog.stand_down();
+    session.watchdog.catch_signals()?;
+    let judge = judge::find(&arguments.name)?;
+    let control = session.budget();
+    let interrupted = &session.watchdog.interrupted;
     let attempt = |input: String| -> Result<Option<Failed>> {
-        Ok(match child::run(&arguments.program, &input, arguments.timeout, &interrupted)? {
+        Ok(match child::run(&arguments.program, &input, arguments.timeout, interrupted)? {
             Err(reason) => Some(Failed { input, output: String::new(), reason }),
             Ok(output) => match judge.check(&input, &output, &control)? {
                 Ruling::Wrong(fault) => Some(Failed { input, output, reason: format!("wrong answer in {fault}") }),
@@ -41,9 +46,18 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         })
     };
 
+    let reads_one_case = judge.may_have_one_case() && {
+        let twice = judge.generate_one(0, 2).repeat(2);
+        !child::run(&arguments.program, &twice, arguments.timeout, interrupted)?
+            .is_ok_and(|output| output.split_whitespace().count() == 2)
+    };
+    if reads_one_case {
+        writeln!(out, "The program does not answer a second case, so each input has one.")?;
+    }
+    let generate = if reads_one_case { Judge::generate_one } else { Judge::generate };
     let (mut tries, mut size) = (0, 1);
     let mut failed = loop {
-        if let Some(failed) = attempt(judge.generate(arguments.seed.wrapping_add(tries), size))? {
+        if let Some(failed) = attempt(generate(judge, arguments.seed.wrapping_add(tries), size))? {
             break failed;
         }
         tries += 1;

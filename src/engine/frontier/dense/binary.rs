@@ -17,10 +17,11 @@ use crate::model::Result;
 const BLOCK_BITS: usize = 7;
 /// Gates on the lowest bits run in tiles of 2^this chunks, which stay in the first-level cache.
 const TILE_BITS: usize = 3;
+const BLOCKS_PER_CHECK: usize = 64;
 /// Stands for slot 0 of a halved table, which has no bit in the index.
 const PIVOT: usize = usize::MAX;
 
-pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Vec<W>> {
+pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Entries<W>> {
     let bit = |slot: usize| slot.wrapping_sub(usize::from(circuit.halved));
     let (mut entries, mut done) = Entries::open(circuit.entries() as usize, modulus, pace)?;
     while done < circuit.gates.len() {
@@ -39,12 +40,11 @@ pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Vec<W>
             .flat_map(|gate| gate.controls.iter().chain([&gate.target]))
             .map(|&slot| bit(slot).wrapping_add(1));
         let table = entries.grow(1 << bits.fold(CHUNK_BITS, usize::max));
-        Pass::new(&gates, inner, table.len().ilog2() as usize, bit, modulus).apply(table.as_chunks_mut().0);
+        Pass::new(&gates, inner, table.len().ilog2() as usize, bit, modulus).apply(table.as_chunks_mut().0, pace)?;
         done += gates.len();
-        pace.tick(done, done as f64 / circuit.gates.len() as f64, || entries.to_bytes())?;
+        pace.tick(done, done as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
     }
-    entries.grow(entries.all.len());
-    Ok(entries.all)
+    Ok(entries)
 }
 
 struct Pass<W> {
@@ -75,7 +75,7 @@ impl<W: Word> Pass<W> {
         Self { outer: ((1 << (bits - CHUNK_BITS)) - 1) & !members[members.len() - 1].0, members, kernels }
     }
 
-    fn apply(&self, table: &mut [Chunk<W>]) {
+    fn apply(&self, table: &mut [Chunk<W>], pace: &Pace) -> Result<()> {
         let (level, all) = (Level::new(), table.len() - 1);
         let is_paired = self.members.iter().any(|member| member.1);
         if is_paired && self.outer == 0 {
@@ -84,11 +84,10 @@ impl<W: Word> Pass<W> {
                 self.members.iter().map(|&(at, flipped)| table[if flipped { all ^ at } else { at }]).collect();
             block.iter_mut().zip(&self.members).filter(|(_, member)| member.1).for_each(|(chunk, _)| chunk.reverse());
             dispatch!(level, simd => self.run_gates(simd, &mut block, 0));
-            return block
-                .iter()
-                .zip(&self.members)
-                .filter(|(_, member)| !member.1)
-                .for_each(|(chunk, member)| table[member.0] = *chunk);
+            for (chunk, member) in block.iter().zip(&self.members).filter(|(_, member)| !member.1) {
+                table[member.0] = *chunk;
+            }
+            return Ok(());
         }
         let mut chunks: Vec<Option<&mut Chunk<W>>> = table.iter_mut().map(Some).collect();
         let mut blocks = Vec::new();
@@ -99,15 +98,19 @@ impl<W: Word> Pass<W> {
         }
         // Spare entries let the block start on a cache line, so that no vector straddles two.
         let scratch = || vec![W::zero(); (self.members.len() + 1) * CHUNK];
-        blocks.into_par_iter().for_each_init(scratch, |scratch, (first, mut homes)| {
-            let start = scratch.as_ptr().addr().wrapping_neg() % 64 / size_of::<W>();
+        blocks.into_par_iter().enumerate().try_for_each_init(scratch, |scratch, (number, (first, mut homes))| {
+if number % BLOCKS_PER_CHECK == BLOCKS_PER_CHECK - 1 {
+pace.check_within_pass()?;
+}
+let start = scratch.as_ptr().addr().wrapping_neg() % 64 / size_of::<W>();
             let block = &mut scratch[start..].as_chunks_mut().0[..homes.len()];
             dispatch!(level, simd => {
                 block.iter_mut().zip(&homes).zip(&self.members).for_each(|((to, from), member)| copy(to, from, member.1));
                 self.run_gates(simd, block, first);
                 homes.iter_mut().zip(&*block).zip(&self.members).for_each(|((to, from), member)| copy(to, from, member.1));
-            });
-        });
+});
+Ok(())
+})
     }
 
     #[inline(always)]

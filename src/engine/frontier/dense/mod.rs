@@ -149,6 +149,11 @@ impl Circuit {
         (self.radix as f64).powi((self.slots - usize::from(self.halved)) as i32)
     }
 
+    /// The table's size with the narrowest entries.
+    pub fn least_bytes(&self) -> f64 {
+        self.entries() * size_of::<u32>() as f64
+    }
+
     pub fn describe(&self) -> String {
         let mut text = format!("a dense table of {}^{} states", self.radix, self.slots - usize::from(self.halved));
         text += if self.halved { ", halved by swapping the colours" } else { "" };
@@ -156,13 +161,14 @@ impl Circuit {
     }
 
     fn count<W: Word>(&self, modulus: W, pace: &Pace) -> Result<u64> {
-        pace.control.reserve(self.entries() * size_of::<W>() as f64, "the table")?;
         pace.count_states(self.entries() as usize);
-        let table = if self.is_binary() { binary::run(self, modulus, pace)? } else { radix::run(self, modulus, pace)? };
+        let mut entries =
+            if self.is_binary() { binary::run(self, modulus, pace)? } else { radix::run(self, modulus, pace)? };
+        let table = entries.whole();
         Ok(self
             .mirror
             .as_ref()
-            .map_or(table[0].into(), |mirror| meet::join(&table, mirror, self.halved, modulus.into())))
+            .map_or(table[0].into(), |mirror| meet::join(table, mirror, self.halved, modulus.into())))
     }
 }
 

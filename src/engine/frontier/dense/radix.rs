@@ -16,7 +16,7 @@ const MIN_CHUNK: usize = 200;
 /// Chunks in one thread's task.
 const TASK_CHUNKS: usize = 64;
 
-pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Vec<W>> {
+pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Entries<W>> {
     let radix = circuit.radix;
     let len = radix.pow(circuit.slots as u32);
     let chunk = (0..).map(|digits| radix.pow(digits)).find(|&chunk| chunk >= MIN_CHUNK.min(len)).unwrap_or(len);
@@ -24,9 +24,9 @@ pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Vec<W>
     for (number, gate) in circuit.gates.iter().enumerate().skip(done) {
         let top = gate.controls.iter().fold(gate.target, |top, &slot| top.max(slot));
         Pass::new(gate, radix, chunk, modulus).apply(entries.grow(radix.pow(top as u32 + 1).max(chunk)));
-        pace.tick(number + 1, (number + 1) as f64 / circuit.gates.len() as f64, || entries.to_bytes())?;
+        pace.tick(number + 1, (number + 1) as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
     }
-    Ok(entries.all)
+    Ok(entries)
 }
 
 struct Pass<W> {

@@ -1,11 +1,14 @@
 //! The entries of a dense table: residues in 32 or 64 bits, at most half their range.
 
+use std::marker::PhantomData;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x8};
 use num_traits::{PrimInt, WrappingSub};
+use rayon::prelude::*;
 
-use crate::engine::job::{Pace, damaged_table};
-use crate::model::Result;
+use crate::engine::job::{Pace, Saver, damaged_table};
+use crate::model::{Result, SavedTable};
 
 pub trait Word:
     fearless_simd::SimdIntElement + PrimInt + WrappingSub + Into<u64> + bytemuck::Pod + Send + Sync
@@ -33,45 +36,61 @@ impl Word for u64 {
 
 /// A table of `len` entries, of which those in use come first.
 pub struct Entries<W> {
-    pub all: Vec<W>,
-    pub used: usize,
+    table: SavedTable,
+    len: usize,
+    word: PhantomData<W>,
 }
 
 impl<W: Word> Entries<W> {
     /// The table that a checkpoint holds, with its number of steps done, or else the starting one.
     pub fn open(len: usize, modulus: W, pace: &Pace) -> Result<(Self, usize)> {
-        let mut entries = Self { all: bytemuck::zeroed_vec(len), used: 1 };
-        entries.all[0] = W::one() % modulus;
-        let Some(saved) = pace.resume() else { return Ok((entries, 0)) };
-        entries.used = saved.table.len() / size_of::<W>();
-        let used = entries
-            .all
-            .get_mut(..entries.used)
-            .filter(|used| size_of_val(*used) == saved.table.len() && len.is_multiple_of(used.len()));
-        let used = used.ok_or_else(damaged_table)?;
-        bytemuck::cast_slice_mut(used).copy_from_slice(&saved.table);
-        used.iter_mut().for_each(|entry| *entry = W::from_le(*entry) % modulus);
+        let words = (len * size_of::<W>()).div_ceil(8);
+        let Some(saved) = pace.resume() else {
+            pace.control.reserve(8.0 * words as f64, "the table")?;
+            let table = SavedTable { words: vec![0; words], len: size_of::<W>() };
+            let mut entries = Self { table, len, word: PhantomData };
+            entries.in_use()[0] = W::one() % modulus;
+            return Ok((entries, 0));
+        };
+        let mut entries = Self { table: saved.table, len, word: PhantomData };
+        if !(len * size_of::<W>()).is_multiple_of(entries.table.len)
+            || !entries.table.len.is_multiple_of(size_of::<W>())
+        {
+            return Err(damaged_table());
+        }
+        let more = words - entries.table.words.len();
+        pace.control.reserve(8.0 * more as f64, "the table")?;
+        entries.table.words.reserve_exact(more);
+        entries.table.words.resize(words, 0);
+        entries.in_use().iter_mut().for_each(|entry| *entry = W::from_le(*entry) % modulus);
         Ok((entries, saved.steps_done as usize))
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![0; self.used * size_of::<W>()];
-        for (bytes, entry) in bytes.chunks_exact_mut(size_of::<W>()).zip(&self.all) {
-            bytes.copy_from_slice(bytemuck::bytes_of(&entry.to_le()));
-        }
-        bytes
+    fn in_use(&mut self) -> &mut [W] {
+        &mut bytemuck::cast_slice_mut(&mut self.table.words)[..self.table.len / size_of::<W>()]
+    }
+
+    pub fn save(&mut self, save: Saver) -> Result<()> {
+        // Files are little-endian. On most machines these loops compile to nothing.
+        self.in_use().iter_mut().for_each(|entry| *entry = entry.to_le());
+        let outcome = save(&mut self.table);
+        self.in_use().iter_mut().for_each(|entry| *entry = W::from_le(*entry));
+        outcome
     }
 
     /// Brings more slots into use. The table does not depend on them yet, so it repeats.
     pub fn grow(&mut self, used: usize) -> &mut [W] {
-        use rayon::prelude::*;
         /// Fresh pages are slow to touch, so pieces of this many entries are shared among threads.
         const PIECE: usize = 1 << 16;
-        if used > self.used {
-            let (old, new) = self.all[..used].split_at_mut(self.used);
-            new.par_chunks_mut(old.len()).with_min_len(PIECE / old.len()).for_each(|copy| copy.copy_from_slice(old));
-            self.used = used;
-        }
-        &mut self.all[..self.used]
+        let before = self.in_use().len();
+        self.table.len = before.max(used) * size_of::<W>();
+        let (old, new) = self.in_use().split_at_mut(before);
+        new.par_chunks_mut(before).with_min_len(PIECE / before).for_each(|copy| copy.copy_from_slice(old));
+        self.in_use()
+    }
+
+    /// Every entry.
+    pub fn whole(&mut self) -> &[W] {
+        self.grow(self.len)
     }
 }

@@ -173,6 +173,8 @@ pub struct Walker<'a> {
     /// Bytes that the caller holds for good, and that the current layer and arcs take.
     pub held: usize,
     current: usize,
+    /// Bytes that were in use before the walk began.
+    pub outside: u64,
     clock: usize,
     span: usize,
 }
@@ -180,17 +182,32 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(bits: u32, control: &'a Control) -> Self {
         let span = MEMORY_SPAN * (bits as usize + 4);
-        Self { control, remembered: FxHashMap::default(), remembered_bytes: 0, held: 0, current: 0, clock: 0, span }
+        Self {
+            control,
+            remembered: FxHashMap::default(),
+            remembered_bytes: 0,
+            held: 0,
+            current: 0,
+            outside: control.in_use(),
+            clock: 0,
+            span,
+        }
     }
 
     /// Finds room for `bytes` more, by forgetting arcs if need be.
     pub fn make_room(&mut self, bytes: f64) -> Result<()> {
-        let needed = bytes + (self.held + self.current) as f64;
-        if needed + self.remembered_bytes as f64 > self.control.memory() as f64 {
-            self.remembered.clear();
-            self.remembered_bytes = 0;
+        let needed = bytes + (self.held + self.current) as f64 + self.outside as f64;
+        // The meter also sees what other walks remember.
+        let foreseen = (needed + self.remembered_bytes as f64).max(self.control.in_use() as f64 + bytes);
+        if foreseen > self.control.memory() as f64 {
+            self.forget();
         }
-        self.control.reserve(needed, "the reachable states, still growing,")
+        self.control.reserve_in_all(needed, "the reachable states, still growing,")
+    }
+
+    pub fn forget(&mut self) {
+        self.remembered.clear();
+        self.remembered_bytes = 0;
     }
 
     /// `recurs` says whether the stage will come again, and `busy` how many bytes the counts take.
@@ -225,6 +242,12 @@ impl<'a> Walker<'a> {
             self.remembered.insert(key, entry);
         }
         Ok(result)
+    }
+
+    /// A stage this large takes long enough to be worth cutting short, unless the layer is to be saved.
+    fn check_within_stage(&self, moves: usize) -> Result<()> {
+        const LARGE: usize = 1 << 20;
+        if moves > LARGE && self.control.ledger().is_none() { self.control.check() } else { Ok(()) }
     }
 
     fn expand<K: Key>(&mut self, keys: &[K], stage: &Stage, busy: usize) -> Result<(Arcs, Layer)> {
@@ -262,12 +285,13 @@ impl<'a> Walker<'a> {
                 }
             }
         });
+        self.check_within_stage(total)?;
         if total > TASK {
             moves.par_sort_by_key(|entry| entry.0)
         } else {
             moves.sort_by_key(|entry| entry.0)
-        }
-
+        };
+        self.check_within_stage(total)?;
         let states = moves.chunk_by(|a, b| a.0 == b.0).count();
         let mut arcs = Arcs { first: Vec::with_capacity(states), more: Vec::with_capacity(total - states), most: 1 };
         let mut next = Vec::with_capacity(states);

@@ -16,7 +16,7 @@ pub use strip::{Run, Strip};
 use super::estimate::States;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
-use crate::model::{Result, Tally};
+use crate::model::{Result, SavedTable, Tally};
 use counts::Counts;
 use layer::{Layer, Walker};
 use stage::Sweep;
@@ -30,15 +30,17 @@ const ESTIMATE_ERROR: f64 = 16.0;
 
 /// Counts a system in the order of its variables.
 pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
-    let sweep = Sweep::new(system)?;
+    let sweep = Sweep::new(system, pace.control)?;
+    let mut walker = Walker::new(sweep.bits, pace.control);
     let (mut layer, mut counts, mut done) = (Layer::start(sweep.bits), Counts::start(measure, modulus), 0);
     if let Some(saved) = pace.resume() {
-        let mut words = saved.table.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let mut words = saved.table.words.iter().map(|&word| u64::from_le(word));
+        walker.outside = walker.outside.saturating_sub(saved.table.len as u64);
         layer = Layer::read(sweep.bits, &mut words).ok_or_else(damaged_table)?;
         counts = counts.read(layer.len(), &mut words).ok_or_else(damaged_table)?;
         done = saved.steps_done as usize;
     }
-    let (mut walker, mut spare) = (Walker::new(sweep.bits, pace.control), Vec::<u64>::new());
+    let mut spare = Vec::<u64>::new();
     for (step, stage) in sweep.stages.iter().enumerate().skip(done) {
         let arcs;
         (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes() + 8 * spare.capacity())?;
@@ -48,8 +50,15 @@ pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pac
             layer = counts.drop_empty().map_or(layer.clone(), |kept| layer.filtered(&kept));
         }
         pace.count_states(layer.len());
-        let table = || layer.words().chain(counts.words()).flat_map(u64::to_le_bytes).collect();
-        pace.tick(step + 1, (step + 1) as f64 / sweep.stages.len() as f64, table)?;
+        pace.tick(step + 1, (step + 1) as f64 / sweep.stages.len() as f64, |save| {
+            // The copy takes the place of what the next stage would need anyway.
+            spare = Vec::new();
+            walker.forget();
+            let len = layer.words().chain(counts.words()).count();
+            let mut words = Vec::with_capacity(len);
+            words.extend(layer.words().chain(counts.words()).map(u64::to_le));
+            save(&mut SavedTable { words, len: 8 * len })
+        })?;
     }
     Ok(counts.tally())
 }

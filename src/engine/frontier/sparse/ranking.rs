@@ -24,7 +24,7 @@ pub struct Ranking {
 impl Ranking {
     /// `Measure::BySize` ranks the solutions of exactly that size.
     pub fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
-        let sweep = Sweep::new(system)?;
+        let sweep = Sweep::new(system, control)?;
         let (mut layer, mut counts) = (Layer::start(sweep.bits), Counts::start(measure, None));
         let (mut walker, mut steps) = (Walker::new(sweep.bits, control), Vec::new());
         for (stage, recurs) in sweep.stages.into_iter().zip(sweep.recurs) {

@@ -10,10 +10,11 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::frontier::order::last_uses;
 use crate::engine::frontier::{System, Table};
-use crate::model::{Error, Groups, Result};
+use crate::model::{Control, Error, Groups, Result};
 
 /// The widest state.
 const MAX_BITS: u32 = 128;
+const STAGES_PER_CHECK: u32 = 64;
 
 /// A table to consult: the index is `base` plus each field, taken by shift and mask, times its stride.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +84,7 @@ struct Compiler<'a> {
 }
 
 impl Sweep {
-    pub fn new(system: &System) -> Result<Self> {
+    pub fn new(system: &System, control: &Control) -> Result<Self> {
         if system.is_void() {
             return Ok(Self { stages: vec![Arc::default()], recurs: vec![false], bits: 0 });
         }
@@ -96,6 +97,9 @@ impl Sweep {
         let mut seen: FxHashMap<Arc<Stage>, usize> = FxHashMap::default();
         let mut before: Vec<Field> = Vec::new();
         for (variable, step) in system.variables.iter().zip(0..) {
+            if step % STAGES_PER_CHECK == STAGES_PER_CHECK - 1 {
+                control.check()?;
+            }
             let mut after = before.clone();
             let bits = variable.values.next_power_of_two().ilog2().max(1);
             after.push(Field { owner: Owner::Variable(step), expires: last[step as usize], bits, shift: 0 });

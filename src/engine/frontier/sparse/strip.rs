@@ -28,8 +28,8 @@ impl Strip {
 
     /// From the systems of six consecutive lengths, each long enough to have a middle that neither
     /// end affects. `None` unless each is the one two before it with the same period put in.
-    pub fn new(samples: &[System]) -> Result<Option<Self>> {
-        let sweeps = samples.iter().map(Sweep::new).collect::<Result<Vec<_>>>()?;
+    pub fn new(samples: &[System], control: &Control) -> Result<Option<Self>> {
+        let sweeps = samples.iter().map(|system| Sweep::new(system, control)).collect::<Result<Vec<_>>>()?;
         let mut known = rustc_hash::FxHashSet::default();
         let mut intern = |stage: &Arc<Stage>| {
             known.insert(stage.clone());

@@ -1,17 +1,21 @@
 //! Boards, however they are typed or saved.
 
+mod spacing;
+mod wide;
+
 use std::str::FromStr;
 
 use serde_json::Value;
 
 use super::words::board_size;
-use super::{Line, lines};
+use super::{Line, brackets, lines};
 use crate::model::{Board, Cell, Error, Result, Terrain};
+use wide::WideCells;
 
 const SEPARATORS: [char; 3] = [',', ';', '"'];
 
 /// Symbols that override the defaults, which are `.o` for open cells, `G*` for holes and `#X` for
-/// walls, in either case.
+/// walls, in either case. Where cells have several characters, commas or new lines come between the symbols.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Symbols {
@@ -28,6 +32,20 @@ pub struct Symbols {
 
 type Meaning = (Terrain, Option<u8>);
 
+fn usual(symbol: char) -> Option<Terrain> {
+    match symbol.to_ascii_lowercase() {
+        '.' | 'o' => Some(Terrain::Open),
+        'g' | '*' => Some(Terrain::Hole),
+        '#' | 'x' => Some(Terrain::Wall),
+        _ => None,
+    }
+}
+
+/// The symbols of a list, each of one character.
+fn each(list: &str) -> impl Iterator<Item = char> {
+    list.chars().filter(|&symbol| symbol != '\n')
+}
+
 /// What each character of a row is.
 struct Alphabet {
     given: Vec<(char, Meaning)>,
@@ -40,13 +58,11 @@ impl Alphabet {
         let terrains = [(&symbols.open, Terrain::Open), (&symbols.hole, Terrain::Hole), (&symbols.wall, Terrain::Wall)];
         let mut given: Vec<_> = terrains
             .iter()
-            .flat_map(|&(list, terrain)| list.chars().map(move |symbol| (symbol, (terrain, None))))
+            .flat_map(|&(list, terrain)| each(list).map(move |symbol| (symbol, (terrain, None))))
             .collect();
         let colour = |symbol: char, place: u8| Some(symbol.to_digit(10).map_or(place, |digit| digit as u8));
         given.extend(
-            symbols
-                .fixed
-                .chars()
+            each(&symbols.fixed)
                 .zip(0..=u8::MAX)
                 .map(|(symbol, place)| (symbol, (Terrain::Open, colour(symbol, place)))),
         );
@@ -64,12 +80,8 @@ impl Alphabet {
     }
 
     fn meaning(&self, symbol: char) -> Option<Meaning> {
-        self.given.iter().find(|given| given.0 == symbol).map(|given| given.1).or(match symbol.to_ascii_lowercase() {
-            '.' | 'o' => Some((Terrain::Open, None)),
-            'g' | '*' => Some((Terrain::Hole, None)),
-            '#' | 'x' => Some((Terrain::Wall, None)),
-            _ => None,
-        })
+        let given = self.given.iter().find(|given| given.0 == symbol).map(|given| given.1);
+        given.or_else(|| Some((usual(symbol)?, None)))
     }
 
     fn separates(&self, symbol: char) -> bool {
@@ -130,13 +142,10 @@ impl Grid<'_> {
     }
 
     fn push_slowly(&mut self, line: Line) -> Result<()> {
-        let (alphabet, mut column, mut end) = (self.alphabet, 0, 0);
+        let alphabet = self.alphabet;
+        let mut column = 0;
         let is_split = alphabet.groups(line).nth(1).is_some();
         for group in alphabet.groups(line) {
-            let offset = group.as_ptr().addr() - line.text.as_ptr().addr();
-            if column > 0 && line.text[end..offset].chars().filter(|symbol| matches!(symbol, ',' | ';')).count() > 1 {
-                return Err(line.error(&line.text[end..], "a cell is empty; give every cell a symbol"));
-            }
             for (at, symbol) in group.char_indices() {
                 let (terrain, fixed) = alphabet.meaning(symbol).ok_or_else(|| {
                     line.error(
@@ -153,7 +162,6 @@ impl Grid<'_> {
             if is_split && group.chars().nth(1).is_some() {
                 return Err(line.error(group, "this row mixes packed cells with separated ones"));
             }
-            end = offset + group.len();
         }
         Ok(())
     }
@@ -181,6 +189,19 @@ fn size_line(line: Line) -> Option<(u64, Option<u64>)> {
 /// # Errors
 /// With the line and column, if anything is unknown, uneven or ambiguous.
 pub fn read_board(text: &str, symbols: &Symbols) -> Result<Board> {
+    read_narrow(text, symbols).or_else(|error| {
+        let has_names =
+            [&symbols.open, &symbols.hole, &symbols.wall, &symbols.fixed].iter().any(|list| !list.is_empty());
+        let text = brackets::unnested(text);
+        match has_names.then(|| WideCells::new(lines(&text).map(|line| line.text))).flatten() {
+            Some(cells) => cells.read(symbols),
+            None => Err(error),
+        }
+    })
+}
+
+/// A board with one character for each cell.
+fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
     let alphabet = Alphabet::new(symbols)?;
     let mut grid =
         Grid { alphabet: &alphabet, terrain: Vec::with_capacity(text.len()), fixed: Vec::new(), rows: 0, width: None };
@@ -209,6 +230,7 @@ pub fn read_board(text: &str, symbols: &Symbols) -> Result<Board> {
         }
         rows = rest;
     }
+    spacing::check(rows, |symbol| alphabet.separates(symbol))?;
     rows.iter().try_for_each(|&line| grid.push(line))?;
     let board = grid.finish()?;
     match stated {

@@ -1,0 +1,221 @@
+"""Costs and weights, from the forms that Python users have."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _reading
+from ._reading import Names, is_collection
+
+Labels: TypeAlias = Sequence[Iterable[Hashable] | None]
+
+FORMS = (
+    "costs are nested lists, an array, a DataFrame, a SciPy sparse matrix, a dict of dicts, "
+    "a dict from (row, column) to a cost, a list of (row, column, cost) with pairs=True, or a Path"
+)
+# The rows and columns of a DataFrame that are enough to tell what it looks like.
+SAMPLE = (1000, 50)
+
+
+@dataclass(frozen=True)
+class TableLayout:
+    row_labels: bool = False
+    column_labels: bool = False
+    matrix: bool = False
+    pairs: bool = False
+    nan_forbids: bool = False
+    maximize: bool = False
+    size: tuple[int, int] | None = None
+
+    @property
+    def has_labels(self) -> bool:
+        return self.row_labels or self.column_labels
+
+
+@dataclass
+class Table:
+    """A matrix of values or, with `positions`, the values of the pairs that are allowed."""
+
+    values: Any
+    size: tuple[int, ...] | None = None
+    positions: tuple[Any, ...] | None = None
+    labels: Labels = (None, None)
+
+
+def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tuple[_native.Costs, Names]:
+    is_relabelled = any(side is not None for side in labels)
+    if isinstance(given, os.PathLike):
+        if is_relabelled:
+            raise ValueError("rows= and columns= do not apply to a file, which has its own labels")
+        return _reading.read(given, lambda data: _native.read_costs(data, layout)), []
+    table = _table(given, layout)
+    if is_relabelled and table.positions and table.labels[0] is not None:
+        raise ValueError("rows= and columns= do not apply to pairs, which have their own labels")
+    labels = [own if side is None else side for side, own in zip(labels, table.labels, strict=True)]
+    names = [_reading.named([] if side is None else side) for side in labels]
+    values = _with_forbidden(numbers(table.values), layout)
+    if table.positions is None and values.ndim != 2:
+        raise ValueError(f"expected a matrix, but got {values.ndim} dimensions")
+    positions = None if table.positions is None else _reading.ends(*table.positions)
+    try:
+        return _native.Costs(
+            values, table.size or values.shape, positions, [list(side) or None for side in names]
+        ), names
+    except ValueError as error:
+        raise ValueError(_reading.in_keywords(str(error))) from None
+
+
+def weights(given: Any, board: _native.Board) -> _native.Costs | None:
+    if isinstance(given, Mapping):
+        raise TypeError("weights are nested lists, an array, a DataFrame or a Path, with a number for each cell")
+    if given is None:
+        return None
+    return costs(given, TableLayout(matrix=not isinstance(given, os.PathLike), size=board.size()))[0]
+
+
+def _table(given: Any, layout: TableLayout) -> Table:
+    if layout.has_labels + layout.matrix + layout.pairs > 1:
+        raise ValueError("matrix=, pairs= and labels are three ways to read a table; give one")
+    if _reading.is_frame(given):
+        return _from_frame(given, layout)
+    if layout.has_labels:
+        raise ValueError("row_labels= and column_labels= apply to a DataFrame or a file; pass rows= and columns=")
+    if hasattr(given, "tocoo"):
+        entries = _reading.stored_entries(given)
+        # Repeats add up, which must not overflow a small type.
+        if entries.dtype.kind in "iu" and entries.dtype.itemsize < 8:
+            entries.data = entries.data.astype(np.int64)
+        entries.sum_duplicates()
+        return Table(entries.data, entries.shape, (entries.row, entries.col))
+    if isinstance(given, Mapping) and not hasattr(given, "is_directed"):
+        return _from_dict(given)
+    if hasattr(given, "is_directed") or not (is_collection(given) or hasattr(given, "__array__")):
+        raise TypeError(f"{FORMS}, not a {type(given).__name__}")
+    if layout.pairs or _has_named_pairs(given):
+        return _from_pairs(given.tolist() if isinstance(given, np.ndarray) else given)
+    if isinstance(given, Set):
+        raise TypeError(f"{FORMS}, not a set")
+    if isinstance(given, list | tuple) and any(np.ma.isMaskedArray(row) for row in given):
+        given = np.ma.vstack(given)
+    if np.ma.is_masked(given) and given.ndim == 2:
+        return Table(np.asarray(given.compressed()), given.shape, np.nonzero(~np.asarray(given.mask)))
+    return Table(given)
+
+
+def _has_named_pairs(given: Any) -> bool:
+    first = next(iter(given), None) if isinstance(given, list | tuple | Set) else None
+    return isinstance(first, list | tuple) and len(first) == 3 and isinstance(first[1], str)
+
+
+def _from_pairs(triples: Iterable[Any]) -> Table:
+    rows: dict[Hashable, int] = {}
+    columns: dict[Hashable, int] = {}
+    values: dict[tuple[int, int], Any] = {}
+    for triple in triples:
+        if not is_collection(triple) or len(triple) != 3:
+            raise TypeError(f"{triple!r} is not a row, a column and a cost")
+        row, column, cost = triple
+        if row is None or column is None:
+            raise ValueError(f"{triple!r} lacks a row or a column")
+        pair = (rows.setdefault(row, len(rows)), columns.setdefault(column, len(columns)))
+        if pair in values:
+            raise ValueError(f"the pair {(row, column)!r} is listed twice; give it one cost")
+        values[pair] = cost
+    positions = tuple(np.array(list(values), np.uint32).reshape(-1, 2).T)
+    return Table(list(values.values()), (len(rows), len(columns)), positions, (rows, columns))
+
+
+def _from_dict(given: Mapping[Any, Any]) -> Table:
+    if _reading.is_keyed_by_pairs(given):
+        return _from_pairs((*pair, cost) for pair, cost in given.items())
+    if not all(isinstance(row, Mapping) for row in given.values()):
+        raise TypeError(f"{FORMS}. For a dict of lists, pass list(costs.values()) and rows=costs")
+    columns = list({column: None for row in given.values() for column in row})
+    number = {column: number for number, column in enumerate(columns)}
+    positions = (
+        [index for index, row in enumerate(given.values()) for _ in row],
+        [number[column] for row in given.values() for column in row],
+    )
+    values = [cost for row in given.values() for cost in row.values()]
+    return Table(values, (len(given), len(columns)), positions, (list(given), columns))
+
+
+def _from_frame(frame: Any, layout: TableLayout) -> Table:
+    headings = list(frame.columns)
+    has_words = [_has_words(frame, column) for column in range(min(2, len(headings)))]
+    if layout.pairs or (len(headings) == 3 and has_words[1] and not layout.matrix):
+        return _from_pairs(zip(*_reading.columns_of(frame), strict=True))
+    if layout.row_labels or (has_words[:1] == [True] and not layout.matrix):
+        labels, *columns = _reading.columns_of(frame)
+        if len(set(labels)) < len(labels):
+            raise ValueError(
+                "a label repeats in the first column; if each row is a row, a column and a cost, use pairs=True"
+            )
+        return Table(list(zip(*columns, strict=True)), labels=(labels, headings[1:]))
+    if hasattr(frame, "iloc") and not (layout.matrix or layout.column_labels):
+        _doubt(frame)
+    is_plain = len(set(frame.dtypes)) == 1 and isinstance(next(iter(frame.dtypes)), np.dtype)
+    values = frame.to_numpy() if is_plain else list(zip(*_reading.columns_of(frame), strict=True))
+    return Table(values, labels=(getattr(frame, "index", None), headings))
+
+
+def _has_words(frame: Any, column: int) -> bool:
+    cells = frame.iloc[:, column] if hasattr(frame, "iloc") else frame[frame.columns[column]]
+    return any(isinstance(cell, str) and not _is_number(cell) for cell in cells.to_list())
+
+
+def _is_number(text: str) -> bool:
+    with suppress(ValueError):
+        float(text)
+        return True
+    return False
+
+
+def _doubt(frame: Any) -> None:
+    """Warns as the command would of the same table, where its columns have names and its rows have none."""
+    if _reading.has_own_index(frame) or not all(isinstance(name, str) for name in frame.columns):
+        return
+    text = frame.iloc[: SAMPLE[0], : SAMPLE[1]].to_csv(index=False)
+    with suppress(ValueError):
+        doubts = _native.read_costs(text.encode(), TableLayout(nan_forbids=True, maximize=True))[1]
+        _reading.warn(doubts)
+
+
+def _with_forbidden(values: NDArray[Any], layout: TableLayout) -> NDArray[Any]:
+    """With inf for each value that the layout lets forbid a pair."""
+    if values.dtype.kind == "f" and layout.nan_forbids:
+        values = np.where(np.isnan(values), np.inf, values)
+    if values.dtype.kind == "f" and layout.maximize:
+        values = np.where(np.isneginf(values), np.inf, values)
+    return values
+
+
+def numbers(given: Any) -> NDArray[Any]:
+    """An aligned array of int32, int64 or float64 that loses no digit of an integer."""
+    values = np.asarray(given)
+    if values.dtype.kind not in "biufO":
+        raise TypeError(f"{FORMS}; this has values of type {values.dtype}")
+    is_listed = values.dtype == object or not isinstance(given, np.ndarray)
+    if values.dtype.kind in "biu" or (values.dtype == object and all(_is_whole(value) for value in values.flat)):
+        is_in_range = np.can_cast(values.dtype, np.int64) or not values.size
+        if not is_in_range and not -(2**63) <= values.min() <= values.max() < 2**63:
+            raise ValueError("a cost is past the range of 64-bit integers")
+        return np.require(values, np.int32 if np.can_cast(values.dtype, np.int32) else np.int64, "AE")
+    floats = np.require(values, np.float64, "AE")
+    if is_listed:
+        # NumPy has already made floats of a list that mixes integers with inf.
+        large = np.isfinite(floats) & (np.abs(floats) >= 2**53)
+        if large.any() and any(_is_whole(v) and int(v) != float(v) for v in np.asarray(given, object)[large]):
+            raise ValueError("an integer past 2^53 would be rounded among floats; forbid pairs with a masked array")
+    return floats
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, int | np.integer)

@@ -1,0 +1,169 @@
+"""Graphs, from the forms that Python users have."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from . import _native, _reading
+from ._reading import Names, is_collection, warn
+
+Edge: TypeAlias = tuple[Hashable, Hashable]
+# For each side, the number of each vertex. Where a name is one vertex, both sides are one dict.
+Sides: TypeAlias = list[dict[Hashable, int]]
+
+FORMS = (
+    "a graph is a list of pairs, a dict from each vertex to its neighbours, a DataFrame with a column for each end, "
+    "a SciPy sparse matrix, a NetworkX graph or a Path"
+)
+
+
+@dataclass(frozen=True)
+class EdgeLayout:
+    directed: bool
+    undirected: bool
+    bipartite: bool
+    header: bool | None
+    sizes: bool
+
+
+def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tuple[_native.Graph, Names]:
+    is_networkx = hasattr(given, "is_directed")
+    if left is not None and not is_networkx:
+        warn(["left= changes nothing here: it applies only to a NetworkX graph"])
+    if isinstance(given, os.PathLike):
+        return _reading.read(given, lambda data: _native.read_graph(data, layout)), []
+    if layout.header is not None or layout.sizes:
+        raise ValueError("header= and sizes= apply only to a file")
+    if layout.directed + layout.undirected + layout.bipartite > 1:
+        raise ValueError("give one of undirected= and bipartite=, and neither for paths, chains or an antichain")
+    if hasattr(given, "tocoo"):
+        return _from_sparse(given, layout), [{}, {}]
+
+    sides: Sides = [{}] * 2 if layout.directed or layout.undirected else [{}, {}]
+    edges = _networkx_edges(given, layout, left, sides) if is_networkx else _edges(given, sides)
+    numbered = [[side.setdefault(end, len(side)) for side, end in zip(sides, edge, strict=True)] for edge in edges]
+    if sides[0] is not sides[1] and not layout.bipartite:
+        _doubt_shared_name(edges, sides, isinstance(given, Mapping))
+    names = [_reading.named(side) for side in sides]
+    ends = _reading.ends(*np.array(numbered, np.uint32).reshape(-1, 2).T)
+    if layout.undirected:
+        return _native.Graph.undirected(len(sides[0]), ends, list(names[0])), names
+    return _native.Graph((len(sides[0]), len(sides[1])), ends, [list(side) for side in names]), names
+
+
+def _from_sparse(matrix: Any, layout: EdgeLayout) -> _native.Graph:
+    entries = _reading.stored_entries(matrix)
+    ends = _reading.ends(entries.row, entries.col)
+    if not layout.undirected:
+        return _native.Graph(entries.shape, ends, [None, None])
+    if entries.shape[0] != entries.shape[1]:
+        raise ValueError("an undirected graph needs a square matrix")
+    return _native.Graph.undirected(entries.shape[0], ends, None)
+
+
+def _edges(given: Any, sides: Sides) -> list[Edge]:
+    if _reading.is_frame(given):
+        return _frame_edges(given)
+    # NetworkX's view of a graph's edges is both a mapping and a set.
+    if isinstance(given, Mapping) and not isinstance(given, Set) and not _has_edges_as_keys(given):
+        return _adjacent_edges(given, sides)
+    if isinstance(given, np.ndarray):
+        if given.ndim == 2 and (given.shape[1] != 2 or given.dtype == bool):
+            raise TypeError(f"{FORMS}. For a matrix with an entry for each pair, pass scipy.sparse.csr_array(matrix)")
+        # A masked end becomes None, and its edge is left out.
+        return [edge for edge in _pairs(given.tolist()) if None not in edge]
+    if not is_collection(given):
+        raise TypeError(f"{FORMS}, not a {type(given).__name__}")
+    return _pairs(given)
+
+
+def _pairs(edges: Iterable[Any]) -> list[Edge]:
+    pairs = []
+    spelt = None
+    for edge in edges:
+        parts = tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, Mapping) else ()
+        has_attributes = len(parts) == 3 and isinstance(parts[2], Mapping)
+        if len(parts) != 2 and not has_attributes:
+            raise TypeError(f"{edge!r} is not a pair of vertices; {FORMS}")
+        if isinstance(edge, str):
+            spelt = edge
+        pairs.append((parts[0], parts[1]))
+    if spelt:
+        warn([f"{spelt!r} was read as an edge between its two letters; to say so, write {tuple(spelt)!r}"])
+    return pairs
+
+
+def _has_edges_as_keys(given: Mapping[Any, Any]) -> bool:
+    """Whether each key is a pair, and each value its weight or its attributes."""
+
+    def is_weight(value: Any) -> bool:
+        return all(isinstance(key, str) for key in value) if isinstance(value, Mapping) else not is_collection(value)
+
+    return all(_reading.is_pair(key) and is_weight(value) for key, value in given.items())
+
+
+def _adjacent_edges(neighbours: Mapping[Hashable, Any], sides: Sides) -> list[Edge]:
+    """Also enters every key in `sides`, so that those with no neighbour are kept."""
+    for vertex, others in neighbours.items():
+        if not is_collection(others):
+            raise TypeError(f"the neighbours of {vertex!r} must be a list, a set or a dict, such as [{others!r}]")
+        sides[0][vertex] = len(sides[0])
+    return [(vertex, other) for vertex, others in neighbours.items() for other in others]
+
+
+def _frame_edges(frame: Any) -> list[Edge]:
+    if {"source", "target"} <= set(frame.columns):
+        frame = frame[["source", "target"]]
+    columns = _reading.columns_of(frame)
+    is_matrix = _reading.has_own_index(frame) and all(cell in (0, 1) for column in columns for cell in column)
+    if len(columns) != 2 or is_matrix:
+        raise TypeError(
+            f"{FORMS}. Pick the two ends with frame[[first, second]], "
+            "or for a matrix with an entry for each pair, pass scipy.sparse.csr_array(frame)"
+        )
+    if any(None in column for column in columns):
+        raise ValueError("an edge lacks an end; drop such rows with frame.dropna()")
+    return list(zip(*columns, strict=True))
+
+
+def _doubt_shared_name(edges: list[Edge], sides: Sides, is_adjacency: bool) -> None:
+    """Two sides are often numbered alike, and an edge from a name to itself shows that they are apart."""
+    shared = [name for name in sides[0] if name in sides[1]]
+    if not shared or any(a == b for a, b in edges):
+        return
+    is_symmetric = is_adjacency and set(edges) == {(b, a) for a, b in edges}
+    if is_symmetric or not isinstance(shared[0], int | float | np.number):
+        reading = f"{shared[0]!r} was read as two vertices, one on each side"
+        warn([f"{reading}; if a name is one vertex, use --undirected, and otherwise --bipartite"])
+
+
+def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None, sides: Sides) -> list[Edge]:
+    """Also enters every node in `sides`, so that isolated ones are kept."""
+    if layout.directed and not given.is_directed():
+        raise ValueError("paths, chains and antichains need a directed graph")
+    if sides[0] is sides[1]:
+        sides[0].update({node: number for number, node in enumerate(given)})
+        return list(given.edges())
+    marks = dict(given.nodes(data="bipartite"))
+    if left is not None:
+        on_left = set(left)
+    elif None not in marks.values():
+        on_left = {node for node, mark in marks.items() if not mark}
+    else:
+        import networkx
+
+        if not networkx.is_bipartite(given):
+            raise ValueError("the graph is not bipartite")
+        on_left = {node for node, colour in networkx.bipartite.color(given).items() if colour}
+    for node in given:
+        side = sides[node not in on_left]
+        side[node] = len(side)
+    for a, b in given.edges():
+        if (a in on_left) == (b in on_left):
+            raise ValueError(f"the edge {a!r} - {b!r} has both ends on one side")
+    return [(a, b) if a in on_left else (b, a) for a, b in given.edges()]

@@ -1,0 +1,123 @@
+"""What all inputs share: names, iterators, tables, files and warnings."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+File: TypeAlias = os.PathLike[str]
+# For each side, the user's own objects by the names that stand for them.
+Names: TypeAlias = list[dict[str, Hashable]]
+
+# The options whose keyword is not `their_name=True`.
+KEYWORDS = {
+    "--no-header": "header=False",
+    "--no-symmetry": "symmetry=False",
+    "--labels": "row_labels=True, column_labels=True",
+    "--memory": "memory=",
+}
+
+
+class InputWarning(UserWarning):
+    """The input could well mean something else, or a keyword changed nothing. The message says what to pass."""
+
+
+def in_keywords(message: str) -> str:
+    """The command's message, with its options spelt as keywords."""
+    message = message.replace(" (or --row-labels --column-labels)", "")
+    return re.sub(
+        r"(?<![\w-])--([a-z][a-z-]+)",
+        lambda option: KEYWORDS.get(option[0], f"{option[1].replace('-', '_')}=True"),
+        message,
+    )
+
+
+def warn(messages: Iterable[str]) -> None:
+    """Warns at the caller's own line."""
+    for message in messages:
+        level = 1
+        frame = inspect.currentframe()
+        while frame and frame.f_globals.get("__package__") == __package__:
+            level += 1
+            frame = frame.f_back
+        warnings.warn(in_keywords(message), InputWarning, stacklevel=level)
+
+
+def read(file: File, reader: Callable[[bytes], tuple[T, list[str]]]) -> T:
+    try:
+        value, doubts = reader(Path(file).read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{os.fspath(file)}: {in_keywords(str(error))}") from None
+    warn(doubts)
+    return value
+
+
+def kept(given: Any) -> Any:
+    """The input with its iterators run into lists, so that a question can be solved twice."""
+    if isinstance(given, Iterator):
+        return [list(part) if isinstance(part, Iterator) else part for part in given]
+    if isinstance(given, list | tuple) and given and isinstance(given[0], Iterator):
+        return kept(iter(given))
+    if isinstance(given, dict) and isinstance(next(iter(given.values()), None), Iterator):
+        return dict(zip(given, kept(iter(given.values())), strict=True))
+    return given
+
+
+def is_frame(given: Any) -> bool:
+    return hasattr(given, "columns") and hasattr(given, "to_numpy")
+
+
+def has_own_index(frame: Any) -> bool:
+    """Whether the rows of a DataFrame have labels, and not just their positions."""
+    index = getattr(frame, "index", None)
+    return index is not None and (any(index.names) or index.dtype.kind not in "iu")
+
+
+def columns_of(frame: Any) -> list[list[Any]]:
+    """Each column's values, with None for a missing one."""
+    if not hasattr(frame, "iloc"):
+        return [frame[name].to_list() for name in frame.columns]
+    return [column.astype(object).where(column.notna(), None).to_list() for _, column in frame.items()]
+
+
+def is_pair(given: Any) -> bool:
+    return isinstance(given, tuple) and len(given) == 2
+
+
+def is_collection(given: Any) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str | bytes)
+
+
+def is_keyed_by_pairs(given: Mapping[Any, Any]) -> bool:
+    return all(is_pair(key) and not is_collection(value) for key, value in given.items())
+
+
+def stored_entries(matrix: Any) -> Any:
+    """A sparse matrix as coordinates, without the zeros that pad its blocks or diagonals."""
+    entries = matrix.tocoo(copy=True)
+    if len(entries.shape) != 2:
+        raise ValueError(f"expected a matrix, but got {len(entries.shape)} dimensions")
+    if matrix.format in ("bsr", "dia"):
+        entries.eliminate_zeros()
+    return entries
+
+
+def ends(*sides: Any) -> list[NDArray[np.uint32]]:
+    return [np.require(side, np.uint32, "CA") for side in sides]
+
+
+def named(vertices: Iterable[Hashable]) -> dict[str, Hashable]:
+    names: dict[str, Hashable] = {}
+    for number, vertex in enumerate(vertices):
+        # 1 and "1" are different vertices that print alike.
+        names[f"{vertex} [{number}]" if str(vertex) in names else str(vertex)] = vertex
+    return names

@@ -1,0 +1,94 @@
+//! Ends a run that is slow to stop, at its time limit or after a signal.
+//!
+//! Jobs stop themselves at their next look at the control handle. But one long step, such as reading
+//! a file or multiplying huge numbers, has no place to look.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::{LIMIT, tell};
+
+const POLL: Duration = Duration::from_millis(20);
+/// How long a job has to stop by itself.
+pub const GRACE: Duration = Duration::from_millis(200);
+/// A second signal ends the process only after this long: `timeout` sends two at once.
+const REPEAT_DELAY: Duration = Duration::from_secs(1);
+
+pub struct Watchdog {
+    deadline: Option<Instant>,
+    pub interrupted: Arc<AtomicBool>,
+    /// Whether another signal ends the process at once.
+    is_impatient: Arc<AtomicBool>,
+    /// Whether it may end the process. Whoever holds the lock is safe from that meanwhile.
+    is_on_duty: Mutex<bool>,
+    started: Once,
+}
+
+impl Watchdog {
+    pub fn new(deadline: Option<Instant>) -> Arc<Self> {
+        let watchdog = Arc::new(Self {
+            deadline,
+            interrupted: Arc::default(),
+            is_impatient: Arc::default(),
+            is_on_duty: Mutex::new(true),
+            started: Once::new(),
+        });
+        if deadline.is_some() {
+            watchdog.start();
+        }
+        watchdog
+    }
+
+    /// From now on Ctrl-C and SIGTERM ask the job to stop.
+    pub fn catch_signals(self: &Arc<Self>) -> io::Result<()> {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, self.is_impatient.clone())?;
+            signal_hook::flag::register(signal, self.interrupted.clone())?;
+        }
+        self.start();
+        Ok(())
+    }
+
+    pub fn is_time_to_stop(&self) -> bool {
+        self.interrupted.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// For a run that has something to lose: an answer, a best solution so far, or a checkpoint.
+    pub fn stand_down(&self) {
+        *self.hold() = false;
+    }
+
+    /// Keeps the process alive for as long as the guard is.
+    pub fn hold(&self) -> MutexGuard<'_, bool> {
+        self.is_on_duty.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start(self: &Arc<Self>) {
+        let watchdog = self.clone();
+        // Without the thread, jobs still stop by themselves.
+        self.started
+            .call_once(|| drop(std::thread::Builder::new().stack_size(1 << 16).spawn(move || watchdog.watch())));
+    }
+
+    fn watch(&self) {
+        while !self.is_time_to_stop() {
+            std::thread::sleep(POLL);
+        }
+        std::thread::sleep(GRACE);
+        if let is_on_duty = self.hold()
+            && *is_on_duty
+        {
+            tell("qipan: stopped before the answer was ready");
+            std::process::exit(LIMIT.into());
+        }
+        while !self.interrupted.load(Relaxed) {
+            std::thread::sleep(POLL);
+        }
+        std::thread::sleep(REPEAT_DELAY);
+        self.is_impatient.store(true, Relaxed);
+    }
+}

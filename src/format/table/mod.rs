@@ -1,0 +1,45 @@
+//! Costs as spreadsheets and programs save them: a matrix with optional labels, or a list of pairs.
+
+mod format;
+mod labels;
+mod marks;
+mod matrix;
+mod pairs;
+mod sheet;
+
+pub use format::CostFormat;
+
+use super::{Read, brackets};
+use crate::model::{Costs, Error, ErrorKind, Result};
+use sheet::Sheet;
+
+pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
+    let text = brackets::unnested(text);
+    let sheet = Sheet::new(&text, format)?;
+    let mut read = match format.pairs {
+        true => pairs::read(&sheet, format)?,
+        false if format.has_layout() || format.size.is_some() => matrix::read(&sheet, format)?,
+        false => matrix_or_pairs(&sheet, format)?,
+    };
+    read.warnings.splice(0..0, sheet.warnings);
+    Ok(read)
+}
+
+/// A table is a matrix if it can be one.
+fn matrix_or_pairs(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
+    let likeness = pairs::likeness(sheet)?;
+    match (matrix::read(sheet, format), likeness) {
+        (Ok(mut read), pairs::Likeness::Likely | pairs::Likeness::Named) => {
+            let other = matrix::flag_for(&read.value);
+            read.warnings.push(format!(
+                "this was read as a matrix; if each line is a row, a column and a cost, use --pairs, and otherwise {other}"
+            ));
+            Ok(read)
+        }
+        (Err(_), pairs::Likeness::Likely | pairs::Likeness::Named) => pairs::read(sheet, format),
+        (Err(error), pairs::Likeness::Possible) if error.kind() == ErrorKind::Input => {
+            Err(Error::input(format!("{error}\nIf each line is a row, a column and a cost, use --pairs.")))
+        }
+        (outcome, _) => outcome,
+    }
+}

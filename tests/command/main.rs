@@ -1,0 +1,130 @@
+//! The command as a user meets it: the documents' examples, exit statuses, signals and child processes.
+
+#![cfg(unix)]
+
+mod contests;
+mod files;
+mod shell;
+mod stored;
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use shell::{QIPAN, expect, shell};
+use tempfile::TempDir;
+
+#[test]
+fn the_documents_show_real_output() {
+    trycmd::TestCases::new().register_bin("qipan", Path::new(QIPAN)).case("README*.md").case("docs/*.md");
+}
+
+#[test]
+fn exit_statuses() {
+    let folder = &TempDir::new().unwrap();
+    for (line, status, text) in [
+        ("printf '4,x\\n7,x\\n' | $Q assign - --value", 0, "infeasible\n"),
+        ("$Q place rook 2x2 --json > a && $Q verify a place rook 2x2", 0, "Valid"),
+        ("$Q verify a place rook 3x3", 1, "misses the open cell"),
+        ("$Q count tilings domino 2x2 --json | $Q verify - count tilings domino 2x2", 4, "not checked"),
+        ("echo 1 1 | $Q grade - place rook 2x2", 1, "add (2,2)"),
+        ("echo '.?' | $Q place rook -", 2, "line 1, column 2"),
+        ("$Q place king 3x3 --forced", 2, "--forced needs a matching or cut model"),
+        ("$Q place rook 3x3 --shard 1/2", 2, "--shard does not apply"),
+        ("$Q count colourings 3x3 --block '2x2: sum >'", 2, "cannot be read"),
+        ("$Q count colourings 3x3 --run 3 --algorithm backtrack --stats", 0, "nodes pruned: "),
+        ("$Q count colourings 200x200 --run 3", 3, "would need"),
+        ("$Q place rook 99999999999x99999999999", 3, "the limit here is"),
+        ("$Q place knight 9000x9000 --memory 10MB", 3, "the budget is"),
+        ("$Q tile domino 1000x1000 --forced --memory 40MB", 3, "--forced would need"),
+        ("seq 999999 | $Q graph paths - --memory 64MiB", 3, "the names fill the memory budget"),
+        ("$Q count colourings 99999999x99999999", 3, "use --mod"),
+        ("$Q place king 91x91 --wrap torus --time-limit 0 --json | cut -c1-40", 0, "bounded"),
+        ("$Q sequence tilings domino 2xn --terms 3 --check-recurrence -1,2", 0, "first fails at n = 3"),
+        ("$Q count colourings 8x8 --mod 1e9+7", 0, "582344008 colourings, modulo 1000000007"),
+        ("$Q count colourings 8x8 --mod 2^61-1", 0, "8 colourings, modulo 2305843009213693951"),
+        ("$Q count colourings 8x8 --mod 1e30", 2, "from 1 to 2^63"),
+        ("$Q count queens 8x8", 2, "<colourings|placements|tilings>"),
+        ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
+        ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
+    ] {
+        expect(folder, line, status, text);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_cap_ends_in_a_message() {
+    let folder = &TempDir::new().unwrap();
+    expect(folder, "ulimit -v 300000; $Q count placements knight 15x15", 3, "the budget is");
+    expect(folder, "ulimit -v 300000; $Q place knight 9000x9000 --memory 9GB", 3, "no more memory");
+}
+
+#[test]
+fn the_answer_is_the_same_on_any_number_of_threads() {
+    let folder = &TempDir::new().unwrap();
+    shell(folder, "$Q judge robots --generate --seed 2 --size 14 | sed -n '2,/^[0-9]/{/^[0-9]/!p}' > board");
+    for question in [
+        "place queen board",
+        "place king 9x9 --wrap torus",
+        "tile L3 7x7",
+        "count colourings 19x19 --run 3",
+        "sample tilings domino 10x10",
+    ] {
+        let [one, four] = [1, 4].map(|threads| shell(folder, &format!("$Q {question} --json --threads {threads}")));
+        assert_eq!((one.0, &one.1), (0, &four.1), "{question}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for arguments in ["list colourings 9x9 --run 3", "sequence tilings domino nx2 --terms 1000000"] {
+        let mut child = Command::new(QIPAN)
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    }
+}
+
+#[test]
+fn an_option_that_does_not_apply_is_an_error() {
+    let folder = &TempDir::new().unwrap();
+    for line in [
+        "sequence colourings nx3 --fixed 0",
+        "list tilings domino 2x2 --algorithm kuhn-munkres",
+        "sample tilings domino 2x2 --algorithm kuhn-munkres",
+        "place knight 30x30 --algorithm dlx",
+        "explain place knight 30x30 --algorithm dlx",
+        "explain place king 3x3 --forced",
+        "count tilings domino 2x2 --checkpoint-every 1",
+    ] {
+        expect(folder, &format!("$Q {line}"), 2, "qipan: ");
+    }
+}
+
+#[test]
+fn no_symmetry_changes_the_method_or_says_that_it_does_not() {
+    let folder = &TempDir::new().unwrap();
+    for question in ["tilings domino 12x12", "tilings domino 3000x4", "placements rook 8x8", "colourings 8x8 --run 3"] {
+        let usual = shell(folder, &format!("$Q explain count {question}"));
+        let plain = shell(folder, &format!("$Q explain count {question} --no-symmetry"));
+        let recount = shell(folder, &format!("$Q count {question} --no-symmetry"));
+        assert!(usual != plain || recount.1.contains("--no-symmetry"), "{question}");
+    }
+}
+
+#[test]
+fn tiles_keep_their_shapes_names() {
+    let folder = &TempDir::new().unwrap();
+    let question = "O4,S4 2x2 --once --wrap cylinder";
+    expect(folder, &format!("$Q tile {question} --json > a; $Q verify a tile {question}"), 0, "Valid");
+    let answer: serde_json::Value = serde_json::from_str(&shell(folder, "cat a").1).unwrap();
+    assert!(answer["shapes"].is_array() && answer["shapes"] != answer["second_shapes"]);
+    expect(folder, &format!("$Q list tilings {question} --json | grep -o .4 | sort | xargs"), 0, "O4 S4");
+    expect(folder, "$Q tile pentominoes 3x20 --once --svg a.svg > text; grep -l X5 a.svg text", 0, "a.svg\ntext");
+}
