@@ -207,8 +207,8 @@ def numbers(given: Any) -> NDArray[Any]:
         is_in_range = np.can_cast(values.dtype, np.int64) or not values.size
         if not is_in_range and not -(2**63) <= values.min() <= values.max() < 2**63:
             raise ValueError("a cost is past the range of 64-bit integers")
-        return np.require(values, np.int32 if np.can_cast(values.dtype, np.int32) else np.int64, "AE")
-    floats = np.require(values, np.float64, "AE")
+        return np.require(values, np.int32 if np.can_cast(values.dtype, np.int32) else np.int64, ["A", "E"])
+    floats = np.require(values, np.float64, ["A", "E"])
     if is_listed:
         # NumPy has already made floats of a list that mixes integers with inf.
         large = np.isfinite(floats) & (np.abs(floats) >= 2**53)

@@ -112,7 +112,7 @@ def stored_entries(matrix: Any) -> Any:
 
 
 def ends(*sides: Any) -> list[NDArray[np.uint32]]:
-    return [np.require(side, np.uint32, "CA") for side in sides]
+    return [np.require(side, np.uint32, ["C", "A"]) for side in sides]
 
 
 def named(vertices: Iterable[Hashable]) -> dict[str, Hashable]:

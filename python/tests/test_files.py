@@ -14,9 +14,9 @@ from scipy.optimize import linear_sum_assignment
 
 pytestmark = pytest.mark.filterwarnings("error::qipan.InputWarning")
 
-COSTS = np.random.default_rng(1).integers(10, 99, (5, 6))
+COSTS = np.random.default_rng(1).integers(10, 99, (5, 7))
 BEST = COSTS[linear_sum_assignment(COSTS)].sum()
-NAMED = pd.DataFrame(COSTS, index=["Ann", "Bo", "Cy", "Di", "Nan"], columns=list("uvwxyz"))
+NAMED = pd.DataFrame(COSTS, index=["Ann", "Bo", "Cy", "Di", "Nan"], columns=list("tuvwxyz"))
 NUMBERED = pd.DataFrame(COSTS)
 LONG = NAMED.stack().rename_axis(["worker", "task"]).rename("cost").reset_index()
 WEIGHTED = nx.from_pandas_edgelist(LONG, "worker", "task", "cost", nx.DiGraph)
