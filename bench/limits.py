@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 from boards import random_board
-from harness import DATA, QIPAN, ROOT
+from harness import DATA, QIPAN
 
 MEBIBYTES = [8, 20, 80, 320]
 SECONDS = [0.1, 0.3, 1.0, 2.0]
@@ -120,7 +120,7 @@ def write_inputs() -> None:
 
 def run() -> None:
     write_inputs()
-    idle = measure(f"place rook {ROOT / 'examples/small.txt'}", 64, PATIENCE).mebibytes
+    idle = measure("sample tilings domino 2x2", 64, PATIENCE).mebibytes
     print(f"\nThe idle process takes {idle:.1f} MiB.\n")
     print("| Method | Cases | Highest peak, less idle | Latest stop |\n|---|---|---|---|")
     misses = []

@@ -59,11 +59,11 @@ def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tup
     if is_relabelled and table.positions and table.labels[0] is not None:
         raise ValueError("rows= and columns= do not apply to pairs, which have their own labels")
     labels = [own if side is None else side for side, own in zip(labels, table.labels, strict=True)]
-    names = [_reading.named([] if side is None else side) for side in labels]
+    names = [_reading.by_printed_name([] if side is None else side) for side in labels]
     values = _with_forbidden(numbers(table.values), layout)
     if table.positions is None and values.ndim != 2:
         raise ValueError(f"expected a matrix, but got {values.ndim} dimensions")
-    positions = None if table.positions is None else _reading.ends(*table.positions)
+    positions = None if table.positions is None else _reading.as_indices(*table.positions)
     try:
         return _native.Costs(
             values, table.size or values.shape, positions, [list(side) or None for side in names]
@@ -102,6 +102,10 @@ def _table(given: Any, layout: TableLayout) -> Table:
         return _from_pairs(given.tolist() if isinstance(given, np.ndarray) else given)
     if isinstance(given, Set):
         raise TypeError(f"{FORMS}, not a set")
+    if isinstance(given, list | tuple) and given and isinstance(given[0], Mapping):
+        raise TypeError(f"{FORMS}. For a list of dicts, pass dict(enumerate(costs))")
+    if not layout.matrix:
+        _doubt_triples(given)
     if isinstance(given, list | tuple) and any(np.ma.isMaskedArray(row) for row in given):
         given = np.ma.vstack(given)
     if np.ma.is_masked(given) and given.ndim == 2:
@@ -182,10 +186,20 @@ def _doubt(frame: Any) -> None:
     """Warns as the command would of the same table, where its columns have names and its rows have none."""
     if _reading.has_own_index(frame) or not all(isinstance(name, str) for name in frame.columns):
         return
-    text = frame.iloc[: SAMPLE[0], : SAMPLE[1]].to_csv(index=False)
+    _reading.warn(_doubts_about(frame.iloc[: SAMPLE[0], : SAMPLE[1]].to_csv(index=False)))
+
+
+def _doubt_triples(given: Any) -> None:
+    """The rows of a matrix are seldom tuples, and pairs with their costs mostly are."""
+    if isinstance(given, list) and given and isinstance(given[0], tuple) and len(given[0]) == 3:
+        text = "\n".join(",".join(map(str, row)) for row in given[: SAMPLE[0]])
+        _reading.warn(doubt for doubt in _doubts_about(text) if "--pairs" in doubt)
+
+
+def _doubts_about(text: str) -> list[str]:
     with suppress(ValueError):
-        doubts = _native.read_costs(text.encode(), TableLayout(nan_forbids=True, maximize=True))[1]
-        _reading.warn(doubts)
+        return _native.read_costs(text.encode(), TableLayout(nan_forbids=True, maximize=True))[1]
+    return []
 
 
 def _with_forbidden(values: NDArray[Any], layout: TableLayout) -> NDArray[Any]:

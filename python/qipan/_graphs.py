@@ -30,6 +30,10 @@ class EdgeLayout:
     header: bool | None
     sizes: bool
 
+    @property
+    def has_one_side(self) -> bool:
+        return self.directed or self.undirected
+
 
 def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tuple[_native.Graph, Names]:
     is_networkx = hasattr(given, "is_directed")
@@ -44,13 +48,14 @@ def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tu
     if hasattr(given, "tocoo"):
         return _from_sparse(given, layout), [{}, {}]
 
-    sides: Sides = [{}] * 2 if layout.directed or layout.undirected else [{}, {}]
+    first: dict[Hashable, int] = {}
+    sides: Sides = [first, first if layout.has_one_side else {}]
     edges = _networkx_edges(given, layout, left, sides) if is_networkx else _edges(given, sides)
     numbered = [[side.setdefault(end, len(side)) for side, end in zip(sides, edge, strict=True)] for edge in edges]
-    if sides[0] is not sides[1] and not layout.bipartite:
-        _doubt_shared_name(edges, sides, isinstance(given, Mapping))
-    names = [_reading.named(side) for side in sides]
-    ends = _reading.ends(*np.array(numbered, np.uint32).reshape(-1, 2).T)
+    if not layout.has_one_side and not layout.bipartite:
+        _doubt_shared_name(edges, sides, given)
+    names = [_reading.by_printed_name(side) for side in sides]
+    ends = _reading.as_indices(*np.array(numbered, np.uint32).reshape(-1, 2).T)
     if layout.undirected:
         return _native.Graph.undirected(len(sides[0]), ends, list(names[0])), names
     return _native.Graph((len(sides[0]), len(sides[1])), ends, [list(side) for side in names]), names
@@ -58,7 +63,7 @@ def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tu
 
 def _from_sparse(matrix: Any, layout: EdgeLayout) -> _native.Graph:
     entries = _reading.stored_entries(matrix)
-    ends = _reading.ends(entries.row, entries.col)
+    ends = _reading.as_indices(entries.row, entries.col)
     if not layout.undirected:
         return _native.Graph(entries.shape, ends, [None, None])
     if entries.shape[0] != entries.shape[1]:
@@ -131,13 +136,14 @@ def _frame_edges(frame: Any) -> list[Edge]:
     return list(zip(*columns, strict=True))
 
 
-def _doubt_shared_name(edges: list[Edge], sides: Sides, is_adjacency: bool) -> None:
+def _doubt_shared_name(edges: list[Edge], sides: Sides, given: Any) -> None:
     """Two sides are often numbered alike, and an edge from a name to itself shows that they are apart."""
     shared = [name for name in sides[0] if name in sides[1]]
     if not shared or any(a == b for a, b in edges):
         return
-    is_symmetric = is_adjacency and set(edges) == {(b, a) for a, b in edges}
-    if is_symmetric or not isinstance(shared[0], int | float | np.number):
+    is_edge_view = isinstance(given, Mapping) and isinstance(given, Set)
+    is_symmetric = isinstance(given, Mapping) and set(edges) == {(b, a) for a, b in edges}
+    if is_edge_view or is_symmetric or not isinstance(shared[0], int | float | np.number):
         reading = f"{shared[0]!r} was read as two vertices, one on each side"
         warn([f"{reading}; if a name is one vertex, use --undirected, and otherwise --bipartite"])
 
@@ -146,7 +152,7 @@ def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | N
     """Also enters every node in `sides`, so that isolated ones are kept."""
     if layout.directed and not given.is_directed():
         raise ValueError("paths, chains and antichains need a directed graph")
-    if sides[0] is sides[1]:
+    if layout.has_one_side:
         sides[0].update({node: number for number, node in enumerate(given)})
         return list(given.edges())
     marks = dict(given.nodes(data="bipartite"))
@@ -161,7 +167,7 @@ def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | N
             raise ValueError("the graph is not bipartite")
         on_left = {node for node, colour in networkx.bipartite.color(given).items() if colour}
     for node in given:
-        side = sides[node not in on_left]
+        side = sides[0] if node in on_left else sides[1]
         side[node] = len(side)
     for a, b in given.edges():
         if (a in on_left) == (b in on_left):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._reading import File, is_frame, kept, read
+from ._reading import File, is_frame, read, without_iterators
 
 Cells: TypeAlias = str | tuple[int, int] | Iterable[str] | Iterable[Sequence[Any]] | NDArray[Any] | File
 Shapes: TypeAlias = str | Iterable[str] | File
@@ -36,7 +36,7 @@ class Board:
     wrap: str = "flat"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", kept(self.cells))
+        object.__setattr__(self, "cells", without_iterators(self.cells))
 
 
 def as_board(given: Board | Cells) -> Board:
@@ -80,7 +80,7 @@ def _symbols(row: NDArray[Any]) -> list[str]:
     if row.dtype.kind == "f" and (row == row.round()).all():
         row = row.astype(np.int64)
     symbols: list[str] = (np.where(row, ".", "*") if row.dtype == bool else row.astype(str)).tolist()
-    if "" in symbols:
+    if "" in symbols or (row.dtype == object and any(cell is None or cell != cell for cell in row)):
         raise ValueError(f"a cell is empty; {BOARD_FORMS}")
     return symbols
 

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 from . import _costs, _graphs, _inputs, _native
 from ._answer import Answer, solution_in
 from ._inputs import Board, Cells, Shapes
-from ._reading import File, Names, kept, warn
+from ._reading import File, Names, warn, without_iterators
 
 BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
 CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
@@ -72,7 +72,7 @@ class Question:
         weights: Any = None,
     ) -> Question:
         """The most cells that tiles cover. Shapes are names such as "L3,O4", or drawings."""
-        shapes = kept(shapes)
+        shapes = without_iterators(shapes)
         return _on_board(
             board,
             weights,
@@ -108,8 +108,8 @@ class Question:
         the nodes whose `bipartite` attribute is 0, or else found by search.
         """
         layout = _graphs.EdgeLayout(goal in ("paths", "chains", "antichain"), undirected, bipartite, header, sizes)
-        graph = kept(graph)
-        left = kept(left)
+        graph = without_iterators(graph)
+        left = without_iterators(left)
 
         def build() -> tuple[_native.Question, Names]:
             native, names = _graphs.graph(graph, layout, left)
@@ -130,6 +130,7 @@ class Question:
         matrix: bool = False,
         row_labels: bool = False,
         column_labels: bool = False,
+        labels: bool = False,
         nan_forbids: bool = False,
     ) -> Question:
         """The best assignment. inf, a mask or a missing entry forbids a pair. `rows` and `columns` are labels.
@@ -137,12 +138,12 @@ class Question:
         With `pairs`, each row of the input is a row, a column and a cost. `row_labels`, `column_labels`
         and `matrix` say which cells of a file or a DataFrame are labels.
         """
-        layout = _costs.TableLayout(row_labels, column_labels, matrix, pairs, nan_forbids, maximize)
-        costs = kept(costs)
-        labels = (kept(rows), kept(columns))
+        layout = _costs.TableLayout(row_labels or labels, column_labels or labels, matrix, pairs, nan_forbids, maximize)
+        costs = without_iterators(costs)
+        own_labels = (without_iterators(rows), without_iterators(columns))
 
         def build() -> tuple[_native.Question, Names]:
-            native, names = _costs.costs(costs, layout, labels)
+            native, names = _costs.costs(costs, layout, own_labels)
             return _native.Question.assign(native, maximize, partial, any_size), names
 
         return Question(build)
@@ -224,7 +225,7 @@ class Question:
         mod: int | None = None,
     ) -> Question:
         """Ways to cover every open cell."""
-        shapes = kept(shapes)
+        shapes = without_iterators(shapes)
         return _count(
             _Counted(
                 lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)),
@@ -290,7 +291,7 @@ def _on_board(
     board: Board | Cells, weights: Any, ask: Callable[[_native.Board, _native.Costs | None], _native.Question]
 ) -> Question:
     given = _inputs.as_board(board)
-    weights = kept(weights)
+    weights = without_iterators(weights)
 
     def build() -> tuple[_native.Question, Names]:
         cells = _inputs.board(given)

@@ -61,14 +61,14 @@ def read(file: File, reader: Callable[[bytes], tuple[T, list[str]]]) -> T:
     return value
 
 
-def kept(given: Any) -> Any:
+def without_iterators(given: Any) -> Any:
     """The input with its iterators run into lists, so that a question can be solved twice."""
     if isinstance(given, Iterator):
         return [list(part) if isinstance(part, Iterator) else part for part in given]
     if isinstance(given, list | tuple) and given and isinstance(given[0], Iterator):
-        return kept(iter(given))
+        return without_iterators(iter(given))
     if isinstance(given, dict) and isinstance(next(iter(given.values()), None), Iterator):
-        return dict(zip(given, kept(iter(given.values())), strict=True))
+        return dict(zip(given, without_iterators(iter(given.values())), strict=True))
     return given
 
 
@@ -111,11 +111,11 @@ def stored_entries(matrix: Any) -> Any:
     return entries
 
 
-def ends(*sides: Any) -> list[NDArray[np.uint32]]:
+def as_indices(*sides: Any) -> list[NDArray[np.uint32]]:
     return [np.require(side, np.uint32, ["C", "A"]) for side in sides]
 
 
-def named(vertices: Iterable[Hashable]) -> dict[str, Hashable]:
+def by_printed_name(vertices: Iterable[Hashable]) -> dict[str, Hashable]:
     names: dict[str, Hashable] = {}
     for number, vertex in enumerate(vertices):
         # 1 and "1" are different vertices that print alike.

@@ -1,8 +1,9 @@
 //! Questions, and what can be done with one.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use qipan::{Assign, BigInt, Control, Count, Ledger, Options, Place, Scope, Sequence, Tile, draw, format};
 
@@ -115,8 +116,18 @@ impl Question {
     }
 
     fn solve(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
-        let answer =
-            self.run(py, settings, |question, options, control| qipan::solve_with(question, options, &control))?;
+        let best = Arc::new(Mutex::new(None));
+        let kept = best.clone();
+        let report = move |answer| *kept.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        let outcome = self.run(py, settings, |question, options, control| {
+            qipan::solve_with(question, options, &control.on_best(report))
+        });
+        let answer = match outcome {
+            Err(error) if error.is_instance_of::<PyTimeoutError>(py) => {
+                best.lock().unwrap_or_else(PoisonError::into_inner).take().ok_or(error)?
+            }
+            outcome => outcome?,
+        };
         Ok(Answer { question: Some(self.0.clone()), answer })
     }
 

@@ -86,8 +86,6 @@ struct Watch {
     started: Instant,
     time_limit: Option<f64>,
     is_interrupted: AtomicBool,
-    /// Whether it has a best solution so far, which is worth waiting for.
-    has_best: AtomicBool,
 }
 
 impl Watch {
@@ -96,11 +94,11 @@ impl Watch {
     }
 
     fn control(self: &Arc<Self>) -> Control {
-        let [stop, settle, best] = [(); 3].map(|()| self.clone());
+        let stop = self.clone();
+        let settle = self.clone();
         Control::default()
             .stop_when(move || stop.is_interrupted.load(Ordering::Relaxed) || stop.is_late_by(Duration::ZERO))
             .settle_when(move || settle.time_limit.is_none() && settle.started.elapsed() >= DEFAULT_TIME_LIMIT)
-            .on_best(move |_, _| best.has_best.store(true, Ordering::Relaxed))
     }
 }
 
@@ -111,12 +109,8 @@ impl Settings {
         py: Python<'_>,
         job: impl FnOnce(Control) -> qipan::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let watch = Arc::new(Watch {
-            started: Instant::now(),
-            time_limit: self.time_limit,
-            is_interrupted: false.into(),
-            has_best: false.into(),
-        });
+        let watch =
+            Arc::new(Watch { started: Instant::now(), time_limit: self.time_limit, is_interrupted: false.into() });
         let meter = Meter::start();
         let control =
             watch.control().with_memory(self.memory.unwrap_or_else(default_memory)).with_meter(move || meter.read());
@@ -144,7 +138,7 @@ impl Settings {
     }
 
     fn keep_waiting(&self, watch: &Watch) -> PyResult<()> {
-        if watch.is_late_by(GRACE) && !watch.has_best.load(Ordering::Relaxed) {
+        if watch.is_late_by(GRACE) {
             return Err(PyTimeoutError::new_err("stopped before the answer was ready"));
         }
         Python::attach(|py| {

@@ -82,7 +82,12 @@ fn named(text: &str) -> Result<ExactCover> {
     for line in data {
         for field in line.text.split_whitespace() {
             let (name, colour) = field.split_once(':').map_or((field, None), |(name, colour)| (name, Some(colour)));
-            let item = *numbers.get(name).ok_or_else(|| line.error(field, "this item is not on the first line"))?;
+            let item = *numbers.get(name).ok_or_else(|| {
+                line.error(
+                    field,
+                    "this item is not on the first line; if this is a matrix of 0s and 1s, leave out its header",
+                )
+            })?;
             if std::mem::replace(&mut last_line[item as usize], line.number) == line.number {
                 return Err(line.error(field, "this option has the item twice"));
             } else if colour.is_some_and(|colour| colour.is_empty() || (item as usize) < primary) {

@@ -13,12 +13,11 @@ const HEADINGS: [&str; 34] = [
     "item", "index", "no", "person", "姓名", "编号", "序号",
 ];
 
-/// Whether a cell reads as the heading of a column of names: `worker`, `node1`, `user_id`, `Job ID`.
-pub fn is_heading(cell: &str, is_numbered: bool) -> bool {
+/// Whether a cell reads as the heading of a column of names: `worker`, `user_id`, `Job ID`.
+pub fn is_heading(cell: &str) -> bool {
     let lower = cell.to_lowercase();
     let last = lower.rsplit(['_', ' ', '.']).find(|word| !word.is_empty()).unwrap_or_default();
-    let whole = if is_numbered { lower.trim_end_matches(['1', '2']) } else { &lower };
-    HEADINGS.contains(&whole) || ["id", "name"].contains(&last)
+    HEADINGS.contains(&lower.as_str()) || ["id", "name"].contains(&last)
 }
 
 #[derive(Default)]

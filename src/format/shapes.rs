@@ -133,10 +133,12 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
                 cells.insert(Cell { row, column });
             }
         }
-        let shape = Shape::new(
-            &name.map_or_else(|| format!("shape {}", shapes.len() + 1), String::from),
-            &cells.iter().copied().collect::<Vec<_>>(),
-        )?;
+        let number = shapes.len() + 1;
+        let listed: Vec<Cell> = cells.iter().copied().collect();
+        let mut shape = Shape::new(&name.map_or_else(|| format!("shape {number}"), String::from), &listed)?;
+        if shapes.iter().any(|other: &Shape| other.name() == shape.name() && other.cells() != shape.cells()) {
+            shape = Shape::new(&format!("{} (shape {number})", shape.name()), &listed)?;
+        }
         // A gap drawn with spaces may be spacing, or two shapes side by side; one drawn with dots is meant.
         let touches = |cell: &Cell| {
             cells.iter().any(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1)

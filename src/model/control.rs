@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Error, ErrorKind, Ledger, Number, Result};
+use super::{Answer, Error, ErrorKind, Ledger, Result};
 
 type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
 
@@ -19,7 +19,7 @@ pub struct Control {
     stop: Option<Signal>,
     settle: Option<Signal>,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
-    best: Option<Arc<dyn Fn(Number, Number) + Send + Sync>>,
+    best: Option<Arc<dyn Fn(Answer) + Send + Sync>>,
     ledger: Option<Arc<Ledger>>,
 }
 
@@ -64,10 +64,19 @@ impl Control {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    /// Reports the best value so far and the bound on it, while a hard optimisation runs.
+    /// Reports the best answer so far, with no proof, whenever a hard optimisation improves it. A caller
+    /// that cannot wait for the job to stop can use the last one.
     #[must_use]
-    pub fn on_best(self, report: impl Fn(Number, Number) + Send + Sync + 'static) -> Self {
+    pub fn on_best(self, report: impl Fn(Answer) + Send + Sync + 'static) -> Self {
         Self { best: Some(Arc::new(report)), ..self }
+    }
+
+    /// The handle for a part of the question, whose answers `complete` makes whole.
+    pub(crate) fn completing_best(&self, complete: impl Fn(Answer) -> Answer + Send + Sync + 'static) -> Self {
+        match self.best.clone() {
+            Some(report) => self.clone().on_best(move |answer| report(complete(answer))),
+            None => self.clone(),
+        }
     }
 
     /// Records the parts of a count in `ledger`, and skips those that it already holds.
@@ -82,7 +91,7 @@ impl Control {
 
     /// The handle for a step inside a larger job, which owns the progress and the ledger.
     pub(crate) fn inner(&self) -> Self {
-        Self { progress: None, ledger: None, ..self.clone() }
+        Self { progress: None, best: None, ledger: None, ..self.clone() }
     }
 
     /// An inner handle that also stops when a hard optimisation should settle.
@@ -136,9 +145,9 @@ impl Control {
         if len >= STEPS_PER_CHECK { self.check() } else { Ok(()) }
     }
 
-    pub(crate) fn report_best(&self, value: Number, bound: Number) {
+    pub(crate) fn report_best(&self, answer: &Answer) {
         if let Some(report) = &self.best {
-            report(value, bound);
+            report(answer.clone());
         }
     }
 

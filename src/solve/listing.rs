@@ -40,6 +40,21 @@ pub fn list_with(
     control: &Control,
     mut found: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<()> {
+    // Showing a solution can take far longer than finding it.
+    let mut go_on = Ok(());
+    list_all(question, options, control, |solution| {
+        go_on = control.check();
+        if go_on.is_ok() { found(solution) } else { ControlFlow::Break(()) }
+    })?;
+    go_on
+}
+
+fn list_all(
+    question: &Question,
+    options: &Options,
+    control: &Control,
+    mut found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
     refuse_forced(options, "a list")?;
     if let Question::ExactCover(problem) = question {
         options.algorithm.require(&[Algorithm::Dlx])?;

@@ -98,10 +98,10 @@ impl Rules for Assigning<'_> {
         );
         for (side, potentials) in Hand::BOTH.into_iter().zip([rows, columns]) {
             for (index, &potential) in potentials.iter().enumerate() {
-                let may_be_free = match self.assign.scope {
-                    Scope::AnySize => true,
-                    _ => (side == filled) == crowded[side as usize][index] && largest < self.names.size(side),
-                };
+                let is_in_hall_set = crowded[side as usize][index];
+                let is_in_surplus = if side == filled { is_in_hall_set } else { !is_in_hall_set };
+                let may_be_free =
+                    self.assign.scope == Scope::AnySize || (is_in_surplus && largest < self.names.size(side));
                 let signed = self.signed(potential);
                 let name = || self.names.describe(side, index as u32);
                 require!(

@@ -71,24 +71,29 @@ impl<'a> Edges<'a> {
     }
 }
 
-impl Rules for (GraphGoal, Edges<'_>) {
+pub struct Bipartite<'a> {
+    pub goal: GraphGoal,
+    pub edges: Edges<'a>,
+}
+
+impl Rules for Bipartite<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
-        match (self.0, solution) {
-            (GraphGoal::Match, Solution::Pairs(pairs)) => self.1.matching(pairs),
-            (GraphGoal::EdgeCover, Solution::Pairs(pairs)) => self.1.edge_cover(pairs),
-            (GraphGoal::Cover, Solution::Vertices(vertices)) => self.1.vertex_set(vertices, true),
-            (GraphGoal::Independent, Solution::Vertices(vertices)) => self.1.vertex_set(vertices, false),
+        match (self.goal, solution) {
+            (GraphGoal::Match, Solution::Pairs(pairs)) => self.edges.matching(pairs),
+            (GraphGoal::EdgeCover, Solution::Pairs(pairs)) => self.edges.edge_cover(pairs),
+            (GraphGoal::Cover, Solution::Vertices(vertices)) => self.edges.vertex_set(vertices, true),
+            (GraphGoal::Independent, Solution::Vertices(vertices)) => self.edges.vertex_set(vertices, false),
             _ => wrong_solution(),
         }
         .map(Number::from)
     }
 
     fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(&self.1.names.respelt(solution, true)?))
+        Ok(choices(&self.edges.names.respelt(solution, true)?))
     }
 
     fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
-        let (goal, edges) = self;
+        let Self { goal, edges } = self;
         match (goal, &answer.proof) {
             (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) => {
                 require!(hall.len() <= 2, "there is at most one Hall set for each side");
@@ -107,8 +112,8 @@ impl Rules for (GraphGoal, Edges<'_>) {
     }
 
     fn infeasible(&self, answer: &Answer) -> Check {
-        let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.0, &answer.proof) else { return wrong_proof() };
+        let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.goal, &answer.proof) else { return wrong_proof() };
         require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
-        self.1.names.hall(hall, self.1.graph.edges().iter().copied()).map(drop)
+        self.edges.names.hall(hall, self.edges.graph.edges().iter().copied()).map(drop)
     }
 }

@@ -49,8 +49,9 @@ macro_rules! require {
 }
 use require;
 
-/// Checks an answer in time linear in the question and the answer. The one exception is a chain of
-/// a DAG, where each step that is not an arc takes a search.
+/// Checks an answer in time linear in the question and the answer. The exceptions are a step of
+/// a chain that is not an arc, which takes a search, and the cells of a clique off its longest line, which
+/// are compared in pairs.
 ///
 /// # Errors
 /// If the question itself makes no sense.
@@ -120,7 +121,7 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
         Question::CoverDominoes(board) => Box::new(cover::Dominoes(board)),
         Question::Graph(goal, graph) if goal.is_directed() => Box::new(dag::Dag::new(*goal, graph)?),
         Question::Graph(goal, graph) if graph.is_undirected() => Box::new(undirected::Undirected::new(*goal, graph)),
-        Question::Graph(goal, graph) => Box::new((*goal, graph::Edges::new(graph))),
+        Question::Graph(goal, graph) => Box::new(graph::Bipartite { goal: *goal, edges: graph::Edges::new(graph) }),
         Question::Assign(assign) => Box::new(assign::Assigning::new(assign)),
         Question::ExactCover(problem) if !problem.count => Box::new(problem),
         _ => return Err("a count has no solution to check".into()),

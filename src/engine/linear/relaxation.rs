@@ -10,10 +10,12 @@ use microlp::{ComparisonOp, OptimizationDirection, ResumeOptions, SolveOutcome, 
 use super::{Program, Range, SCALE};
 use crate::model::Control;
 
-/// The longest that the solver runs without a look at the control handle.
+/// The solver hands back control at its first look at the clock after this long.
 const SLICE: Duration = Duration::from_millis(100);
 /// Weights are brought down to this size, which suits the solver's tolerances.
 const LARGEST_WEIGHT: f64 = 1e6;
+/// Safely above a half, so that no two variables of one row round up by error.
+const MOSTLY: f64 = 0.51;
 
 /// How a program was handed to the solver.
 struct Layout {
@@ -88,7 +90,7 @@ impl Relaxation {
 
     /// The variables that are mostly chosen, if they are a solution.
     pub fn rounded(&self, program: &Program) -> Option<Vec<u32>> {
-        program.solution(|variable| self.share(variable) > 0.51)
+        program.solution(|variable| self.share(variable) > MOSTLY)
     }
 
     /// A price for each row, times [`SCALE`].

@@ -35,6 +35,13 @@ struct Pseudocost {
     times: u32,
 }
 
+/// A variable to split on, with its children if they were solved to score it.
+struct Candidate {
+    score: f64,
+    variable: usize,
+    children: Option<[Relaxation; 2]>,
+}
+
 pub struct Tree {
     program: Arc<Program>,
     rows_of: Groups<u32>,
@@ -112,13 +119,19 @@ impl Tree {
         }
         let (variable, children) = self.branch(&relaxation, &decisions, control)?;
         self.branchings += 1;
-        // The child with the better relaxation goes on top.
-        let mut children = [false, true].into_iter().zip(children).collect::<Vec<_>>();
-        children.sort_by(|a, b| a.1.objective().total_cmp(&b.1.objective()));
-        for (is_top, (chosen, child)) in [false, true].into_iter().zip(children) {
-            let relaxation = (is_top || self.open.len() < self.most_stored).then_some(child);
-            self.open.push(Node { path: [&node.path[..], &[(variable, chosen)]].concat(), relaxation });
+        let [left_out, chosen] = children;
+        let child = |is_chosen: bool, relaxation: Relaxation| Node {
+            path: [&node.path[..], &[(variable, is_chosen)]].concat(),
+            relaxation: Some(relaxation),
+        };
+        let (mut worse, better) = match chosen.objective() >= left_out.objective() {
+            true => (child(false, left_out), child(true, chosen)),
+            false => (child(true, chosen), child(false, left_out)),
+        };
+        if self.open.len() >= self.most_stored {
+            worse.relaxation = None;
         }
+        self.open.extend([worse, better]);
         Some(())
     }
 
@@ -180,11 +193,11 @@ impl Tree {
         decisions: &Decisions,
         control: &Control,
     ) -> Option<(u32, [Relaxation; 2])> {
-        let doubt = |variable: usize| relaxation.share(variable).min(1.0 - relaxation.share(variable));
+        let fractionality = |variable: usize| relaxation.share(variable).min(1.0 - relaxation.share(variable));
         let mut candidates: Vec<usize> =
             (0..decisions.len()).filter(|&variable| decisions[variable].is_none()).collect();
-        candidates.sort_by(|&a, &b| doubt(b).total_cmp(&doubt(a)));
-        let fractional = candidates.partition_point(|&variable| doubt(variable) > WHOLE);
+        candidates.sort_by(|&a, &b| fractionality(b).total_cmp(&fractionality(a)));
+        let fractional = candidates.partition_point(|&variable| fractionality(variable) > WHOLE);
         if fractional == 0 {
             // The relaxation is whole, and only rounding keeps the bound high.
             let variable =
@@ -193,7 +206,7 @@ impl Tree {
         }
         candidates.truncate(fractional);
 
-        let mut best: Option<(f64, usize, Option<[Relaxation; 2]>)> = None;
+        let mut best: Option<Candidate> = None;
         let mut trials = 0;
         for variable in candidates {
             let mut children = None;
@@ -205,11 +218,11 @@ impl Tree {
                 children = Some(self.children(relaxation, variable, control)?);
             }
             let score = self.score(variable, relaxation.share(variable));
-            if best.as_ref().is_none_or(|best| score > best.0) {
-                best = Some((score, variable, children));
+            if best.as_ref().is_none_or(|best| score > best.score) {
+                best = Some(Candidate { score, variable, children });
             }
         }
-        let (_, variable, children) = best?;
+        let Candidate { variable, children, .. } = best?;
         Some((variable as u32, children.or_else(|| self.children(relaxation, variable, control))?))
     }
 

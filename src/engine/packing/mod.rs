@@ -57,6 +57,13 @@ pub struct Outcome {
     pub lacked_memory: bool,
 }
 
+/// Where the search stands after a round.
+pub struct Progress<'a> {
+    pub value: i128,
+    pub bound: i128,
+    pub chosen: &'a dyn Fn() -> Vec<u32>,
+}
+
 pub struct PricedClique {
     /// Among the given cliques.
     pub number: u32,
@@ -77,13 +84,13 @@ impl Request {
     }
 }
 
-/// `start` is a solution to improve on. `report` hears the best value and the bound after each round.
+/// `start` is a solution to improve on.
 pub fn solve(
     problem: &Problem,
     start: &[u32],
     request: Request,
     control: &Control,
-    report: impl Fn(i128, i128),
+    report: impl Fn(Progress),
 ) -> Result<Outcome> {
     let entries = problem.cliques.items().len();
     control
@@ -105,7 +112,8 @@ pub fn solve(
             .par_iter_mut()
             .with_min_len(least_share)
             .for_each(|component| component.work(round, slack, request, control));
-        report(value(&components), bound(&components));
+        let chosen = &|| components.iter().flat_map(Component::chosen).collect();
+        report(Progress { value: value(&components), bound: bound(&components), chosen });
         is_optimal = request.reaches(value(&components), bound(&components))
             || components.iter().all(|component| component.is_closed(request));
         let may_close = |component: &Component| !component.lacks_memory && !component.is_closed(request);

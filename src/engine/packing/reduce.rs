@@ -10,6 +10,9 @@ use crate::model::{Control, Groups};
 
 /// Graphs with more conflicts than this are left as they are: they are dense, and rarely reduce.
 const MAX_CONFLICTS: usize = 1 << 25;
+/// Comparisons of neighbours after which the time is better spent on the search.
+const MAX_WORK: u64 = 1 << 32;
+const WORK_PER_CHECK: u64 = 1 << 22;
 
 /// Each vertex dropped, in order, with the one that dominates it.
 pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
@@ -30,7 +33,16 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
     }
     let (mut alive, mut queued, mut dropped) = (vec![true; len], vec![true; len], Vec::new());
     let (mut queue, mut stamp): (VecDeque<usize>, _) = ((0..len).collect(), len);
-    while let Some(keeper) = queue.pop_front().filter(|_| stamp % 4096 != 0 || !control.should_settle()) {
+    let mut work = 0u64;
+    let mut next_check = WORK_PER_CHECK;
+    while let Some(keeper) = queue.pop_front() {
+        work += (closed[keeper].len() as u64).pow(2);
+        if work > next_check {
+            next_check = work + WORK_PER_CHECK;
+            if work > MAX_WORK || control.should_settle() {
+                break;
+            }
+        }
         (queued[keeper], stamp) = (false, stamp + 1);
         if !alive[keeper] {
             continue;

@@ -52,20 +52,21 @@ impl<'a> WideCells<'a> {
 }
 
 /// A cell is named whole. Once the open numbers are named, any other number is a hole, or a wall if
-/// all its digits are.
+/// all the digits 1 to 9 are.
 fn meaning(cell: &str, symbols: &Symbols) -> Option<Meaning> {
     if let Some(place) = words(&symbols.fixed).position(|word| word == cell) {
         return Some((Terrain::Open, Some(cell.parse().ok().or(place.try_into().ok())?)));
     }
     let lists = [(&symbols.open, Terrain::Open), (&symbols.hole, Terrain::Hole), (&symbols.wall, Terrain::Wall)];
-    let number = cell.parse::<f64>().ok();
+    let number = cell.parse::<f64>().ok().filter(|number| number.is_finite());
     let names = |word: &str| word == cell || (number.is_some() && word.parse().ok() == number);
     let named = lists.into_iter().find(|(list, _)| words(list).any(names)).map(|(_, terrain)| terrain);
-    let is_made_of = |list: &str| cell.chars().filter(char::is_ascii_digit).all(|digit| list.contains(digit));
+    let has_open_numbers = words(&symbols.open).any(|word| word.parse::<f64>().is_ok());
+    let walls_are_digits = ('1'..='9').all(|digit| words(&symbols.wall).any(|word| word.contains(digit)));
     let by_default = || match cell.chars().collect::<Vec<char>>()[..] {
-        _ if number.is_some() => words(&symbols.open)
-            .any(|word| word.parse::<f64>().is_ok())
-            .then(|| if is_made_of(&symbols.wall) { Terrain::Wall } else { Terrain::Hole }),
+        _ if number.is_some() => {
+            has_open_numbers.then_some(if walls_are_digits { Terrain::Wall } else { Terrain::Hole })
+        }
         [symbol] => lists.into_iter().find(|list| list.0.contains(symbol)).map(|list| list.1).or(super::usual(symbol)),
         _ => None,
     };

@@ -9,6 +9,19 @@ use crate::format::fields::Fields;
 use crate::format::names::is_heading;
 use crate::model::Result;
 
+/// Headings that say which way an edge goes.
+const END_HEADINGS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
+/// Headers that could be an edge, though none of their cells is a usual heading by itself.
+const USUAL_HEADERS: [[&str; 2]; 4] = [["u", "v"], ["v1", "v2"], ["node1", "node2"], ["node_1", "node_2"]];
+
+/// What a line above the edges is.
+enum Opening {
+    Blank,
+    Title,
+    Header,
+    Data,
+}
+
 /// The numbers of vertices that a line promises.
 #[derive(Clone, Copy)]
 pub struct Sizes<'a> {
@@ -21,7 +34,9 @@ pub struct Sizes<'a> {
 #[derive(Default)]
 pub struct Start<'a> {
     /// The cells of the header, if there is one.
-    pub header: Option<usize>,
+    pub header_width: Option<usize>,
+    /// Whether its first two headings are usual ones for names.
+    pub names_the_ends: bool,
     /// Whether each line starts with the index that pandas and R add.
     pub has_index: bool,
     pub sizes: Option<Sizes<'a>>,
@@ -35,7 +50,7 @@ pub fn is_value(cell: &str) -> bool {
     Entry::parse(cell) != Entry::Word || cell.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '{')
 }
 
-fn is_number(cell: &str) -> bool {
+pub fn is_number(cell: &str) -> bool {
     Entry::parse(cell).is_number()
 }
 
@@ -48,34 +63,56 @@ impl<'a> Start<'a> {
     ) -> Result<Self> {
         let mut start = Self::default();
         start.warnings.extend(fields.doubtful_comment());
-        let mut wants_header = format.header;
         while let Some(line) = lines.clone().next() {
             let cells = fields.filled(line)?;
             let below = lines.clone().skip(1);
             let next = below.clone().next().map(|next| fields.filled(next)).transpose()?.unwrap_or_default();
-            if cells.is_empty() {
-            } else if cells.len() == 1 && cells[0].contains(' ') && !format.directed && !format.sizes {
-                start.warnings.push(format!("line {} was skipped as a title", line.number));
-            } else if std::mem::take(&mut wants_header)
-                || (start.header.is_none() && !format.no_header && is_header(&cells, &next))
-            {
-                start.header = Some(cells.len());
-                start.has_index = next.len() > 2 && (cells[0].is_empty() || is_short_header(&cells, &next));
-            } else {
-                if !format.no_header {
-                    start.weigh_first_edge(line, &cells, &next, below.count(), format)?;
+            match start.classify(&cells, &next, format) {
+                Opening::Blank => {}
+                Opening::Title => start.warnings.push(format!("line {} was skipped as a title", line.number)),
+                Opening::Header => start.read_header(&cells, &next),
+                Opening::Data if format.no_header => break,
+                Opening::Data => {
+                    start.read_sizes_or_warn(line, &cells, &next, below.count(), format)?;
+                    if start.sizes.is_some() {
+                        lines.next();
+                    }
+                    break;
                 }
-                if start.sizes.is_some() {
-                    lines.next();
-                }
-                break;
             }
             lines.next();
         }
         Ok(start)
     }
 
-    fn weigh_first_edge(
+    fn classify(&self, cells: &[Cow<str>], next: &[Cow<str>], format: GraphFormat) -> Opening {
+        let may_have_title = !(format.has_one_side() || format.sizes || format.no_header);
+        let may_have_header = self.header_width.is_none() && !format.no_header;
+        match cells {
+            [] => Opening::Blank,
+            [phrase] if may_have_title && phrase.contains(' ') => Opening::Title,
+            _ if may_have_header && (format.header || is_header(cells, next)) => Opening::Header,
+            _ => Opening::Data,
+        }
+    }
+
+    fn read_header(&mut self, cells: &[Cow<str>], next: &[Cow<str>]) {
+        self.header_width = Some(cells.len());
+        self.has_index = next.len() > 2 && (cells[0].is_empty() || is_short_header(cells, next));
+        let headings = &cells[usize::from(self.has_index && cells[0].is_empty())..];
+        self.names_the_ends = headings.len() > 1 && headings[..2].iter().all(|cell| is_heading(cell));
+        let place = |name: &str| headings.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+        for [from, to] in END_HEADINGS {
+            if place(from).zip(place(to)).is_some_and(|places| places != (0, 1)) {
+                self.warnings.push(format!(
+                    "edges were read from {:?} to {:?}; if they go from {from:?} to {to:?}, put those columns first",
+                    headings[0], headings[1]
+                ));
+            }
+        }
+    }
+
+    fn read_sizes_or_warn(
         &mut self,
         line: Line<'a>,
         cells: &[Cow<str>],
@@ -100,7 +137,7 @@ impl<'a> Start<'a> {
             self.sizes = Some(sizes.ok_or_else(|| line.error(line.text, fault))?);
         } else if sizes.is_some() {
             self.possible_sizes = sizes;
-        } else if self.header.is_none() && could_be_header(cells, next) {
+        } else if self.header_width.is_none() && could_be_header(cells, next) {
             self.warnings.push(format!(
                 "line {}, {:?}, was read as an edge; if it is a header, use --header, and otherwise --no-header",
                 line.number,
@@ -116,7 +153,8 @@ impl<'a> Start<'a> {
 
 /// Whether a line cannot be an edge like the next: it has words above values, or heads an index.
 fn is_header(cells: &[Cow<str>], next: &[Cow<str>]) -> bool {
-    let names_a_value = cells.iter().zip(next).skip(2).any(|(cell, below)| !is_value(cell) && is_value(below));
+    let is_word = |cell: &str| !is_value(cell) && cell.contains(char::is_alphabetic);
+    let names_a_value = cells.iter().zip(next).skip(2).any(|(cell, below)| is_word(cell) && is_value(below));
     next.len() > 2 && (names_a_value || (cells.len() > 2 && cells[0].is_empty()) || is_short_header(cells, next))
 }
 
@@ -128,7 +166,8 @@ fn is_short_header(cells: &[Cow<str>], next: &[Cow<str>]) -> bool {
 /// Whether a line has a heading, or has words above numbers or numbers above words.
 fn could_be_header(cells: &[Cow<str>], next: &[Cow<str>]) -> bool {
     let differs = |(cell, below): (&Cow<str>, &Cow<str>)| is_number(cell) != is_number(below);
-    let has_heading = cells.iter().take(2).any(|cell| is_heading(cell, cell.len() == "node1".len()));
-    let is_usual = cells.len() > 1 && [["u", "v"], ["V1", "V2"]].iter().any(|usual| cells[..2] == *usual);
+    let has_heading = cells.iter().take(2).any(|cell| is_heading(cell));
+    let is_usual =
+        USUAL_HEADERS.iter().any(|usual| usual.iter().zip(cells).all(|(usual, cell)| cell.eq_ignore_ascii_case(usual)));
     cells.len() > 1 && (has_heading || is_usual || cells.iter().zip(next).take(2).any(differs))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::GraphFormat;
-use super::first_line::{Sizes, Start, is_value};
+use super::first_line::{Sizes, Start, is_number, is_value};
 use crate::format::entry::Entry;
 use crate::format::fields::Fields;
 use crate::format::names::Names;
@@ -27,7 +27,10 @@ pub struct EdgeList<'a, 'f> {
     further: Option<usize>,
     has_further_words: bool,
     has_attributes: bool,
+    /// Whether every cell after the first of a line is 0 or 1.
     is_all_bits: bool,
+    /// Whether a name is followed only by numbers, as in a row of a matrix.
+    has_labelled_numbers: bool,
 }
 
 impl<'a, 'f> EdgeList<'a, 'f> {
@@ -44,6 +47,7 @@ impl<'a, 'f> EdgeList<'a, 'f> {
             has_further_words: false,
             has_attributes: false,
             is_all_bits: true,
+            has_labelled_numbers: false,
         }
     }
 
@@ -96,27 +100,29 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         }
         let is_delimited = self.fields.delimiter.is_some();
         let has_words = !further.iter().all(|cell| is_value(cell));
-        let is_headed = self.start.header.is_some_and(|headings| headings > 2 && self.cells.len() <= headings);
+        let is_headed = self.start.header_width.is_some_and(|headings| headings > 2 && self.cells.len() <= headings);
         if !is_headed && (further.len() != usual || (has_words && !is_delimited)) {
             let fault = "an edge has two names, then the same values on every line. Quote names with spaces, give \
-                         each edge its own line, and skip a title or header with --header";
+                         each edge its own line, and skip a header with --header";
             return Err(further.first().map_or_else(|| line.error_at_end(fault), |cell| line.error(cell, fault)));
         }
         self.has_further_words |= has_words;
         self.has_attributes |= further.last().is_some_and(|cell| cell.starts_with('{'));
-        self.is_all_bits &= self.cells.iter().all(|cell| matches!(Entry::parse(cell).whole(), Some(0 | 1)));
+        self.has_labelled_numbers |= !is_number(&self.cells[0]) && self.cells[1..].iter().all(|cell| is_number(cell));
+        self.is_all_bits &= self.cells[1..].iter().all(|cell| matches!(Entry::parse(cell).whole(), Some(0 | 1)));
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Read<Graph>> {
         let further = self.further.unwrap_or(0);
         let mut warnings = std::mem::take(&mut self.start.warnings);
-        if further > 0 && self.start.header.is_none() && !self.format.no_header {
-            if self.is_all_bits {
+        if further > 0 && !(self.format.header || self.format.no_header || self.start.names_the_ends) {
+            let is_unusual = self.start.header_width.is_none() && (self.has_further_words || further > USUAL_VALUES);
+            if self.is_all_bits && self.start.sizes.is_none() {
                 return Err(Error::input(
                     "this looks like a matrix of 0s and 1s, not a list of edges; save it as Matrix Market, or list the edges",
                 ));
-            } else if self.has_further_words || further > USUAL_VALUES {
+            } else if is_unusual || self.has_labelled_numbers {
                 warnings.push("only the first two columns were read, as the ends of each edge; if that is meant, use --header or --no-header".into());
             }
         }
@@ -134,7 +140,7 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         }));
         warnings.extend(self.sides.iter().find_map(Names::lookalikes));
 
-        let first_line = match (self.start.sizes, self.start.header) {
+        let first_line = match (self.start.sizes, self.start.header_width) {
             (Some(_), _) => FirstLine::Sizes,
             (_, Some(_)) => FirstLine::Header,
             _ => FirstLine::Edge,

@@ -10,7 +10,7 @@ use winnow::{ModalResult, Parser};
 
 /// A part of an expression.
 pub struct Syntax<'a> {
-    /// The source from this part's first character on, for errors to point at.
+    /// The source from this part on, less any sign before it, for errors to point at.
     pub start: &'a str,
     pub form: Form<'a>,
 }
@@ -114,9 +114,16 @@ fn operations<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
         infix!("%", 9, Arithmetic(Remainder)),
     ));
     expression(indexed)
-        .prefix(preceded(blanks, alt((prefix!("!", Form::Not), prefix!("-", Form::Negate)))))
+        .prefix(preceded(blanks, alt((prefix!("!", Form::Not), prefix!("-", negated)))))
         .infix(preceded(blanks, alt((logic, comparisons, arithmetic))))
         .parse_next(input)
+}
+
+fn negated(inner: Box<Syntax>) -> Form {
+    match inner.form {
+        Form::Decimal(value) => Form::Decimal(-value),
+        _ => Form::Negate(inner),
+    }
 }
 
 fn indexed<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {

@@ -53,16 +53,7 @@ type Checked<'a, T = (Term, Type)> = Result<T, Fault<'a>>;
 
 impl Vocabulary<'_> {
     pub(super) fn expect<'a>(&self, syntax: &Syntax<'a>, wanted: Type) -> Checked<'a, Term> {
-        let (term, found) = self.check(syntax)?;
-        if found.shared_with(wanted).is_some() {
-            return Ok(term);
-        }
-        let advice = match found {
-            Type::NUMBER => "; compare it, as in sum == 2".into(),
-            Type::CONDITION => format!("; {COUNTING_A_CONDITION}"),
-            _ => String::new(),
-        };
-        Err(Fault(syntax.start, format!("this is {found}, not {wanted}{advice}")))
+        require(syntax, self.check(syntax)?, wanted)
     }
 
     fn expect_both<'a>(&self, [left, right]: &[Syntax<'a>; 2], wanted: Type) -> Checked<'a, Box<[Term; 2]>> {
@@ -138,14 +129,13 @@ impl Vocabulary<'_> {
 
     fn calculation<'a>(&self, operator: Arithmetic, [left, right]: &[Syntax<'a>; 2]) -> Checked<'a> {
         match (self.check(left)?, self.check(right)?) {
-            ((left, Type::NUMBER), (right, Type::NUMBER)) => Ok((arithmetic(operator, left, right), Type::NUMBER)),
             ((Term::List(mut items), own), (Term::List(more), other)) if operator == Arithmetic::Add => {
                 items.extend(more);
                 Ok((Term::List(items), own.shared_with(other).ok_or_else(|| mismatch(left, own, other))?))
             }
-            _ => {
-                let left = self.expect(left, Type::NUMBER)?;
-                Ok((arithmetic(operator, left, self.expect(right, Type::NUMBER)?), Type::NUMBER))
+            (first, second) => {
+                let left = require(left, first, Type::NUMBER)?;
+                Ok((arithmetic(operator, left, require(right, second, Type::NUMBER)?), Type::NUMBER))
             }
         }
     }
@@ -194,6 +184,18 @@ impl Vocabulary<'_> {
         }
         Ok((terms, shared))
     }
+}
+
+fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -> Checked<'a, Term> {
+    if found.shared_with(wanted).is_some() {
+        return Ok(term);
+    }
+    let advice = match found {
+        Type::NUMBER => "; compare it, as in sum == 2".into(),
+        Type::CONDITION => format!("; {COUNTING_A_CONDITION}"),
+        _ => String::new(),
+    };
+    Err(Fault(syntax.start, format!("this is {found}, not {wanted}{advice}")))
 }
 
 fn mismatch<'a>(syntax: &Syntax<'a>, own: Type, other: Type) -> Fault<'a> {

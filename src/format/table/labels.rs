@@ -15,6 +15,23 @@ use crate::model::Result;
 /// Labels that rise in uneven steps are told from chance only if there are this many.
 const RISING_LABELS: usize = 4;
 
+const NUMBERED_ROWS: &str = "the first column was read as costs; if it is labels too, use --row-labels, and if only \
+    the first row is, --column-labels";
+const NUMBERED_COLUMNS: &str = "the first row was read as costs; if it is labels too, use --column-labels, and if only \
+    the first column is, --row-labels";
+const NUMBERED_BOTH: &str = "the first row and column were read as costs; if they are labels, use --labels (or \
+    --row-labels --column-labels), and otherwise --matrix";
+const COUNTED_COLUMNS: &str =
+    "the first row was read as costs; if it numbers the columns, use --column-labels, and otherwise --matrix";
+const SHORT_HEADER: &str = "was skipped as a title; if it heads the columns and each row starts with a label, use \
+    --row-labels, and otherwise --matrix";
+
+/// The labels that a table could well have, and a warning that says so.
+pub struct Doubt {
+    pub labels: Labels,
+    pub warning: String,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Labels {
     pub in_first_row: bool,
@@ -64,46 +81,31 @@ impl<'a> Margins<'a> {
         Labels { in_first_row, in_first_column }
     }
 
-    /// The further labels that the table could well have, and a warning that says so.
-    pub fn doubt(&self, certain: Labels) -> Option<(Labels, String)> {
+    /// What else the table could well mean.
+    pub fn doubt(&self, certain: Labels) -> Option<Doubt> {
         const BOTH: Labels = Labels { in_first_row: true, in_first_column: true };
-        let rows = self.side.len();
+        let doubt = |labels: Labels, warning: &str| Some(Doubt { labels, warning: warning.into() });
         let top = self.numbering(self.headings());
         let side = self.numbering(&self.side[1..]);
-        let corner = &self.side[0];
-        // Beside labels on the other side, distinct whole numbers are suspect if anything else points that way.
-        let is_suspect =
-            |numbers: &[i64]| rises(numbers) || is_heading(corner, false) || (rows == self.width && rows > 2);
-        let (labels, warning) = match (certain.in_first_row, certain.in_first_column) {
-            (true, false) if self.width > 1 && is_suspect(side.as_ref()?) => (
-                BOTH,
-                "the first column was read as costs; if it is labels, use --row-labels, and otherwise --column-labels".into(),
-            ),
-            (false, true) if rows > 1 && is_suspect(top.as_ref()?) => (
-                BOTH,
-                "the first row was read as costs; if it is labels, use --column-labels, and otherwise --row-labels".into(),
-            ),
-            (false, false) if corner.is_empty() && top.is_some() && side.is_some() && !self.has_blank_diagonal() => (
-                BOTH,
-                "the first row and column were read as costs; if they are labels, use --labels (or --row-labels \
-                 --column-labels), and otherwise --matrix"
-                    .into(),
-            ),
-            (false, false) if self.counts_its_columns() => (
-                Labels { in_first_row: true, in_first_column: false },
-                "the first row was read as costs; if it numbers the columns, use --column-labels, and otherwise --matrix".into(),
-            ),
-            (false, false) => (
-                certain,
-                format!(
-                    "line {} was skipped as a title; if it heads the columns and each row starts with a label, use \
-                     --row-labels, and otherwise --matrix",
-                    self.short_title().filter(|_| self.numbering(&self.side).is_some())?
-                ),
-            ),
-            _ => return None,
-        };
-        Some((labels, warning))
+        let has_two_numberings = self.side[0].is_empty() && top.is_some() && side.is_some();
+        match (certain.in_first_row, certain.in_first_column) {
+            (true, false) if self.width > 1 && self.is_suspect(side) => doubt(BOTH, NUMBERED_ROWS),
+            (false, true) if self.side.len() > 1 && self.is_suspect(top) => doubt(BOTH, NUMBERED_COLUMNS),
+            (false, false) if has_two_numberings && !self.has_blank_diagonal() => doubt(BOTH, NUMBERED_BOTH),
+            (false, false) if self.counts_its_columns() => {
+                doubt(Labels { in_first_row: true, in_first_column: false }, COUNTED_COLUMNS)
+            }
+            (false, false) if self.numbering(&self.side).is_some() => {
+                self.short_title().and_then(|line| doubt(certain, &format!("line {line} {SHORT_HEADER}")))
+            }
+            _ => None,
+        }
+    }
+
+    /// Beside labels on the other side, a numbering is suspect if anything else points that way.
+    fn is_suspect(&self, numbering: Option<Vec<i64>>) -> bool {
+        let would_be_square = self.side.len() == self.width && self.width > 2;
+        numbering.is_some_and(|numbers| rises(&numbers) || is_heading(&self.side[0]) || would_be_square)
     }
 
     /// The cells as numbers, if they are whole, not negative, and all different.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::CostFormat;
-use super::labels::{Labels, Margins};
+use super::labels::{Doubt, Labels, Margins};
 use super::marks::Marks;
 use super::sheet::Sheet;
 use crate::format::Read;
 use crate::format::entry::{Entry, Numbers};
-use crate::model::{CostReading, Costs, Hand, Result};
+use crate::model::{CostReading, Costs, Error, Hand, Result};
 
 /// Labels of a last row or column that probably adds up the others.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "合计", "总计"];
@@ -17,7 +17,7 @@ pub fn read(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
     let margins = Margins::new(sheet)?;
     let mut labels = margins.labels(format);
     let mut warnings = Vec::new();
-    if let Some((further, warning)) = margins.doubt(labels).filter(|_| !format.has_layout()) {
+    if let Some(Doubt { labels: further, warning }) = margins.doubt(labels).filter(|_| !format.has_layout()) {
         let rows = sheet.lines.len() - usize::from(further.in_first_row);
         let columns = sheet.last_row()?.len() - usize::from(further.in_first_column);
         // An expected size leaves no doubt.
@@ -70,7 +70,7 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
             if cells[0].is_empty() && !format.labels {
                 return Err(line.error(&cells[0], "other rows start with a label, but this one has none"));
             } else if must_be_word && !sheet.may_be_word(&cells[0]) {
-                return Err(line.error(&cells[0], "another row starts with a word; if each starts with a label, use --row-labels, or --labels if the first row has labels too"));
+                return Err(stray_word(sheet)?);
             }
             names.push(Arc::from(cells[0].as_ref()));
         }
@@ -97,6 +97,18 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
         Some(headings) => costs.labelled(Hand::Right, headings),
         None => Ok(costs),
     }
+}
+
+/// The error for a first column that has both words and numbers. It points at the first word.
+fn stray_word(sheet: &Sheet) -> Result<Error> {
+    let mut row = 0;
+    while !sheet.is_word(&sheet.first_cell(row)?) {
+        row += 1;
+    }
+    let word = sheet.first_cell(row)?;
+    let advice = "Write x for a forbidden pair. If each row starts with a label, use --row-labels, or --labels if the \
+        first row has labels too";
+    Ok(sheet.lines[row].error(&word, format!("{word:?} is not a number, though its column has numbers. {advice}")))
 }
 
 /// The first row without its corner.

@@ -2,6 +2,7 @@
 
 mod format;
 mod labels;
+mod likeness;
 mod marks;
 mod matrix;
 mod pairs;
@@ -11,6 +12,7 @@ pub use format::CostFormat;
 
 use super::{Read, brackets};
 use crate::model::{Costs, Error, ErrorKind, Result};
+use likeness::Likeness;
 use sheet::Sheet;
 
 pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
@@ -27,17 +29,17 @@ pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
 
 /// A table is a matrix if it can be one.
 fn matrix_or_pairs(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
-    let likeness = pairs::likeness(sheet)?;
+    let likeness = Likeness::of(sheet)?;
     match (matrix::read(sheet, format), likeness) {
-        (Ok(mut read), pairs::Likeness::Likely | pairs::Likeness::Named) => {
+        (Ok(mut read), Likeness::Likely) => {
             let other = matrix::flag_for(&read.value);
             read.warnings.push(format!(
                 "this was read as a matrix; if each line is a row, a column and a cost, use --pairs, and otherwise {other}"
             ));
             Ok(read)
         }
-        (Err(_), pairs::Likeness::Likely | pairs::Likeness::Named) => pairs::read(sheet, format),
-        (Err(error), pairs::Likeness::Possible) if error.kind() == ErrorKind::Input => {
+        (Err(_), Likeness::Likely) => pairs::read(sheet, format),
+        (Err(error), Likeness::Possible) if error.kind() == ErrorKind::Input => {
             Err(Error::input(format!("{error}\nIf each line is a row, a column and a cost, use --pairs.")))
         }
         (outcome, _) => outcome,

@@ -123,17 +123,18 @@ impl<'a> Sheet<'a> {
             let is_phrase = !fits && words > usize::from(is_labelled);
             let starts_with_word = filled.first().is_some_and(|cell| self.is_word(cell));
             let is_title = starts_with_word && ((is_above_header && !has_attributes(&next)) || is_lone || is_phrase);
+            let is_size = states_size(&filled, below, width);
 
-            let numbers: Option<Vec<usize>> =
-                filled.iter().flat_map(|cell| cell.split_whitespace()).map(|size| size.parse().ok()).collect();
-            let is_size = numbers.is_some_and(|sizes| sizes == [below, width] || (sizes == [below] && below == width));
+            let line = self.lines[row].number;
             if is_size && fits && below > 1 && format.size.is_none() && !format.has_layout() {
-                let line = self.lines[row].number;
                 self.warnings.push(format!(
                     "line {line} was read as costs; if it is the size, remove it, and otherwise use --matrix"
                 ));
+            } else if is_title && fits && words > 1 {
+                self.warnings.push(format!("line {line} was skipped as a title, since the next line has no costs"));
             }
-            if !(is_title || (is_size && !fits)) {
+            let is_size_line = is_size && !fits;
+            if !is_title && !is_size_line {
                 break;
             }
             self.titles.push((self.lines[row], cells));
@@ -146,4 +147,11 @@ impl<'a> Sheet<'a> {
 /// Whether a line ends as NetworkX ends an edge, with `{'weight': 3}`.
 pub fn has_attributes(cells: &[Cow<str>]) -> bool {
     cells.last().is_some_and(|cell| cell.starts_with('{') && cell.ends_with('}'))
+}
+
+/// Whether the cells say that this many rows and columns follow.
+fn states_size(cells: &[&str], rows: usize, columns: usize) -> bool {
+    let numbers: Option<Vec<usize>> =
+        cells.iter().flat_map(|cell| cell.split_whitespace()).map(|size| size.parse().ok()).collect();
+    numbers.is_some_and(|sizes| sizes == [rows, columns] || (sizes == [rows] && rows == columns))
 }

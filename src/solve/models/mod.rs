@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod crossings;
+mod incumbent;
 mod layouts;
 pub mod priced;
 mod segments;
@@ -11,6 +12,7 @@ mod weights;
 
 pub use conflicts::Conflicts;
 pub use crossings::Crossings;
+pub use incumbent::Incumbent;
 pub use layouts::Layouts;
 pub use segments::Segments;
 pub use sketch::describe;

@@ -2,25 +2,26 @@
 
 use num_integer::Integer;
 
-use super::Weights;
+use super::{Incumbent, Weights};
 use crate::engine::linear::SCALE;
-use crate::engine::packing::{self, Outcome, Problem, Request};
-use crate::model::{Answer, Basis, Control, ErrorKind, Number, Options, Proof, Result, Solution, Status};
+use crate::engine::packing::{Outcome, Progress, Request};
+use crate::model::{Answer, Basis, Number, Options, Proof, Solution, Status};
 
 pub fn request(weights: Weights, options: &Options, reduce: bool, ceiling: Option<i128>) -> Request {
     let tolerance = if weights.is_float() { Number::TOLERANCE / 16.0 } else { 0.0 };
     Request { reduce, wants_proof: !options.value_only, ceiling, tolerance }
 }
 
-pub fn solve(
-    problem: &Problem,
-    start: &[u32],
-    request: Request,
-    weights: Weights,
-    control: &Control,
-) -> Result<Outcome> {
-    let report = |value, bound| control.report_best(weights.number(value), weights.number(bound));
-    packing::solve(problem, start, request, control, report)
+/// Offers each round's best to the incumbent, as `solution` reads it.
+pub fn reporter<'a>(
+    incumbent: &'a Incumbent,
+    weights: Weights<'a>,
+    solution: &'a impl Fn(&[u32]) -> Solution,
+) -> impl Fn(Progress) + 'a {
+    move |progress| {
+        let bound = weights.number(progress.bound);
+        incumbent.offer(weights.number(progress.value), Some(bound), || solution(&(progress.chosen)()));
+    }
 }
 
 /// `proof` gets the outcome's prices and their denominator.
@@ -53,24 +54,4 @@ pub fn answer(
             Some(proof(prices.map(|price| Number::Integer(price / common)).collect(), (SCALE / common) as u64));
     }
     answer
-}
-
-/// Runs a search. If that is stopped while it builds its model, the best so far is `nothing`, under a plain bound.
-pub fn or_nothing_yet(
-    search: impl FnOnce() -> Result<Answer>,
-    nothing: Solution,
-    bound: Number,
-    control: &Control,
-) -> Result<Answer> {
-    control.report_best(Number::ZERO, bound);
-    match search() {
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Answer {
-            value: Some(Number::ZERO),
-            bound: Some(bound),
-            solution: Some(nothing),
-            basis: Some(Basis::ExactSearch),
-            ..Answer::new(Status::Bounded)
-        }),
-        outcome => outcome,
-    }
 }

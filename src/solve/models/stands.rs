@@ -85,6 +85,27 @@ impl Stands {
         cells
     }
 
+    /// Each stand in turn that no earlier one attacks.
+    pub fn greedy(&self) -> Vec<u32> {
+        let mut is_line_held = vec![false; self.line_count];
+        let mut is_leapt_on = vec![false; self.cells.len()];
+        let mut chosen = Vec::new();
+        for (lines, stand) in self.lines.iter().zip(0..) {
+            if is_leapt_on[stand as usize] || lines.iter().any(|&line| is_line_held[line as usize]) {
+                continue;
+            }
+            chosen.push(stand);
+            for &line in lines {
+                is_line_held[line as usize] = true;
+            }
+            let leaps = &self.leaps[self.leaps.partition_point(|&(from, _)| from < stand)..];
+            for &(_, to) in leaps.iter().take_while(|&&(from, _)| from == stand) {
+                is_leapt_on[to as usize] = true;
+            }
+        }
+        chosen
+    }
+
     /// One variable for each stand, whose value 1 is a piece.
     pub fn system(&self, control: &Control) -> Result<System> {
         control.reserve(

@@ -10,7 +10,7 @@ use crate::model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Piece, Proof, Result, Solution, Step,
     Wrap,
 };
-use crate::solve::models::{Segments, Stands, Weights, priced};
+use crate::solve::models::{Incumbent, Segments, Stands, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
 /// Steps that exact cover may spend on giving every row a piece before the general search takes over.
@@ -85,9 +85,14 @@ impl Hard<'_> {
         }
     }
 
-    fn search(&self, control: &Control) -> Result<Answer> {
+    fn search(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
         let impatient = control.impatient();
         let stands = Stands::new(&self.board, self.piece, None, &impatient)?;
+        let placement = |members: &[u32]| stands.placement(members.iter().copied());
+        let solution = |members: &[u32]| Solution::Cells(placement(members));
+        let greedy = placement(&stands.greedy());
+        let worth = greedy.iter().map(|&cell| self.weights.at(cell)).sum();
+        incumbent.offer(self.weights.number(worth), None, || Solution::Cells(greedy));
         let start = self.complete(&stands, &impatient)?;
         let cells = stands.cells.items().iter();
         let problem = packing::Problem {
@@ -96,18 +101,12 @@ impl Hard<'_> {
             sites: cells.map(|&cell| cell.into()).collect(),
         };
         let request = priced::request(self.weights, self.options, start.is_empty(), None);
-        let outcome = priced::solve(&problem, &start, request, self.weights, control)?;
-        let placement = |members: &[u32]| stands.placement(members.iter().copied());
-        Ok(priced::answer(
-            &outcome,
-            request,
-            self.weights,
-            Solution::Cells(placement(&outcome.chosen)),
-            |prices, scale| {
-                let cliques = outcome.prices.iter().map(|clique| placement(&clique.members)).collect();
-                Proof::Cliques { cliques, prices, scale }
-            },
-        ))
+        let outcome =
+            packing::solve(&problem, &start, request, control, priced::reporter(incumbent, self.weights, &solution))?;
+        Ok(priced::answer(&outcome, request, self.weights, solution(&outcome.chosen), |prices, scale| {
+            let cliques = outcome.prices.iter().map(|clique| placement(&clique.members)).collect();
+            Proof::Cliques { cliques, prices, scale }
+        }))
     }
 }
 
@@ -128,11 +127,8 @@ impl Plan for Hard<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        priced::or_nothing_yet(
-            || self.search(control),
-            Solution::Cells(Vec::new()),
-            self.weights.most(&self.board),
-            control,
-        )
+        let incumbent = Incumbent::new(Solution::Cells(Vec::new()), self.weights.most(&self.board), None, control);
+        let outcome = self.search(&incumbent, control);
+        incumbent.or(outcome)
     }
 }

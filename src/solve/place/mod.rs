@@ -89,25 +89,35 @@ impl Plan for WithFixed<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let mut answer = self.rest.run(control)?;
-        let fixed: Vec<Cell> = self.place.board.fixed().keys().copied().collect();
         let weigh = |cells: &[Cell]| cells.iter().map(|&cell| self.place.weight(cell)).sum::<Number>();
-        let add = |solution: &mut Solution, more: &[Cell]| {
-            if let Solution::Cells(cells) = solution {
-                cells.extend(more);
-                cells.sort();
-            }
-        };
-        answer.solution.iter_mut().for_each(|solution| add(solution, &fixed));
+        let fixed: Vec<Cell> = self.place.board.fixed().keys().copied().collect();
+        let weight = weigh(&fixed);
+        let complete = move |answer| with_fixed(answer, &fixed, weight);
+        let mut answer = complete(self.rest.run(&control.completing_best(complete.clone()))?);
         if let Some(structure) = &mut answer.structure {
-            add(&mut structure.forced, &fixed);
-            add(&mut structure.never, &self.lost);
+            add_cells(&mut structure.never, &self.lost);
         }
-        answer.bound = answer.bound.map(|bound| bound + weigh(&fixed));
-        answer.value = match &answer.solution {
-            Some(Solution::Cells(cells)) => Some(weigh(cells)),
-            _ => answer.value.map(|value| value + weigh(&fixed)),
-        };
+        // Float weights were rounded for the search.
+        if let Some(Solution::Cells(cells)) = &answer.solution {
+            answer.value = Some(weigh(cells));
+        }
         Ok(answer)
+    }
+}
+
+fn with_fixed(mut answer: Answer, fixed: &[Cell], weight: Number) -> Answer {
+    let forced = answer.structure.as_mut().map(|structure| &mut structure.forced);
+    for solution in answer.solution.iter_mut().chain(forced) {
+        add_cells(solution, fixed);
+    }
+    answer.value = answer.value.map(|value| value + weight);
+    answer.bound = answer.bound.map(|bound| bound + weight);
+    answer
+}
+
+fn add_cells(solution: &mut Solution, more: &[Cell]) {
+    if let Solution::Cells(cells) = solution {
+        cells.extend(more);
+        cells.sort();
     }
 }

@@ -11,9 +11,9 @@ use crate::engine::job::Pace;
 use crate::engine::packing;
 use crate::model::{
     Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Proof, Result, Shape, Solution, Status,
-    Tile,
+    Terrain, Tile,
 };
-use crate::solve::models::{Layouts, Weights, priced};
+use crate::solve::models::{Incumbent, Layouts, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
 /// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
@@ -48,16 +48,18 @@ impl Tiles<'_> {
 
 impl Plan for Tiles<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        self.laid_out(control)?.explain(control)
+        self.laid_out(control)?.explain()
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let search = || self.laid_out(&control.impatient()).and_then(|shapes| shapes.run(control));
         let bound = match (self.weights.most(&self.tile.board), self.tile.tiles.common_size()) {
             (Number::Integer(cells), Some(size)) if !self.weights.is_given() => Number::Integer(cells / size as i128),
             (most, _) => most,
         };
-        priced::or_nothing_yet(search, Solution::Tiles(Groups::default()), bound, control)
+        let open = self.tile.board.tally(Terrain::Open) as usize;
+        let incumbent = Incumbent::new(Solution::Tiles(Groups::default()), bound, Some(open), control);
+        let outcome = self.laid_out(&control.impatient()).and_then(|shapes| shapes.run(&incumbent, control));
+        incumbent.or(outcome)
     }
 }
 
@@ -78,8 +80,8 @@ struct Findings {
     most_cells: usize,
 }
 
-impl Plan for Shapes<'_> {
-    fn explain(&self, _: &Control) -> Result<Explanation> {
+impl Shapes<'_> {
+    fn explain(&self) -> Result<Explanation> {
         let options = &self.layouts.problem.options;
         Ok(Explanation { memory: Some(64.0 * options.items().len() as f64), ..Explanation::default() }
             .fact("Model", "exact cover: cells are items, and each way to lay a tile is an option")
@@ -88,7 +90,8 @@ impl Plan for Shapes<'_> {
             .fact("Time", "exponential at worst; the time limit gives the best so far, with a bound"))
     }
 
-    fn run(&self, control: &Control) -> Result<Answer> {
+    fn run(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
+        self.offer_greedy(incumbent);
         let (open, patient) = (self.layouts.cells.len(), control.impatient());
         let reason = obstacle::find(&self.layouts, &self.tile.tiles, &patient)?;
         let mut findings = Findings { optima: Vec::new(), are_all: false, most_cells: self.area_bound() };
@@ -108,7 +111,7 @@ impl Plan for Shapes<'_> {
                 && (self.tile.tiles.once || !findings.optima.is_empty() || self.options.algorithm == Algorithm::Dlx);
             self.search(&mut findings, if is_tiling { u64::MAX } else { LONG_WORK }, &patient);
         }
-        let mut answer = self.conclude(&findings, control)?;
+        let mut answer = self.conclude(&findings, incumbent, control)?;
         let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };
         answer.complete = Some(tiles.items().len() == open);
         if self.weights.is_float() {
@@ -120,9 +123,23 @@ impl Plan for Shapes<'_> {
         }
         Ok(Answer { reason, ..answer })
     }
-}
 
-impl Shapes<'_> {
+    /// Lays each tile in turn that fits and is worth something.
+    fn offer_greedy(&self, incumbent: &Incumbent) {
+        let mut is_used = vec![false; self.layouts.problem.items];
+        let mut chosen = Vec::new();
+        for (items, option) in self.layouts.problem.options.iter().zip(0..) {
+            if items.iter().all(|&(item, _)| !is_used[item as usize]) && self.worth(option) > 0 {
+                chosen.push(option);
+                for &(item, _) in items {
+                    is_used[item as usize] = true;
+                }
+            }
+        }
+        let worth = chosen.iter().map(|&option| self.worth(option)).sum();
+        incumbent.offer(self.weights.number(worth), None, || self.layouts.solution(chosen));
+    }
+
     fn area_bound(&self) -> usize {
         let tiles = &self.tile.tiles;
         self.layouts.cells.len().min(tiles.supply()) / tiles.unit() * tiles.unit()
@@ -133,12 +150,15 @@ impl Shapes<'_> {
         (cells / self.tile.tiles.common_size().unwrap_or(1)) as i128
     }
 
-    fn worths(&self) -> Vec<i128> {
-        let worth = |option: u32| match self.layouts.tile(option) {
+    fn worth(&self, option: u32) -> i128 {
+        match self.layouts.tile(option) {
             cells if self.weights.is_given() => cells.into_iter().map(|cell| self.weights.at(cell)).sum(),
             cells => self.value_of(cells.len()),
-        };
-        (0..self.layouts.problem.options.len() as u32).map(worth).collect()
+        }
+    }
+
+    fn worths(&self) -> Vec<i128> {
+        (0..self.layouts.problem.options.len() as u32).map(|option| self.worth(option)).collect()
     }
 
     /// Looks for packings of `most_cells`, lowering that for as long as it proves there is none.
@@ -201,7 +221,7 @@ impl Shapes<'_> {
     }
 
     /// Proves a known optimum, or searches for an unknown one.
-    fn conclude(&self, findings: &Findings, control: &Control) -> Result<Answer> {
+    fn conclude(&self, findings: &Findings, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
         if findings.optima.is_empty() {
             control.impatient().check_after(self.layouts.problem.options.len())?;
         }
@@ -218,8 +238,8 @@ impl Shapes<'_> {
                 let solution = Some(self.layouts.solution(best.iter().copied()));
                 Answer { solution, basis: Some(Basis::ExactSearch), ..Answer::valued(self.weights.number(value)) }
             }
-            Some((best, value)) => self.pack(&worths, best, Some(value), control)?,
-            None => self.pack(&worths, &[], by_area.map(|_| self.value_of(findings.most_cells)), control)?,
+            Some((best, value)) => self.pack(&worths, best, Some(value), incumbent, control)?,
+            None => self.pack(&worths, &[], by_area.map(|_| self.value_of(findings.most_cells)), incumbent, control)?,
         };
         let claim = if answer.status == Status::Optimal { answer.value } else { answer.bound };
         if claim == by_area.map(Number::Integer) {
@@ -228,7 +248,14 @@ impl Shapes<'_> {
         Ok(answer)
     }
 
-    fn pack(&self, worths: &[i128], start: &[u32], ceiling: Option<i128>, control: &Control) -> Result<Answer> {
+    fn pack(
+        &self,
+        worths: &[i128],
+        start: &[u32],
+        ceiling: Option<i128>,
+        incumbent: &Incumbent,
+        control: &Control,
+    ) -> Result<Answer> {
         let (layouts, open) = (&self.layouts, self.layouts.cells.len());
         let useful: Vec<u32> = (0..worths.len() as u32).filter(|&option| worths[option as usize] > 0).collect();
         let items: Groups<u32> =
@@ -241,9 +268,10 @@ impl Shapes<'_> {
         let start: Vec<u32> =
             start.iter().filter_map(|option| useful.binary_search(option).ok()).map(|vertex| vertex as u32).collect();
         let request = priced::request(self.weights, self.options, false, ceiling);
-        let outcome = priced::solve(&problem, &start, request, self.weights, control)?;
-        let solution = layouts.solution(outcome.chosen.iter().map(|&vertex| useful[vertex as usize]));
-        Ok(priced::answer(&outcome, request, self.weights, solution, |prices, scale| {
+        let solution = |chosen: &[u32]| layouts.solution(chosen.iter().map(|&vertex| useful[vertex as usize]));
+        let outcome =
+            packing::solve(&problem, &start, request, control, priced::reporter(incumbent, self.weights, &solution))?;
+        Ok(priced::answer(&outcome, request, self.weights, solution(&outcome.chosen), |prices, scale| {
             let (mut cells, mut shapes) = (Vec::new(), vec![Number::ZERO; layouts.problem.items - open]);
             for (priced, price) in outcome.prices.iter().zip(prices) {
                 match layouts.cells.get(priced.number as usize) {

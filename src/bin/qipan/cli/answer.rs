@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
 use qipan::draw::{self, Layers};
-use qipan::{Answer, ErrorKind, Ledger, Question, Sequence, Status, format};
+use qipan::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
 
 use super::session::Session;
 use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell};
@@ -33,9 +33,16 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
         return print_sequence(sequence, session, out);
     }
     let ledger = ledger(session)?;
-    let control = ledger.iter().fold(session.control()?, |control, ledger| control.with_ledger(ledger.clone()));
+    let mut control = session.control()?;
+    if let Some(ledger) = &ledger {
+        control = control.with_ledger(ledger.clone());
+    }
+    if session.common.checkpoint.is_some() {
+        // The job must live to save its table.
+        session.watchdog.stand_down();
+    }
     let solving = Instant::now();
-    let answer = qipan::solve_with(question, &session.options(), &control).map(|mut answer| {
+    let answer = solve_or_settle(question, control, session).map(|mut answer| {
         answer.stats.push(("microseconds solving", solving.elapsed().as_micros() as u64));
         answer
     });
@@ -51,6 +58,41 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
     if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {
         return Ok(format::write_share(out, &ledger.share()).map(|()| ANSWERED)?);
     }
+    show(question, answer, session, out)
+}
+
+/// If a hard optimisation is slow to stop, this shows its best answer so far and ends the process.
+fn solve_or_settle(question: &Question, control: Control, session: &Session) -> qipan::Result<Answer> {
+    if !matches!(question, Question::Place(_) | Question::Tile(_)) {
+        return qipan::solve_with(question, &session.options(), &control);
+    }
+    let best = Arc::new(Mutex::new(None));
+    let control = control.on_best({
+        let best = best.clone();
+        let watchdog = session.watchdog.clone();
+        move |answer| {
+            watchdog.stand_down();
+            *best.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        }
+    });
+    let (running, job) = mpsc::channel();
+    let settle = move || {
+        let is_overrun = session.watchdog.sees_overrun(&job);
+        let answer = best.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(answer) = answer.filter(|_| is_overrun) {
+            let status = super::with_output(|out| show(question, answer, session, out));
+            std::process::exit(status.into());
+        }
+    };
+    std::thread::scope(|scope| {
+        // Without the thread, the job still stops by itself.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, settle);
+        let _running = running;
+        qipan::solve_with(question, &session.options(), &control)
+    })
+}
+
+fn show(question: &Question, answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
     let picture =
         session.common.svg.as_ref().map(|path| files::save(path, &draw::svg(question, &answer, Layers::default())?));
     let status = print(Some(question), answer, session, out)?;
@@ -66,7 +108,6 @@ fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
     let (index, shards) = common.shard.unwrap_or((1, 1));
     let ledger = Ledger::new(index, shards)?;
     let Some(path) = &common.checkpoint else { return Ok(common.shard.map(|_| Arc::new(ledger))) };
-    session.watchdog.stand_down();
     let interval = common.checkpoint_every.unwrap_or(checkpoint::DEFAULT_INTERVAL);
     Ok(Some(Arc::new(checkpoint::attach(ledger, path, interval)?)))
 }
@@ -85,9 +126,9 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
     } else if common.value {
         let number = answer.count.as_ref().map(ToString::to_string).or(answer.value.map(|value| value.to_string()));
         writeln!(out, "{}", number.as_deref().unwrap_or("infeasible"))?;
-        answer.bound.inspect(|bound| {
-            tell(format_args!("qipan: this is the best found, not proved optimal; the bound is {bound}"))
-        });
+        if let Some(bound) = answer.bound {
+            tell(format_args!("qipan: this is the best found, not proved optimal; the bound is {bound}"));
+        }
     } else {
         writeln!(out, "{}", draw::headline(None, &answer))?;
     }
@@ -147,7 +188,9 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     if session.common.json && (steps || dot) {
         return Err(Failure::input("--json does not apply with --steps or --dot"));
     }
-    session.common.shard.map(|(index, shards)| Ledger::new(index, shards)).transpose()?;
+    if let Some((index, shards)) = session.common.shard {
+        Ledger::new(index, shards)?;
+    }
     let explanation = qipan::explain(question, &session.options(), &session.control()?)?;
     session.watchdog.stand_down();
     if let Some(path) = &session.common.svg {

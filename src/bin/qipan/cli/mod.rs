@@ -82,13 +82,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(cli) => cli,
         Err(error) => return error.print().map_or(ANSWERED, |()| own_fault(error.exit_code() as u8)),
     };
+    with_output(|out| dispatch(cli, out).map_err(|Failure(status, message)| Failure(own_fault(status), message)))
+}
+
+/// Runs a command that writes to standard output, reports any failure, and returns the exit status.
+fn with_output(command: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<u8>) -> u8 {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let status = dispatch(cli, &mut out);
+    let status = command(&mut out);
     out.flush().map_err(Failure::from).and(status).unwrap_or_else(|Failure(status, message)| {
         if !message.is_empty() {
             tell(format_args!("qipan: {message}"));
         }
-        own_fault(status)
+        status
     })
 }
 

@@ -103,9 +103,8 @@ impl Session {
     pub fn control(&self) -> Result<Control> {
         self.watchdog.catch_signals()?;
         let started = self.started;
-        let (watchdog, relieved) = (self.watchdog.clone(), self.watchdog.clone());
-        let mut control =
-            self.budget().stop_when(move || watchdog.is_time_to_stop()).on_best(move |_, _| relieved.stand_down());
+        let watchdog = self.watchdog.clone();
+        let mut control = self.budget().stop_when(move || watchdog.is_time_to_stop());
         if self.common.time_limit.is_none() {
             control = control.settle_when(move || started.elapsed() >= DEFAULT_TIME_LIMIT);
         }

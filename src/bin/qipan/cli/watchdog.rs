@@ -5,6 +5,7 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -55,6 +56,13 @@ impl Watchdog {
 
     pub fn is_time_to_stop(&self) -> bool {
         self.interrupted.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Waits for a job to drop its end of the channel. True if it has overrun its grace instead.
+    pub fn sees_overrun(&self, job: &Receiver<()>) -> bool {
+        let lasts = |time| job.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        while !self.is_time_to_stop() && lasts(POLL) {}
+        lasts(GRACE)
     }
 
     /// For a run that has something to lose: an answer, a best solution so far, or a checkpoint.
