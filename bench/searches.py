@@ -104,7 +104,7 @@ def run() -> None:
         compare(f"DLX file: {name}, one thread", command("exact-cover", path, "--count", "--threads", 1), peers)
         if name == "pentominoes":
             tilings = ["count", "tilings", "pentominoes", "6x10", "--once"]
-            compare("6x10 pentominoes, with symmetry", command(*tilings), peers)
+            compare("6x10 pentominoes, with symmetry, which the peers do not use", command(*tilings), peers)
             compare("6x10 pentominoes, without", command(*tilings, "--no-symmetry"), peers)
     own = command("count", "placements", "queen", "16x16", "--pieces", 16)
     compare("counting 16 queens", own, {"scalar bitboard": partial(yardstick, "scalar_queens", 16)})

@@ -118,7 +118,8 @@ fn headings(sheet: &Sheet, skipped: usize, format: CostFormat) -> Result<Vec<Arc
         cells.drain(..skipped.min(cells.len()));
     }
     let has_word = cells.iter().find(|cell| sheet.is_word(cell));
-    let is_mixed = !(format.labels || format.column_labels) && !cells.iter().all(|cell| sheet.may_be_word(cell));
+    let is_declared = format.labels || format.column_labels;
+    let is_mixed = !is_declared && !cells.iter().all(|cell| sheet.may_be_word(cell));
     if let Some(word) = has_word.filter(|_| is_mixed) {
         let advice = "If the first row is labels, give each column one and use --column-labels";
         return Err(sheet.lines[0]
