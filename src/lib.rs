@@ -27,10 +27,10 @@ mod solve;
 mod verify;
 
 pub use model::{
-    Algorithm, Answer, Assign, Basis, Board, Cell, Colourings, Control, Costs, Count, Error, ErrorKind, ExactCover,
-    Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Ledger, Name, Number, Options, Piece, Place, Proof, Question,
-    Recurrence, Result, Rule, Scope, Segment, Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step,
-    Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
+    Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, Error,
+    ErrorKind, ExactCover, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Name, Number,
+    Options, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Segment, Sequence, Shape, Share, Side,
+    Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use solve::{explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};

@@ -15,10 +15,13 @@ from ._reading import InputWarning
 from ._scipy import linear_sum_assignment, maximum_bipartite_matching
 from ._shortcuts import (
     assign,
+    colour,
     count_colourings,
+    count_covers,
     count_exact_covers,
     count_placements,
     count_tilings,
+    cover,
     cover_dominoes,
     cover_lines,
     exact_cover,
@@ -28,6 +31,7 @@ from ._shortcuts import (
     tile,
 )
 
+color = colour
 count_colorings = count_colourings
 
 __all__ = [
@@ -38,11 +42,15 @@ __all__ = [
     "LimitError",
     "Question",
     "assign",
+    "color",
+    "colour",
     "count_colorings",
     "count_colourings",
+    "count_covers",
     "count_exact_covers",
     "count_placements",
     "count_tilings",
+    "cover",
     "cover_dominoes",
     "cover_lines",
     "exact_cover",

@@ -62,7 +62,7 @@ class Answer:
     """An answer with its solution and proof. Positions count from 0.
 
     The solution is also available under its JSON name: `cells`, `tiles`, `lines`, `pairs`,
-    `vertices`, `paths` or `options`.
+    `vertices`, `paths`, `options` or `colours`.
     """
 
     def __init__(self, native: _native.Answer, names: Names) -> None:
@@ -97,12 +97,12 @@ class Answer:
 
     @property
     def bound(self) -> int | float | None:
-        """For a bounded answer: no solution is worth more."""
+        """For a bounded answer: no solution is better."""
         return self._fields.get("bound")
 
     @property
     def solution(self) -> list[Any] | None:
-        """The cells, tiles, lines, pairs, vertices, paths or options chosen."""
+        """The cells, tiles, lines, pairs, vertices, paths or options chosen, or the rows of colours."""
         return solution_in(self._fields, self._names)
 
     @property
@@ -131,13 +131,21 @@ class Answer:
         return self._fields.get("unique")
 
     @property
+    def second(self) -> list[Any] | None:
+        """Another optimum, where one was found."""
+        kind = next((kind for kind in SOLUTION_KEYS if kind in self._fields), None)
+        if kind is None or "second" not in self._fields:
+            return None
+        return solution_in({kind: self._fields["second"], "shapes": self._fields.get("second_shapes", [])}, self._names)
+
+    @property
     def complete(self) -> bool | None:
         """Whether the tiles cover every open cell."""
         return self._fields.get("complete")
 
     @property
     def by_size(self) -> list[Count] | None:
-        """The numbers of placements of 0, 1, 2, ... pieces."""
+        """The counts with 0, 1, 2, ... pieces or tiles."""
         counts = self._native.by_size()
         return None if counts is None else [Count(count) for count in counts]
 

@@ -72,12 +72,10 @@ def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tup
         raise ValueError(_reading.in_keywords(str(error))) from None
 
 
-def weights(given: Any, board: _native.Board) -> _native.Costs | None:
+def weights(given: Any, size: tuple[int, int]) -> _native.Costs:
     if isinstance(given, Mapping):
         raise TypeError("weights are nested lists, an array, a DataFrame or a Path, with a number for each cell")
-    if given is None:
-        return None
-    return costs(given, TableLayout(matrix=not isinstance(given, os.PathLike), size=board.size()))[0]
+    return costs(given, TableLayout(matrix=not isinstance(given, os.PathLike), size=size))[0]
 
 
 def _table(given: Any, layout: TableLayout) -> Table:

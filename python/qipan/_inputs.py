@@ -15,7 +15,7 @@ from . import _native
 from ._reading import File, is_frame, read, without_iterators
 
 Cells: TypeAlias = str | tuple[int, int] | Iterable[str] | Iterable[Sequence[Any]] | NDArray[Any] | File
-Shapes: TypeAlias = str | Iterable[str] | File
+Shapes: TypeAlias = str | Iterable[str] | Mapping[str, int] | File
 
 BOARD_FORMS = "a board is a size, text, a Path, or rows of symbols, whole numbers or booleans"
 
@@ -43,15 +43,17 @@ def as_board(given: Board | Cells) -> Board:
     return given if isinstance(given, Board) else Board(given)
 
 
-def board(given: Board) -> _native.Board:
-    return _native.Board(_text(given.cells), [given.open, given.hole, given.wall, given.fixed], given.wrap)
+def board_fields(given: Board) -> dict[str, str]:
+    """As a request names them."""
+    symbols = {"open": given.open, "hole": given.hole, "wall": given.wall, "fixed": given.fixed}
+    return {"board": grid_text(given.cells), "wrap": given.wrap, **symbols}
 
 
 def text_of(given: str | File) -> str:
     return given if isinstance(given, str) else read(given, lambda data: (_native.decode(data), []))
 
 
-def _text(cells: Any) -> str:
+def grid_text(cells: Any) -> str:
     if isinstance(cells, str | os.PathLike):
         return text_of(cells)
     if isinstance(cells, tuple) and len(cells) == 2 and all(isinstance(side, int | np.integer) for side in cells):
@@ -85,11 +87,26 @@ def _symbols(row: NDArray[Any]) -> list[str]:
     return symbols
 
 
-def tiles(shapes: Shapes, once: bool, turn: bool, flip: bool) -> _native.Tiles:
+def shapes_source(shapes: Shapes) -> str | dict[str, str]:
+    """As a request holds them: names, or the text of a file of drawings."""
     if isinstance(shapes, os.PathLike):
-        return _native.Tiles(text_of(shapes), True, once, turn, flip)
+        return {"name": "", "text": text_of(shapes)}
     if isinstance(shapes, Mapping):
-        raise TypeError("shapes are names, drawings, a list of either, or a Path, not a dict")
-    parts = [shapes] if isinstance(shapes, str) else list(shapes)
-    drawn = any("\n" in part or "#" in part for part in parts)
-    return _native.Tiles(("\n\n" if drawn else ",").join(parts), drawn, once, turn, flip)
+        parts = [_with_copies(shape, copies) for shape, copies in shapes.items()]
+    else:
+        parts = [shapes] if isinstance(shapes, str) else list(shapes)
+    return {"name": "", "text": "\n\n".join(parts)} if any(map(_is_drawn, parts)) else ",".join(parts)
+
+
+def _is_drawn(shape: str) -> bool:
+    return "\n" in shape or "#" in shape
+
+
+def _with_copies(shape: object, copies: object) -> str:
+    if not isinstance(shape, str) or not isinstance(copies, int | np.integer):
+        raise TypeError("a dict of shapes has a name or a drawing for each key, and its number of copies for each value")
+    if not _is_drawn(shape):
+        return f"{shape}:{copies}"
+    drawing = shape.strip("\n")
+    heading, _, rest = drawing.partition("\n")
+    return f"{heading} {copies}\n{rest}" if heading.rstrip().endswith(":") else f":{copies}\n{drawing}"

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from . import _costs, _graphs, _inputs, _native
 from ._answer import Answer, solution_in
 from ._inputs import Board, Cells, Shapes
-from ._reading import File, Names, warn, without_iterators
+from ._reading import File, Names, without_iterators
+from ._request import BlockRule, CellRule, Each, Request, on_board, with_rules
 
-BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
-CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
+COUNTS = ("colourings", "placements", "tilings", "covers")
 
 
 class Settings(TypedDict, total=False):
@@ -27,39 +26,32 @@ class Settings(TypedDict, total=False):
     time_limit: float | None
 
 
-@dataclass(frozen=True)
-class _Counted:
-    subject: Callable[[], _native.Subject]
-    board: Board
-    mod: int | None
-    distinct: bool = False
-    pieces: int | str | None = None
-
-
-def _each(rules: Any) -> list[Any]:
-    return [] if rules is None else rules if isinstance(rules, list) else [rules]
-
-
-def _by_rows(size: tuple[int, int], test: Callable[[Any], object]) -> tuple[int, int, Callable[[bytes], object]]:
-    rows, columns = size
-    return rows, columns, lambda flat: test(tuple(tuple(flat[row * columns :][:columns]) for row in range(rows)))
-
-
-def _by_neighbours(piece: str, test: Callable[[int, Any], object]) -> tuple[str, Callable[[int, bytes], object]]:
-    return piece, lambda own, around: test(own, tuple(around))
-
-
 class Question:
     """Make one with a static method. It holds only what it was given, so Dask can send it to a worker."""
 
-    def __init__(self, build: Callable[[], tuple[_native.Question, Names]], counted: _Counted | None = None) -> None:
-        self._build = build
-        self._counted = counted
+    def __init__(self, fill: Callable[[], Request]) -> None:
+        self._fill = fill
+
+    def _build(self) -> tuple[_native.Question, Names]:
+        request = self._fill()
+        return request.question(), request.names
 
     @staticmethod
-    def place(piece: str, board: Board | Cells, *, weights: Any = None) -> Question:
-        """The most, or heaviest, pieces with no two attacking."""
-        return _on_board(board, weights, lambda cells, worth: _native.Question.place(piece, cells, worth))
+    def place(
+        piece: str,
+        board: Board | Cells,
+        *,
+        weights: Any = None,
+        each: Each = None,
+        regions: Cells | None = None,
+        unique: bool = False,
+    ) -> Question:
+        """The most, or heaviest, pieces with no two attacking.
+
+        `each` is a rule on totals, such as "row,column,region: sum == 2", or a list of them. `regions` is a
+        grid of the board's size in which equal symbols form a region. `unique` looks for a second solution.
+        """
+        return Question(on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, unique=unique))
 
     @staticmethod
     def tile(
@@ -70,24 +62,49 @@ class Question:
         turn: bool = True,
         flip: bool = True,
         weights: Any = None,
+        use_all: bool = False,
+        fewest: bool = False,
     ) -> Question:
-        """The most cells that tiles cover. Shapes are names such as "L3,O4", or drawings."""
-        shapes = without_iterators(shapes)
-        return _on_board(
-            board,
-            weights,
-            lambda cells, worth: _native.Question.tile(_inputs.tiles(shapes, once, turn, flip), cells, worth),
-        )
+        """The most cells that tiles cover, or a full tiling with the `fewest`.
+
+        Shapes are names such as "L3,O4" or "I4:2,J4:5", drawings, or a dict from either to its number of copies.
+        """
+        laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
+        return Question(on_board("tile", board, shapes=shapes, weights=weights, fewest=fewest, **laying))
+
+    @staticmethod
+    def colour(
+        board: Board | Cells,
+        *,
+        colours: int = 2,
+        from_one: bool = False,
+        run: int | str | list[int | str] | None = None,
+        avoid: str | list[str] | None = None,
+        block: BlockRule | list[BlockRule] | None = None,
+        cell: CellRule | list[CellRule] | None = None,
+        each: Each = None,
+        regions: Cells | None = None,
+        up_to_renaming: bool = False,
+    ) -> Question:
+        """One colouring under the rules of `colourings`, and whether it is the only one. Fixed cells are givens."""
+        palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
+        plain = on_board("colour", board, each=each, regions=regions, **palette)
+        return Question(with_rules(plain, run=run, avoid=avoid, block=block, cell=cell))
+
+    @staticmethod
+    def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None) -> Question:
+        """The fewest pieces that stand on or attack every open cell."""
+        return Question(on_board("cover", board, piece=piece, each=each, regions=regions))
 
     @staticmethod
     def cover_lines(board: Board | Cells) -> Question:
         """The fewest row and column lines over all open cells."""
-        return _on_board(board, None, lambda cells, _: _native.Question.cover(cells, True))
+        return Question(on_board("cover-lines", board))
 
     @staticmethod
     def cover_dominoes(board: Board | Cells) -> Question:
         """The fewest dominoes over all open cells. They may overlap and overhang."""
-        return _on_board(board, None, lambda cells, _: _native.Question.cover(cells, False))
+        return Question(on_board("cover-dominoes", board))
 
     @staticmethod
     def graph(
@@ -111,11 +128,11 @@ class Question:
         graph = without_iterators(graph)
         left = without_iterators(left)
 
-        def build() -> tuple[_native.Question, Names]:
+        def fill() -> Request:
             native, names = _graphs.graph(graph, layout, left)
-            return _native.Question.graph(goal, native), names
+            return Request({"task": "graph", "goal": goal}, graph=native, names=names)
 
-        return Question(build)
+        return Question(fill)
 
     @staticmethod
     def assign(
@@ -142,22 +159,18 @@ class Question:
         costs = without_iterators(costs)
         own_labels = (without_iterators(rows), without_iterators(columns))
 
-        def build() -> tuple[_native.Question, Names]:
+        def fill() -> Request:
             native, names = _costs.costs(costs, layout, own_labels)
-            return _native.Question.assign(native, maximize, partial, any_size), names
+            fields = {"task": "assign", "maximize": maximize, "partial": partial, "any_size": any_size}
+            return Request(fields, costs=native, names=names)
 
-        return Question(build)
+        return Question(fill)
 
     @staticmethod
     def exact_cover(dlx: str | File, *, count: bool = False, matrix: bool = False) -> Question:
         """One solution, or the number of them, of a problem in Knuth's DLX text format or a 0/1 `matrix` as text."""
-
-        def build() -> tuple[_native.Question, Names]:
-            native, doubts = _native.Question.exact_cover(_inputs.text_of(dlx), matrix, count)
-            warn(doubts)
-            return native, []
-
-        return Question(build)
+        fields = {"task": "exact-cover", "matrix": matrix, "count": count}
+        return Question(lambda: Request({**fields, "problem": _inputs.text_of(dlx)}))
 
     @staticmethod
     def colourings(
@@ -168,7 +181,11 @@ class Question:
         avoid: str | list[str] | None = None,
         block: BlockRule | list[BlockRule] | None = None,
         cell: CellRule | list[CellRule] | None = None,
+        each: Each = None,
+        regions: Cells | None = None,
+        from_one: bool = False,
         up_to_renaming: bool = False,
+        distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
         """Colourings under rules, each spelt as for the command, or given as a function.
@@ -176,19 +193,9 @@ class Question:
         `block=((2, 2), f)` calls f with each block's rows. `cell=("king", f)` calls f with a cell's
         colour and its neighbours' colours in ascending order. Each is tabulated once.
         """
-
-        def subject() -> _native.Subject:
-            spelt = [
-                [str(rule) for rule in _each(rules) if not isinstance(rule, tuple)]
-                for rules in (run, avoid, block, cell)
-            ]
-            if isinstance(run, tuple) or isinstance(avoid, tuple):
-                raise TypeError("give several rules as a list")
-            blocks = [_by_rows(*rule) for rule in _each(block) if isinstance(rule, tuple)]
-            cells = [_by_neighbours(*rule) for rule in _each(cell) if isinstance(rule, tuple)]
-            return _native.Subject.colourings(colours, spelt, blocks, cells, up_to_renaming)
-
-        return _count(_Counted(subject, _inputs.as_board(board), mod))
+        palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
+        plain = on_board("colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette)
+        return Question(with_rules(plain, run=run, avoid=avoid, block=block, cell=cell))
 
     @staticmethod
     def placements(
@@ -197,21 +204,34 @@ class Question:
         *,
         pieces: int | str | None = None,
         maximum: bool = False,
+        minimum: bool = False,
         by_size: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
         distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
-        exactly = None if isinstance(pieces, str) else pieces
-        return _count(
-            _Counted(
-                lambda: _native.Subject.placements(piece, exactly, maximum, by_size),
-                _inputs.as_board(board),
-                mod,
-                distinct,
-                pieces,
-            )
-        )
+        sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
+        return Question(on_board("placements", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes))
+
+    @staticmethod
+    def covers(
+        piece: str,
+        board: Board | Cells,
+        *,
+        pieces: int | str | None = None,
+        maximum: bool = False,
+        minimum: bool = False,
+        by_size: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
+        distinct: bool = False,
+        mod: int | None = None,
+    ) -> Question:
+        """Sets of pieces that stand on or attack every open cell. For a sequence, `pieces` may be "n"."""
+        sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
+        return Question(on_board("covers", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes))
 
     @staticmethod
     def tilings(
@@ -221,19 +241,15 @@ class Question:
         once: bool = False,
         turn: bool = True,
         flip: bool = True,
+        use_all: bool = False,
+        pieces: int | str | None = None,
+        by_size: bool = False,
         distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
-        """Ways to cover every open cell."""
-        shapes = without_iterators(shapes)
-        return _count(
-            _Counted(
-                lambda: _native.Subject.tilings(_inputs.tiles(shapes, once, turn, flip)),
-                _inputs.as_board(board),
-                mod,
-                distinct,
-            )
-        )
+        """Ways to cover every open cell. `pieces` and `by_size` go by the number of tiles."""
+        laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
+        return Question(on_board("tilings", board, shapes=shapes, pieces=pieces, by_size=by_size, distinct=distinct, mod=mod, **laying))
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""
@@ -277,38 +293,12 @@ class Question:
         **settings: Unpack[Settings],
     ) -> Answer:
         """The counts on a board such as "nx5", with their recurrence found or checked on request."""
-        if (counted := self._counted) is None:
+        request = self._fill()
+        if request.fields["task"] not in COUNTS:
             raise ValueError("only a count has a sequence")
-        board = counted.board
-        boards = (str(board.cells), board.wrap, None if counted.pieces is None else str(counted.pieces))
-        native = _native.Question.sequence(
-            counted.subject(), boards, (start, terms), counted.mod, counted.distinct, recurrence, check
-        )
-        return Answer(native.solve(_native.Settings(**settings)), [])
-
-
-def _on_board(
-    board: Board | Cells, weights: Any, ask: Callable[[_native.Board, _native.Costs | None], _native.Question]
-) -> Question:
-    given = _inputs.as_board(board)
-    weights = without_iterators(weights)
-
-    def build() -> tuple[_native.Question, Names]:
-        cells = _inputs.board(given)
-        return ask(cells, _costs.weights(weights, cells)), []
-
-    return Question(build)
-
-
-def _count(counted: _Counted) -> Question:
-    def build() -> tuple[_native.Question, Names]:
-        if isinstance(counted.pieces, str):
-            raise ValueError("pieces can have n in it only in a sequence")
-        return _native.Question.count(
-            counted.subject(), _inputs.board(counted.board), counted.mod, counted.distinct
-        ), []
-
-    return Question(build, counted)
+        coefficients = None if check is None else [_native.decimal(coefficient) for coefficient in check]
+        request.fields |= {"terms": terms, "from": start, "recurrence": recurrence, "check_recurrence": coefficients}
+        return Answer(request.question().solve(_native.Settings(**settings)), [])
 
 
 def merge(parts: Iterable[bytes]) -> Answer:

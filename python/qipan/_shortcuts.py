@@ -20,14 +20,28 @@ def _count(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> C
     return Count(_solve(make, *arguments, **keywords).value or 0)
 
 
+def _british(keywords: dict[str, Any]) -> dict[str, Any]:
+    return {name.replace("colors", "colours"): value for name, value in keywords.items()}
+
+
 def place(piece: str, board: Board | Cells, **keywords: Any) -> Answer:
-    """The most pieces with no two attacking. Takes `weights` and `forced`."""
+    """The most pieces with no two attacking. Takes `weights`, `each`, `regions`, `unique` and `forced`."""
     return _solve(Question.place, piece, board, **keywords)
 
 
 def tile(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Answer:
-    """The most cells that tiles cover. Takes `once`, `turn`, `flip`, `weights` and `forced`."""
+    """The most cells that tiles cover. Takes `once`, `turn`, `flip`, `use_all`, `fewest`, `weights` and `forced`."""
     return _solve(Question.tile, shapes, board, **keywords)
+
+
+def colour(board: Board | Cells, **keywords: Any) -> Answer:
+    """One colouring, and whether it is the only one; see `Question.colour`."""
+    return _solve(Question.colour, board, **_british(keywords))
+
+
+def cover(piece: str, board: Board | Cells, **keywords: Any) -> Answer:
+    """The fewest pieces that stand on or attack every open cell. Takes `each` and `regions`."""
+    return _solve(Question.cover, piece, board, **keywords)
 
 
 def cover_lines(board: Board | Cells, **keywords: Any) -> Answer:
@@ -56,14 +70,12 @@ def exact_cover(dlx: str | File, **keywords: Any) -> Answer:
 
 
 def count_colourings(board: Board | Cells, **keywords: Any) -> Count:
-    """Takes `colours`, `run`, `avoid`, `block`, `cell`, `up_to_renaming` and `mod`; see `Question.colourings`."""
-    return _count(
-        Question.colourings, board, **{name.replace("colors", "colours"): value for name, value in keywords.items()}
-    )
+    """Takes `colours`, `run`, `avoid`, `block`, `cell`, `each`, `mod` and more; see `Question.colourings`."""
+    return _count(Question.colourings, board, **_british(keywords))
 
 
 def count_placements(piece: str, board: Board | Cells, **keywords: Any) -> Count:
-    """Takes `pieces`, `maximum`, `distinct` and `mod`."""
+    """Takes `pieces`, `maximum`, `minimum`, `each`, `regions`, `distinct` and `mod`."""
     return _count(Question.placements, piece, board, by_size=False, **keywords)
 
 
@@ -73,8 +85,13 @@ def placements_by_size(piece: str, board: Board | Cells, **keywords: Any) -> lis
 
 
 def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Count:
-    """Takes `once`, `turn`, `flip`, `distinct` and `mod`."""
-    return _count(Question.tilings, shapes, board, **keywords)
+    """Takes `once`, `turn`, `flip`, `use_all`, `pieces`, `distinct` and `mod`."""
+    return _count(Question.tilings, shapes, board, by_size=False, **keywords)
+
+
+def count_covers(piece: str, board: Board | Cells, **keywords: Any) -> Count:
+    """Takes `pieces`, `minimum`, `each`, `regions`, `distinct` and `mod`."""
+    return _count(Question.covers, piece, board, by_size=False, **keywords)
 
 
 def count_exact_covers(dlx: str | File, **keywords: Any) -> Count:

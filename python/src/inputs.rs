@@ -1,11 +1,10 @@
-//! Boards, matrices, graphs, shapes and rules, from the plain forms that the Python half makes.
+//! Matrices, graphs and rules, from the plain forms that the Python half makes.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use qipan::format::{self, Symbols};
-use qipan::{Colourings, ErrorKind, Hand, Rule, Sizes};
+use qipan::{ErrorKind, Hand, Rule};
 
 use crate::running::raise;
 
@@ -20,27 +19,6 @@ fn sides(labels: Labels) -> impl Iterator<Item = (Hand, Vec<Arc<str>>)> {
 
 fn pairs(py: Python<'_>, [left, right]: [PyBuffer<u32>; 2]) -> PyResult<Vec<(u32, u32)>> {
     Ok(left.to_vec(py)?.into_iter().zip(right.to_vec(py)?).collect())
-}
-
-#[pyclass(frozen, module = "qipan._native")]
-pub struct Board(pub qipan::Board);
-
-#[pymethods]
-impl Board {
-    /// `symbols` are those for open cells, holes, walls and fixed cells.
-    #[new]
-    fn new(text: &str, symbols: [String; 4], wrap: &str) -> PyResult<Self> {
-        let mut given = Symbols::default();
-        [given.open, given.hole, given.wall, given.fixed] = symbols;
-        let size = format::board_size(text).map_err(raise)?;
-        let board = size
-            .map_or_else(|| format::read_board(text, &given), |(rows, columns)| Ok(qipan::Board::full(rows, columns)));
-        Ok(Self(board.map_err(raise)?.wrapped(wrap.parse().map_err(raise)?)))
-    }
-
-    fn size(&self) -> (u64, u64) {
-        (self.0.rows(), self.0.columns())
-    }
 }
 
 #[pyclass(frozen, module = "qipan._native")]
@@ -109,19 +87,6 @@ impl Graph {
     }
 }
 
-#[pyclass(frozen, module = "qipan._native")]
-pub struct Tiles(pub qipan::TileSet);
-
-#[pymethods]
-impl Tiles {
-    #[new]
-    fn new(text: &str, drawn: bool, once: bool, turn: bool, flip: bool) -> PyResult<Self> {
-        let mut tiles = if drawn { format::read_shapes(text) } else { text.parse() }.map_err(raise)?;
-        (tiles.once, tiles.turn, tiles.flip) = (once, turn, flip);
-        Ok(Self(tiles))
-    }
-}
-
 /// The exception that a rule's function raised, kept to be raised again.
 #[derive(Clone, Default)]
 pub struct Raised(Arc<Mutex<Option<PyErr>>>);
@@ -134,58 +99,21 @@ impl Raised {
         })
     }
 
+    /// The function gets the block's colours as `bytes`.
+    pub fn block_rule(&self, rows: u32, columns: u32, test: Py<PyAny>) -> qipan::Result<Rule> {
+        let raised = self.clone();
+        Rule::try_block(rows, columns, move |block| raised.call(|py| test.call1(py, (block,))?.is_truthy(py)))
+    }
+
+    /// The function gets the cell's colour, and its neighbours' as `bytes`.
+    pub fn cell_rule(&self, piece: &str, test: Py<PyAny>) -> qipan::Result<Rule> {
+        let raised = self.clone();
+        Rule::try_cell(&piece.parse()?, move |own, around| {
+            raised.call(|py| test.call1(py, (own, around))?.is_truthy(py))
+        })
+    }
+
     pub fn or(&self, other: PyErr) -> PyErr {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or(other)
-    }
-}
-
-#[pyclass(frozen, module = "qipan._native")]
-pub struct Subject(pub qipan::Subject, pub Raised);
-
-#[pymethods]
-impl Subject {
-    /// `spelt` has the run, avoid, block and cell rules. The functions get colours as `bytes`.
-    #[staticmethod]
-    fn colourings(
-        colours: u8,
-        spelt: [Vec<String>; 4],
-        blocks: Vec<(u32, u32, Py<PyAny>)>,
-        cells: Vec<(String, Py<PyAny>)>,
-        up_to_renaming: bool,
-    ) -> PyResult<Self> {
-        let (readers, raised) =
-            ([format::run_rule, format::avoid_rule, format::block_rule, format::cell_rule], Raised::default());
-        let spelt = spelt.iter().zip(readers).flat_map(|(texts, read)| texts.iter().map(move |text| read(text)));
-        let blocks = blocks.into_iter().map(|(rows, columns, test)| {
-            let raised = raised.clone();
-            Rule::try_block(rows, columns, move |block| raised.call(|py| test.call1(py, (block,))?.is_truthy(py)))
-        });
-        let cells = cells.into_iter().map(|(piece, test)| {
-            let raised = raised.clone();
-            Rule::try_cell(&piece.parse()?, move |own, around| {
-                raised.call(|py| test.call1(py, (own, around))?.is_truthy(py))
-            })
-        });
-        let mut colourings =
-            Colourings::new(colours, spelt.chain(blocks).chain(cells).collect::<qipan::Result<_>>().map_err(raise)?);
-        colourings.up_to_renaming = up_to_renaming;
-        Ok(Self(qipan::Subject::Colourings(colourings), raised))
-    }
-
-    #[staticmethod]
-    fn placements(piece: &str, pieces: Option<u64>, maximum: bool, by_size: bool) -> PyResult<Self> {
-        let sizes = match (pieces, maximum, by_size) {
-            (None, false, false) => Sizes::Any,
-            (Some(pieces), false, false) => Sizes::Exactly(pieces),
-            (None, true, false) => Sizes::Maximum,
-            (None, false, true) => Sizes::BySize,
-            _ => return Err(pyo3::exceptions::PyValueError::new_err("give only one of pieces, maximum and by_size")),
-        };
-        Ok(Self(qipan::Subject::Placements(piece.parse().map_err(raise)?, sizes), Raised::default()))
-    }
-
-    #[staticmethod]
-    fn tilings(tiles: &Tiles) -> Self {
-        Self(qipan::Subject::Tilings(tiles.0.clone()), Raised::default())
     }
 }

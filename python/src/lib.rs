@@ -34,8 +34,8 @@ mod _native {
     use super::{
         answer::{Answer, merge},
         decimal,
-        inputs::{Board, Costs, Graph, Subject, Tiles},
-        question::Question,
+        inputs::{Costs, Graph},
+        question::{Question, board_size},
         reading::{decode, read_costs, read_graph},
         run_command,
         running::{LimitError, Settings},

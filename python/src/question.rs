@@ -3,21 +3,31 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use pyo3::exceptions::PyTimeoutError;
+use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use qipan::{Assign, BigInt, Control, Count, Ledger, Options, Place, Scope, Sequence, Tile, draw, format};
+use qipan::format::Request;
+use qipan::{Control, Ledger, Options, draw, format};
 
 use crate::answer::Answer;
-use crate::inputs::{Board, Costs, Graph, Raised, Subject, Tiles};
+use crate::inputs::{Costs, Graph, Raised};
 use crate::running::{Settings, raise};
 
 #[pyclass(frozen, module = "qipan._native")]
 pub struct Question(Arc<qipan::Question>, Raised);
 
-impl From<qipan::Question> for Question {
-    fn from(question: qipan::Question) -> Self {
-        Self(Arc::new(question), Raised::default())
-    }
+fn request(json: &str) -> PyResult<Request> {
+    serde_json::from_str(json).map_err(|error| {
+        let text = error.to_string();
+        let fault = text.split(" at line ").next().unwrap_or_default().to_owned();
+        if fault.starts_with("invalid type") { PyTypeError::new_err(fault) } else { PyValueError::new_err(fault) }
+    })
+}
+
+/// The rows and columns of a request's board.
+#[pyfunction]
+pub fn board_size(json: &str) -> PyResult<(u64, u64)> {
+    let board = request(json)?.read_board().map_err(raise)?;
+    Ok((board.rows(), board.columns()))
 }
 
 impl Question {
@@ -35,84 +45,24 @@ impl Question {
 
 #[pymethods]
 impl Question {
+    /// The question of a request in JSON and the parts that JSON cannot hold, with the readers' warnings.
     #[staticmethod]
-    fn place(piece: &str, board: &Board, weights: Option<&Costs>) -> PyResult<Self> {
-        let mut place = Place::new(piece.parse().map_err(raise)?, board.0.clone());
-        place.weights = weights.map(|weights| weights.0.clone());
-        Ok(qipan::Question::Place(place).into())
-    }
-
-    #[staticmethod]
-    fn tile(tiles: &Tiles, board: &Board, weights: Option<&Costs>) -> Self {
-        let mut tile = Tile::new(tiles.0.clone(), board.0.clone());
-        tile.weights = weights.map(|weights| weights.0.clone());
-        qipan::Question::Tile(tile).into()
-    }
-
-    #[staticmethod]
-    fn cover(board: &Board, by_lines: bool) -> Self {
-        if by_lines {
-            qipan::Question::CoverLines(board.0.clone())
-        } else {
-            qipan::Question::CoverDominoes(board.0.clone())
-        }
-        .into()
-    }
-
-    #[staticmethod]
-    fn count(subject: &Subject, board: &Board, modulus: Option<u64>, distinct: bool) -> Self {
-        let mut count = Count::new(subject.0.clone(), board.0.clone());
-        (count.modulus, count.distinct) = (modulus, distinct);
-        Self(Arc::new(qipan::Question::Count(count)), subject.1.clone())
-    }
-
-    /// `boards` is the size, the wrap and any number of pieces, and `range` the first n and the number of terms.
-    #[staticmethod]
-    fn sequence(
-        subject: &Subject,
-        boards: (String, String, Option<String>),
-        range: (u64, u64),
-        modulus: Option<u64>,
-        distinct: bool,
-        recurrence: bool,
-        check: Option<Vec<BigInt>>,
-    ) -> PyResult<Self> {
-        let (rows, columns) = format::sequence_size(&boards.0).map_err(raise)?;
-        let mut sequence = Sequence::new(subject.0.clone(), rows, columns, range.1);
-        (sequence.wrap, sequence.pieces) =
-            (boards.1.parse().map_err(raise)?, boards.2.map(|pieces| pieces.parse()).transpose().map_err(raise)?);
-        (sequence.from, sequence.modulus, sequence.distinct, sequence.recurrence, sequence.check) =
-            (range.0, modulus, distinct, recurrence, check);
-        Ok(Self(Arc::new(qipan::Question::Sequence(sequence)), subject.1.clone()))
-    }
-
-    #[staticmethod]
-    fn graph(goal: &str, graph: &Graph) -> PyResult<Self> {
-        Ok(qipan::Question::Graph(goal.parse().map_err(raise)?, graph.0.clone()).into())
-    }
-
-    #[staticmethod]
-    fn assign(costs: &Costs, maximize: bool, partial: bool, any_size: bool) -> Self {
-        let mut assign = Assign::new(costs.0.clone());
-        (assign.maximize, assign.scope) = (
-            maximize,
-            if any_size {
-                Scope::AnySize
-            } else if partial {
-                Scope::Partial
-            } else {
-                Scope::Full
-            },
-        );
-        qipan::Question::Assign(assign).into()
-    }
-
-    /// With the reader's warnings.
-    #[staticmethod]
-    fn exact_cover(text: &str, matrix: bool, count: bool) -> PyResult<(Self, Vec<String>)> {
-        let mut read = format::read_exact_cover(text, matrix).map_err(raise)?;
-        read.value.count = count;
-        Ok((qipan::Question::ExactCover(read.value).into(), read.warnings))
+    fn of(
+        json: &str,
+        costs: Option<&Costs>,
+        graph: Option<&Graph>,
+        blocks: Vec<(u32, u32, Py<PyAny>)>,
+        cells: Vec<(String, Py<PyAny>)>,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let raised = Raised::default();
+        let blocks = blocks.into_iter().map(|(rows, columns, test)| raised.block_rule(rows, columns, test));
+        let cells = cells.into_iter().map(|(piece, test)| raised.cell_rule(&piece, test));
+        let mut request = request(json)?;
+        request.rules = blocks.chain(cells).collect::<qipan::Result<_>>().map_err(raise)?;
+        request.costs = costs.map(|costs| costs.0.clone());
+        request.graph = graph.map(|graph| graph.0.clone());
+        let read = request.into_question().map_err(raise)?;
+        Ok((Self(Arc::new(read.value), raised), read.warnings))
     }
 
     fn solve(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {

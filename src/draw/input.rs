@@ -2,7 +2,8 @@
 
 use super::listing;
 use crate::model::{
-    Board, CostReading, Costs, FirstLine, Graph, GraphGoal, Hand, Name, Question, Terrain, TileSet, Wrap, counted,
+    Board, Colourings, CostReading, Costs, Count, FirstLine, Graph, GraphGoal, Hand, Name, Question, Shape, Subject,
+    Terrain, TileSet, Wrap, counted,
 };
 
 pub fn lines(question: &Question) -> Vec<String> {
@@ -19,8 +20,11 @@ pub fn lines(question: &Question) -> Vec<String> {
             problem.items.len() - problem.primary,
             counted(problem.options.len(), "option")
         )),
+        Question::Colour(colour) => Some(colours(&colour.colourings)),
+        Question::Count(Count { subject: Subject::Colourings(own), .. }) if own.from_one => Some(colours(own)),
         _ => None,
     });
+    lines.extend(question.each().iter().map(|rule| format!("For each {}.", rule.to_string().escape_debug())));
     lines
 }
 
@@ -32,18 +36,40 @@ fn board(board: &Board) -> String {
         Wrap::Torus => " torus",
     };
     let fixed = if board.fixed().is_empty() { String::new() } else { format!(", {} fixed", board.fixed().len()) };
+    let regions: std::collections::BTreeSet<u32> = match board.has_regions() {
+        true => board.open_cells().filter_map(|cell| board.region(cell)).collect(),
+        false => Default::default(),
+    };
+    let regions = if regions.is_empty() { String::new() } else { format!(", in {}", counted(regions.len(), "region")) };
     let (rows, columns) = (board.rows(), board.columns());
     format!(
-        "Board: {rows}x{columns}{wrap} with {open} open, {}, {}{fixed}.",
+        "Board: {rows}x{columns}{wrap} with {open} open, {}, {}{fixed}{regions}.",
         counted(holes, "hole"),
         counted(walls, "wall")
     )
 }
 
+fn colours(colourings: &Colourings) -> String {
+    let range = colourings.range();
+    format!("Colours: {} to {}.", range.start, range.end.saturating_sub(1))
+}
+
 fn shapes(tiles: &TileSet) -> String {
     let state = |on: bool| if on { "on" } else { "off" };
-    let names = listing(tiles.shapes.iter().map(|shape| Name::Text(shape.label())));
-    let copies = if tiles.once { "each at most once" } else { "any number of each" };
+    let name = |shape: &Shape| {
+        let copies = shape.copies().map_or(String::new(), |copies| format!(":{copies}"));
+        format!("{}{copies}", Name::Text(shape.label()))
+    };
+    let names = listing(tiles.shapes.iter().map(name));
+    let numbered = tiles.shapes.iter().filter(|shape| shape.copies().is_some()).count();
+    let amount = if tiles.use_all { "exactly" } else { "at most" };
+    let copies = match (numbered, tiles.once) {
+        (0, true) => format!("each {amount} once"),
+        (0, false) => "any number of each".into(),
+        _ if numbered == tiles.shapes.len() => format!("{amount} that many of each"),
+        (_, true) => format!("{amount} that many, and one of each other"),
+        (_, false) => format!("{amount} that many, and any number of the others"),
+    };
     format!("Shapes: {names}; {copies}; turning {}, flipping {}.", state(tiles.turn), state(tiles.flip))
 }
 

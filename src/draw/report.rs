@@ -60,6 +60,7 @@ fn drawings(question: &Question, answer: &Answer, scene: &Scene, style: Style) -
     panels.extend(scene.proof_panel());
     panels.extend(scene.forced_panel());
     panels.extend(second.as_ref().map(|second| second.solution_panel("Another", &mut letters)));
+    panels.extend(scene.regions_panel());
     let scenes: Vec<&Scene> = [scene].into_iter().chain(&second).collect();
     terminal::render(&panels, style) + &letters.key_line(&scenes)
 }

@@ -1,6 +1,6 @@
 //! What there is to see on a board, whatever it is drawn with.
 
-use crate::model::{Answer, Board, Cell, Groups, Number, Piece, Proof, Question, Segment, Solution, Subject};
+use crate::model::{Answer, Board, Cell, Groups, Number, Piece, Proof, Question, Segment, Solution};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
@@ -14,6 +14,8 @@ pub struct Scene<'a> {
     pub lines: Groups<Cell>,
     pub overlaps: bool,
     pub colours: Vec<(Cell, u8)>,
+    /// Whether fixed cells are set apart in text.
+    pub marks_givens: bool,
     /// Sets of cells in the proof that each hold one piece.
     pub groups: Groups<Cell>,
     /// Cells that the proof singles out, what to call them, and their neighbours.
@@ -37,18 +39,8 @@ impl<'a> Scene<'a> {
     /// `None` if the question has no board, or one of more than `max_cells`.
     pub fn of_solution(question: &'a Question, solution: Option<&Solution>, max_cells: usize) -> Option<Self> {
         let board = question.board().filter(|board| (1..=max_cells as u128).contains(&board.area()))?;
-        let piece = match question {
-            Question::Place(place) => Some(&place.piece),
-            Question::Count(count) => {
-                if let Subject::Placements(piece, _) = &count.subject {
-                    Some(piece)
-                } else {
-                    None
-                }
-            }
-            _ => None,
-        };
-        let mut scene = Self::bare(board);
+        let piece = question.piece();
+        let mut scene = Self { marks_givens: question.is_puzzle(), ..Self::bare(board) };
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         (scene.glyph, scene.overlaps) = (piece.map_or('P', glyph), matches!(question, Question::CoverDominoes(_)));
         match solution {
@@ -76,6 +68,7 @@ impl<'a> Scene<'a> {
             lines: none(),
             overlaps: false,
             colours: Vec::new(),
+            marks_givens: false,
             groups: none(),
             marked: (Vec::new(), ""),
             neighbours: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::listing;
 use crate::model::{
-    Answer, Basis, GraphGoal, HallSet, Hand, Number, Proof, Question, Sizes, Solution, Status, Subject, Terrain,
+    Answer, Basis, Count, GraphGoal, HallSet, Hand, Number, Proof, Question, Sizes, Solution, Status, Subject, Terrain,
     Vertex, counted,
 };
 
@@ -45,10 +45,16 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> String {
                 what,
                 match answer.complete {
                     _ if tile.weights.is_some() => "the heaviest packing",
+                    _ if tile.fewest => "the fewest in a full tiling",
                     Some(true) => "a full tiling",
+                    _ if tile.tiles.use_all && tile.tiles.supply() == covered => "every copy is laid",
                     _ => "the most, so there is no full tiling",
                 },
             )
+        }
+        Question::Colour(_) => (counted(size, "cell") + " coloured", "every rule holds"),
+        Question::CoverPieces(cover) => {
+            (counted(size, cover.piece.name()), "the fewest that stand on or attack every open cell")
         }
         Question::CoverLines(_) => (counted(size, "line"), "the fewest that cover every open cell"),
         Question::CoverDominoes(_) => (counted(size, "domino"), "the fewest that cover every open cell"),
@@ -68,8 +74,23 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> String {
         _ => (counted(size, "option"), "an exact cover"),
     };
     match answer.bound {
-        Some(bound) => format!("{what}: the best found, not proved optimal. No value is above {bound}."),
+        Some(bound) => format!("{what}: the best found, not proved optimal. No value is {} {bound}.", beyond(question)),
         None => format!("{what}: {best}."),
+    }
+}
+
+/// The side on which better values would lie.
+fn beyond(question: &Question) -> &'static str {
+    if question.seeks_fewest() { "below" } else { "above" }
+}
+
+/// " of 8 queens, the most that fit", if the count is of one size.
+fn of_size(asked: &Count, answer: &Answer, noun: &str) -> Option<String> {
+    match (asked.subject.sizes(), answer.value) {
+        (Sizes::Exactly(pieces), _) => Some(format!(" of {}", counted(pieces, noun))),
+        (Sizes::Minimum, Some(fewest)) => Some(format!(" of {}, the fewest possible", counted(fewest, noun))),
+        (_, Some(most)) => Some(format!(" of {}, the most that fit", counted(most, noun))),
+        _ => None,
     }
 }
 
@@ -82,14 +103,18 @@ fn counted_line(question: Option<&Question>, answer: &Answer, count: &num_bigint
         Subject::Colourings(colourings) => {
             counted(count, "colouring") + if colourings.up_to_renaming { ", up to renaming the colours" } else { "" }
         }
-        Subject::Tilings(_) => counted(count, "tiling"),
-        Subject::Placements(piece, sizes) => {
-            counted(count, "placement")
-                + &match (sizes, answer.value) {
-                    (Sizes::Exactly(pieces), _) => format!(" of {}", counted(pieces, piece.name())),
-                    (_, Some(most)) => format!(" of {}, the most that fit", counted(most, piece.name())),
-                    _ => ", the empty one included".repeat(usize::from(asked.board.fixed().is_empty())),
-                }
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
+            let is_packing = tiles.leaves_bare(asked.board.tally(Terrain::Open).try_into().unwrap_or(usize::MAX));
+            let what = if is_packing { counted(count, "way") + " to lay every copy" } else { counted(count, "tiling") };
+            what + &of_size(asked, answer, "tile").unwrap_or_default()
+        }
+        Subject::Placements(piece, _) => {
+            let has_empty = asked.board.fixed().is_empty() && asked.each.is_empty();
+            let any_size = || ", the empty one included".repeat(has_empty.into());
+            counted(count, "placement") + &of_size(asked, answer, piece.name()).unwrap_or_else(any_size)
+        }
+        Subject::Covers(piece, _) => {
+            counted(count, "cover") + &of_size(asked, answer, piece.name()).unwrap_or_default()
         }
     };
     line += if asked.distinct { ", up to the board's symmetries" } else { "" };
@@ -114,6 +139,7 @@ fn hall(set: &HallSet, is_matrix: bool) -> String {
 pub fn proof(question: &Question, answer: &Answer) -> String {
     let Some(proof) = &answer.proof else {
         return match answer.basis {
+            _ if matches!(question, Question::Colour(_)) && answer.solution.is_some() => "",
             Some(Basis::FloatingPointSearch) => {
                 "No short proof: optimality rests on branch and bound in floating point."
             }
@@ -128,6 +154,7 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
     let limit = answer.bound.or(answer.value).unwrap_or(Number::ZERO);
     let (piece, fixed, weighted) = match question {
         Question::Place(place) => (place.piece.name(), place.board.fixed().len(), place.weights.is_some()),
+        Question::CoverPieces(cover) => (cover.piece.name(), cover.board.fixed().len(), false),
         _ => ("piece", 0, false),
     };
     let every = if fixed > 0 { "every cell that the fixed pieces leave free" } else { "every open cell" };
@@ -136,7 +163,24 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
     } else {
         format!("{} cannot fit", counted(limit + 1.into(), piece))
     };
+    let is_cover = matches!(question, Question::CoverPieces(_));
+    let besides = if fixed > 0 { format!(", besides the {fixed} fixed") } else { String::new() };
     let text = match proof {
+        Proof::Totals { group } => format!("the rules limit the pieces in each {}, so {no_more}", group.name()),
+        Proof::EmptyLines {} => "fewer leave a row and a column empty, and miss the cell where those cross".into(),
+        Proof::Apart { cells } if is_cover => {
+            format!("no {piece} covers two of {} (@), so each needs its own{besides}", these(cells.len(), "cell"))
+        }
+        Proof::Prices { cells, scale, .. } if is_cover => format!(
+            "{} (@) {} prices that add up to {}, and no {piece} covers more than {scale} of that, so it takes {}{besides}",
+            these(cells.len(), "cell"),
+            verb(cells.len(), "has", "have"),
+            cells.iter().map(|priced| priced.1).sum::<Number>(),
+            limit + -Number::from(fixed),
+        ),
+        Proof::Area {} if question.seeks_fewest() => {
+            "fewer tiles have too few cells, even of the largest shapes".into()
+        }
         Proof::Segments { segments } => format!(
             "{} {} {every}, and each holds one {piece} at most, so {no_more}",
             these(segments.len(), "segment"),
@@ -178,7 +222,7 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
             },
         ),
         Proof::Prices { cells, .. } => format!(
-            "no tile is worth more than the prices of what it uses; by the sum over {} (@) and any single-use shapes, no value is above {limit}",
+            "no tile is worth more than the prices of what it uses; by the sum over {} (@) and any limited shapes, no value is above {limit}",
             counted(cells.len(), "cell")
         ),
         Proof::Apart { cells } => {

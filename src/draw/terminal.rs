@@ -28,6 +28,8 @@ pub struct Panel<'a> {
     title: String,
     board: &'a Board,
     cells: Vec<(String, Ink)>,
+    /// Whether fixed cells are in brackets, or in colour reversed.
+    marks_givens: bool,
 }
 
 impl<'a> Panel<'a> {
@@ -37,7 +39,7 @@ impl<'a> Panel<'a> {
             Some(Terrain::Hole) => ("*".into(), Ink::Faint),
             _ => (".".into(), Ink::Faint),
         };
-        Self { title: title.into(), board, cells: board.cells().map(bare).collect() }
+        Self { title: title.into(), board, cells: board.cells().map(bare).collect(), marks_givens: false }
     }
 
     pub fn set(&mut self, cell: Cell, text: impl ToString, ink: Ink) {
@@ -77,12 +79,19 @@ impl<'a> Panel<'a> {
     }
 
     fn width(&self, style: Style) -> usize {
+        if self.marks_givens && style == Style::Plain {
+            return (self.cell_width() + 2) * self.board.columns() as usize;
+        }
         (self.cell_width() + 1) * self.board.columns() as usize + if style == Style::Colour { 3 } else { 0 } - 1
     }
 
     fn rows(&self, style: Style) -> Vec<String> {
         let width = self.cell_width();
-        let cell = |(text, ink): &(String, Ink)| match (style, ink) {
+        let is_given = |cell| self.marks_givens && self.board.fixed_at(cell).is_some();
+        let draw = |((text, ink), cell): (&(String, Ink), Cell)| match (style, ink) {
+            (Style::Plain, _) if is_given(cell) => format!("[{text:>width$}]"),
+            (Style::Plain, _) if self.marks_givens => format!(" {text:>width$} "),
+            (_, _) if is_given(cell) => format!("\x1b[1;7m{text:>width$} \x1b[0m"),
             (Style::Plain, _) => format!("{text:>width$} "),
             (_, Ink::Faint) => format!("\x1b[2m{:>width$} \x1b[0m", text.replace('.', "·")),
             (_, Ink::Wall) => "█".repeat(width + 1),
@@ -91,9 +100,10 @@ impl<'a> Panel<'a> {
                 format!("\x1b[38;5;16;48;5;{}m{text:>width$} \x1b[0m", SHADES[shade % SHADES.len()])
             }
         };
-        let rows = self.cells.chunks(self.board.columns() as usize).map(|row| row.iter().map(cell).collect::<String>());
+        let cells: Vec<String> = self.cells.iter().zip(self.board.cells()).map(draw).collect();
+        let rows = cells.chunks(self.board.columns() as usize).map(<[String]>::concat);
         if style == Style::Plain {
-            return rows.map(|row| row.trim_end().into()).collect();
+            return rows.map(|row| row[..row.len() - usize::from(!self.marks_givens)].into()).collect();
         }
         let rule = "─".repeat(self.width(style) - 2);
         [format!("┌{rule}┐")]
@@ -131,7 +141,8 @@ pub fn render(panels: &[Panel], style: Style) -> String {
 
 impl<'a> Scene<'a> {
     pub fn solution_panel(&self, title: &str, letters: &mut Letters) -> Panel<'a> {
-        let mut panel = Panel::new(title, self.board);
+        let marks_givens = self.marks_givens && !self.board.fixed().is_empty();
+        let mut panel = Panel { marks_givens, ..Panel::new(title, self.board) };
         self.pieces.iter().for_each(|&cell| panel.set(cell, self.glyph, Ink::Strong));
         self.colours.iter().for_each(|&(cell, colour)| panel.set(cell, colour, Ink::Shade(colour.into())));
         panel.strokes(&self.lines, false, &[]);
@@ -158,6 +169,16 @@ impl<'a> Scene<'a> {
             !(self.groups.is_empty() && self.marked.0.is_empty())
                 && panel.width(Style::Plain) <= 2 * MAX_COLUMNS as usize
         })
+    }
+
+    pub fn regions_panel(&self) -> Option<Panel<'a>> {
+        let mut panel = Panel::new("Regions", self.board);
+        for cell in self.board.open_cells() {
+            let region = self.board.region(cell)? as usize;
+            let name = if region < 26 { char::from(b'a' + region as u8).to_string() } else { region.to_string() };
+            panel.set(cell, name, Ink::Shade(region));
+        }
+        self.board.has_regions().then_some(panel)
     }
 
     pub fn forced_panel(&self) -> Option<Panel<'a>> {

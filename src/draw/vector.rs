@@ -11,7 +11,7 @@ use svg::node::element::{Group, Path, Rectangle, Text, Title};
 use super::headline;
 use super::letters::Letters;
 use super::scene::Scene;
-use crate::model::{Answer, Cell, Error, Groups, Question, Result, Solution, Terrain};
+use crate::model::{Answer, Board, Cell, Error, Groups, Question, Result, Solution, Terrain};
 
 /// The most cells of a picture.
 const MAX_CELLS: usize = 4_000_000;
@@ -208,7 +208,10 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
     };
     let is_leaps = scene.groups.iter().all(|cells| cells.len() <= 2);
     let fixed: Vec<Cell> = board.fixed().keys().copied().filter(|_| !scene.pieces.is_empty()).collect();
-    let marks: [(Groups<Cell>, &str, Brush); 11] = [
+    let givens: Vec<Cell> =
+        board.fixed().keys().copied().filter(|_| scene.marks_givens && scene.pieces.is_empty()).collect();
+    let marks: [(Groups<Cell>, &str, Brush); 12] = [
+        (each(&givens), "given", brush(&[(INK, 8.0, "round", 1.0), (PAPER, 7.0, "round", 1.0)], dots)),
         (of(Terrain::Hole), "hole", brush(&[(HOLE, 6.4, "round", 1.0), (PAPER, 4.4, "round", 1.0)], dots)),
         (of(Terrain::Wall), "wall", brush(&[(WALL, 10.0, "square", 1.0)], dots)),
         (scene.lines.clone(), "line", brush(&[(SHADES[4], 5.0, "round", 0.55)], threads)),
@@ -263,6 +266,9 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
         let sample = [(first..2).map(|column| Cell { row: 0, column })].into_iter().collect();
         legend.push((brush(&sample), name.to_owned()));
     }
+    if board.has_regions() {
+        group = group.add(region_borders(board).stroke(INK, 0.9, "square"));
+    }
     let mut names = Vec::new();
     if board.len() <= MAX_LETTERED && scene.shape_names.len() > 1 {
         names = tile_names(scene, &mut legend);
@@ -280,6 +286,27 @@ pub(super) fn board_group(scene: &Scene, layers: Layers) -> (Group, Vec<(Group, 
         );
     }
     (group, legend)
+}
+
+/// The edges between cells of different regions, and round the board.
+fn region_borders(board: &Board) -> Pen {
+    let region = |row: i64, column: i64| {
+        let cell = Cell { row: row.try_into().ok()?, column: column.try_into().ok()? };
+        board.terrain(cell).and_then(|_| board.region(cell))
+    };
+    let mut pen = Pen::default();
+    for row in 0..=board.rows() as i64 {
+        for column in 0..=board.columns() as i64 {
+            let (x, y) = (10 * column, 10 * row);
+            if region(row, column) != region(row - 1, column) {
+                pen.line((x, y), (x + 10, y));
+            }
+            if region(row, column) != region(row, column - 1) {
+                pen.line((x, y), (x, y + 10));
+            }
+        }
+    }
+    pen
 }
 
 /// What to write on each tile, and on which cell. Names too long for a cell become letters, with a key in the legend.

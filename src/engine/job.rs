@@ -155,6 +155,10 @@ impl Job {
         self.parts.iter().filter_map(|part| part.memory()).reduce(f64::max)
     }
 
+    pub fn has_table(&self) -> bool {
+        self.parts.iter().any(|part| part.is_table())
+    }
+
     pub fn least_memory(&self) -> f64 {
         self.parts.iter().map(|part| part.least_memory()).fold(0.0, f64::max)
     }

@@ -2,6 +2,7 @@
 
 pub mod assignment;
 pub mod chains;
+pub mod clauses;
 pub mod digraph;
 pub mod exact_cover;
 pub mod ferrers;
@@ -12,6 +13,7 @@ pub mod kasteleyn;
 mod lane;
 pub mod linear;
 pub mod matching;
+pub mod optimise;
 pub mod packing;
 pub mod queens;
 pub mod random;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::{Line, Read, brackets, lines};
-use crate::model::{Error, ExactCover, Groups, Result, counted};
+use crate::model::{Error, ExactCover, Groups, Range, Result, counted};
 
 impl FromStr for ExactCover {
     type Err = Error;
@@ -17,7 +17,8 @@ impl FromStr for ExactCover {
 }
 
 /// Reads a line of items and then one option a line. Secondary items follow a `|`, and an option
-/// colours one as `item:colour`. A line that starts with `|` or `//` is a comment.
+/// colours one as `item:colour`. A line that starts with `|` or `//` is a comment. A primary item
+/// written `2|A` is covered twice, and `1:3|A` from one to three times.
 ///
 /// With `as_matrix`, or if the text can be nothing else, each line is an option with a 1 for each of its items.
 ///
@@ -51,23 +52,70 @@ fn data(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// The items' names, and how many are primary.
-fn items(head: Line<'_>) -> Result<(Vec<&str>, usize)> {
-    let (primary, secondary) = head.text.split_once('|').unwrap_or((head.text, ""));
-    let names: Vec<&str> = primary.split_whitespace().chain(secondary.split_whitespace()).collect();
-    let is_joined =
-        !primary.ends_with(char::is_whitespace) && secondary.starts_with(|next: char| !next.is_whitespace());
-    let has_multiplicity = is_joined && primary.ends_with(|last: char| last.is_ascii_digit());
-    match names.iter().find(|name| name.contains([':', '|'])).or(has_multiplicity.then_some(&secondary)) {
-        Some(name) => Err(head.error(name, "an item's name cannot have : or |, and multiplicities are not supported")),
-        None => Ok((names, primary.split_whitespace().count())),
+/// The first line.
+#[derive(Default)]
+struct Items<'a> {
+    names: Vec<&'a str>,
+    /// One for each primary item. Those come first.
+    ranges: Vec<Range>,
+}
+
+impl<'a> Items<'a> {
+    fn read(head: Line<'a>) -> Result<Self> {
+        let mut items = Self::default();
+        let mut are_primary = true;
+        for word in head.text.split_whitespace() {
+            let (before, after) = word.split_once('|').map_or((word, None), |(before, after)| (before, Some(after)));
+            let is_multiplicity = before.starts_with(|first: char| first.is_ascii_digit())
+                && before.chars().all(|symbol| symbol.is_ascii_digit() || symbol == ':');
+            match after {
+                None => items.push(word, are_primary.then_some(Range::EXACTLY_ONE)),
+                Some(_) if !are_primary => {
+                    return Err(head.error(word, "a secondary item can have neither a multiplicity nor | in its name"));
+                }
+                Some(name) if is_multiplicity && !name.is_empty() => {
+                    items.push(name, Some(multiplicity(head, before)?))
+                }
+                Some(first_secondary) => {
+                    items.push(before, Some(Range::EXACTLY_ONE));
+                    items.push(first_secondary, None);
+                    are_primary = false;
+                }
+            }
+        }
+        match items.names.iter().find(|name| name.contains([':', '|'])) {
+            Some(name) => {
+                Err(head.error(name, "an item's name cannot have : or |; write a multiplicity as 2|A or 1:3|A"))
+            }
+            None => Ok(items),
+        }
+    }
+
+    fn push(&mut self, name: &'a str, range: Option<Range>) {
+        if !name.is_empty() {
+            self.names.push(name);
+            self.ranges.extend(range);
+        }
+    }
+}
+
+/// `2` or `1:3`.
+fn multiplicity(head: Line, text: &str) -> Result<Range> {
+    let (least, most) = text.split_once(':').unwrap_or((text, text));
+    match (least.parse(), most.parse()) {
+        (Ok(least), Ok(most)) if least <= most && most < u32::MAX => Ok(Range { least, most }),
+        _ => Err(head.error(text, "a multiplicity is a number, or the least and the most, as in 2|A or 1:3|A")),
     }
 }
 
 fn named(text: &str) -> Result<ExactCover> {
     let mut data = data(text);
     let head = data.next().ok_or_else(|| Error::input("the line of items is missing"))?;
-    let (names, primary) = items(head)?;
+    let Items { names, mut ranges } = Items::read(head)?;
+    let primary = ranges.len();
+    if ranges.iter().all(|&range| range == Range::EXACTLY_ONE) {
+        ranges.clear();
+    }
     let mut numbers = FxHashMap::default();
     for (&name, number) in names.iter().zip(0u32..) {
         if numbers.insert(name, number).is_some() {
@@ -104,7 +152,7 @@ fn named(text: &str) -> Result<ExactCover> {
         options.push(option.drain(..));
     }
     let items = names.into_iter().map(String::from).collect();
-    Ok(ExactCover { count: false, modulus: None, items, primary, colours, options })
+    Ok(ExactCover { count: false, modulus: None, items, primary, ranges, colours, options })
 }
 
 /// Every column is a primary item, named by its number from 1.
@@ -121,5 +169,13 @@ fn matrix(text: &str) -> Result<ExactCover> {
     }
     let primary = width.ok_or_else(|| Error::input("the matrix has no rows"))?;
     let items = (1..=primary).map(|number| number.to_string()).collect();
-    Ok(ExactCover { count: false, modulus: None, items, primary, colours: vec![String::new()], options })
+    Ok(ExactCover {
+        count: false,
+        modulus: None,
+        items,
+        primary,
+        ranges: Vec::new(),
+        colours: vec![String::new()],
+        options,
+    })
 }

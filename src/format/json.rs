@@ -182,6 +182,7 @@ impl<'a> Object<'a> {
             "vertices" => self.optional(key)?.map(Solution::Vertices),
             "paths" => self.optional(key)?.map(Solution::Paths),
             "options" => self.optional(key)?.map(Solution::Options),
+            "colours" => self.optional(key)?.map(Solution::Colours),
             _ => None,
         })
     }
@@ -222,6 +223,8 @@ impl<'a> Object<'a> {
                 Proof::Prices { cells: self.get("cells")?, shapes: self.get("shapes")?, scale: self.get("scale")? }
             }
             "apart" => Proof::Apart { cells: self.get("cells")? },
+            "totals" => Proof::Totals { group: self.get("group")? },
+            "empty-lines" => Proof::EmptyLines {},
             "cover" => Proof::Cover { vertices: self.get("vertices")?, hall: self.get("hall")? },
             "matching" => Proof::Matching { pairs: self.get("pairs")? },
             "independent" => Proof::Independent { vertices: self.get("vertices")? },
@@ -244,7 +247,8 @@ impl<'a> Object<'a> {
 /// The key under which this question's solution stands.
 pub(super) fn solution_key(question: &Question) -> &'static str {
     match question {
-        Question::Place(_) => "cells",
+        Question::Place(_) | Question::CoverPieces(_) => "cells",
+        Question::Colour(_) => "colours",
         Question::Tile(_) | Question::CoverDominoes(_) => "tiles",
         Question::CoverLines(_) => "lines",
         Question::Assign(_) | Question::Graph(GraphGoal::Match | GraphGoal::EdgeCover, _) => "pairs",

@@ -90,7 +90,7 @@ pub fn block_rule(text: &str) -> Result<Rule> {
     let vocabulary = Vocabulary { variables: &["sum", "distinct"], block_columns: Some(columns as usize) };
     let expression = Expression::condition(source, &vocabulary)?;
     Rule::try_block(rows, columns, move |colours| {
-        expression.holds(&Cells { colours, variables: &[sum(colours), distinct(colours)] })
+        expression.holds(&Cells::new(colours, &[sum(colours), distinct(colours)]))
     })
 }
 
@@ -109,6 +109,6 @@ pub fn cell_rule(text: &str) -> Result<Rule> {
     let expression = Expression::condition(&text[at + 1..], &vocabulary)?;
     Rule::try_cell(&text[..at].parse()?, move |own, around| {
         let same = around.iter().filter(|&&colour| colour == own).count() as i64;
-        expression.holds(&Cells { colours: around, variables: &[own.into(), same, sum(around), distinct(around)] })
+        expression.holds(&Cells::new(around, &[own.into(), same, sum(around), distinct(around)]))
     })
 }

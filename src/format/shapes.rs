@@ -93,6 +93,38 @@ fn named(name: &str) -> Result<Vec<Shape>> {
     }
 }
 
+/// `L3`, or `L3:12`. A family's number is for each of its shapes.
+fn with_copies(entry: &str) -> Result<Vec<Shape>> {
+    let Some((name, copies)) = entry.split_once(':') else { return named(entry.trim()) };
+    let shapes = named(name.trim())?;
+    let copies = copies.trim().parse().map_err(|_| {
+        Error::input(format!("{entry:?} needs a whole number of copies after the colon, as in {}:2", name.trim()))
+    })?;
+    Ok(shapes.into_iter().map(|shape| shape.with_copies(copies)).collect())
+}
+
+/// The line above a drawing: `name:`, `name: 3`, or `:3`.
+struct Heading<'a> {
+    name: &'a str,
+    copies: Option<u32>,
+}
+
+impl<'a> Heading<'a> {
+    fn of(line: Line<'a>) -> Result<Option<Self>> {
+        let Some((name, after)) = line.text.trim().rsplit_once(':') else { return Ok(None) };
+        match after.trim() {
+            "" => Ok(Some(Self { name, copies: None })),
+            // A row of a shape that is drawn in colons.
+            _ if line.text.trim().chars().all(|symbol| symbol == ':' || EMPTY.contains(&symbol)) => Ok(None),
+            number => {
+                let copies =
+                    number.parse().map_err(|_| line.error(number, "only a number of copies can follow the colon"))?;
+                Ok(Some(Self { name: name.trim_end(), copies: Some(copies) }))
+            }
+        }
+    }
+}
+
 fn checked(shapes: Vec<Shape>) -> Result<TileSet> {
     match shapes.len() {
         0 => Err(Error::input("there are no shapes")),
@@ -104,23 +136,26 @@ fn checked(shapes: Vec<Shape>) -> Result<TileSet> {
 impl FromStr for TileSet {
     type Err = Error;
 
-    /// Reads a comma list of built-in names.
+    /// Reads a comma list of built-in names, each perhaps with a number of copies, as in `I4:2`.
     fn from_str(text: &str) -> Result<Self> {
-        checked(text.split(',').map(|name| named(name.trim())).collect::<Result<Vec<_>>>()?.concat())
+        checked(text.split(',').map(with_copies).collect::<Result<Vec<_>>>()?.concat())
     }
 }
 
 /// Reads drawn shapes, with blank lines between them. Each is drawn in one symbol, on a background
-/// of `.`, `_`, `-`, `0` or spaces, and may have a `name:` line above it.
+/// of `.`, `_`, `-`, `0` or spaces, and may have a `name:` line above it, or `name: 3` for three copies.
 ///
 /// # Errors
 /// If a drawing mixes symbols or falls apart, or there is none.
 pub fn read_shapes(text: &str) -> Result<TileSet> {
     let (all, mut shapes): (Vec<Line>, _) = (lines(text).collect(), Vec::new());
     for block in all.split(|line| line.text.trim().is_empty()).filter(|block| !block.is_empty()) {
-        let name = block[0].text.trim().strip_suffix(':');
+        let heading = Heading::of(block[0])?;
+        let picture = &block[usize::from(heading.is_some())..];
+        let copies = heading.as_ref().and_then(|heading| heading.copies);
+        let name = heading.map(|heading| heading.name).filter(|name| copies.is_none() || !name.is_empty());
         let (mut cells, mut ink) = (BTreeSet::new(), None);
-        for (line, row) in block[usize::from(name.is_some())..].iter().zip(0..) {
+        for (line, row) in picture.iter().zip(0..) {
             for ((at, symbol), column) in
                 line.text.trim_end().char_indices().zip(0..).filter(|(symbol, _)| !EMPTY.contains(&symbol.1))
             {
@@ -143,7 +178,7 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
         let touches = |cell: &Cell| {
             cells.iter().any(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1)
         };
-        let spaced = block.iter().skip(usize::from(name.is_some())).find(|line| line.text.trim().contains(' '));
+        let spaced = picture.iter().find(|line| line.text.trim().contains(' '));
         if let Some(line) = spaced.filter(|_| {
             !cells.iter().all(touches) || block.iter().any(|line| line.text.contains(". ") || line.text.contains(" ."))
         }) {
@@ -152,7 +187,7 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
                 "draw a shape with no spaces between its cells, and a blank line before the next",
             ));
         }
-        shapes.push(shape);
+        shapes.push(copies.into_iter().fold(shape, Shape::with_copies));
     }
     checked(shapes)
 }

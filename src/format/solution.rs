@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::json::{Object, solution_key};
-use super::{Line, lines};
+use super::{Line, grid, lines};
 use crate::model::{Board, Cell, Error, Groups, Question, Result, Solution, Step};
 
 /// In a drawing, these symbols mean that nothing is there.
@@ -13,17 +13,25 @@ const ARROWS: [(char, Step, char); 4] =
 
 /// Reads a solution to `question`. JSON counts from 0, as answers do. A list has `row column` for
 /// each piece or a tile's cells on each line, counted from 1. A drawing marks pieces with any other
-/// symbol than the terrain's, and each tile with a letter of its own or with `<>` and `^v`.
+/// symbol than the terrain's, and each tile with a letter of its own or with `<>` and `^v`. A
+/// colouring is a grid of numbers.
 ///
 /// # Errors
 /// If the text is none of these.
 pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
     let (text, kind) = (text.trim_start_matches('\u{feff}'), solution_key(question));
+    // Givens are drawn in brackets.
+    let has_givens = question.is_puzzle() && text.contains('[') && !text.contains(['{', ',']);
+    let unmarked = has_givens.then(|| text.replace(['[', ']'], " "));
+    let text = unmarked.as_deref().unwrap_or(text);
     if text.trim_start().starts_with(['{', '[']) {
         let object = if text.trim_start().starts_with('[') { format!("{{\"{kind}\":{text}}}") } else { text.into() };
         return Object::parse(&object)?
             .solution(kind, kind)?
             .ok_or_else(|| Error::input(format!("the JSON has no \"{kind}\"")));
+    }
+    if let Question::Colour(colour) = question {
+        return coloured(text, &colour.board);
     }
     let board = question.board().filter(|_| matches!(kind, "cells" | "tiles"));
     let board =
@@ -34,6 +42,16 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
         .all(|line| line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "(),;".contains(c)));
     let groups = if is_list { listed(&rows)? } else { drawn(&rows, board, kind == "tiles")? };
     Ok(if kind == "cells" { Solution::Cells(groups.items().to_vec()) } else { Solution::Tiles(groups) })
+}
+
+fn coloured(text: &str, board: &Board) -> Result<Solution> {
+    let mut colours = Vec::new();
+    for (word, cell) in grid::words(text, board)?.into_iter().zip(board.cells()) {
+        let colour =
+            word.text.parse().map_err(|_| word.line.error(word.text, "an open cell needs its colour's number"));
+        colours.push(if board.is_open(cell) { Some(colour?) } else { None });
+    }
+    Ok(Solution::Colours(colours.chunks(board.columns() as usize).map(<[_]>::to_vec).collect()))
 }
 
 fn listed(rows: &[Line]) -> Result<Groups<Cell>> {

@@ -23,7 +23,7 @@ pub enum Grade {
     Undecided {
         /// Its value.
         value: Number,
-        /// No solution is worth more.
+        /// No solution is better than this.
         bound: Number,
     },
     /// It is legal, but can be improved.
@@ -52,7 +52,7 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
         Ok(value) => value,
         Err(fault) => return Ok(Grade::Illegal(fault)),
     };
-    if matches!(question, Question::ExactCover(_)) {
+    if question.takes_any_solution() {
         return Ok(Grade::Optimal(value));
     }
     let answer = solve_with(question, &Options { value_only: false, ..options.clone() }, control)?;
@@ -64,9 +64,10 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
     let is_short = matches!(question, Question::Assign(_))
         && solution.len() < optimum.len()
         && !matches!(question, Question::Assign(assign) if assign.scope == crate::model::Scope::AnySize);
-    if !is_short && (value == best || is_close || (bound.is_some() && value > best)) {
+    let beats = |one: Number, other: Number| if question.seeks_fewest() { one < other } else { one > other };
+    if !is_short && (value == best || is_close || (bound.is_some() && beats(value, best))) {
         return Ok(bound
-            .filter(|&bound| bound > value)
+            .filter(|&bound| beats(bound, value))
             .map_or(Grade::Optimal(value), |bound| Grade::Undecided { value, bound }));
     }
     let gains = |candidate: &Solution| {
@@ -89,7 +90,7 @@ fn changes(question: &Question, own: &Solution, optimum: &Solution) -> Vec<Solut
                 .map(Solution::Cells)
                 .collect()
         }
-        (Question::Tile(tile), Solution::Tiles(own), Solution::Tiles(optimum)) => {
+        (Question::Tile(tile), Solution::Tiles(own), Solution::Tiles(optimum)) if !tile.fewest => {
             let [own, optimum] = [own, optimum]
                 .map(|tiles| tiles.iter().map(|tile| tile.iter().copied().collect()).collect::<Vec<BTreeSet<Cell>>>());
             let cells = |tile: &BTreeSet<Cell>| tile.iter().copied().collect::<Vec<_>>();

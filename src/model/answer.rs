@@ -109,7 +109,7 @@ pub struct Answer {
     pub status: Status,
     /// The size or weight of the solution.
     pub value: Option<Number>,
-    /// For a bounded answer: no solution is worth more than this.
+    /// For a bounded answer: no solution is better than this.
     pub bound: Option<Number>,
     /// The solution.
     pub solution: Option<Solution>,
@@ -129,7 +129,7 @@ pub struct Answer {
     pub structure: Option<Structure>,
     /// The count.
     pub count: Option<BigUint>,
-    /// The counts of placements of 0, 1, 2, … pieces, if they were asked for.
+    /// The counts with 0, 1, 2, … pieces or tiles, if they were asked for.
     pub by_size: Option<Vec<BigUint>>,
     /// The modulus of the counts.
     pub modulus: Option<u64>,
@@ -186,6 +186,11 @@ impl Answer {
 
     pub(crate) fn proved(value: impl Into<Number>, solution: Solution, proof: Proof) -> Self {
         Self { solution: Some(solution), proof: Some(proof), ..Self::valued(value) }
+    }
+
+    /// A search has shown that there is no solution.
+    pub(crate) fn exhausted() -> Self {
+        Self { basis: Some(Basis::ExactSearch), ..Self::new(Status::Infeasible) }
     }
 
     pub(crate) fn infeasible(hall: super::HallSet) -> Self {

@@ -134,6 +134,8 @@ pub struct Board {
     /// Open cells whose content is given: a colour, or any value for a piece.
     fixed: BTreeMap<Cell, u8>,
     wrap: Wrap,
+    /// Each cell's region in reading order, or none.
+    regions: Vec<u32>,
 }
 
 impl Board {
@@ -143,7 +145,7 @@ impl Board {
 
     /// A board of open cells. It is stored as its size, so it may be of any length.
     pub fn full(rows: u64, columns: u64) -> Self {
-        Self { rows, columns, terrain: Vec::new(), fixed: BTreeMap::new(), wrap: Wrap::Flat }
+        Self { rows, columns, terrain: Vec::new(), fixed: BTreeMap::new(), wrap: Wrap::Flat, regions: Vec::new() }
     }
 
     /// A board from its terrain in reading order.
@@ -165,6 +167,25 @@ impl Board {
     #[must_use]
     pub fn wrapped(self, wrap: Wrap) -> Self {
         Self { wrap, ..self }
+    }
+
+    /// The same board divided into regions, by a number for each cell in reading order.
+    ///
+    /// # Errors
+    /// If there is not one number for each cell.
+    pub fn with_regions(self, regions: Vec<u32>) -> Result<Self> {
+        if regions.len() != self.checked_len()? {
+            return Err(Error::input(format!("the board has {} cells, but the regions {}", self.len(), regions.len())));
+        }
+        Ok(Self { regions, ..self })
+    }
+
+    pub(crate) fn has_regions(&self) -> bool {
+        !self.regions.is_empty()
+    }
+
+    pub(crate) fn region(&self, cell: Cell) -> Option<u32> {
+        self.regions.get(self.index(cell)).copied()
     }
 
     /// Gives a cell a piece that must stay or, in a colouring, the colour `colour`.

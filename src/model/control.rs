@@ -100,6 +100,11 @@ impl Control {
         self.inner().stop_when(move || outer.should_settle())
     }
 
+    /// The handle for a search that has no best so far to settle for.
+    pub(crate) fn patient(&self) -> Self {
+        Self { settle: None, ..self.clone() }
+    }
+
     pub(crate) fn memory(&self) -> u64 {
         self.memory
     }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Board, Error, Piece, Result, Rule, TileSet, Wrap};
+use super::{Board, Each, Error, Piece, Result, Rule, TileSet, Wrap};
 
 /// Colourings of the open cells that keep every rule. Fixed cells keep their colours.
 #[derive(Clone, Debug)]
@@ -14,16 +14,46 @@ pub struct Colourings {
     pub rules: Vec<Rule>,
     /// Whether colourings that differ only in the colours' names count once.
     pub up_to_renaming: bool,
+    /// Whether the colours are numbered from 1, as in Sudoku.
+    pub from_one: bool,
 }
 
 impl Colourings {
     /// Colourings in `colours` colours that keep all of `rules`.
     pub fn new(colours: u8, rules: Vec<Rule>) -> Self {
-        Self { colours, rules, up_to_renaming: false }
+        Self { colours, rules, up_to_renaming: false, from_one: false }
+    }
+
+    /// The numbers of the colours.
+    pub(crate) fn range(&self) -> std::ops::Range<u32> {
+        let first = u32::from(self.from_one);
+        first..first + u32::from(self.colours)
+    }
+
+    pub(crate) fn validate(&self, board: &Board) -> Result<()> {
+        let colours = self.range();
+        let avoided = self.rules.iter().flat_map(Rule::named_colours);
+        let stray =
+            avoided.chain(board.fixed().values().copied()).filter(|&colour| !colours.contains(&colour.into())).max();
+        let fault = match stray {
+            _ if self.colours == 0 => "there must be at least one colour".into(),
+            _ if colours.end > u8::MAX.into() => "numbered from 1, there can be at most 254 colours".into(),
+            Some(colour) => {
+                format!(
+                    "colour {colour} is used, but the colours are {} to {}; see --colours",
+                    colours.start,
+                    colours.end - 1
+                )
+            }
+            _ if self.up_to_renaming && !board.fixed().is_empty() => "fixed colours cannot be renamed".into(),
+            _ if self.up_to_renaming && self.from_one => "colours that may be renamed are numbered from 0".into(),
+            _ => return Ok(()),
+        };
+        Err(Error::input(fault))
     }
 }
 
-/// Which placements count.
+/// Which placements, covers or tilings count, by their number of pieces or tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sizes {
@@ -36,6 +66,8 @@ pub enum Sizes {
     Maximum,
     /// All, with a separate count for each size.
     BySize,
+    /// Those with the fewest pieces.
+    Minimum,
 }
 
 /// The things to count.
@@ -48,6 +80,41 @@ pub enum Subject {
     Placements(Piece, Sizes),
     /// Ways to cover every open cell.
     Tilings(TileSet),
+    /// Those with a given number of tiles, or by that number.
+    SizedTilings(TileSet, Sizes),
+    /// Sets of pieces that stand on or attack every open cell.
+    Covers(Piece, Sizes),
+}
+
+impl Subject {
+    /// Which sizes count.
+    pub fn sizes(&self) -> Sizes {
+        match self {
+            Self::Placements(_, sizes) | Self::SizedTilings(_, sizes) | Self::Covers(_, sizes) => *sizes,
+            Self::Colourings(_) | Self::Tilings(_) => Sizes::Any,
+        }
+    }
+
+    pub(crate) fn with_sizes(&self, sizes: Sizes) -> Self {
+        match self.clone() {
+            Self::Placements(piece, _) => Self::Placements(piece, sizes),
+            Self::Covers(piece, _) => Self::Covers(piece, sizes),
+            Self::Tilings(tiles) | Self::SizedTilings(tiles, _) => Self::SizedTilings(tiles, sizes),
+            colourings @ Self::Colourings(_) => colourings,
+        }
+    }
+
+    pub(crate) fn piece(&self) -> Option<&Piece> {
+        if let Self::Placements(piece, _) | Self::Covers(piece, _) = self { Some(piece) } else { None }
+    }
+
+    pub(crate) fn tiles(&self) -> Option<&TileSet> {
+        if let Self::Tilings(tiles) | Self::SizedTilings(tiles, _) = self { Some(tiles) } else { None }
+    }
+
+    pub(crate) fn is_up_to_renaming(&self) -> bool {
+        matches!(self, Self::Colourings(colourings) if colourings.up_to_renaming)
+    }
 }
 
 /// A counting question.
@@ -60,14 +127,32 @@ pub struct Count {
     pub board: Board,
     /// Gives the count modulo this: any number from 1 to 2^63.
     pub modulus: Option<u64>,
-    /// Whether placements or tilings that differ by a turn or mirroring of the board count once.
+    /// Whether things that differ by a turn or mirroring of the board count once.
     pub distinct: bool,
+    /// Rules on totals, for anything but tilings.
+    pub each: Vec<Each>,
 }
 
 impl Count {
     /// The exact count.
     pub fn new(subject: Subject, board: Board) -> Self {
-        Self { subject, board, modulus: None, distinct: false }
+        Self { subject, board, modulus: None, distinct: false, each: Vec::new() }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        Self::check_modulus(self.modulus)?;
+        Each::validate(&self.each, &self.board)?;
+        if let Subject::Colourings(colourings) = &self.subject {
+            colourings.validate(&self.board)?;
+        }
+        match self.subject.tiles() {
+            Some(_) if !self.each.is_empty() => Err(Error::input("--each does not apply to tilings")),
+            Some(_) if matches!(self.subject.sizes(), Sizes::Minimum | Sizes::Maximum) => {
+                Err(Error::input("tilings are counted in all, by size, or for one number of tiles"))
+            }
+            Some(tiles) => tiles.validate(&self.board),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn check_modulus(modulus: Option<u64>) -> Result<()> {
@@ -110,7 +195,7 @@ pub struct Sequence {
     pub rows: Side,
     /// The number of columns.
     pub columns: Side,
-    /// Counts only placements of this many pieces.
+    /// Counts only those with this many pieces or tiles.
     pub pieces: Option<Side>,
     /// Which edges are joined.
     pub wrap: Wrap,
@@ -118,6 +203,8 @@ pub struct Sequence {
     pub modulus: Option<u64>,
     /// As [`Count::distinct`].
     pub distinct: bool,
+    /// As [`Count::each`].
+    pub each: Vec<Each>,
     /// The first n.
     pub from: u64,
     /// How many terms.
@@ -140,6 +227,7 @@ impl Sequence {
             wrap: Wrap::Flat,
             modulus: None,
             distinct: false,
+            each: Vec::new(),
             from: 1,
             recurrence: false,
             check: None,
@@ -148,13 +236,11 @@ impl Sequence {
 
     /// The question for one term.
     pub(crate) fn term(&self, n: u64) -> Result<Count> {
-        let subject = match (&self.subject, self.pieces) {
-            (Subject::Placements(piece, _), Some(size)) => {
-                Subject::Placements(piece.clone(), Sizes::Exactly(size.at(n)?))
-            }
-            (subject, _) => subject.clone(),
+        let subject = match self.pieces {
+            Some(size) => self.subject.with_sizes(Sizes::Exactly(size.at(n)?)),
+            None => self.subject.clone(),
         };
         let board = Board::full(self.rows.at(n)?, self.columns.at(n)?).wrapped(self.wrap);
-        Ok(Count { subject, board, modulus: self.modulus, distinct: self.distinct })
+        Ok(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each: self.each.clone() })
     }
 }

@@ -1,6 +1,6 @@
 //! Pieces, as the steps by which they attack.
 
-use super::{Error, Incidental, Result, Step};
+use super::{Error, Incidental, Result, Step, Symmetry};
 
 /// A piece that leaps some steps once and rides others until a wall. Attack is always mutual.
 ///
@@ -88,6 +88,10 @@ impl Piece {
 
     pub(crate) fn is_queen(&self) -> bool {
         self.only_rides(&[Step::ROW, Step::ANTIDIAGONAL, Step::COLUMN, Step::DIAGONAL])
+    }
+
+    pub(crate) fn is_kept_by(&self, symmetry: Symmetry) -> bool {
+        self.mapped(|step| symmetry.turn(step)) == *self
     }
 
     /// The same piece on a turned or mirrored board.

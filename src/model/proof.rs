@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cell, Groups, HallSet, Name, Number, Segment, Vertex};
+use super::{Cell, Grouping, Groups, HallSet, Name, Number, Segment, Vertex};
 
 /// A certificate that [`verify`](crate::verify) checks. In a placement with fixed pieces, it is
 /// about the free cells: the open ones that no fixed piece holds or attacks.
@@ -41,7 +41,7 @@ pub enum Proof {
         /// The common denominator.
         scale: u64,
     },
-    /// The tiles cover as many cells as the shapes' sizes and the board's area allow.
+    /// The shapes' sizes and the board's area allow no more cells to be covered, or no fewer tiles.
     #[non_exhaustive]
     Area {},
     /// Cells, no two adjacent, that outnumber their neighbours by as many cells as stay uncovered.
@@ -52,17 +52,18 @@ pub enum Proof {
         /// All their open neighbours.
         neighbours: Vec<Cell>,
     },
-    /// Prices on cells and on single-use shapes. No tile is worth more than what it uses.
+    /// Prices on cells and on limited shapes. No tile is worth more than what it uses. For a cover by
+    /// pieces: no piece stands on or attacks more than `scale` of them.
     #[non_exhaustive]
     Prices {
         /// Cells with a price, times `scale`.
         cells: Vec<(Cell, Number)>,
-        /// Empty, or a price for each shape, times `scale`.
+        /// Empty, or a price for one copy of each shape, times `scale`.
         shapes: Vec<Number>,
         /// The common denominator.
         scale: u64,
     },
-    /// Cells of which no line or domino covers two.
+    /// Cells of which no line, domino or piece covers two.
     #[non_exhaustive]
     Apart {
         /// The cells.
@@ -108,4 +109,13 @@ pub enum Proof {
         #[serde(skip_serializing_if = "Option::is_none")]
         hall: Option<HallSet>,
     },
+    /// The rules on totals allow no more pieces in the groups of one kind.
+    #[non_exhaustive]
+    Totals {
+        /// Which groups.
+        group: Grouping,
+    },
+    /// Fewer rooks leave a row and a column of a full board empty, and so the cell where those cross.
+    #[non_exhaustive]
+    EmptyLines {},
 }

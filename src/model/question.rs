@@ -1,6 +1,9 @@
 //! What can be asked.
 
-use super::{Board, Cell, Costs, Count, Error, Graph, Groups, Hand, Number, Piece, Result, Sequence, TileSet};
+use super::{
+    Board, Cell, Colourings, Costs, Count, Each, Error, Graph, Groups, Hand, Number, Piece, Range, Result, Sequence,
+    TileSet,
+};
 
 /// A problem to solve.
 #[derive(Clone, Debug)]
@@ -24,6 +27,10 @@ pub enum Question {
     Assign(Assign),
     /// Options that cover each primary item once.
     ExactCover(ExactCover),
+    /// One colouring that keeps every rule, and whether it is the only one.
+    Colour(Colour),
+    /// The fewest pieces that stand on or attack every open cell.
+    CoverPieces(CoverPieces),
 }
 
 impl Question {
@@ -34,6 +41,7 @@ impl Question {
                 Some(board)
             }
             Self::CoverLines(board) | Self::CoverDominoes(board) => Some(board),
+            Self::Colour(Colour { board, .. }) | Self::CoverPieces(CoverPieces { board, .. }) => Some(board),
             _ => None,
         }
     }
@@ -41,28 +49,64 @@ impl Question {
     /// The shapes, where the question is about tiles.
     pub(crate) fn tiles(&self) -> Option<&TileSet> {
         match self {
-            Self::Tile(Tile { tiles, .. })
-            | Self::Count(Count { subject: super::Subject::Tilings(tiles), .. })
-            | Self::Sequence(Sequence { subject: super::Subject::Tilings(tiles), .. }) => Some(tiles),
+            Self::Tile(Tile { tiles, .. }) => Some(tiles),
+            Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.tiles(),
             _ => None,
         }
     }
 
+    /// The piece, where the question is about pieces.
+    pub(crate) fn piece(&self) -> Option<&Piece> {
+        match self {
+            Self::Place(Place { piece, .. }) | Self::CoverPieces(CoverPieces { piece, .. }) => Some(piece),
+            Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.piece(),
+            _ => None,
+        }
+    }
+
+    /// The rules on totals.
+    pub(crate) fn each(&self) -> &[Each] {
+        match self {
+            Self::Place(Place { each, .. }) | Self::CoverPieces(CoverPieces { each, .. }) => each,
+            Self::Colour(Colour { each, .. }) | Self::Count(Count { each, .. }) => each,
+            Self::Sequence(sequence) => &sequence.each,
+            _ => &[],
+        }
+    }
+
+    /// Whether its fixed cells are givens, to be drawn apart from the solved ones.
+    pub(crate) fn is_puzzle(&self) -> bool {
+        match self {
+            Self::Place(place) => place.unique || !place.each.is_empty(),
+            _ => matches!(self, Self::Colour(_) | Self::CoverPieces(_)),
+        }
+    }
+
+    /// Whether any legal solution answers it.
+    pub(crate) fn takes_any_solution(&self) -> bool {
+        matches!(self, Self::ExactCover(_) | Self::Colour(_))
+    }
+
+    /// Whether a search for it can be left with a bound from below.
+    pub(crate) fn seeks_fewest(&self) -> bool {
+        matches!(self, Self::CoverPieces(_) | Self::Tile(Tile { fewest: true, .. }))
+    }
+
     /// Refuses what no solver or checker could make sense of.
     pub(crate) fn validate(&self) -> Result<()> {
-        let takes_fixed = match self {
-            Self::Count(count) => !matches!(count.subject, super::Subject::Tilings(_)),
-            other => matches!(other, Self::Place(_)),
-        };
-        if !takes_fixed && self.board().is_some_and(|board| !board.fixed().is_empty()) {
-            return Err(Error::input("fixed cells apply to pieces and colours; to keep tiles off a cell, use --hole"));
+        if let Some(board) = self.board().filter(|_| !matches!(self, Self::Count(_))) {
+            board.checked_len()?;
+            Each::validate(self.each(), board)?;
         }
         match self {
-            Self::Place(Place { board, weights, .. }) | Self::Tile(Tile { board, weights, .. }) => {
-                board.checked_len()?;
-                weights.as_ref().map_or(Ok(()), |weights| check_weights(board, weights))
+            Self::Count(count) => count.validate(),
+            Self::Colour(colour) => colour.colourings.validate(&colour.board),
+            Self::Place(place) => check_weights(&place.board, place.weights.as_ref()),
+            Self::Tile(Tile { fewest: true, weights: Some(_), .. }) => {
+                Err(Error::input("--weights does not apply with --fewest, which counts the tiles"))
             }
-            Self::CoverLines(board) | Self::CoverDominoes(board) => board.checked_len().map(drop),
+            Self::Tile(tile) => tile.tiles.validate(&tile.board).and(check_weights(&tile.board, tile.weights.as_ref())),
+            Self::CoverLines(board) | Self::CoverDominoes(board) => TileSet::dominoes().validate(board),
             Self::Graph(goal, graph) if goal.is_directed() && graph.is_undirected() => {
                 Err(Error::input("paths, chains and antichains need a directed graph, so --undirected does not apply"))
             }
@@ -74,7 +118,8 @@ impl Question {
     }
 }
 
-fn check_weights(board: &Board, weights: &Costs) -> Result<()> {
+fn check_weights(board: &Board, weights: Option<&Costs>) -> Result<()> {
+    let Some(weights) = weights else { return Ok(()) };
     let [rows, columns] = Hand::BOTH.map(|side| weights.size(side) as u64);
     if (rows, columns) != (board.rows(), board.columns()) {
         let size = format!("{}x{}", board.rows(), board.columns());
@@ -100,16 +145,58 @@ pub struct Place {
     pub board: Board,
     /// What a piece on each cell is worth; 1 by default.
     pub weights: Option<Costs>,
+    /// Rules on the numbers of pieces in lines and regions.
+    pub each: Vec<Each>,
+    /// Whether to find out if the optimum is the only one.
+    pub unique: bool,
 }
 
 impl Place {
     /// The most pieces.
     pub fn new(piece: Piece, board: Board) -> Self {
-        Self { piece, board, weights: None }
+        Self { piece, board, weights: None, each: Vec::new(), unique: false }
     }
 
     pub(crate) fn weight(&self, cell: Cell) -> Number {
         weight_at(self.weights.as_ref(), cell)
+    }
+}
+
+/// A board to cover with pieces, which do not block each other. Fixed cells hold pieces that stay.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CoverPieces {
+    /// The piece.
+    pub piece: Piece,
+    /// The board.
+    pub board: Board,
+    /// As [`Place::each`].
+    pub each: Vec<Each>,
+}
+
+impl CoverPieces {
+    /// The fewest pieces.
+    pub fn new(piece: Piece, board: Board) -> Self {
+        Self { piece, board, each: Vec::new() }
+    }
+}
+
+/// A puzzle: a board to colour. Fixed cells are its givens.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Colour {
+    /// The colours, and the local rules.
+    pub colourings: Colourings,
+    /// The board.
+    pub board: Board,
+    /// Rules on the totals of lines and regions.
+    pub each: Vec<Each>,
+}
+
+impl Colour {
+    /// With no rules on totals.
+    pub fn new(colourings: Colourings, board: Board) -> Self {
+        Self { colourings, board, each: Vec::new() }
     }
 }
 
@@ -123,17 +210,19 @@ pub struct Tile {
     pub board: Board,
     /// What covering each cell is worth.
     pub weights: Option<Costs>,
+    /// Whether to seek a full tiling with the fewest tiles instead.
+    pub fewest: bool,
 }
 
 impl Tile {
     /// The most cells covered.
     pub fn new(tiles: TileSet, board: Board) -> Self {
-        Self { tiles, board, weights: None }
+        Self { tiles, board, weights: None, fewest: false }
     }
 
     /// What one tile adds to the value: 1 if all are alike in size and weight, else its cells' worth.
     pub(crate) fn worth(&self, tile: &[Cell]) -> Number {
-        if self.weights.is_none() && self.tiles.common_size().is_some() {
+        if self.fewest || (self.weights.is_none() && self.tiles.common_size().is_some()) {
             return Number::Integer(1);
         }
         tile.iter().map(|&cell| weight_at(self.weights.as_ref(), cell)).sum()
@@ -210,80 +299,10 @@ pub struct ExactCover {
     /// Item names, the primary ones first.
     pub(crate) items: Vec<String>,
     pub(crate) primary: usize,
+    /// Empty, or how often each primary item is covered, in place of once.
+    pub(crate) ranges: Vec<Range>,
     /// Colour names; colour 0 is none.
     pub(crate) colours: Vec<String>,
     /// Each option's items with their colours. None repeats an item, and one with no primary item is never chosen.
     pub(crate) options: Groups<(u32, u32)>,
-}
-
-/// A method to use in place of qipan's own choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The fastest that applies.
-    #[default]
-    Auto,
-    /// Matching: one depth-first augmenting path at a time.
-    Kuhn,
-    /// Matching: phases of shortest augmenting paths.
-    HopcroftKarp,
-    /// Assignment: the Hungarian method.
-    KuhnMunkres,
-    /// Counting: try every assignment.
-    Enumerate,
-    /// Counting: backtrack in row order.
-    Backtrack,
-    /// Counting: backtrack in antidiagonal order.
-    BacktrackAntidiagonal,
-    /// Exact cover: branch on the item with the fewest options.
-    Dlx,
-    /// Counting: a frontier table over all states.
-    Dense,
-    /// Counting: a frontier table over reachable states.
-    Sparse,
-}
-
-impl Algorithm {
-    pub(crate) const NAMES: [(&str, Self); 10] = [
-        ("auto", Self::Auto),
-        ("kuhn", Self::Kuhn),
-        ("hopcroft-karp", Self::HopcroftKarp),
-        ("kuhn-munkres", Self::KuhnMunkres),
-        ("enumerate", Self::Enumerate),
-        ("backtrack", Self::Backtrack),
-        ("backtrack-antidiagonal", Self::BacktrackAntidiagonal),
-        ("dlx", Self::Dlx),
-        ("dense", Self::Dense),
-        ("sparse", Self::Sparse),
-    ];
-
-    /// Refuses any choice but `Auto` and those in `allowed`.
-    pub(crate) fn require(self, allowed: &[Self]) -> Result<()> {
-        let fits = |algorithm: Self| algorithm == Self::Auto || allowed.contains(&algorithm);
-        if fits(self) {
-            return Ok(());
-        }
-        let names: Vec<&str> = Self::NAMES.iter().filter(|entry| fits(entry.1)).map(|entry| entry.0).collect();
-        Err(Error::input(format!("that algorithm does not apply to this question; choose from: {}", names.join(", "))))
-    }
-}
-
-/// How to solve, and what to find besides the answer.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The method.
-    pub algorithm: Algorithm,
-    /// Whether to find what every optimum uses and what none uses.
-    pub forced: bool,
-    /// Whether a count may use symmetry to save work. Turn it off for an independent check.
-    pub symmetry: bool,
-    /// Whether the number alone is wanted, so that the solution and the proof may be left out.
-    pub value_only: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { algorithm: Algorithm::Auto, forced: false, symmetry: true, value_only: false }
-    }
 }

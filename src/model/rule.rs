@@ -97,6 +97,12 @@ impl Rule {
         Ok(Self(Condition::Cell { neighbours, test }))
     }
 
+    /// The colours that its patterns name.
+    pub(crate) fn named_colours(&self) -> impl Iterator<Item = u8> {
+        let patterns = if let Condition::Avoid(patterns) = &self.0 { &patterns[..] } else { &[] };
+        patterns.iter().flatten().filter_map(|&(_, colour)| colour)
+    }
+
     /// The same rule on a transposed board.
     pub(crate) fn transposed(&self) -> Self {
         let mut condition = self.0.clone();

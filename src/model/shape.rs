@@ -10,6 +10,7 @@ pub struct Shape {
     name: Arc<str>,
     /// Sorted steps from the first cell in reading order, which is therefore `Step(0, 0)`.
     cells: Vec<Step>,
+    copies: Option<u32>,
 }
 
 impl Shape {
@@ -28,7 +29,18 @@ impl Shape {
             )));
         }
         let steps = cells.iter().map(|cell| Step(cell.row as i32, cell.column as i32));
-        Ok(Self { name: name.into(), cells: anchored(steps.collect()) })
+        Ok(Self { name: name.into(), cells: anchored(steps.collect()), copies: None })
+    }
+
+    /// The same shape, of which at most this many may be laid.
+    #[must_use]
+    pub fn with_copies(self, copies: u32) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// How many may be laid, if that was given.
+    pub fn copies(&self) -> Option<u32> {
+        self.copies
     }
 
     /// What it is called.
@@ -49,7 +61,7 @@ impl Shape {
     }
 
     pub(crate) fn mapped(&self, map: impl Fn(Step) -> Step) -> Self {
-        Self { name: self.name.clone(), cells: anchored(self.cells.iter().copied().map(map).collect()) }
+        Self { name: self.name.clone(), cells: anchored(self.cells.iter().copied().map(map).collect()), ..*self }
     }
 
     /// The sorted cells covered with the first cell on `anchor`, if all are open and different.
@@ -76,22 +88,48 @@ fn anchored(mut steps: Vec<Step>) -> Vec<Step> {
 pub struct TileSet {
     /// The shapes. With `once`, a shape listed twice may be used twice.
     pub shapes: Vec<Shape>,
-    /// Whether each shape may be used at most once.
+    /// Whether each shape with no number of copies may be used at most once.
     pub once: bool,
     /// Whether shapes may be turned by right angles.
     pub turn: bool,
     /// Whether shapes may be mirrored; left to right, if they may not be turned.
     pub flip: bool,
+    /// Whether every counted copy must be laid.
+    pub use_all: bool,
 }
 
 impl TileSet {
     /// Any number of each shape, turned and flipped freely.
     pub fn new(shapes: Vec<Shape>) -> Self {
-        Self { shapes, once: false, turn: true, flip: true }
+        Self { shapes, once: false, turn: true, flip: true, use_all: false }
+    }
+
+    /// Refuses what tiles cannot do on this board.
+    pub(crate) fn validate(&self, board: &Board) -> Result<()> {
+        if !board.fixed().is_empty() {
+            return Err(Error::input("fixed cells apply to pieces and colours; to keep tiles off a cell, use --hole"));
+        } else if self.use_all && !self.is_limited() {
+            return Err(Error::input("--use-all needs numbers of copies, as in I4:2,J4:5, or --once"));
+        }
+        Ok(())
+    }
+
+    /// The most copies of one of the shapes, if there is a limit.
+    pub(crate) fn limit(&self, shape: &Shape) -> Option<u32> {
+        shape.copies.or(self.once.then_some(1))
+    }
+
+    pub(crate) fn is_limited(&self) -> bool {
+        self.once || self.shapes.iter().any(|shape| shape.copies.is_some())
+    }
+
+    /// Whether laying every copy is asked for, and must leave some of so many cells bare.
+    pub(crate) fn leaves_bare(&self, open: usize) -> bool {
+        self.use_all && self.supply() < open
     }
 
     pub(crate) fn dominoes() -> Self {
-        Self::new(vec![Shape { name: "domino".into(), cells: vec![Step(0, 0), Step::ROW] }])
+        Self::new(vec![Shape { name: "domino".into(), cells: vec![Step(0, 0), Step::ROW], copies: None }])
     }
 
     /// The different ways that `shape` may lie, sorted.
@@ -106,7 +144,7 @@ impl TileSet {
     /// Whether this is an unlimited supply of dominoes that lie either way.
     pub(crate) fn is_dominoes(&self) -> bool {
         let is_domino = |shape: &Shape| matches!(shape.cells[..], [_, Step::ROW | Step::COLUMN]);
-        self.turn && !self.once && !self.shapes.is_empty() && self.shapes.iter().all(is_domino)
+        self.turn && !self.is_limited() && !self.shapes.is_empty() && self.shapes.iter().all(is_domino)
     }
 
     /// Any packing covers a multiple of this many cells.
@@ -116,7 +154,9 @@ impl TileSet {
 
     /// The most cells that the shapes can cover.
     pub(crate) fn supply(&self) -> usize {
-        if self.once { self.shapes.iter().map(Shape::len).sum() } else { usize::MAX }
+        let cells =
+            |shape: &Shape| self.limit(shape).map_or(usize::MAX, |copies| shape.len().saturating_mul(copies as usize));
+        self.shapes.iter().map(cells).fold(0, usize::saturating_add)
     }
 
     /// The number of cells in each shape, if it is the same for all.

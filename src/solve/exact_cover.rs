@@ -4,73 +4,82 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::count::{Counting, NO_SYMMETRY};
-use super::{Plan, Planned, refuse_forced};
-use crate::engine::exact_cover::{Problem, Search};
-use crate::engine::job::Pace;
-use crate::model::{
-    Algorithm, Answer, Basis, Control, Count, ExactCover, Explanation, Options, Result, Solution, Status,
-};
+use super::{Plan, Planned, Sink, refuse_forced};
+use crate::engine::exact_cover::Problem;
+use crate::model::{Algorithm, Answer, Control, Count, ExactCover, Explanation, Options, Result, Solution};
 
 const METHOD: &str = "dancing cells, branching on the item with the fewest options";
 
-pub(super) fn plan<'a>(question: &ExactCover, options: &Options, control: &Control) -> Planned<'a> {
+pub(super) fn plan<'a>(question: &'a ExactCover, options: &'a Options, control: &Control) -> Planned<'a> {
     refuse_forced(options, "exact cover")?;
     options.algorithm.require(&[Algorithm::Dlx])?;
     Count::check_modulus(question.modulus)?;
-    let problem = problem(question, control)?;
-    if !question.count {
-        return Ok(Box::new(Arc::new(problem)));
-    }
-    let mut counting = Counting::new(size(&problem));
-    counting.notes.push(METHOD.into());
-    counting.is_search = true;
-    counting.warnings.extend((!options.symmetry).then(|| NO_SYMMETRY.into()));
-    let recipe = problem.plan_count(None, &mut counting.job);
-    Ok(Box::new(counting.with_recipe(recipe, question.modulus)))
-}
-
-pub(super) fn problem(question: &ExactCover, control: &Control) -> Result<Problem> {
     control.reserve(64.0 * question.options.items().len() as f64, "the options")?;
     let sorted = |option: &[(u32, u32)]| {
         let mut option = option.to_vec();
         option.sort_unstable();
         option
     };
-    Ok(Problem {
+    let problem = Problem {
         primary: question.primary,
         items: question.items.len(),
         options: question.options.iter().map(sorted).collect(),
-    })
+        ranges: question.ranges.clone(),
+    };
+    Ok(Box::new(Covering { question, options, problem: Arc::new(problem) }))
 }
 
-pub(super) fn solution(options: &[u32]) -> Solution {
-    let mut options = options.to_vec();
-    options.sort_unstable();
-    Solution::Options(options)
+struct Covering<'a> {
+    question: &'a ExactCover,
+    options: &'a Options,
+    problem: Arc<Problem>,
 }
 
-fn size(problem: &Problem) -> String {
-    format!(
-        "exact cover of {} primary and {} secondary items by {} options",
-        problem.primary,
-        problem.items - problem.primary,
-        problem.options.len()
-    )
+impl Covering<'_> {
+    fn size(&self) -> String {
+        let Problem { primary, items, options, .. } = &*self.problem;
+        format!("exact cover of {primary} primary and {} secondary items by {} options", items - primary, options.len())
+    }
+
+    fn counting(&self) -> Counting {
+        let mut counting = Counting::new(self.size());
+        counting.notes.push(METHOD.into());
+        counting.is_search = true;
+        counting.warnings.extend((!self.options.symmetry).then(|| NO_SYMMETRY.into()));
+        let recipe = Problem::clone(&self.problem).plan_count(None, &mut counting.job);
+        counting.with_recipe(recipe, self.question.modulus)
+    }
 }
 
-impl Plan for Arc<Problem> {
-    fn explain(&self, _: &Control) -> Result<Explanation> {
-        let explanation =
-            Explanation { memory: Some(64.0 * self.options.items().len() as f64), ..Explanation::default() };
-        Ok(explanation.fact("Model", size(self)).fact("Method", METHOD).fact("Time", "exponential at worst"))
+impl Plan for Covering<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        if self.question.count {
+            return self.counting().explain(control);
+        }
+        let memory = Some(64.0 * self.problem.options.items().len() as f64);
+        let explanation = Explanation { memory, ..Explanation::default() };
+        Ok(explanation.fact("Model", self.size()).fact("Method", METHOD).fact("Time", "exponential at worst"))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let mut answer = Answer { basis: Some(Basis::ExactSearch), ..Answer::new(Status::Infeasible) };
-        Search::new(self.clone()).run(u64::MAX, &Pace::alone(control), |options| {
-            answer = Answer { solution: Some(solution(options)), ..Answer::valued(options.len()) };
+        if self.question.count {
+            return self.counting().run(control);
+        }
+        let mut answer = Answer::exhausted();
+        self.list(control, &mut |solution| {
+            let size = solution.len();
+            answer = Answer { solution: Some(solution), ..Answer::valued(size) };
             ControlFlow::Break(())
         })?;
         Ok(answer)
+    }
+
+    fn list(&self, control: &Control, found: Sink) -> Result<()> {
+        let show = |options: &[u32]| {
+            let mut options = options.to_vec();
+            options.sort_unstable();
+            found(Solution::Options(options))
+        };
+        self.problem.search(u64::MAX, control, show).map(drop)
     }
 }

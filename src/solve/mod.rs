@@ -1,21 +1,25 @@
 //! From a question to a plan, and from a plan to an answer with its proof.
 
 mod assign;
+mod colour;
 mod count;
 mod cover;
 mod dag;
+mod dominate;
+mod emit;
 mod exact_cover;
 mod graph;
-mod listing;
 mod merge;
 mod models;
+mod optimum;
 mod place;
 mod sequence;
 mod tile;
 
-pub use listing::{list, list_with, sample, sample_with};
 pub use merge::merge;
 pub use sequence::sequence;
+
+use std::ops::ControlFlow;
 
 use crate::engine::structure::Usage;
 use crate::model::{Answer, Control, Error, Explanation, Options, Question, Result, Solution, Structure};
@@ -24,7 +28,18 @@ use crate::model::{Answer, Control, Error, Explanation, Options, Question, Resul
 trait Plan {
     fn explain(&self, control: &Control) -> Result<Explanation>;
     fn run(&self, control: &Control) -> Result<Answer>;
+
+    fn list(&self, _: &Control, _: Sink) -> Result<()> {
+        Err(Error::input("only what can be counted can be listed"))
+    }
+
+    fn sample(&self, _seed: u64, _: &Control, _: Sink) -> Result<()> {
+        Err(Error::input("only colourings, placements, covers and tilings can be sampled"))
+    }
 }
+
+/// Takes solutions until it says to stop.
+type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 type Planned<'a> = Result<Box<dyn Plan + 'a>>;
 
@@ -41,7 +56,9 @@ fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> 
         Question::Graph(goal, graph) if goal.is_directed() => dag::plan(*goal, graph, options, control),
         Question::Graph(goal, graph) => graph::plan(*goal, graph, options, control),
         Question::Assign(assign) => assign::plan(assign, options, control),
-        Question::Count(question) => count::plan(question, options, control),
+        Question::Count(question) => count::plan(question, options),
+        Question::Colour(colour) => colour::plan(colour, options),
+        Question::CoverPieces(cover) => dominate::plan(cover, options),
         Question::Sequence(question) => sequence::plan(question, options, &|_, _| (), control),
         Question::ExactCover(problem) => exact_cover::plan(problem, options, control),
     }
@@ -75,6 +92,70 @@ pub fn solve_with(question: &Question, options: &Options, control: &Control) -> 
 /// If the question makes no sense with these options, or is too large even to model.
 pub fn explain(question: &Question, options: &Options, control: &Control) -> Result<Explanation> {
     plan(question, options, control)?.explain(control)
+}
+
+/// Shows each solution of a [`Count`](crate::Count) or an exact cover problem to `found`, until that says to stop.
+///
+/// # Errors
+/// If the question is of another kind, makes no sense, is past a limit, or is stopped.
+pub fn list(question: &Question, control: &Control, found: impl FnMut(Solution) -> ControlFlow<()>) -> Result<()> {
+    list_with(question, &Options::default(), control, found)
+}
+
+/// As [`list`], by the method that `options` names.
+///
+/// # Errors
+/// As [`list`], or if the method cannot list this question's solutions.
+pub fn list_with(
+    question: &Question,
+    options: &Options,
+    control: &Control,
+    found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
+    stream(control, found, |found| plan(question, options, control)?.list(control, found))
+}
+
+/// Shows independent, exactly uniform solutions of a [`Count`](crate::Count) to `found`, until that says to stop,
+/// or none if there are none. A seed gives the same ones on every platform.
+///
+/// # Errors
+/// If the question is of another kind, makes no sense, is past a limit, or is stopped.
+pub fn sample(
+    question: &Question,
+    seed: u64,
+    control: &Control,
+    found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
+    sample_with(question, seed, &Options::default(), control, found)
+}
+
+/// As [`sample`], by the method that `options` names.
+///
+/// # Errors
+/// As [`sample`], or if the method cannot draw samples.
+pub fn sample_with(
+    question: &Question,
+    seed: u64,
+    options: &Options,
+    control: &Control,
+    found: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<()> {
+    stream(control, found, |found| plan(question, options, control)?.sample(seed, control, found))
+}
+
+/// Looks at the control handle after each solution, since showing one can take far longer than finding it.
+fn stream(
+    control: &Control,
+    mut found: impl FnMut(Solution) -> ControlFlow<()>,
+    source: impl FnOnce(Sink) -> Result<()>,
+) -> Result<()> {
+    let mut go_on = Ok(());
+    source(&mut |solution| {
+        found(solution)?;
+        go_on = control.check();
+        if go_on.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    go_on
 }
 
 /// `--forced` keeps every possible choice, in a graph of exchanges and in its lists.

@@ -75,20 +75,50 @@ impl<'a> Attacks<'a> {
         })
     }
 
+    /// Marks the open cells that pieces on these open cells stand on or attack.
+    pub fn reached(&self, cells: &[Cell]) -> Vec<bool> {
+        let board = self.board;
+        let mut is_reached = vec![false; board.len()];
+        for target in cells.iter().flat_map(|&cell| self.leapt_to(cell).chain([cell])) {
+            is_reached[board.index(target)] = true;
+        }
+        for line in self.lines.iter().filter(|_| !cells.is_empty()) {
+            let held: rustc_hash::FxHashSet<u32> = cells.iter().map(|&cell| line[board.index(cell)]).collect();
+            for (is_reached, line) in is_reached.iter_mut().zip(line) {
+                *is_reached |= held.contains(line);
+            }
+        }
+        is_reached
+    }
+
+    /// Shows each of these open cells with the index of each cell that a piece there stands on or attacks, once.
+    pub fn for_each_reach(&self, cells: &[Cell], mut show: impl FnMut(Cell, usize)) {
+        let board = self.board;
+        let mut members: rustc_hash::FxHashMap<(usize, u32), Vec<usize>> = Default::default();
+        for (ride, line) in self.lines.iter().enumerate() {
+            for index in board.open_cells().map(|cell| board.index(cell)) {
+                members.entry((ride, line[index])).or_default().push(index);
+            }
+        }
+        let mut last_shown_with = vec![None; board.len()];
+        for &cell in cells {
+            let leapt = self.leapt_to(cell).chain([cell]).map(|target| board.index(target));
+            let lines = self.lines.iter().enumerate().map(|(ride, line)| &members[&(ride, line[board.index(cell)])]);
+            for target in leapt.chain(lines.flatten().copied()) {
+                if last_shown_with[target].replace(cell) != Some(cell) {
+                    show(cell, target);
+                }
+            }
+        }
+    }
+
     /// Marks the open cells on which one more piece could join the fixed ones.
     pub fn free(&self) -> Vec<bool> {
-        let (board, fixed) = (self.board, self.board.fixed());
-        let mut free: Vec<bool> =
-            board.cells().map(|cell| board.is_open(cell) && self.leapt_to(cell).all(|to| to != cell)).collect();
-        fixed
-            .keys()
-            .flat_map(|&cell| self.leapt_to(cell).chain([cell]))
-            .for_each(|cell| free[board.index(cell)] = false);
-        for line in self.lines.iter().filter(|_| !fixed.is_empty()) {
-            let held: rustc_hash::FxHashSet<u32> = fixed.keys().map(|&cell| line[board.index(cell)]).collect();
-            free.iter_mut().zip(line).for_each(|(free, line)| *free &= !held.contains(line));
-        }
-        free
+        let board = self.board;
+        let is_taken = self.reached(&board.fixed().keys().copied().collect::<Vec<_>>());
+        let is_free =
+            |cell| board.is_open(cell) && !is_taken[board.index(cell)] && self.leapt_to(cell).all(|to| to != cell);
+        board.cells().map(is_free).collect()
     }
 
     /// Checks that these are open cells of which at most one can hold a piece.

@@ -25,11 +25,11 @@ pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check
         let limit = rules.limit(answer, arithmetic)?;
         let holds = arithmetic.equal(limit, claim) || (is_bounded && is_within(limit, claim));
         require!(holds, "the proof gives the bound {limit}, not {claim}");
-    } else if !matches!(question, Question::ExactCover(_)) {
+    } else if !question.takes_any_solution() {
         unchecked.push("that nothing is better: the solution is legal, but comes with no proof");
     }
     if let Some(second) = &answer.second {
-        let is_as_good = arithmetic.equal(rules.worth(second)?, value) || matches!(question, Question::ExactCover(_));
+        let is_as_good = arithmetic.equal(rules.worth(second)?, value) || question.takes_any_solution();
         require!(is_as_good, "the second solution has another value");
         require!(!rules.is_smaller_matching(second, solution), "the second solution has fewer pairs");
         require!(!rules.are_same(second, solution)?, "the second solution is the same as the first");

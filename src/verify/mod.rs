@@ -7,14 +7,18 @@ mod arithmetic;
 mod assign;
 mod attacks;
 mod claims;
+mod colour;
+mod copies;
 mod cover;
 mod dag;
+mod dominate;
 mod exact_cover;
 mod geometry;
 mod graph;
 mod names;
 mod place;
 mod tile;
+mod totals;
 mod undirected;
 
 pub(crate) use attacks::Attacks;
@@ -49,8 +53,9 @@ macro_rules! require {
 }
 use require;
 
-/// Checks an answer in time linear in the question and the answer. The exceptions are a step of
-/// a chain that is not an arc, which takes a search, and the cells of a clique off its longest line, which
+/// Checks an answer in time linear in the question and the answer. The exceptions are a step of a chain
+/// that is not an arc, which takes a search, a rider's cover, whose proof is walked from each of its cells, and the
+/// cells of a clique off its longest line, which
 /// are compared in pairs.
 ///
 /// # Errors
@@ -117,6 +122,8 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
     Ok(match question {
         Question::Place(place) => Box::new(place::Placing::new(place)),
         Question::Tile(tile) => Box::new(tile::Tiling::new(tile)),
+        Question::Colour(colour) => Box::new(colour),
+        Question::CoverPieces(cover) => Box::new(dominate::Dominating::new(cover)),
         Question::CoverLines(board) => Box::new(cover::Lines(board)),
         Question::CoverDominoes(board) => Box::new(cover::Dominoes(board)),
         Question::Graph(goal, graph) if goal.is_directed() => Box::new(dag::Dag::new(*goal, graph)?),
@@ -143,14 +150,23 @@ fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
         Status::Optimal | Status::Bounded if !has_count => claims::optimum(question, &*rules, answer),
         Status::Infeasible if !has_count => {
             let bare = Answer { proof: answer.proof.clone(), ..Answer::new(Status::Infeasible) };
-            let claims = Answer { basis: None, stats: Vec::new(), warnings: Vec::new(), ..answer.clone() };
+            let reason = answer.reason.clone().filter(|_| !matches!(question, Question::Tile(_)));
+            let claims = Answer { reason, basis: None, stats: Vec::new(), warnings: Vec::new(), ..answer.clone() };
             require!(claims == bare, "the answer is infeasible, but says something of a solution");
-            if answer.proof.is_none() && matches!(question, Question::ExactCover(_)) {
+            if answer.proof.is_none() && may_be_infeasible(question) {
                 return Ok(vec!["that there is no solution, which only a search shows"]);
             }
             rules.infeasible(answer).map(|()| Vec::new())
         }
         _ => Err("the answer is a count, but the question is not".into()),
+    }
+}
+
+/// Whether only a search can tell if there is a solution.
+fn may_be_infeasible(question: &Question) -> bool {
+    match question {
+        Question::Tile(tile) => tile.fewest || tile.tiles.use_all,
+        _ => question.takes_any_solution() || !question.each().is_empty(),
     }
 }
 

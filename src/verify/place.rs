@@ -1,7 +1,7 @@
 //! Placements and their upper bounds.
 
 use super::attacks::Attacks;
-use super::{Arithmetic, Check, Rules, mark, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
 use crate::model::{Answer, Cell, Groups, Number, Place, Proof, Solution};
 
 pub struct Placing<'a> {
@@ -89,6 +89,7 @@ impl Rules for Placing<'_> {
         for &cell in board.fixed().keys() {
             require!(marks[board.index(cell)], "the fixed piece at {cell} is missing");
         }
+        totals::check(&self.place.each, board, |cell| marks[board.index(cell)].into())?;
         match self.attacks.clash(cells, &marks) {
             Some((a, b)) if a == b => Err(format!("the piece at {a} attacks itself across the joined edge")),
             Some((a, b)) => Err(format!("the pieces at {a} and {b} attack each other")),
@@ -113,6 +114,9 @@ impl Rules for Placing<'_> {
             Some(Proof::Flow { flow }) => self.flow(flow, &free, arithmetic)?,
             Some(Proof::Cliques { cliques, prices, scale }) => {
                 self.cliques(cliques, prices, *scale, &free, arithmetic)?
+            }
+            Some(Proof::Totals { group }) if unweighted => {
+                return Ok(totals::most_pieces(&self.place.each, &self.place.board, *group));
             }
             _ => return wrong_proof(),
         };

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
+use super::copies::{self, Fitting};
 use super::geometry::{self, SIDES};
 use super::{Arithmetic, Check, Rules, choices, mark, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile};
@@ -22,7 +23,8 @@ impl<'a> Tiling<'a> {
         Self {
             tile,
             ways: shapes.iter().map(|shape| geometry::orientations(&tile.tiles, shape.cells())).collect(),
-            counts_tiles: tile.weights.is_none() && shapes.iter().all(|shape| shape.len() == shapes[0].len()),
+            counts_tiles: tile.fewest
+                || (tile.weights.is_none() && shapes.iter().all(|shape| shape.len() == shapes[0].len())),
         }
     }
 
@@ -60,14 +62,34 @@ impl<'a> Tiling<'a> {
 
     /// Round a narrow cylinder, unlike shapes can lie on the same cells. If they are limited, it matters which does.
     fn are_interchangeable(&self, shape: usize, other: usize) -> bool {
-        !self.tile.tiles.once || self.ways[shape] == self.ways[other]
+        !self.tile.tiles.is_limited() || self.ways[shape] == self.ways[other]
+    }
+
+    /// The most that can be laid on so many cells.
+    fn copies(&self, shape: &Shape, open: usize) -> usize {
+        self.tile.tiles.limit(shape).map_or(open, |copies| open.min(copies as usize))
+    }
+
+    /// How many of the largest tiles it takes to make up the board's area.
+    fn fewest_by_area(&self) -> Number {
+        let mut shapes: Vec<&Shape> = self.tile.tiles.shapes.iter().collect();
+        shapes.sort_by_key(|shape| shape.len());
+        let open = self.tile.board.open_cells().count();
+        let largest_first =
+            shapes.iter().rev().flat_map(|shape| std::iter::repeat_n(shape.len(), self.copies(shape, open)));
+        let mut area = 0;
+        let is_needed = |size: &usize| {
+            area += size;
+            area - size < open
+        };
+        largest_first.take_while(is_needed).count().into()
     }
 
     fn area(&self) -> Check<Number> {
         require!(self.tile.weights.is_none(), "an argument from area says nothing about weights");
         let sizes = self.tile.tiles.shapes.iter().map(Shape::len);
         let open = self.tile.board.open_cells().count();
-        let supply = if self.tile.tiles.once { sizes.clone().sum() } else { open };
+        let supply: usize = self.tile.tiles.shapes.iter().map(|shape| shape.len() * self.copies(shape, open)).sum();
         let unit = sizes.fold(0, |unit, size| size.gcd(&unit)).max(1);
         let units = open.min(supply) / unit;
         Ok(if self.counts_tiles { units } else { units * unit }.into())
@@ -91,12 +113,15 @@ impl<'a> Tiling<'a> {
         let board = &self.tile.board;
         let arithmetic = arithmetic.shared_by(board.len());
         require!(
-            shapes.is_empty() || (self.tile.tiles.once && shapes.len() == self.ways.len()),
-            "only single-use shapes have prices, one each"
+            shapes.is_empty() || (self.tile.tiles.is_limited() && shapes.len() == self.ways.len()),
+            "only limited shapes have prices, one each"
         );
         mark(board, cells.iter().map(|priced| priced.0), "the proof")?;
-        let all = cells.iter().map(|priced| priced.1).chain(shapes.iter().copied());
-        let total = all.map(|price| arithmetic.price(price)).sum::<Check<Number>>()?;
+        let mut total = cells.iter().map(|priced| arithmetic.price(priced.1)).sum::<Check<Number>>()?;
+        for (shape, &price) in self.tile.tiles.shapes.iter().zip(shapes) {
+            total = total + arithmetic.price(price)? * Number::from(self.copies(shape, board.len()));
+            require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), "the proof's prices are too large");
+        }
         let mut prices = vec![Number::ZERO; board.len()];
         cells.iter().for_each(|&(cell, price)| prices[board.index(cell)] = price);
         let (factor, scaled) = (Arithmetic::scale(scale)?, arithmetic.scaled(scale));
@@ -115,43 +140,23 @@ impl<'a> Tiling<'a> {
         }
         Ok(arithmetic.unscaled(total, scale))
     }
-
-    /// Gives each tile a shape of its own. Shapes can coincide, so this is a small matching.
-    fn single_use(&self, fitting: &[(Cell, Vec<usize>)]) -> Check {
-        let mut user = vec![None; self.ways.len()];
-        for (tile, (first, _)) in fitting.iter().enumerate() {
-            // Each entry is a tile, the shape that it would give up, and the entry that wants that shape.
-            let (mut wanted, mut seen, mut at) = (vec![(tile, 0, 0)], vec![false; user.len()], 0);
-            let mut shape = loop {
-                require!(at < wanted.len(), "the tile at {first} uses a shape that is already used");
-                let shapes = &fitting[wanted[at].0].1;
-                if let Some(&unused) = shapes.iter().find(|&&shape| user[shape].is_none()) {
-                    break unused;
-                }
-                let new = shapes.iter().filter(|&&shape| !std::mem::replace(&mut seen[shape], true));
-                wanted.extend(new.filter_map(|&shape| Some((user[shape]?, shape, at))));
-                at += 1;
-            };
-            while user[shape].replace(wanted[at].0) != Some(tile) && at > 0 {
-                (_, shape, at) = wanted[at];
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Rules for Tiling<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Tiles(tiles) = solution else { return wrong_solution() };
-        mark(&self.tile.board, tiles.items().iter().copied(), "the solution")?;
+        let is_covered = mark(&self.tile.board, tiles.items().iter().copied(), "the solution")?;
         let mut fitting = Vec::new();
         for tile in 0..tiles.len() {
             let shapes = self.shapes_of(tiles, tile)?;
-            if self.tile.tiles.once {
-                fitting.push((tiles[tile][0], shapes));
+            if self.tile.tiles.is_limited() {
+                fitting.push(Fitting { first: tiles[tile][0], shapes });
             }
         }
-        self.single_use(&fitting)?;
+        copies::check(&self.tile.tiles, &fitting)?;
+        for cell in self.tile.board.open_cells().filter(|_| self.tile.fewest) {
+            require!(is_covered[self.tile.board.index(cell)], "no tile covers {cell}");
+        }
         Ok(tiles.iter().map(|tile| self.worth_of(tile)).sum())
     }
 
@@ -177,11 +182,13 @@ impl Rules for Tiling<'_> {
     }
 
     fn is_maximum(&self) -> Option<bool> {
-        Some(true)
+        Some(!self.tile.fewest)
     }
 
     fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         match &answer.proof {
+            Some(Proof::Area {}) if self.tile.fewest => Ok(self.fewest_by_area()),
+            _ if self.tile.fewest => wrong_proof(),
             Some(Proof::Area {}) => self.area(),
             Some(Proof::Crowded { cells, neighbours }) => self.crowded(cells, neighbours),
             Some(Proof::Prices { cells, shapes, scale }) => self.prices(cells, shapes, *scale, arithmetic),

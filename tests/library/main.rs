@@ -3,6 +3,7 @@
 mod assign;
 mod checker;
 mod claims;
+mod copies;
 mod counts;
 mod exact_cover;
 mod expressions;
@@ -15,6 +16,8 @@ mod oracle;
 mod parts;
 mod place;
 mod readers;
+mod requests;
 mod sequences;
 mod support;
 mod tiles;
+mod totals;

@@ -30,6 +30,19 @@ impl Grid {
         text.join("\n").parse::<Board>().unwrap().wrapped(self.wrap)
     }
 
+    pub fn wrap_name(&self) -> String {
+        format!("{:?}", self.wrap)
+    }
+
+    /// With these symbols on some cells.
+    pub fn text(&self, marks: &[(Spot, char)]) -> String {
+        let mut rows = self.rows.clone();
+        for &((row, column), symbol) in marks {
+            rows[row as usize][column as usize] = symbol;
+        }
+        serde_json::to_string(&rows.iter().map(|row| row.iter().collect()).collect::<Vec<String>>()).unwrap()
+    }
+
     pub fn at(&self, spot: Spot) -> char {
         self.rows[spot.0 as usize][spot.1 as usize]
     }

@@ -51,6 +51,42 @@ pub fn checked(question: &Question, options: &Options) -> Answer {
     answer
 }
 
+/// The question of a request, or why there is none.
+pub fn try_ask(request: &serde_json::Value) -> qipan::Result<Question> {
+    let request: format::Request = serde_json::from_value(request.clone()).unwrap();
+    request.into_question().map(|read| read.value)
+}
+
+pub fn ask(request: &serde_json::Value) -> Question {
+    try_ask(request).unwrap_or_else(|error| panic!("{error}: {request}"))
+}
+
+/// The request with some more fields.
+pub fn with(request: &serde_json::Value, more: serde_json::Value) -> serde_json::Value {
+    let mut request = request.clone();
+    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    request
+}
+
+pub fn listed(question: &Question, algorithm: Algorithm) -> qipan::Result<Vec<qipan::Solution>> {
+    let mut all = Vec::new();
+    qipan::list_with(question, &options(algorithm, false), &Control::default(), |solution| {
+        all.push(solution);
+        std::ops::ControlFlow::Continue(())
+    })?;
+    Ok(all)
+}
+
+pub fn sampled(question: &Question, seed: u64, size: usize) -> Vec<qipan::Solution> {
+    let mut all = Vec::new();
+    let keep = |solution| {
+        all.push(solution);
+        if all.len() < size { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) }
+    };
+    qipan::sample(question, seed, &Control::default(), keep).unwrap_or_else(|error| panic!("{error}: {question:?}"));
+    all
+}
+
 pub fn value(answer: &Answer) -> i128 {
     answer.value.unwrap().as_integer().unwrap()
 }

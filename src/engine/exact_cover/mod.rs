@@ -2,16 +2,18 @@
 
 mod bitboard;
 mod cells;
+mod convert;
 mod endgame;
+mod ranges;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use cells::{End, Search};
+pub use ranges::RangeSearch;
 
-use super::frontier::{Choice, System};
 use super::job::{Job, Pace, Task, identity};
-use crate::model::{Groups, Recipe};
+use crate::model::{Control, Groups, Range, Recipe, Result};
 
 /// A count is cut into at least this many subtrees, if the tree has them, for threads and shards to share.
 const SUBTREES: usize = 256;
@@ -28,18 +30,67 @@ pub struct Problem {
     /// Each option's items, ascending, with a primary one first. Secondary items may be shared by
     /// options that give them the same nonzero colour.
     pub options: Groups<(u32, u32)>,
+    /// Empty, or how often each primary item is covered, in place of once.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<Range>,
 }
 
 /// Says which solutions count.
 pub type Filter = Arc<dyn Fn(&[u32]) -> bool + Send + Sync>;
 
 impl Problem {
+    pub fn range(&self, item: usize) -> Range {
+        let usual = if item < self.primary { Range::EXACTLY_ONE } else { Range::AT_MOST_ONE };
+        self.ranges.get(item).copied().unwrap_or(usual)
+    }
+
+    /// Takes each of these options in turn that still fits. No option may have a colour.
+    pub fn greedy(&self, options: impl Iterator<Item = u32>) -> Vec<u32> {
+        let mut room: Vec<u32> = (0..self.items).map(|item| self.range(item).most).collect();
+        let mut chosen = Vec::new();
+        for option in options {
+            let items = &self.options[option as usize];
+            if items.iter().all(|&(item, _)| room[item as usize] > 0) {
+                chosen.push(option);
+                for &(item, _) in items {
+                    room[item as usize] -= 1;
+                }
+            }
+        }
+        chosen
+    }
+
+    /// Whether these options cover each item as often as they should. No option may have a colour.
+    pub fn is_solved_by(&self, options: &[u32]) -> bool {
+        let mut uses = vec![0; self.items];
+        for &(item, _) in options.iter().flat_map(|&option| &self.options[option as usize]) {
+            uses[item as usize] += 1;
+        }
+        uses.into_iter().enumerate().all(|(item, uses)| self.range(item).contains(uses))
+    }
+
+    /// Shows each solution to `found`, spending at most `budget` steps.
+    pub fn search(
+        self: &Arc<Self>,
+        budget: u64,
+        control: &Control,
+        found: impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<End> {
+        match self.ranges.is_empty() {
+            true => Search::new(self.clone()).run(budget, &Pace::alone(control), found),
+            false => RangeSearch::new(self).run(budget, None, control, found),
+        }
+    }
+
     pub fn fits_bitboard(&self) -> bool {
-        self.items <= 128 && self.options.items().iter().all(|&(_, colour)| colour == 0)
+        self.items <= 128 && self.ranges.is_empty() && self.options.items().iter().all(|&(_, colour)| colour == 0)
     }
 
     /// Adds parts that count by branching on the item with the fewest options.
     pub fn plan_count(self, filter: Option<Filter>, job: &mut Job) -> Recipe {
+        if !self.ranges.is_empty() {
+            return self.plan_range_count(job);
+        }
         let (digest, root) = (identity(&self), Arc::new(Search::new(Arc::new(self))));
         let wanted = if root.len() > 1 << 16 { 1 } else { SUBTREES };
         let parts =
@@ -65,6 +116,20 @@ impl Problem {
         Recipe::Sum(parts.into_iter().map(add).collect())
     }
 
+    fn plan_range_count(self, job: &mut Job) -> Recipe {
+        let identity = format!("ranges {}", identity(&self));
+        let run = move |pace: &Pace| {
+            // It cannot reach 2^64, as solutions are found one at a time.
+            let mut count = 0u64;
+            RangeSearch::new(&self).run(u64::MAX, None, pace.control, |_| {
+                count += 1;
+                ControlFlow::Continue(())
+            })?;
+            Ok(vec![count.into()])
+        };
+        Recipe::Part(job.add(Task { identity, seconds: NOMINAL_SECONDS, run }))
+    }
+
     /// Adds parts that count by always covering the first free item. Each start is some options
     /// already chosen, and how many times its solutions count.
     pub fn plan_bitboard(self, starts: Vec<(Vec<u32>, usize)>, job: &mut Job) -> Recipe {
@@ -80,26 +145,6 @@ impl Problem {
             Recipe::Product(vec![Recipe::Constant(weight.to_string()), Recipe::Sum(parts)])
         };
         Recipe::Sum(starts.into_iter().map(&mut plan_start).collect())
-    }
-
-    /// The same problem, which must have no colours, for the frontier engine: each primary item
-    /// chooses nothing, or one of the options that start with it. Also each item's options.
-    /// With `sizes` for the options, items may stay uncovered.
-    pub fn to_system(&self, site: impl Fn(usize) -> (u32, u32), sizes: Option<&[i64]>) -> (System, Groups<u32>) {
-        let starting =
-            Groups::gather(self.primary, self.options.iter().zip(0..).map(|(option, number)| (option[0].0, number)));
-        let mut system = System {
-            items: (0..self.items).map(|item| item < self.primary && sizes.is_none()).collect(),
-            ..System::default()
-        };
-        for (item, options) in starting.iter().enumerate() {
-            let choice = |&option: &u32| Choice {
-                size: sizes.map_or(0, |sizes| sizes[option as usize]),
-                claims: self.options[option as usize].iter().map(|entry| entry.0).collect(),
-            };
-            system.add_choices(site(item), [Choice::default()].into_iter().chain(options.iter().map(choice)).collect());
-        }
-        (system, starting)
     }
 }
 

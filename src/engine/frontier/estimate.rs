@@ -44,7 +44,7 @@ impl<'a> Frontier<'a> {
     pub fn states(&self) -> States {
         let rough = (self.bits + self.rough_share.max(1e-300).log2()).exp2();
         let likely = || if SAMPLED_BITS.contains(&self.bits) { self.sampled_states() } else { rough };
-        States { rough, likely: self.system.items.is_empty().then(|| likely().max(1.0)) }
+        States { rough, likely: self.system.is_local().then(|| likely().max(1.0)) }
     }
 
     /// Knuth's estimate: along a random path, multiply the choices.

@@ -3,20 +3,25 @@
 //! A [`System`] is simplified and split into components. Each is put in its narrowest order, and
 //! swept with a dense table where most states are live, or with the reachable states alone.
 
+mod automaton;
 mod bound;
 mod dense;
 mod estimate;
+mod optima;
 mod order;
 mod search;
 mod simplify;
 pub mod sparse;
+mod symmetry;
 mod system;
 mod table;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use order::{Profile, best_order, by_components, narrowest};
+pub use automaton::Automaton;
+pub use optima::{Optima, Reach, optima};
+pub use order::{Profile, by_components, is_too_wide, narrowest};
 pub use search::{Search, backtrack};
 pub use system::{Choice, System};
 pub use table::Table;

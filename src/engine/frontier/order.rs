@@ -45,11 +45,12 @@ impl Profile {
             change[place] += bits;
             change[last as usize] -= bits;
         }
-        for ranks in
-            claimants.iter().map(|variables| variables.iter().map(|&variable| rank[variable as usize] as usize))
-        {
-            change[ranks.clone().min().unwrap_or(0)] += ONE as i64;
-            change[ranks.max().unwrap_or(0)] -= ONE as i64;
+        let items = claimants.iter().zip(system.items.iter().map(|range| range.bits()));
+        let automata = system.automata.iter().map(|(scope, automaton)| (&scope[..], automaton.bits()));
+        for (variables, bits) in items.chain(automata) {
+            let ranks = variables.iter().map(|&variable| rank[variable as usize] as usize);
+            change[ranks.clone().min().unwrap_or(0)] += i64::from(bits) * ONE as i64;
+            change[ranks.max().unwrap_or(0)] -= i64::from(bits) * ONE as i64;
         }
         let widths: Vec<i64> =
             change.iter().scan(0, |width, change| Some(*width + change).inspect(|now| *width = *now)).collect();
@@ -101,6 +102,11 @@ pub fn best_order(system: &System, control: &Control) -> Result<(Vec<u32>, Profi
     Ok(best_orders(system, control)?.swap_remove(0))
 }
 
+/// Whether no order lets a sweep of reachable states take the system whole.
+pub fn is_too_wide(system: &System, control: &Control) -> Result<bool> {
+    Ok(!system.is_void() && best_order(system, control)?.1.bits > u128::BITS.into())
+}
+
 /// The system in the order with the least work, that order, and its profile. With `canonical`,
 /// systems that are turns or mirror images of each other come out equal.
 pub fn narrowest(system: &System, canonical: bool, control: &Control) -> Result<(System, Vec<u32>, Profile)> {
@@ -132,7 +138,7 @@ pub fn by_components(system: &System, control: &Control) -> Result<(Vec<u32>, f6
         let (ordered, own, profile) = narrowest(component, false, control)?;
         control.check()?;
         order.extend(own.into_iter().map(|variable| members[variable as usize]));
-        if ordered.items.is_empty() && ordered.tables.is_empty() {
+        if ordered.is_local() && ordered.tables.is_empty() {
             states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share * profile.steps;
         }
     }

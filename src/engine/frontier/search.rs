@@ -1,8 +1,9 @@
 //! Exhaustive enumeration and pruned backtracking. They are slow, plain, and the sweeps' oracles.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::{Measure, Request, System, order};
+use super::{Automaton, Measure, Request, System, order};
 use crate::engine::job::{Pace, Part, identity};
 use crate::model::{Algorithm, Error, Result, Tally};
 
@@ -90,11 +91,17 @@ fn walk(
         claimants.iter().zip(0u32..).filter_map(|(by, item)| Some((*by.last()?, item))),
     );
     let choice = |variable: usize, value: u32| system.variables[variable].choices.get(value as usize);
-    let claims = |variable: usize, value: u32| choice(variable, value).map_or(&[][..], |choice| &choice.claims);
+    let claims = |variable: usize, value: u32| system.claims(variable, value);
     let is_sound = |variable: usize, values: &[u32], uses: &[u32]| {
+        let automaton_allows = |(scope, automaton): &(Vec<u32>, Arc<Automaton>)| {
+            let Ok(place) = scope.binary_search(&(variable as u32)) else { return true };
+            automaton.allows(scope[..=place].iter().map(|&earlier| values[earlier as usize]))
+        };
+        let range = |item: u32| system.items[item as usize];
         completed[variable].iter().all(|&constraint| system.holds(constraint as usize, |other| values[other as usize]))
-            && claims(variable, values[variable]).iter().all(|&item| uses[item as usize] == 1)
-            && closed[variable].iter().all(|&item| uses[item as usize] > 0 || !system.items[item as usize])
+            && claims(variable, values[variable]).iter().all(|&item| uses[item as usize] <= range(item).most)
+            && closed[variable].iter().all(|&item| uses[item as usize] >= range(item).least)
+            && system.automata.iter().all(automaton_allows)
     };
     let (mut values, mut uses) = (Vec::<u32>::new(), vec![0u32; system.items.len()]);
     let (mut visited, mut pruned, mut next) = (0u64, 0, 0);

@@ -21,7 +21,10 @@ pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Resu
     }
     // Only a variable that nothing but nogoods reads can be replaced.
     let mut plain: Vec<bool> = system.variables.iter().map(|variable| variable.choices.is_empty()).collect();
-    system.tables.iter().flat_map(|table| &table.0).for_each(|&variable| plain[variable as usize] = false);
+    let tabled = system.tables.iter().flat_map(|(scope, _)| scope);
+    for &variable in tabled.chain(system.automata.iter().flat_map(|(scope, _)| scope)) {
+        plain[variable as usize] = false;
+    }
     let mut gone = vec![false; system.len()];
     if merge_pairs(&mut system, &plain, &mut gone).is_none() {
         return Ok(None);

@@ -1,11 +1,11 @@
-//! Variables with local constraints: all that the frontier engine knows of a problem.
+//! The constraint model: variables, with nogoods, tables, items and automata. Engines know nothing else of a problem.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Table;
-use crate::model::{Groups, Incidental};
+use super::{Automaton, Table};
+use crate::model::{Groups, Incidental, Range};
 
 /// A table with at most this many forbidden tuples becomes nogoods, which are cheaper to test.
 const FEW_FORBIDDEN: usize = 4;
@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 pub struct Choice {
     /// What it adds to a solution's size.
     pub size: i64,
-    /// The items that it uses up, each once.
+    /// The items that it uses, each as often as it is listed.
     pub claims: Vec<u32>,
 }
 
@@ -40,8 +40,11 @@ pub struct System {
     pub nogoods: Groups<(u32, u32)>,
     /// Tables with their variables, which may repeat.
     pub tables: Vec<(Vec<u32>, Arc<Table>)>,
-    /// Every item may be claimed once. These flags say which must be.
-    pub items: Vec<bool>,
+    /// How often each item may be claimed.
+    pub items: Vec<Range>,
+    /// Automata with their variables, ascending. The order of the values must not matter to them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub automata: Vec<(Vec<u32>, Arc<Automaton>)>,
 }
 
 impl System {
@@ -69,6 +72,26 @@ impl System {
         let variable = self.add_variable(site, choices.len() as u32);
         self.variables[variable as usize].choices = choices;
         variable
+    }
+
+    /// Adds an item that each of these assignments claims so many times.
+    pub fn add_item(&mut self, range: Range, claims: impl IntoIterator<Item = ((u32, u32), u32)>) {
+        for ((variable, value), times) in claims {
+            let variable = &mut self.variables[variable as usize];
+            variable.choices.resize(variable.values as usize, Choice::default());
+            variable.choices[value as usize].claims.extend((0..times).map(|_| self.items.len() as u32));
+        }
+        self.items.push(range);
+    }
+
+    /// Allows only solutions of this size. No size may be negative.
+    pub fn require_size(&mut self, size: u32) {
+        let mut claims = Vec::new();
+        for (variable, number) in self.variables.iter().zip(0..) {
+            claims
+                .extend(variable.choices.iter().zip(0..).map(|(choice, value)| ((number, value), choice.size as u32)));
+        }
+        self.add_item(Range::exactly(size), claims);
     }
 
     /// Forbids these assignments together. It sorts `nogood` in place.
@@ -105,6 +128,23 @@ impl System {
         }
     }
 
+    /// Whether it has only nogoods and tables, which a sweep tests on the values themselves.
+    pub fn is_local(&self) -> bool {
+        self.items.is_empty() && self.automata.is_empty()
+    }
+
+    /// The cells that all its constraints read, a measure of its size.
+    pub fn entries(&self) -> usize {
+        let claims = self.variables.iter().flat_map(|variable| &variable.choices).map(|choice| choice.claims.len());
+        let tables = self.tables.iter().map(|(scope, _)| scope.len());
+        let automata = self.automata.iter().map(|(scope, _)| scope.len());
+        self.nogoods.items().len() + claims.chain(tables).chain(automata).sum::<usize>()
+    }
+
+    pub fn claims(&self, variable: usize, value: u32) -> &[u32] {
+        self.variables[variable].choices.get(value as usize).map_or(&[], |choice| &choice.claims)
+    }
+
     /// The number of values, if it is the same for all variables.
     pub fn common_domain(&self) -> Option<u32> {
         self.variables
@@ -126,7 +166,7 @@ impl System {
         scopes
     }
 
-    /// For each item, the variables that can claim it, ascending.
+    /// For each item, the variables that can claim it, ascending, once for each claim.
     pub fn claimants(&self) -> Groups<u32> {
         let claims = self.variables.iter().zip(0..).flat_map(|(variable, number)| {
             variable.choices.iter().flat_map(move |choice| choice.claims.iter().map(move |&item| (item, number)))
@@ -134,9 +174,26 @@ impl System {
         Groups::gather(self.items.len(), claims)
     }
 
+    /// For each item, the variables and values that claim it, ascending, once for each claim.
+    pub fn claiming(&self) -> Groups<(u32, u32)> {
+        let claims = self.variables.iter().zip(0..).flat_map(|(variable, number)| {
+            let choices = variable.choices.iter().zip(0..);
+            choices.flat_map(move |(choice, value)| choice.claims.iter().map(move |&item| (item, (number, value))))
+        });
+        Groups::gather(self.items.len(), claims)
+    }
+
     /// Shows each set of variables that a constraint or an item ties together.
     pub fn for_each_tie(&self, visit: impl FnMut(&[u32])) {
-        self.scopes().iter().chain(self.claimants().iter()).for_each(visit);
+        let automata = self.automata.iter().map(|(scope, _)| &scope[..]);
+        self.scopes().iter().chain(self.claimants().iter()).chain(automata).for_each(visit);
+    }
+
+    /// Whether the nogoods, the tables and the automata allow these values. Items are not looked at.
+    pub fn allows(&self, values: &[u32]) -> bool {
+        let value_of = |variable: u32| values[variable as usize];
+        (0..self.nogoods.len() + self.tables.len()).all(|constraint| self.holds(constraint, value_of))
+            && self.automata.iter().all(|(scope, automaton)| automaton.allows(scope.iter().copied().map(value_of)))
     }
 
     /// Whether the constraint of this number, as in `scopes`, holds.
@@ -160,7 +217,7 @@ impl System {
     pub fn is_void(&self) -> bool {
         let claimants = self.claimants();
         self.nogoods.iter().any(<[_]>::is_empty)
-            || (0..self.items.len()).any(|item| self.items[item] && claimants[item].is_empty())
+            || (0..self.items.len()).any(|item| self.items[item].least > 0 && claimants[item].is_empty())
     }
 
     /// Splits into `parts` systems. `places` has each variable's part and its position there.
@@ -204,6 +261,13 @@ impl System {
                     .push((scope.iter().map(|&variable| places[variable as usize].1).collect(), table.clone()));
             }
         }
+        for (scope, automaton) in &self.automata {
+            if let Some(part) = home(&mut scope.iter().copied()) {
+                let mut scope: Vec<u32> = scope.iter().map(|&variable| places[variable as usize].1).collect();
+                scope.sort_unstable();
+                systems[part].automata.push((scope, automaton.clone()));
+            }
+        }
         systems
     }
 
@@ -232,50 +296,7 @@ impl System {
         self.nogoods = nogoods.into_iter().map(|nogood| nogood.iter().copied()).collect();
         self.tables.sort();
         self.tables.dedup();
+        self.automata.sort();
         self
-    }
-
-    /// Whether the constraints stay the same when every value is renamed by the permutation `rename`.
-    pub fn survives_renaming(&self, rename: impl Fn(u32) -> u32 + Copy) -> bool {
-        let known: rustc_hash::FxHashSet<&[(u32, u32)]> = self.nogoods.iter().collect();
-        let renamed = |nogood: &[(u32, u32)]| {
-            nogood.iter().map(|&(variable, value)| (variable, rename(value))).collect::<Vec<_>>()
-        };
-        let tables: std::collections::BTreeSet<&Table> = self.tables.iter().map(|(_, table)| &**table).collect();
-        self.nogoods.iter().all(|nogood| known.contains(&renamed(nogood)[..]))
-            && tables.into_iter().all(|table| {
-                (0..table.allowed.len()).all(|at| table.allowed[at] == table.allows(table.tuple(at).map(rename)))
-            })
-    }
-
-    /// Whether the system reads the same from its last variable to its first. It must be canonical.
-    pub fn is_palindrome(&self) -> bool {
-        let backwards = self.reordered(&(0..self.len() as u32).rev().collect::<Vec<_>>());
-        backwards.variables == self.variables
-            && backwards.nogoods == self.nogoods
-            && backwards.sorted_tables() == self.sorted_tables()
-    }
-
-    /// The tables with their variables in ascending order, where that is quick, so that mirror images compare equal.
-    fn sorted_tables(&self) -> std::collections::BTreeSet<(Vec<u32>, Arc<[bool]>)> {
-        let mut cache = rustc_hash::FxHashMap::default();
-        let sort = |(scope, table): &(Vec<u32>, Arc<Table>)| {
-            let mut sorted = scope.clone();
-            sorted.sort_unstable();
-            let from: Vec<usize> =
-                scope.iter().map(|variable| sorted.partition_point(|other| other < variable)).collect();
-            if table.allowed.len() > Table::MAX_PROJECTED {
-                return (scope.clone(), table.allowed.clone());
-            }
-            let entry = |index| {
-                let tuple: Vec<u32> = table.tuple(index).collect();
-                table.allows(from.iter().map(|&position| tuple[position]))
-            };
-            let allowed = cache
-                .entry((table.clone(), from.clone()))
-                .or_insert_with(|| (0..table.allowed.len()).map(entry).collect());
-            (sorted, Arc::clone(allowed))
-        };
-        self.tables.iter().map(sort).collect()
     }
 }

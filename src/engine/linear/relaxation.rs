@@ -1,13 +1,14 @@
 //! The linear relaxation, solved by `microlp` in slices between which the control handle is asked.
 //!
-//! Nothing that comes from here is trusted: solutions and prices are rechecked in integers.
+//! Nothing that comes from here is trusted: solutions and prices are rechecked in integers. A row may
+//! fall short of its least at a penalty, so that the solver never has to be believed that there is no solution.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use microlp::{ComparisonOp, OptimizationDirection, ResumeOptions, SolveOutcome, Variable};
 
-use super::{Program, Range, SCALE};
+use super::{Program, SCALE};
 use crate::model::Control;
 
 /// The solver hands back control at its first look at the clock after this long.
@@ -17,11 +18,14 @@ const LARGEST_WEIGHT: f64 = 1e6;
 /// Safely above a half, so that no two variables of one row round up by error.
 const MOSTLY: f64 = 0.51;
 
+/// What a row that falls short by 1 costs, in largest weights. More gives a better bound, and worse rounding.
+const PENALTY: i128 = 64;
+
 /// How a program was handed to the solver.
 struct Layout {
     variables: Vec<Variable>,
-    /// The program's row for each of the solver's.
-    rows: Vec<usize>,
+    /// The program's row for each of the solver's, and the sign of its price.
+    rows: Vec<(usize, i128)>,
     /// Weights are divided by this.
     unit: f64,
     /// No price is taken to be larger, which keeps sums of them within range.
@@ -40,11 +44,12 @@ impl Relaxation {
         let largest = program.weights.iter().map(|weight| weight.abs()).max().unwrap_or(0).max(1);
         let unit = (largest as f64 / LARGEST_WEIGHT).max(1.0);
         let is_binding = |&row: &usize| program.rows[row].len() > program.ranges[row].most as usize;
-        let rows: Vec<usize> = (0..program.rows.len()).filter(is_binding).collect();
+        let capped = (0..program.rows.len()).filter(is_binding);
+        let needy = (0..program.rows.len()).filter(|&row| program.ranges[row].least > 0);
 
         // Where a row already keeps a variable below 1, a bound of its own would take a share of the row's price.
-        let mut limits = vec![1.0; program.weights.len()];
-        for &row in rows.iter().filter(|&&row| program.ranges[row] == Range::AT_MOST_ONE) {
+        let mut limits = vec![if program.is_cover() { f64::INFINITY } else { 1.0 }; program.weights.len()];
+        for row in capped.clone().filter(|&row| program.ranges[row].most == 1) {
             for &variable in &program.rows[row] {
                 limits[variable as usize] = f64::INFINITY;
             }
@@ -52,12 +57,25 @@ impl Relaxation {
         let mut model = microlp::Problem::new(OptimizationDirection::Maximize);
         let add = |(&weight, limit): (&i128, f64)| model.add_var(weight as f64 / unit, (0.0, limit));
         let variables: Vec<Variable> = program.weights.iter().zip(limits).map(add).collect();
-        for &row in &rows {
-            let terms = program.rows[row].iter().map(|&variable| (variables[variable as usize], 1.0));
-            model.add_constraint(terms, ComparisonOp::Le, program.ranges[row].most.into());
+        let terms = |row: usize| program.rows[row].iter().map(|&variable| (variables[variable as usize], 1.0));
+        let mut rows = Vec::new();
+        let mut ceiling = largest * SCALE;
+        for row in capped {
+            model.add_constraint(terms(row), ComparisonOp::Le, program.ranges[row].most.into());
+            rows.push((row, 1));
+        }
+        for row in needy {
+            let shortfall = model.add_var((-PENALTY * largest) as f64 / unit, (0.0, f64::INFINITY));
+            model.add_constraint(
+                terms(row).chain([(shortfall, 1.0)]),
+                ComparisonOp::Ge,
+                program.ranges[row].least.into(),
+            );
+            rows.push((row, -1));
+            ceiling = PENALTY * largest * SCALE;
         }
         model.set_time_limit(SLICE);
-        let layout = Layout { variables, rows, unit, ceiling: largest * SCALE };
+        let layout = Layout { variables, rows, unit, ceiling };
         Self::finish(model.solve().ok()?, Arc::new(layout), control)
     }
 
@@ -97,8 +115,8 @@ impl Relaxation {
     pub fn prices(&self, program: &Program) -> Vec<i128> {
         let Layout { rows, unit, ceiling, .. } = &*self.layout;
         let mut prices = vec![0; program.rows.len()];
-        for (&row, price) in rows.iter().zip(self.solution.duals().unwrap_or_default()) {
-            prices[row] = ((price.abs() * unit * SCALE as f64).round() as i128).min(*ceiling);
+        for (&(row, sign), price) in rows.iter().zip(self.solution.duals().unwrap_or_default()) {
+            prices[row] += sign * ((price.abs() * unit * SCALE as f64).round() as i128).min(*ceiling);
         }
         prices
     }

@@ -150,33 +150,36 @@ impl Tree {
             match decisions[variable as usize].replace(chosen) {
                 Some(earlier) if earlier != chosen => return None,
                 Some(_) => continue,
-                None if !chosen => continue,
                 None => {}
             }
             for &row in &self.rows_of[variable as usize] {
-                let members = self.program.rows[row as usize].iter();
-                let taken = members.clone().filter(|&&member| decisions[member as usize] == Some(true)).count();
-                match (taken as u32).cmp(&self.program.ranges[row as usize].most) {
-                    std::cmp::Ordering::Greater => return None,
-                    std::cmp::Ordering::Equal => pending.extend(
-                        members.filter(|&&member| decisions[member as usize].is_none()).map(|&other| (other, false)),
-                    ),
-                    std::cmp::Ordering::Less => {}
+                let range = self.program.ranges[row as usize];
+                if !chosen && range.least == 0 {
+                    continue;
+                }
+                let members = self.program.rows[row as usize].iter().copied();
+                let with = |decision| {
+                    let decisions = &decisions;
+                    members.clone().filter(move |&member| decisions[member as usize] == decision)
+                };
+                let taken = with(Some(true)).count() as u32;
+                let possible = taken + with(None).count() as u32;
+                if taken > range.most || possible < range.least {
+                    return None;
+                } else if taken == range.most || possible == range.least {
+                    pending.extend(with(None).map(|other| (other, taken < range.most)));
                 }
             }
         }
         Some(decisions)
     }
 
-    /// No solution with these decisions is worth more, whatever the prices, if none is negative.
+    /// No solution with these decisions is worth more, whatever the prices.
     ///
-    /// A solution's weight is what its rows charge plus each chosen variable's profit over that. A row
-    /// charges at most its price for each variable that it allows.
+    /// A solution's weight is what its rows charge plus each chosen variable's profit over that.
     fn bound(&self, decisions: &Decisions, prices: &[i128]) -> i128 {
-        let mut total: i128 =
-            prices.iter().zip(&self.program.ranges).map(|(price, range)| price * i128::from(range.most)).sum();
-        for ((weight, rows), decision) in self.program.weights.iter().zip(self.rows_of.iter()).zip(decisions) {
-            let profit = weight * SCALE - rows.iter().map(|&row| prices[row as usize]).sum::<i128>();
+        let mut total = self.program.charge(prices);
+        for (profit, decision) in self.program.profits(prices).into_iter().zip(decisions) {
             total += match decision {
                 Some(true) => profit,
                 Some(false) => 0,

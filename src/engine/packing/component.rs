@@ -8,10 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::anneal::anneal;
 use super::dual::Dual;
 use super::{PricedClique, Problem, Request};
-use crate::engine::frontier::sparse::Ranking;
-use crate::engine::frontier::{self, Choice, Measure, System};
-use crate::engine::linear::{Background, Program, Range, Relaxation, Tree};
-use crate::model::{Control, Groups, Result};
+use crate::engine::frontier::{self, Choice, Reach, System};
+use crate::engine::linear::{Background, MAX_ENTRIES as MAX_LP_ENTRIES, Program, Relaxation, Tree, chosen};
+use crate::model::{Control, Groups, Range, Result};
 
 /// A sweep is tried before anything else if it has at most 2^this states in all, reachable or not.
 const QUICK_SWEEP_WORK: f64 = 22.0;
@@ -25,8 +24,6 @@ pub const WORKING_BYTES: u64 = 96 << 20;
 const FIRST_MOVES: u64 = 128;
 /// The first round's branchings. Each round doubles it.
 const FIRST_NODES: u64 = 4;
-/// Linear programs with more entries than this would outlast any time limit.
-const MAX_LP_ENTRIES: usize = 200_000;
 /// With more vertices than this, a proof is not sought for an optimum already known.
 const MAX_PROOF_VERTICES: usize = 2_000;
 
@@ -179,8 +176,12 @@ impl Component {
             return;
         }
         let ranges = vec![Range::AT_MOST_ONE; self.cliques.len()];
-        let program =
-            Arc::new(Program { weights: self.problem.weights.clone(), rows: self.problem.cliques.clone(), ranges });
+        let program = Arc::new(Program {
+            weights: self.problem.weights.clone(),
+            rows: self.problem.cliques.clone(),
+            ranges,
+            accepts: None,
+        });
         let memory = control.room() as f64;
         self.lacks_memory = !Tree::fits(&program, memory);
         if program.relaxation_bytes() > memory {
@@ -240,18 +241,14 @@ impl Component {
         if !fits || self.vertices.len() > MAX_LP_ENTRIES || bytes > control.room() as f64 || control.should_settle() {
             return;
         }
-        let mut system = System { items: vec![false; self.cliques.len()], ..System::default() };
+        let mut system = System { items: vec![Range::AT_MOST_ONE; self.cliques.len()], ..System::default() };
         for (vertex, claims) in self.cliques_of.iter().enumerate() {
             let taken = Choice { size: self.problem.weights[vertex] as i64, claims: claims.to_vec() };
             system.add_choices(self.problem.sites[vertex], vec![Choice::default(), taken]);
         }
-        let attempt = control.impatient().allowance(WORKING_BYTES);
-        let Ok((order, profile)) = frontier::best_order(&system, &attempt) else { return };
-        if profile.work <= most_work
-            && let Ok(ranking) = Ranking::new(&system.reordered(&order), Measure::Largest, &attempt)
-        {
-            let values = order.into_iter().zip(ranking.solution(&0u8.into()));
-            self.consider(values.filter(|&(_, value)| value == 1).map(|(vertex, _)| vertex).collect());
+        let reach = Reach { work: most_work, ..Reach::within(WORKING_BYTES) };
+        if let Some(optima) = frontier::optima(&system, reach, &control.impatient()) {
+            self.consider(optima.solutions.first().map(|values| chosen(values)).unwrap_or_default());
             self.searched_bound = Some(self.value);
         }
     }

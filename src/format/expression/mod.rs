@@ -48,8 +48,32 @@ impl Expression {
 
     pub fn holds(&self, cells: &Cells) -> Result<bool> {
         self.term.value(cells).map(|value| value != 0).map_err(|undefined| {
-            Error::input(format!("{:?} fails on the colours {:?}: {}", self.source, cells.colours, undefined.words()))
+            let case =
+                cells.counts.map_or_else(|| format!("the colours {:?}", cells.colours), |_| "some totals".into());
+            Error::input(format!("{:?} fails on {case}: {}", self.source, undefined.words()))
         })
+    }
+
+    /// Simpler conditions that all hold just when this one does.
+    pub fn conjuncts(self) -> Vec<Self> {
+        self.term.conjuncts().into_iter().map(|term| Self { source: self.source.clone(), term }).collect()
+    }
+
+    /// Whether it reads the variable at this place in the vocabulary.
+    pub fn reads(&self, variable: usize) -> bool {
+        self.term.parts().iter().any(|part| matches!(part, Term::Variable(own) if *own == variable))
+    }
+
+    /// The colours that it counts, if they are all written as plain numbers.
+    pub fn counted_colours(&self) -> Option<Vec<i64>> {
+        let mut colours = std::collections::BTreeSet::new();
+        for part in self.term.parts() {
+            if let Term::Count(colour) = part {
+                let Term::Constant(colour) = **colour else { return None };
+                colours.insert(colour);
+            }
+        }
+        Some(colours.into_iter().collect())
     }
 }
 

@@ -12,6 +12,21 @@ pub struct Cells<'a> {
     pub colours: &'a [u8],
     /// In the order of [`Vocabulary::variables`](super::Vocabulary::variables).
     pub variables: &'a [i64],
+    /// In place of the colours: how many cells have each.
+    pub counts: Option<&'a [i64]>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(colours: &'a [u8], variables: &'a [i64]) -> Self {
+        Self { colours, variables, counts: None }
+    }
+
+    fn count(&self, colour: i64) -> i64 {
+        match self.counts {
+            Some(counts) => usize::try_from(colour).ok().and_then(|colour| counts.get(colour)).copied().unwrap_or(0),
+            None => self.colours.iter().filter(|&&own| i64::from(own) == colour).count() as i64,
+        }
+    }
 }
 
 pub enum Term {
@@ -60,10 +75,7 @@ impl Term {
         Ok(match self {
             Self::Constant(value) => *value,
             Self::Variable(number) => cells.variables[*number],
-            Self::Count(colour) => {
-                let colour = colour.value(cells)?;
-                cells.colours.iter().filter(|&&own| i64::from(own) == colour).count() as i64
-            }
+            Self::Count(colour) => cells.count(colour.value(cells)?),
             Self::At(place, columns) => colour_at(cells, place[0].value(cells)?, place[1].value(cells)?, *columns)?,
             Self::Index(_) | Self::Choose(_) => self.selected(cells)?.value(cells)?,
             Self::And(sides) => either_gives(0, sides, cells)?,
@@ -81,6 +93,35 @@ impl Term {
             }
             Self::List(_) => unreachable!("typing lets no list stand where a number is needed"),
         })
+    }
+
+    /// This term and all those inside it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inner: &[Self] = match self {
+            Self::Constant(_) | Self::Variable(_) => &[],
+            Self::Count(colour) => std::slice::from_ref(colour),
+            Self::List(items) => items,
+            Self::Choose(parts) => &parts[..],
+            Self::At(pair, _) | Self::Same(pair, _) | Self::In(pair, _) => &pair[..],
+            Self::Index(pair) | Self::And(pair) | Self::Or(pair) => &pair[..],
+            Self::Arithmetic(_, pair) | Self::Compare(_, pair) => &pair[..],
+        };
+        inner.iter().flat_map(Self::parts).chain([self]).collect()
+    }
+
+    /// The conditions that `&&` joins. One that may have no value stays with those that may guard it.
+    pub fn conjuncts(self) -> Vec<Self> {
+        let may_fail = |term: &&Self| {
+            matches!(
+                term,
+                Self::Index(_) | Self::At(..) | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _)
+            )
+        };
+        let is_guarded = self.parts().iter().any(may_fail);
+        match self {
+            Self::And(sides) if !is_guarded => (*sides).into_iter().flat_map(Self::conjuncts).collect(),
+            whole => vec![whole],
+        }
     }
 
     /// The term that an index or a choice leads to.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Counting, Painter, average, widened};
+use super::counting::{Counting, average, widened};
 use crate::engine::frontier::Measure;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::job::{Pace, Task};
 use crate::engine::{recipe, recurrence};
 use crate::model::{Control, Count, Error, Recipe, Result};
+use crate::solve::emit::Painter;
 use crate::solve::sequence::{Strips, strip_recurrence};
 
 /// Boards with both sides up to this are built cell by cell.
@@ -25,7 +26,7 @@ pub fn plan(count: &Count, painter: &Painter, control: &Control) -> Result<Optio
     if length <= MIN_LENGTH || count.distinct {
         return Ok(None);
     }
-    let strips = Strips::new(&count.subject, width, board.wrap(), board.rows() < board.columns(), painter, control)?;
+    let strips = Strips::new(count, width, board.rows() < board.columns(), painter, control)?;
     let is_better = |strips: &Strips| {
         board.area() > MAX_BUILT.0
             || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_BUILT.1)

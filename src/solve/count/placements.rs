@@ -2,50 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{ALGORITHMS, Counting, average, widened};
-use crate::engine::frontier::Measure;
+use super::counting::{Counting, average, widened};
+use super::sizes::{measure, select};
 use crate::engine::job::{Job, Pace, Task, identity};
 use crate::engine::queens::{self, Attacked};
 use crate::model::{
-    Algorithm, Board, Cell, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Symmetry, Terrain, Wrap,
+    Algorithm, Board, Cell, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Terrain, Wrap,
 };
-use crate::solve::models::Stands;
-use crate::solve::place::free_cells;
+use crate::solve::emit::{Stands, free_cells};
 
 /// A part of a queens count leaves at most this many rows to its search: about a second's work.
 const ROWS_IN_PART: usize = 15;
 /// But no more than this many rows are spent on splitting, which would make too many parts.
 const MAX_SPLIT_ROWS: usize = 4;
 
-/// What a sweep of the free cells must add up, beside `fixed` pieces.
-pub fn measure(sizes: Sizes, fixed: usize) -> Measure {
-    match sizes {
-        Sizes::Any => Measure::Total,
-        Sizes::Exactly(pieces) => Measure::BySize((pieces.min(u32::MAX.into()) as usize).saturating_sub(fixed)),
-        Sizes::BySize => Measure::ALL_SIZES,
-        Sizes::Maximum => Measure::Largest,
-    }
-}
-
-pub fn select(recipe: Recipe, sizes: Sizes) -> Recipe {
-    match sizes {
-        Sizes::Any => recipe,
-        Sizes::Exactly(pieces) => Recipe::OfSize(Box::new(recipe), pieces),
-        Sizes::BySize => Recipe::BySize(Box::new(recipe)),
-        Sizes::Maximum => Recipe::Largest(Box::new(recipe)),
-    }
-}
-
-/// The symmetries that placements are counted up to, the identity first.
-pub fn symmetries(count: &Count, piece: &Piece) -> Vec<Symmetry> {
-    let keeps_piece = |symmetry: &Symmetry| piece.mapped(|step| symmetry.turn(step)) == *piece;
-    count.board.symmetries().filter(keeps_piece).take(if count.distinct { 8 } else { 1 }).collect()
-}
-
 pub fn plan(count: &Count, piece: &Piece, sizes: Sizes, options: &Options, control: &Control) -> Result<Counting> {
-    options.algorithm.require(&[&ALGORITHMS[..], &[Algorithm::Dlx]].concat())?;
     let (board, fixed) = (&count.board, count.board.fixed().len());
-    let (free, group) = (free_cells(board, piece)?, symmetries(count, piece));
+    let free = free_cells(board, piece)?;
+    let kept = board.symmetries().filter(|&symmetry| piece.is_kept_by(symmetry));
+    let group: Vec<_> = kept.take(if count.distinct { usize::MAX } else { 1 }).collect();
     let order = group.len().into();
     let mut counting =
         Counting::new("a variable for each free cell; a line holds one piece, and a leap forbids a pair");

@@ -1,21 +1,22 @@
 //! Counts on full flat boards that have a closed form, whatever the size.
 
-use super::placements::{measure, select};
-use super::{Counting, Painter};
+use super::Counting;
+use super::sizes::{measure, select};
 use crate::engine::ferrers::rook_polynomial;
 use crate::engine::frontier::Measure;
 use crate::engine::job::{Pace, Task};
 use crate::model::{
     Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
 };
+use crate::solve::emit::Painter;
 
 /// The most columns of a rook polynomial. It takes some minutes.
 const MAX_COLUMNS: u64 = 20_000;
 
 pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Option<Counting>> {
     match &count.subject {
-        _ if count.board.wrap() != Wrap::Flat || count.distinct => Ok(None),
-        Subject::Colourings(colourings) if !colourings.up_to_renaming => {
+        _ if count.board.wrap() != Wrap::Flat || count.distinct || !count.each.is_empty() => Ok(None),
+        Subject::Colourings(colourings) if !colourings.up_to_renaming && !colourings.from_one => {
             runs(count, colourings, painter, options, control)
         }
         Subject::Placements(piece, sizes) => rooks(count, piece, *sizes, control),
@@ -55,11 +56,9 @@ fn runs(
         // Two directions tie each further row and column to the earlier ones, in a pattern of period 2.
         Some(_) if alternates && rows.max(columns) > 4 => {
             let corner = Count { board: Board::full(rows.min(4), columns.min(4)), ..count.clone() };
-            let counting = Counting::plan_directly(&corner, painter, options, control)?;
-            return Ok(Some(Counting {
-                model: "lines alternate in two directions, so the top left 4x4 decides the rest".into(),
-                ..counting
-            }));
+            let mut counting = Counting::plan_directly(&corner, painter, options, control)?;
+            counting.model = "lines alternate in two directions, so the top left 4x4 decides the rest".into();
+            return Ok(Some(counting));
         }
         _ => return Ok(None),
     };

@@ -1,70 +1,81 @@
-//! Tilings: a determinant for dominoes, a sweep for repeated shapes, and a search for single-use ones.
+//! Tilings: a determinant for dominoes, a search for single-use shapes, and a sweep for the rest.
 
-use super::{ALGORITHMS, Counting, average, dominoes, widened};
-use crate::engine::exact_cover::Problem;
-use crate::engine::frontier::Measure;
-use crate::model::{Algorithm, Control, Count, Error, Options, Recipe, Result, Symmetry, TileSet, Wrap};
-use crate::solve::models::Layouts;
+use super::counting::{Counting, average, widened};
+use super::dominoes;
+use super::sizes::{measure, select};
+use crate::engine::exact_cover::{Filter, Problem};
+use crate::model::{Algorithm, Control, Count, Options, Recipe, Result, Sizes, Symmetry, TileSet, Wrap};
+use crate::solve::emit::Layouts;
 
+const MODEL: &str = "exact cover: cells are items, and each way to lay a tile is an option";
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
 const NARROW_FOR_DOMINOES: u64 = 10;
 
 pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control) -> Result<Counting> {
-    options.algorithm.require(&[&ALGORITHMS[..], &[Algorithm::Dlx]].concat())?;
     let board = &count.board;
-    let mut counting = Counting::new("exact cover: cells are items, and each way to lay a tile is an option");
+    let sizes = count.subject.sizes();
+    let mut counting = Counting::new(MODEL);
+    let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
     let is_wide = board.rows().min(board.columns()) > NARROW_FOR_DOMINOES;
-    let by_determinant =
-        tiles.is_dominoes() && board.wrap() == Wrap::Flat && is_wide && options.algorithm == Algorithm::Auto;
+    let by_determinant = is_free_to_choose && tiles.is_dominoes() && board.wrap() == Wrap::Flat && is_wide;
     if by_determinant && !count.distinct {
         let recipe = dominoes::plan(board, count.modulus, &mut counting, control)?;
         return Ok(counting.with_recipe(recipe, count.modulus));
     }
     let layouts = Layouts::narrow(board, tiles, control)?;
     let open = layouts.cells.len();
-    if !open.is_multiple_of(tiles.unit()) || tiles.supply() < open {
+    if !tiles.leaves_bare(open) && (!open.is_multiple_of(tiles.unit()) || tiles.supply() < open) {
         counting.notes.push("the shapes' sizes cannot add up to the board's area".into());
-        return Ok(counting.with_recipe(Recipe::Sum(Vec::new()), count.modulus));
-    }
-    if let Some(filter) = layouts.twin_filter() {
-        if count.distinct {
-            return Err(Error::input("--distinct needs the single-use shapes to differ from each other"));
-        }
-        options.algorithm.require(&[Algorithm::Dlx])?;
-        let recipe = search(layouts.problem, Some(filter), &mut counting);
-        return Ok(counting.with_recipe(recipe, count.modulus));
+        return Ok(counting.with_recipe(select(Recipe::Sum(Vec::new()), sizes), count.modulus));
+    } else if let Some(stored) = as_stored(count, tiles, options, control)? {
+        return Ok(stored);
     }
 
-    let is_pinned = layouts.problem.primary > open && options.symmetry;
+    let is_pinned = layouts.are_single() && layouts.problem.primary > open && options.symmetry;
     let group = if count.distinct || is_pinned { layouts.symmetries(board) } else { Vec::new() };
     let order = if count.distinct { group.len() } else { 1 }.into();
     let modulus = widened(count.modulus, &order);
-    let by_engine =
-        |problem: Problem, site: &dyn Fn(usize) -> (u32, u32), counting: &mut Counting| match options.algorithm {
-            Algorithm::Dlx => Ok(search(problem, None, counting)),
-            Algorithm::Auto if tiles.once => Ok(search(problem, None, counting)),
-            _ => counting.sweep(problem.to_system(site, None).0, Measure::Total, modulus, options, control),
-        };
+    let by_search = options.algorithm == Algorithm::Dlx || (is_free_to_choose && layouts.are_single());
+    let by_engine = |problem: &Problem, site: &dyn Fn(usize) -> (u32, u32), tiles: &[i64], counting: &mut Counting| {
+        if by_search {
+            return Ok(search(problem.clone(), None, counting));
+        }
+        let size = |option: u32| if sizes == Sizes::Any { 0 } else { tiles.get(option as usize).copied().unwrap_or(1) };
+        counting.sweep(problem.to_system(site, size).0, measure(sizes, 0), modulus, options, control)
+    };
     let mut terms = vec![if by_determinant {
         dominoes::plan(board, modulus, &mut counting, control)?
-    } else if tiles.once && options.algorithm == Algorithm::Auto && layouts.problem.fits_bitboard() {
+    } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
         counting.notes.push("a bitboard search that always covers the first empty cell".into());
         counting.is_search = true;
-        layouts
-            .problem
-            .clone()
-            .plan_bitboard(starts(&layouts, if options.symmetry { &group } else { &[] }), &mut counting.job)
+        let starts = starts(&layouts, if options.symmetry { &group } else { &[] });
+        layouts.problem.clone().plan_bitboard(starts, &mut counting.job)
     } else {
-        by_engine(layouts.problem.clone(), &|item| layouts.site(item), &mut counting)?
+        by_engine(&layouts.problem, &|item| layouts.site(item), &[], &mut counting)?
     }];
     for (symmetry, images) in group.iter().skip(1).filter(|_| count.distinct) {
-        let (problem, sites) = layouts.symmetric(board, *symmetry, images);
-        terms.push(by_engine(problem, &|item| sites[item], &mut counting)?);
+        let kept = layouts.symmetric(board, *symmetry, images);
+        terms.push(by_engine(&kept.problem, &|item| kept.sites[item], &kept.sizes, &mut counting)?);
     }
-    Ok(counting.with_recipe(average(terms, &order), count.modulus))
+    Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
 }
 
-fn search(problem: Problem, filter: Option<crate::engine::exact_cover::Filter>, counting: &mut Counting) -> Recipe {
+/// Format 1 tries congruent single-use shapes in every order. That plan still serves its own
+/// checkpoints, and any shard, whose fellows may have been stored by it.
+fn as_stored(count: &Count, tiles: &TileSet, options: &Options, control: &Control) -> Result<Option<Counting>> {
+    let could_be_stored = matches!(options.algorithm, Algorithm::Auto | Algorithm::Dlx)
+        && !count.distinct
+        && count.subject.sizes() == Sizes::Any;
+    let Some(ledger) = control.ledger().filter(|_| could_be_stored) else { return Ok(None) };
+    let Some((layouts, filter)) = Layouts::with_twins_apart(&count.board, tiles, control)? else { return Ok(None) };
+    let mut counting = Counting::new(MODEL);
+    let recipe = search(layouts.problem, Some(filter), &mut counting);
+    let counting = counting.with_recipe(recipe, count.modulus);
+    let share = ledger.lock();
+    Ok((share.shard.1 > 1 || share.question == counting.digest()).then_some(counting))
+}
+
+fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {
     counting.notes.push(format!("dancing cells on {} items and {} options", problem.items, problem.options.len()));
     counting.is_search = true;
     problem.plan_count(filter, &mut counting.job)

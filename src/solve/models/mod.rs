@@ -3,18 +3,14 @@
 mod conflicts;
 mod crossings;
 mod incumbent;
-mod layouts;
 pub mod priced;
 mod segments;
 mod sketch;
-mod stands;
 mod weights;
 
 pub use conflicts::Conflicts;
 pub use crossings::Crossings;
 pub use incumbent::Incumbent;
-pub use layouts::Layouts;
 pub use segments::Segments;
 pub use sketch::describe;
-pub use stands::Stands;
 pub use weights::{Weights, heaviest_matching};

@@ -8,8 +8,7 @@ use crate::engine::packing::{Outcome, Progress, Request};
 use crate::model::{Answer, Basis, Number, Options, Proof, Solution, Status};
 
 pub fn request(weights: Weights, options: &Options, reduce: bool, ceiling: Option<i128>) -> Request {
-    let tolerance = if weights.is_float() { Number::TOLERANCE / 16.0 } else { 0.0 };
-    Request { reduce, wants_proof: !options.value_only, ceiling, tolerance }
+    Request { reduce, wants_proof: !options.value_only, ceiling, tolerance: weights.tolerance() }
 }
 
 /// Offers each round's best to the incumbent, as `solution` reads it.

@@ -3,7 +3,7 @@
 use crate::engine::assignment::{self, Listed};
 use crate::engine::matching::{self, FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
-use crate::model::{Algorithm, Board, Cell, Control, Costs, Groups, Number, Options, Result, Terrain};
+use crate::model::{Algorithm, Board, Cell, Control, Costs, Error, Groups, Number, Options, Result, Terrain};
 
 #[derive(Clone, Copy)]
 pub struct Weights<'a> {
@@ -22,6 +22,27 @@ impl<'a> Weights<'a> {
             crate::solve::refuse_forced(options, "float weights")?;
         }
         Ok(Self { costs, unit })
+    }
+
+    /// For a question that can force a negative weight into the solution.
+    pub fn signed(costs: Option<&'a Costs>, board: &Board) -> Result<Self> {
+        /// On a grid that holds the largest size, smaller weights than this share of it would blur past the tolerance.
+        const LEAST_SHARE: f64 = 1e-6;
+        let Some(floats) = costs.filter(|costs| costs.is_float()) else { return Ok(Self { costs, unit: None }) };
+        let all = || board.open_cells().filter_map(|cell| floats.get(cell.row, cell.column)).map(Number::to_f64);
+        let largest_size = all().map(f64::abs).fold(0.0, f64::max);
+        let least_size = all().map(f64::abs).filter(|&size| size > 0.0).fold(largest_size, f64::min);
+        if all().fold(least_size, f64::max) < LEAST_SHARE * largest_size {
+            return Err(Error::limit(
+                "a negative float weight is over a million times the others; make its cell a hole",
+            ));
+        }
+        Ok(Self { costs, unit: Some(Number::grid_step(largest_size)) })
+    }
+
+    /// The share of a bound within which a value is taken to reach it.
+    pub fn tolerance(self) -> f64 {
+        if self.is_float() { Number::TOLERANCE / 16.0 } else { 0.0 }
     }
 
     /// Refuses an algorithm that suits neither a plain matching nor, with weights, those in `weighted`.

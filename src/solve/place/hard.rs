@@ -10,7 +10,8 @@ use crate::model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Piece, Proof, Result, Solution, Step,
     Wrap,
 };
-use crate::solve::models::{Incumbent, Segments, Stands, Weights, priced};
+use crate::solve::emit::Stands;
+use crate::solve::models::{Incumbent, Segments, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
 /// Steps that exact cover may spend on giving every row a piece before the general search takes over.

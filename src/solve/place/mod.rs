@@ -3,16 +3,29 @@
 mod hard;
 mod leapers;
 mod riders;
+mod totals;
+mod unique;
 
 use std::borrow::Cow;
 
-use super::models::{Conflicts, Crossings, Segments, Weights};
+use super::emit::free_cells;
+use super::models::{Conflicts, Crossings, Weights};
 use super::{Plan, Planned};
-use crate::model::{
-    Algorithm, Answer, Board, Cell, Control, Error, Explanation, Number, Options, Piece, Place, Result, Solution, Wrap,
-};
+use crate::model::{Algorithm, Answer, Cell, Control, Error, Explanation, Number, Options, Place, Result, Solution};
 
 pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
+    if place.unique && place.weights.as_ref().is_some_and(|weights| weights.is_float()) {
+        return Err(Error::input("--unique needs integer weights, since floats may tie only by rounding"));
+    }
+    match (place.each.is_empty(), place.unique) {
+        (false, _) => totals::plan(place, options),
+        (true, true) => unique::plan(place, options, control),
+        (true, false) => plan_plain(place, options, control),
+    }
+}
+
+/// For a placement with no totals, and no question of a second.
+fn plan_plain<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
     let Place { piece, board, .. } = place;
     let free = free_cells(board, piece)?;
     let weights = Weights::new(place.weights.as_ref(), &free, options)?;
@@ -34,41 +47,6 @@ pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control
         hard::plan(free.into_owned(), piece, weights, options)?
     };
     Ok(Box::new(WithFixed { place, lost, rest }))
-}
-
-/// The board with holes where no further piece can stand: under or attacked by a fixed one, or
-/// where a leap comes round to its own start.
-pub(super) fn free_cells<'a>(board: &'a Board, piece: &Piece) -> Result<Cow<'a, Board>> {
-    if board.fixed().is_empty() && board.wrap() == Wrap::Flat {
-        return Ok(Cow::Borrowed(board));
-    }
-    let clash = |a: Cell, b: Cell| match a == b {
-        true => Error::input(format!("the fixed piece at {a} attacks itself across the joined edge")),
-        false => Error::input(format!("the fixed pieces at {} and {} attack each other", a.min(b), a.max(b))),
-    };
-    let mut blocked = vec![false; board.len()];
-    for &cell in board.fixed().keys() {
-        blocked[board.index(cell)] = true;
-        for other in piece.all_leaps().chain(piece.given_leaps()).filter_map(|leap| board.step(cell, leap)) {
-            if board.fixed().contains_key(&other) {
-                return Err(clash(cell, other));
-            }
-            blocked[board.index(other)] = true;
-        }
-    }
-    for &step in piece.rides().iter().filter(|_| !board.fixed().is_empty()) {
-        let segments = Segments::new(board, step);
-        let number = |cell| segments.of_cell[board.index(cell)] as usize;
-        let mut holder = vec![None; segments.len()];
-        for &cell in board.fixed().keys() {
-            if let Some(other) = holder[number(cell)].replace(cell) {
-                return Err(clash(cell, other));
-            }
-        }
-        board.open_cells().for_each(|cell| blocked[board.index(cell)] |= holder[number(cell)].is_some());
-    }
-    let meets_itself = |cell| piece.given_leaps().any(|leap| board.step(cell, leap) == Some(cell));
-    Ok(Cow::Owned(board.restricted(|cell| !blocked[board.index(cell)] && !meets_itself(cell))))
 }
 
 /// A plan for the free cells, with the fixed pieces put back and the weights added up.

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::count::{Counting, NO_SYMMETRY, Painter};
+use super::count::{self, Counting, NO_SYMMETRY};
+use super::emit::Painter;
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::frontier::sparse::Run;
 use crate::engine::recipe;
@@ -48,21 +49,21 @@ pub(super) fn plan<'a>(
     Count::check_modulus(question.modulus)?;
     if control.ledger().is_some() {
         return Err(Error::input("shards and checkpoints apply to a single count, not to a sequence"));
-    } else if matches!(question.subject, Subject::Placements(_, Sizes::BySize)) {
+    } else if question.subject.sizes() == Sizes::BySize {
         return Err(Error::input("a sequence has one number for each n, so it cannot be by size"));
     } else if question.terms > MAX_TERMS || question.from > u64::MAX / 2 {
         return Err(Error::limit(format!("a sequence has at most {MAX_TERMS} terms, starting below 2^63")));
     }
     // Planning the first term finds any fault in the question itself.
     let (first, painter) = (question.term(question.from)?, Painter::default());
+    first.validate()?;
     Counting::plan(&first, &painter, options, control)?;
     let (length, width) =
         if question.rows.times == 0 { (question.columns, question.rows) } else { (question.rows, question.columns) };
     let repeats = width.times == 0 && question.pieces.is_none_or(|pieces| pieces.times == 0) && !question.distinct;
     let mut strips = None;
     if repeats && length.times > 0 && options.algorithm == Algorithm::Auto {
-        let found =
-            Strips::new(&first.subject, width.at(0)?, question.wrap, question.rows.times == 0, &painter, control);
+        let found = Strips::new(&first, width.at(0)?, question.rows.times == 0, &painter, control);
         strips = found.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })?;
     }
     let strips = strips
@@ -110,7 +111,7 @@ impl Family<'_> {
 
     fn count_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
         let count = Count { modulus, ..self.question.term(n)? };
-        Ok(Counting::plan(&count, &self.painter, self.options, control)?.run(control)?.count.unwrap_or_default())
+        Ok(count::count(&count, &self.painter, self.options, control)?.count.unwrap_or_default())
     }
 }
 
@@ -142,9 +143,7 @@ impl<'a> Terms<'a> {
             Box::new(Recipe::Sum(strips.terms.iter().map(&mut product).collect())),
             strips.divisor.to_string(),
         );
-        if let Subject::Placements(_, sizes) = family.subject {
-            whole = super::count::select(whole, sizes);
-        }
+        whole = count::select(whole, family.subject.sizes());
         let whole = self.modulus.into_iter().fold(whole, |whole, modulus| Recipe::Modulo(Box::new(whole), modulus));
         Ok(recipe::answer(&whole, &tallies.into_iter().enumerate().collect::<BTreeMap<_, _>>())?
             .count
@@ -156,9 +155,7 @@ impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let last = self.question.from + self.question.terms.saturating_sub(1);
         let Some(strips) = &self.strips else {
-            let explanation =
-                Counting::plan_as_asked(&self.question.term(last)?, &self.painter, self.options, control)?
-                    .explain(control)?;
+            let explanation = count::explain(&self.question.term(last)?, &self.painter, self.options, control)?;
             return Ok(explanation
                 .fact("Terms", format!("each is counted separately; these figures are for the last, n = {last}")));
         };

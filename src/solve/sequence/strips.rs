@@ -6,10 +6,9 @@ use crate::engine::digraph::Partition;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::frontier::{Measure, System};
 use crate::engine::recurrence;
-use crate::model::{Board, Control, Result, Rule, Sizes, Step, Subject, Wrap};
-use crate::solve::count::{Painter, measure};
-use crate::solve::models::{Layouts, Stands};
-use crate::solve::place::free_cells;
+use crate::model::{Board, Control, Count, Grouping, Result, Rule, Sizes, Step, Subject, Wrap};
+use crate::solve::count::{Renaming, measure, renamings};
+use crate::solve::emit::{Form, Model, Painter, Source};
 
 /// The most cells in the shortest strip that has a middle.
 const MAX_SAMPLE_CELLS: u64 = 20_000;
@@ -28,14 +27,22 @@ pub struct Strips {
 impl Strips {
     /// `sideways` says that the columns grow, not the rows. `None` if the question does not repeat along the strip.
     pub fn new(
-        subject: &Subject,
+        count: &Count,
         width: u64,
-        wrap: Wrap,
         sideways: bool,
         painter: &Painter,
         control: &Control,
     ) -> Result<Option<Self>> {
-        let subject = if sideways { transposed(subject) } else { subject.clone() };
+        let wrap = count.board.wrap();
+        // Only the totals of a line across the strip are the same at every length.
+        let across = if sideways { Grouping::Column } else { Grouping::Row };
+        let mut each = count.each.clone();
+        for rule in &mut each {
+            if std::mem::replace(&mut rule.groupings, vec![Grouping::Row]) != [across] {
+                return Ok(None);
+            }
+        }
+        let subject = if sideways { transposed(&count.subject) } else { count.subject.clone() };
         let Some(reach) =
             reach(&subject, width, wrap).filter(|_| wrap == Wrap::Flat || (wrap == Wrap::Cylinder && !sideways))
         else {
@@ -46,22 +53,16 @@ impl Strips {
         if width == 0 || shortest.saturating_mul(width) > MAX_SAMPLE_CELLS {
             return Ok(None);
         }
-        let (palettes, divisor) = match &subject {
-            Subject::Colourings(colourings) => Painter::palettes(colourings),
-            _ => (vec![(2, 1u8.into())], 1u8.into()),
-        };
-        let measure = if let Subject::Placements(_, sizes) = subject { measure(sizes, 0) } else { Measure::Total };
+        let palettes = renamings(&subject, 1)?;
+        let divisor = palettes.iter().map(|palette| &palette.times).sum();
+        let measure = measure(subject.sizes(), 0);
         let mut terms = Vec::new();
-        for (colours, times) in palettes {
+        for Renaming { images, times } in palettes {
+            let colours = subject.is_up_to_renaming().then_some(images.len() as u8);
             let sample = |extra: u64| {
                 let board = Board::full(shortest + extra, width).wrapped(wrap);
-                Ok(match &subject {
-                    Subject::Colourings(colourings) => painter.system(&board, colourings, colours, control)?,
-                    Subject::Placements(piece, _) => {
-                        Stands::new(&*free_cells(&board, piece)?, piece, None, control)?.system(control)?
-                    }
-                    Subject::Tilings(tiles) => Layouts::new(&board, tiles, false, control)?.system(None).0,
-                })
+                let source = Source { subject: &subject, board: &board, each: &each };
+                Ok(Model::emit(source, Form { colours, by_rows: true, ..Form::default() }, painter, control)?.system)
             };
             let samples = (0..Strip::SAMPLES as u64).map(sample).collect::<Result<Vec<System>>>()?;
             let Some(components) = components(samples, width as u32, control)? else { return Ok(None) };
@@ -99,7 +100,11 @@ fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
     let rows = |step: &Step| u64::from(step.0.unsigned_abs());
     match subject {
         Subject::Colourings(colourings) => Some(colourings.rules.iter().map(Rule::reach).max().unwrap_or(0)),
-        Subject::Placements(_, Sizes::BySize) => None,
+        _ if matches!(subject.sizes(), Sizes::BySize | Sizes::Minimum) => None,
+        // Two pieces may reach one cell from either side.
+        Subject::Covers(piece, _) => {
+            piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
+        }
         Subject::Placements(piece, _)
             if wrap != Wrap::Flat && piece.rides().iter().any(|step| step.0 != 0 && step.1 != 0) =>
         {
@@ -110,8 +115,8 @@ fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
                 piece.rides().iter().map(|step| rows(step).saturating_mul(if step.1 == 0 { 1 } else { width }));
             Some(piece.leaps().iter().map(rows).chain(ridden).max().unwrap_or(0))
         }
-        Subject::Tilings(tiles) if tiles.once => None,
-        Subject::Tilings(tiles) => tiles
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) if tiles.is_limited() => None,
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tiles
             .shapes
             .iter()
             .flat_map(|shape| tiles.orientations(shape))
@@ -124,9 +129,8 @@ fn transposed(subject: &Subject) -> Subject {
     let mut subject = subject.clone();
     match &mut subject {
         Subject::Colourings(colourings) => colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed()),
-        Subject::Placements(piece, _) => *piece = piece.mapped(Step::transposed),
-        Subject::Tilings(tiles) if tiles.once => {}
-        Subject::Tilings(tiles) => {
+        Subject::Placements(piece, _) | Subject::Covers(piece, _) => *piece = piece.mapped(Step::transposed),
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
             let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));
             tiles.shapes = ways.map(|way| way.mapped(Step::transposed)).collect();
             (tiles.turn, tiles.flip) = (false, false);

@@ -1,8 +1,13 @@
 //! `tile`: dominoes by matching, and other shapes by search.
 
+mod copies;
 mod dominoes;
+mod fewest;
 mod obstacle;
 mod shapes;
+mod worth;
+
+use std::collections::BTreeSet;
 
 use super::Planned;
 use super::models::{Conflicts, Weights};
@@ -11,6 +16,23 @@ use crate::model::{Algorithm, Control, Options, Piece, Tile};
 pub(super) use dominoes::as_tiles;
 
 pub(super) fn plan<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Planned<'a> {
+    let tiles = &tile.tiles;
+    let has_twins = || {
+        let forms: BTreeSet<_> =
+            tiles.shapes.iter().map(|shape| tiles.orientations(shape)[0].cells().to_vec()).collect();
+        forms.len() < tiles.shapes.len()
+    };
+    let has_copies =
+        tiles.use_all || tiles.shapes.iter().any(|shape| shape.copies().is_some()) || (tiles.once && has_twins());
+    if has_copies || (tile.fewest && tiles.common_size().is_none()) {
+        return copies::plan(tile, options);
+    }
+    let most = plan_most(tile, options, control)?;
+    Ok(if tile.fewest { Box::new(fewest::AnyTiling(most)) } else { most })
+}
+
+/// For shapes that are single or unlimited.
+fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Planned<'a> {
     let weights = Weights::new(tile.weights.as_ref(), &tile.board, options)?;
     if tile.tiles.is_dominoes()
         && options.algorithm != Algorithm::Dlx

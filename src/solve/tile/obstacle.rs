@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use num_integer::Integer;
 
 use crate::model::{Cell, Control, Result, TileSet, counted};
-use crate::solve::models::Layouts;
+use crate::solve::emit::Layouts;
 
 /// The most colours in a striped colouring that is tried.
 const MAX_STRIPES: i64 = 6;
 /// Colourings are not tried with more ways to lay a tile than this.
 const MAX_OPTIONS: usize = 1 << 20;
+/// With more copies than this, what each kind of shape can cover is not added up.
+const MAX_COPIES: u32 = 256;
 
 pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Option<String>> {
     let reason =
@@ -62,14 +64,17 @@ fn colouring(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Option<St
 }
 
 fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -> Option<String> {
-    let (open, uses_all) = (layouts.cells.len(), layouts.problem.primary > layouts.cells.len());
+    let open = layouts.cells.len();
+    let copies = |item: usize| layouts.problem.range(item).most;
+    let all_copies: u64 = (open..layouts.problem.items).map(|item| u64::from(copies(item))).sum();
+    let uses_all = open > 0 && tiles.supply() == open && all_copies <= MAX_COPIES.into();
     // What a tile can cover: its shape's item if all shapes are used, its size, and its shaded cells.
     let covers: BTreeSet<(u32, usize, usize)> = layouts
         .problem
         .options
         .iter()
         .map(|option| {
-            let cells = &option[..option.len() - usize::from(tiles.once)];
+            let cells = &option[..option.partition_point(|&(item, _)| (item as usize) < open)];
             (
                 if uses_all { option[cells.len()].0 } else { 0 },
                 cells.len(),
@@ -78,7 +83,8 @@ fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -
         })
         .collect();
     if uses_all {
-        let sums = (open..layouts.problem.items).fold(BTreeSet::from([0]), |sums, shape| {
+        let shapes = (open..layouts.problem.items).flat_map(|item| std::iter::repeat_n(item, copies(item) as usize));
+        let sums = shapes.fold(BTreeSet::from([0]), |sums, shape| {
             let own = covers.iter().filter(|cover| cover.0 as usize == shape);
             own.flat_map(|cover| sums.iter().map(|sum| sum + cover.2)).collect()
         });

@@ -4,28 +4,29 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::obstacle;
+use super::worth::Worth;
 use crate::engine::exact_cover::{End, Problem, Search};
-use crate::engine::frontier::sparse::Ranking;
-use crate::engine::frontier::{self, Measure};
+use crate::engine::frontier::{self, Reach};
 use crate::engine::job::Pace;
 use crate::engine::packing;
 use crate::model::{
-    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Proof, Result, Shape, Solution, Status,
+    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Proof, Range, Result, Solution, Status,
     Terrain, Tile,
 };
-use crate::solve::models::{Incumbent, Layouts, Weights, priced};
+use crate::solve::emit::Layouts;
+use crate::solve::models::{Incumbent, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
 /// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
 const QUICK_WORK: u64 = 1 << 23;
 const LONG_WORK: u64 = 1 << 29;
 /// Exact cover may leave at most this many cells bare; with more, it wanders.
-const MAX_GAPS: usize = 24;
+pub const MAX_GAPS: usize = 24;
 /// The memory that a sweep may try before it gives way, and the widest frontier worth trying.
 const SWEEP_BYTES: u64 = 192 << 20;
 const SWEEP_BITS: f64 = 48.0;
 /// With more options than this, no linear program is tried for a proof of an optimum already known.
-const MAX_PROOF_OPTIONS: usize = 2_000;
+pub const MAX_PROOF_OPTIONS: usize = 2_000;
 
 pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
     refuse_forced(options, "these tiles")?;
@@ -126,35 +127,23 @@ impl Shapes<'_> {
 
     /// Lays each tile in turn that fits and is worth something.
     fn offer_greedy(&self, incumbent: &Incumbent) {
-        let mut is_used = vec![false; self.layouts.problem.items];
-        let mut chosen = Vec::new();
-        for (items, option) in self.layouts.problem.options.iter().zip(0..) {
-            if items.iter().all(|&(item, _)| !is_used[item as usize]) && self.worth(option) > 0 {
-                chosen.push(option);
-                for &(item, _) in items {
-                    is_used[item as usize] = true;
-                }
-            }
-        }
+        let options = 0..self.layouts.problem.options.len() as u32;
+        let chosen =
+            self.layouts.problem.greedy(options.filter(|&option| !self.weights.is_given() || self.worth(option) > 0));
         let worth = chosen.iter().map(|&option| self.worth(option)).sum();
         incumbent.offer(self.weights.number(worth), None, || self.layouts.solution(chosen));
     }
 
-    fn area_bound(&self) -> usize {
-        let tiles = &self.tile.tiles;
-        self.layouts.cells.len().min(tiles.supply()) / tiles.unit() * tiles.unit()
+    fn values(&self) -> Worth<'_> {
+        Worth { tile: self.tile, weights: self.weights }
     }
 
-    /// The value of a packing of so many cells, where there are no weights.
-    fn value_of(&self, cells: usize) -> i128 {
-        (cells / self.tile.tiles.common_size().unwrap_or(1)) as i128
+    fn area_bound(&self) -> usize {
+        self.values().most_cells(self.layouts.cells.len())
     }
 
     fn worth(&self, option: u32) -> i128 {
-        match self.layouts.tile(option) {
-            cells if self.weights.is_given() => cells.into_iter().map(|cell| self.weights.at(cell)).sum(),
-            cells => self.value_of(cells.len()),
-        }
+        self.values().of_tile(&self.layouts.tile(option))
     }
 
     fn worths(&self) -> Vec<i128> {
@@ -164,23 +153,19 @@ impl Shapes<'_> {
     /// Looks for packings of `most_cells`, lowering that for as long as it proves there is none.
     fn search(&self, findings: &mut Findings, work: u64, control: &Control) {
         let (open, tiles) = (self.layouts.cells.len(), self.layouts.problem.options.len() as u32);
-        let filter = self.layouts.twin_filter();
         while !self.weights.is_given() && open - findings.most_cells <= MAX_GAPS {
             if control.check_after(self.layouts.problem.options.len()).is_err() {
                 return;
             }
             let (gaps, mut problem): (_, Problem) = (open - findings.most_cells, self.layouts.problem.clone());
             if gaps > 0 {
-                let supply: usize = self.tile.tiles.shapes.iter().map(Shape::len).sum();
-                problem.primary = if supply == findings.most_cells { problem.items } else { open };
+                problem.primary = if self.tile.tiles.supply() == findings.most_cells { problem.items } else { open };
                 (0..open as u32).for_each(|cell| problem.options.push([(cell, 0)]));
             }
             let (mut found, wanted) = (Vec::new(), if gaps == 0 && !self.options.value_only { 2 } else { 1 });
             let end =
                 Search::new(Arc::new(problem)).with_gaps(tiles, gaps).run(work, &Pace::alone(control), |solution| {
-                    if filter.as_ref().is_none_or(|filter| filter(solution)) {
-                        found.push(solution.iter().copied().filter(|&option| option < tiles).collect());
-                    }
+                    found.push(solution.iter().copied().filter(|&option| option < tiles).collect());
                     if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
             let is_exhausted = matches!(end, Ok(End::Exhausted));
@@ -201,21 +186,16 @@ impl Shapes<'_> {
         }
         let worths = self.worths();
         let fits = worths.iter().map(|worth| worth.abs()).sum::<i128>() <= i64::MAX.into();
-        if !fits || self.layouts.twin_filter().is_some() || worths.len() > 1 << 20 {
+        if !fits || worths.len() > 1 << 20 {
             return;
         }
-        let (system, starting) =
-            self.layouts.system(Some(&worths.iter().map(|&worth| worth as i64).collect::<Vec<_>>()));
-        let Ok((ordered, order, profile)) = frontier::narrowest(&system, false, control) else { return };
-        if profile.bits <= SWEEP_BITS
-            && let Ok(ranking) = Ranking::new(&ordered, Measure::Largest, &control.allowance(SWEEP_BYTES))
+        let (mut system, starting) = self.layouts.system(|option| worths[option as usize] as i64);
+        system.items.fill(Range::AT_MOST_ONE);
+        if let Some(optima) =
+            frontier::optima(&system, Reach { bits: SWEEP_BITS, ..Reach::within(SWEEP_BYTES) }, control)
         {
-            let options = |rank: u8| {
-                let chosen = order.iter().zip(ranking.solution(&rank.into())).filter(|(_, value)| *value > 0);
-                chosen.map(|(&item, value)| starting[item as usize][value as usize - 1]).collect()
-            };
-            findings.optima = (0..2).filter(|&rank| ranking.total > rank.into()).map(options).collect();
-            findings.are_all = ranking.total <= 2u8.into();
+            findings.optima = optima.solutions.iter().map(|values| Layouts::options(&starting, values)).collect();
+            findings.are_all = optima.are_all;
             findings.most_cells = findings.optima[0].iter().map(|&option| self.layouts.tile(option).len()).sum();
         }
     }
@@ -230,7 +210,7 @@ impl Shapes<'_> {
             .optima
             .first()
             .map(|best| (best, best.iter().map(|&option| worths[option as usize]).sum::<i128>()));
-        let by_area = (!self.weights.is_given()).then(|| self.value_of(self.area_bound()));
+        let by_area = (!self.weights.is_given()).then(|| self.values().of_area(self.area_bound()));
         let mut answer = match known {
             Some((best, value))
                 if Some(value) == by_area || worths.len() > MAX_PROOF_OPTIONS || self.options.value_only =>
@@ -239,7 +219,13 @@ impl Shapes<'_> {
                 Answer { solution, basis: Some(Basis::ExactSearch), ..Answer::valued(self.weights.number(value)) }
             }
             Some((best, value)) => self.pack(&worths, best, Some(value), incumbent, control)?,
-            None => self.pack(&worths, &[], by_area.map(|_| self.value_of(findings.most_cells)), incumbent, control)?,
+            None => self.pack(
+                &worths,
+                &[],
+                by_area.map(|_| self.values().of_area(findings.most_cells)),
+                incumbent,
+                control,
+            )?,
         };
         let claim = if answer.status == Status::Optimal { answer.value } else { answer.bound };
         if claim == by_area.map(Number::Integer) {

@@ -3,10 +3,8 @@
 use std::ops::ControlFlow;
 
 use qipan::draw::{self, Layers};
-use qipan::format::{self, Symbols};
-use qipan::{
-    Board, Colourings, Control, Count, ErrorKind, Options, Place, Question, Sizes, Subject, Terrain, Tile, TileSet,
-};
+use qipan::format::{self, Request, Source, Task};
+use qipan::{Control, ErrorKind, Options, Question, Terrain};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -27,9 +25,10 @@ extern "C" {
     fn report_progress(done: f64);
 }
 
+/// The page's state, and what it wants done.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Request {
+struct Message {
     /// `answer`, `sample`, `step`, or `read` to turn pasted text into a board.
     want: String,
     task: String,
@@ -46,40 +45,41 @@ struct Request {
     number: u32,
 }
 
-impl Request {
-    fn board(&self) -> qipan::Result<Board> {
-        let mut symbols = Symbols::default();
-        symbols.fixed = FIXED.into();
-        format::read_board(&self.board, &symbols)
-    }
-
-    fn tiles(&self) -> qipan::Result<TileSet> {
-        let mut tiles: TileSet = self.shapes.parse()?;
-        tiles.once = self.once;
-        Ok(tiles)
-    }
-
-    fn question(&self) -> qipan::Result<Question> {
-        let board = self.board()?;
-        let subject = match self.task.as_str() {
-            "place" => return Ok(Question::Place(Place::new(self.piece.parse()?, board))),
-            "tile" => return Ok(Question::Tile(Tile::new(self.tiles()?, board))),
-            "lines" => return Ok(Question::CoverLines(board)),
-            "dominoes" => return Ok(Question::CoverDominoes(board)),
-            "placements" => Subject::Placements(self.piece.parse()?, Sizes::Any),
-            "largest" => Subject::Placements(self.piece.parse()?, Sizes::Maximum),
-            "tilings" => Subject::Tilings(self.tiles()?),
-            _ => {
-                let read = match self.rule_kind.as_str() {
-                    "avoid" => format::avoid_rule,
-                    "block" => format::block_rule,
-                    "cell" => format::cell_rule,
-                    _ => format::run_rule,
-                };
-                Subject::Colourings(Colourings::new(self.colours, vec![read(&self.rule)?]))
-            }
+impl Message {
+    /// The page keeps every control's value, so this takes only those that its task shows.
+    fn request(&self) -> Request {
+        let mut request = Request::default();
+        request.board = Some(Source::File { name: String::new(), text: self.board.clone() });
+        request.fixed = FIXED.into();
+        request.maximum = self.task == "largest";
+        request.task = match self.task.as_str() {
+            "place" => Task::Place,
+            "tile" => Task::Tile,
+            "lines" => Task::CoverLines,
+            "dominoes" => Task::CoverDominoes,
+            "placements" | "largest" => Task::Placements,
+            "tilings" => Task::Tilings,
+            _ => Task::Colourings,
         };
-        Ok(Question::Count(Count::new(subject, board)))
+        match request.task {
+            Task::Place | Task::Placements => request.piece = Some(self.piece.clone()),
+            Task::Tile | Task::Tilings => {
+                request.shapes = Some(Source::Spelt(self.shapes.clone()));
+                request.once = self.once;
+            }
+            Task::Colourings => {
+                let rules = match self.rule_kind.as_str() {
+                    "avoid" => &mut request.avoid,
+                    "block" => &mut request.block,
+                    "cell" => &mut request.cell,
+                    _ => &mut request.run,
+                };
+                rules.push(self.rule.clone());
+                request.colours = Some(self.colours);
+            }
+            _ => {}
+        }
+        request
     }
 
     fn layers(&self, legend: bool) -> Layers {
@@ -90,7 +90,7 @@ impl Request {
 
     /// The board in the page's own four symbols.
     fn read(&self) -> qipan::Result<Value> {
-        let board = self.board()?;
+        let board = self.request().read_board()?;
         let symbol = |cell| match board.terrain(cell) {
             _ if board.fixed_at(cell).is_some() => FIXED,
             Some(Terrain::Hole) => "*",
@@ -133,7 +133,8 @@ impl Request {
         if self.want == "read" {
             return self.read();
         }
-        let (question, started) = (self.question()?, now());
+        let question = self.request().into_question()?.value;
+        let started = now();
         let control = Control::default()
             .with_memory(MEMORY)
             .settle_when(move || now() - started > SETTLE_MILLISECONDS)
@@ -159,7 +160,7 @@ impl Request {
 /// Answers one request. A failure has `error`, and `tooLarge` if the command line might do better.
 #[wasm_bindgen]
 pub fn respond(request: &str) -> String {
-    let request = serde_json::from_str::<Request>(request)
+    let request = serde_json::from_str::<Message>(request)
         .map_err(|error| qipan::Error::new(ErrorKind::Input, error.to_string()));
     let response = request.and_then(|request| request.respond());
     response

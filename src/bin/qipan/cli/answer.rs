@@ -54,8 +54,8 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
         }
         _ => error.into(),
     })?;
-    answer.warnings.iter().for_each(warn);
     if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {
+        answer.warnings.iter().for_each(warn);
         return Ok(format::write_share(out, &ledger.share()).map(|()| ANSWERED)?);
     }
     show(question, answer, session, out)
@@ -63,7 +63,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
 
 /// If a hard optimisation is slow to stop, this shows its best answer so far and ends the process.
 fn solve_or_settle(question: &Question, control: Control, session: &Session) -> qipan::Result<Answer> {
-    if !matches!(question, Question::Place(_) | Question::Tile(_)) {
+    if !matches!(question, Question::Place(_) | Question::Tile(_) | Question::Colour(_) | Question::CoverPieces(_)) {
         return qipan::solve_with(question, &session.options(), &control);
     }
     let best = Arc::new(Mutex::new(None));
@@ -93,6 +93,7 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
 }
 
 fn show(question: &Question, answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
+    answer.warnings.iter().for_each(warn);
     let picture =
         session.common.svg.as_ref().map(|path| files::save(path, &draw::svg(question, &answer, Layers::default())?));
     let status = print(Some(question), answer, session, out)?;
@@ -137,7 +138,13 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
             answer.stats.iter().map(|(name, amount)| format!("{name}: {amount}")).collect::<Vec<_>>().join("\n");
         if common.value { tell(stats) } else { writeln!(out, "\n{stats}")? }
     }
-    Ok(if answer.status == Status::Bounded { LIMIT } else { ANSWERED })
+    let asks_uniqueness = match question {
+        Some(Question::Place(place)) => place.unique,
+        Some(Question::Colour(_)) => !common.value,
+        _ => false,
+    };
+    let is_undecided = asks_uniqueness && answer.status == Status::Optimal && answer.unique.is_none();
+    Ok(if answer.status == Status::Bounded || is_undecided { LIMIT } else { ANSWERED })
 }
 
 /// A b-file: each term as it arrives, and any recurrence as comments.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use qipan::{Algorithm, BigInt, GraphGoal, Piece, Side, Wrap};
+use qipan::Algorithm;
 
 use super::values::{modulus, seconds, shard, svg_path};
 
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   qipan place rook board.txt                    the most rooks, with a proof
   qipan tile pentominoes 6x10 --once            a tiling, drawn
+  qipan cover queen 8x8                         the fewest that attack every cell
   qipan count colourings 12x12 --run 3          no three equal on a diagonal
   qipan sequence tilings domino nx4 --terms 9 --recurrence
   qipan assign costs.csv --json > a.json && qipan verify a.json assign costs.csv
@@ -48,7 +49,7 @@ pub struct Common {
     /// Also find what every optimum uses, and what none does
     #[arg(long, global = true)]
     pub forced: bool,
-    /// auto, kuhn, hopcroft-karp, kuhn-munkres, enumerate, backtrack, backtrack-antidiagonal, dlx, dense or sparse
+    /// auto, kuhn, hopcroft-karp, kuhn-munkres, enumerate, backtrack, backtrack-antidiagonal, dlx, dense, sparse or sat
     #[arg(long, global = true, default_value = "auto", value_name = "NAME")]
     pub algorithm: Algorithm,
     /// Count without the shortcuts that symmetry allows, as an independent check
@@ -83,7 +84,7 @@ pub enum Command {
     Ask(Ask),
     /// Draw every solution, one after another
     #[command(after_help = "Example: qipan list placements queen 6x6 --maximum")]
-    #[command(subcommand_value_name = "colourings|placements|tilings|exact-cover")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers|exact-cover")]
     List {
         /// Stop after this many
         #[arg(long, global = true, value_name = "N")]
@@ -93,7 +94,7 @@ pub enum Command {
     },
     /// Draw exactly uniform random solutions
     #[command(after_help = "Example: qipan sample tilings domino 8x8 --seed 7 --limit 3")]
-    #[command(subcommand_value_name = "colourings|placements|tilings")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers")]
     Sample {
         /// How many
         #[arg(long, global = true, value_name = "N", default_value = "1")]
@@ -163,40 +164,69 @@ pub enum Command {
 pub enum Ask {
     /// Place the most pieces with no two attacking
     #[command(
-        after_help = "Examples:\n  qipan place rook board.txt --forced\n  qipan place queen 8x8\n  qipan place offsets:0,1/1,1/1,-1 seats.txt --hole x"
+        after_help = "Examples:\n  qipan place rook board.txt --forced\n  qipan place queen 8x8\n  qipan place offsets:0,1/1,1/1,-1 seats.txt --hole x\n  qipan place king 10x10 --regions stars.txt --each 'row,column,region: sum == 2' --unique"
     )]
     Place {
         /// rook, bishop, queen, king, knight, wazir, ferz, camel, leaper:1,3, rider:1,2, offsets:0,1/1,1, or rook+knight
-        piece: Piece,
+        piece: String,
         #[command(flatten)]
         board: BoardArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
+        /// Say whether the solution is the only one, or show a second
+        #[arg(long)]
+        unique: bool,
         /// A matrix with a weight for each cell
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
     },
     /// Cover the most open cells with tiles that do not overlap
-    #[command(after_help = "Examples:\n  qipan tile domino board.txt\n  qipan tile pentominoes 6x10 --once")]
+    #[command(
+        after_help = "Examples:\n  qipan tile domino board.txt\n  qipan tile pentominoes 6x10 --once\n  qipan tile I4:2,L4:3,O4:1 4x6"
+    )]
     Tile {
         #[command(flatten)]
         shapes: ShapeArgs,
         #[command(flatten)]
         board: BoardArgs,
+        /// Find a full tiling with the fewest tiles
+        #[arg(long)]
+        fewest: bool,
         /// A matrix with a weight for each cell
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
     },
-    /// Cover every open cell with the fewest lines or dominoes
-    #[command(after_help = "Example: qipan cover lines board.txt")]
-    Cover {
-        with: Covering,
+    /// Solve a colouring puzzle, and say whether its solution is the only one
+    #[command(alias = "color")]
+    #[command(
+        after_help = "Examples:\n  qipan colour takuzu.txt --fixed 01 --run 3@row,column --each 'row,column: 2 * sum == size'\n  qipan colour sudoku.txt --colours 9 --fixed 123456789 --regions boxes.txt --each 'row,column,region: distinct == 9'"
+    )]
+    Colour {
         #[command(flatten)]
         board: BoardArgs,
+        #[command(flatten)]
+        rules: ColourArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
+        /// It always says so
+        #[arg(long, hide = true)]
+        unique: bool,
     },
-    /// Count colourings, placements or tilings
+    /// Cover every open cell with the fewest lines, dominoes or pieces
+    #[command(after_help = "Examples:\n  qipan cover lines board.txt\n  qipan cover knight 8x8")]
+    Cover {
+        /// lines, which stop at walls; dominoes, which may overlap and overhang; or a piece, which covers its own cell and those it attacks
+        with: String,
+        #[command(flatten)]
+        board: BoardArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
+    },
+    /// Count colourings, placements, tilings or covers
     #[command(
         after_help = "Examples:\n  qipan count colourings 24x24 --run 3 --mod 1000000007\n  qipan count placements king 8x8 --by-size\n  qipan count tilings pentominoes 6x10 --once --distinct"
     )]
-    #[command(subcommand_value_name = "colourings|placements|tilings")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers")]
     Count {
         #[command(subcommand)]
         what: Counted,
@@ -205,7 +235,7 @@ pub enum Ask {
     #[command(
         after_help = "Examples:\n  qipan sequence placements queen nxn --pieces n --terms 12\n  qipan sequence colourings nx5 --run 3 --terms 10 --recurrence"
     )]
-    #[command(subcommand_value_name = "colourings|placements|tilings")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers")]
     Sequence {
         /// How many terms
         #[arg(long, global = true, value_name = "T", default_value = "10")]
@@ -225,7 +255,7 @@ pub enum Ask {
             allow_hyphen_values = true,
             conflicts_with = "recurrence"
         )]
-        check_recurrence: Option<Vec<BigInt>>,
+        check_recurrence: Option<Vec<String>>,
         #[command(subcommand)]
         what: Counted,
     },
@@ -233,7 +263,7 @@ pub enum Ask {
     #[command(after_help = "Example: qipan graph match edges.csv --header")]
     Graph {
         /// match, cover, independent, edge-cover, paths, chains or antichain
-        goal: GraphGoal,
+        goal: String,
         /// One edge a line, or Matrix Market; - for standard input
         file: PathBuf,
         #[command(flatten)]
@@ -272,15 +302,6 @@ pub enum Ask {
     },
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Covering {
-    /// Rows and columns, which stop at walls
-    Lines,
-    /// Dominoes, which may overlap and overhang
-    #[value(alias = "domino", alias = "dominos")]
-    Dominoes,
-}
-
 #[derive(Subcommand)]
 pub enum Listed {
     #[command(flatten)]
@@ -301,48 +322,97 @@ pub enum Counted {
     Colourings {
         #[command(flatten)]
         on: CountArgs,
-        /// The number of colours, which are 0 to Q-1
-        #[arg(long, alias = "colors", value_name = "Q", default_value = "2")]
-        colours: u8,
-        /// No K equal cells in a line. DIRS lists row, column, diagonal, antidiagonal or all [default: both diagonals]
-        #[arg(long, value_name = "K[@DIRS]")]
-        run: Vec<String>,
-        /// A word such as 101@row,column, or a block such as 1?/01, that never appears
-        #[arg(long, value_name = "PATTERN")]
-        avoid: Vec<String>,
-        /// A condition on every whole block, as in '2x2: distinct > 1'; has at(r,c), sum, count(v), distinct
-        #[arg(long, value_name = "RULE")]
-        block: Vec<String>,
-        /// A condition on every cell, as in 'king: same == 2'; has x, same, sum, count(v), distinct
-        #[arg(long, value_name = "RULE")]
-        cell: Vec<String>,
-        /// Count colourings that differ only in the colours' names once
-        #[arg(long)]
-        up_to_renaming: bool,
+        #[command(flatten)]
+        rules: ColourArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
     },
     /// Sets of pieces with no two attacking
     Placements {
         /// As for place
-        piece: Piece,
+        piece: String,
         #[command(flatten)]
         on: CountArgs,
-        /// Only those with this many pieces; in a sequence it may be n
-        #[arg(long, value_name = "K", group = "sizes")]
-        pieces: Option<Side>,
-        /// Only the largest
-        #[arg(long, group = "sizes")]
-        maximum: bool,
-        /// A count for each number of pieces
-        #[arg(long, group = "sizes")]
-        by_size: bool,
+        #[command(flatten)]
+        sizes: SizeArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
     },
-    /// Ways to cover every open cell
+    /// Ways to cover every open cell with tiles
     Tilings {
         #[command(flatten)]
         shapes: ShapeArgs,
         #[command(flatten)]
         on: CountArgs,
+        /// Only those with this many tiles; in a sequence it may be n
+        #[arg(long, value_name = "K")]
+        pieces: Option<String>,
+        /// A count for each number of tiles
+        #[arg(long)]
+        by_size: bool,
     },
+    /// Sets of pieces that stand on or attack every open cell
+    Covers {
+        /// As for place
+        piece: String,
+        #[command(flatten)]
+        on: CountArgs,
+        #[command(flatten)]
+        sizes: SizeArgs,
+        #[command(flatten)]
+        totals: TotalsArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct ColourArgs {
+    /// The number of colours, which are 0 to Q-1
+    #[arg(long, alias = "colors", value_name = "Q", default_value = "2")]
+    pub colours: u8,
+    /// Number the colours 1 to Q instead. With --each or in a puzzle, so does --fixed 123...Q
+    #[arg(long)]
+    pub from_one: bool,
+    /// No K equal cells in a line. DIRS lists row, column, diagonal, antidiagonal or all [default: both diagonals]
+    #[arg(long, value_name = "K[@DIRS]")]
+    pub run: Vec<String>,
+    /// A word such as 101@row,column, or a block such as 1?/01, that never appears
+    #[arg(long, value_name = "PATTERN")]
+    pub avoid: Vec<String>,
+    /// A condition on every whole block, as in '2x2: distinct > 1'; has at(r,c), sum, count(v), distinct
+    #[arg(long, value_name = "RULE")]
+    pub block: Vec<String>,
+    /// A condition on every cell, as in 'king: same == 2'; has x, same, sum, count(v), distinct
+    #[arg(long, value_name = "RULE")]
+    pub cell: Vec<String>,
+    /// Colourings that differ only in the colours' names are one
+    #[arg(long)]
+    pub up_to_renaming: bool,
+}
+
+#[derive(Args)]
+pub struct TotalsArgs {
+    /// A condition on every row, column, diagonal, antidiagonal, region or the board, as in 'row,column: sum == 2'; has sum, count(v), distinct, size
+    #[arg(long, value_name = "RULE")]
+    pub each: Vec<String>,
+    /// A grid of the board's size, in which equal symbols form a region
+    #[arg(long, value_name = "FILE")]
+    pub regions: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SizeArgs {
+    /// Only those with this many pieces; in a sequence it may be n
+    #[arg(long, value_name = "K")]
+    pub pieces: Option<String>,
+    /// Only the largest
+    #[arg(long)]
+    pub maximum: bool,
+    /// Only the smallest
+    #[arg(long)]
+    pub minimum: bool,
+    /// A count for each number of pieces
+    #[arg(long)]
+    pub by_size: bool,
 }
 
 #[derive(Args)]
@@ -375,7 +445,7 @@ pub struct BoardArgs {
     pub fixed: Vec<String>,
     /// Join left to right (cylinder), and top to bottom too (torus)
     #[arg(long, value_name = "cylinder|torus")]
-    pub wrap: Option<Wrap>,
+    pub wrap: Option<String>,
 }
 
 #[derive(Args)]
@@ -423,11 +493,14 @@ pub struct TableArgs {
 
 #[derive(Args)]
 pub struct ShapeArgs {
-    /// domino, trominoes, tetrominoes, pentominoes, hexominoes, names such as L3,O4, or a file of drawn shapes
+    /// domino, trominoes, tetrominoes, pentominoes, hexominoes, names such as L3,O4, copies such as I4:2,J4:5, or a file of drawn shapes
     pub shapes: String,
-    /// Use each shape at most once
+    /// Use each shape that has no number of copies at most once
     #[arg(long)]
     pub once: bool,
+    /// Lay every counted copy, though cells may stay bare
+    #[arg(long)]
+    pub use_all: bool,
     /// Do not turn shapes
     #[arg(long)]
     pub no_turn: bool,

@@ -58,6 +58,7 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
     let solution = files::parse(path, session, |text| format::read_solution(text, question))?;
     let (status, text) = match judge::grade(question, &solution, &session.options(), &session.control()?)? {
         Grade::Illegal(fault) => (FAULT, format!("Not legal: {fault}.\n")),
+        Grade::Optimal(_) if matches!(question, Question::Colour(_)) => (ANSWERED, "Right: every rule holds.\n".into()),
         Grade::Optimal(value) => {
             (ANSWERED, format!("Optimal: the solution is legal, and nothing beats its value of {value}.\n"))
         }

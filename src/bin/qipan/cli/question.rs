@@ -1,90 +1,253 @@
-//! From arguments and files to a question.
+//! From arguments and files to a request, and so to a question.
 
 use std::fs::File;
 use std::io::Cursor;
 use std::path::Path;
 
-use qipan::format::{self, CostFormat, GraphFormat, Read, Symbols};
-use qipan::{
-    Assign, Board, Colourings, Costs, Count, ExactCover, Place, Question, Scope, Sequence, Side, Sizes, Subject, Tile,
-    TileSet,
-};
+use qipan::format::{self, CostFormat, GraphFormat, Read, Request, Source, Task};
+use qipan::{Costs, GraphGoal, Question, Sequence, TileSet};
 
-use super::arguments::{Ask, BoardArgs, CountArgs, Counted, Covering, ShapeArgs};
+use super::arguments::{
+    Ask, BoardArgs, ColourArgs, CountArgs, Counted, GraphArgs, ShapeArgs, SizeArgs, TableArgs, TotalsArgs,
+};
 use super::session::Session;
 use super::{Failure, LIMIT, Result, files, tell};
 
 pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
-    Ok(match ask {
-        Ask::Place { piece, board: arguments, weights: file } => {
-            let mut place = Place::new(piece.clone(), board(arguments, session)?);
-            place.weights = weights(file.as_deref(), &place.board, session)?;
-            Question::Place(place)
-        }
-        Ask::Tile { shapes, board: arguments, weights: file } => {
-            let mut tile = Tile::new(tiles(shapes, session)?, board(arguments, session)?);
-            tile.weights = weights(file.as_deref(), &tile.board, session)?;
-            Question::Tile(tile)
-        }
-        Ask::Cover { with: Covering::Lines, board: arguments } => Question::CoverLines(board(arguments, session)?),
-        Ask::Cover { with: Covering::Dominoes, board: arguments } => {
-            Question::CoverDominoes(board(arguments, session)?)
-        }
-        Ask::Count { what } => count(what, session)?,
-        Ask::Sequence { terms, from, recurrence, check_recurrence, what } => {
-            let (subject, on, pieces) = subject(what, session)?;
-            refuse_symbols(&on.board)?;
-            let (rows, columns) = format::sequence_size(&on.board.board.to_string_lossy())?;
-            if rows.times == 0 && columns.times == 0 && pieces.is_none_or(|pieces| pieces.times == 0) {
-                return Err(Failure::input("a sequence needs n in its size, as in nxn or nx5"));
-            }
-            let mut sequence = Sequence::new(subject, rows, columns, *terms);
-            (sequence.pieces, sequence.wrap, sequence.modulus, sequence.distinct) =
-                (pieces, on.board.wrap.unwrap_or_default(), on.modulus, on.distinct);
-            (sequence.from, sequence.recurrence, sequence.check) = (*from, *recurrence, check_recurrence.clone());
-            Question::Sequence(sequence)
-        }
-        Ask::Graph { goal, file, layout: given } => {
-            let mut layout = GraphFormat::default();
-            layout.directed = goal.is_directed();
-            layout.header = given.header;
-            layout.no_header = given.no_header;
-            layout.sizes = given.sizes;
-            layout.undirected = given.undirected;
-            layout.bipartite = given.bipartite;
-            layout.memory = Some(session.memory);
-            Question::Graph(*goal, warned(file, files::parse(file, session, |text| format::read_graph(text, layout))?))
-        }
-        Ask::Assign { file, maximize, partial, any_size, layout: given } => {
-            let mut layout = CostFormat::default();
-            layout.labels = given.labels;
-            layout.row_labels = given.row_labels;
-            layout.column_labels = given.column_labels;
-            layout.matrix = given.matrix;
-            layout.pairs = given.pairs;
-            layout.nan_forbids = given.nan_forbids;
-            layout.maximize = *maximize;
-            let mut assign = Assign::new(costs(file, layout, session)?);
-            assign.maximize = *maximize;
-            assign.scope = if *partial {
-                Scope::Partial
-            } else if *any_size {
-                Scope::AnySize
-            } else {
-                Scope::Full
-            };
-            Question::Assign(assign)
-        }
-        Ask::ExactCover { file, matrix, count, modulus } => {
-            let mut problem = exact_cover(file, *matrix, session)?;
-            (problem.count, problem.modulus) = (*count, *modulus);
-            Question::ExactCover(problem)
-        }
-    })
+    Filler::question(session, |filler| filler.ask(ask))
 }
 
-pub fn exact_cover(file: &Path, as_matrix: bool, session: &Session) -> Result<ExactCover> {
-    Ok(warned(file, files::parse(file, session, |text| format::read_exact_cover(text, as_matrix))?))
+pub fn count(what: &Counted, session: &Session) -> Result<Question> {
+    Filler::question(session, |filler| filler.counted(what))
+}
+
+pub fn exact_cover(file: &Path, as_matrix: bool, session: &Session) -> Result<Question> {
+    Filler::question(session, |filler| filler.exact_cover(file, as_matrix))
+}
+
+struct Filler<'a> {
+    request: Request,
+    session: &'a Session,
+}
+
+impl<'a> Filler<'a> {
+    fn question(session: &'a Session, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Question> {
+        let mut filler = Self { request: Request::default(), session };
+        fill(&mut filler)?;
+        let read = filler.request.into_question()?;
+        for warning in &read.warnings {
+            tell(format_args!("qipan: warning: {warning}"));
+        }
+        match read.value {
+            Question::Sequence(sequence) if is_constant(&sequence) => {
+                Err(Failure::input("a sequence needs n in its size, as in nxn or nx5"))
+            }
+            question => Ok(question),
+        }
+    }
+
+    fn ask(&mut self, ask: &Ask) -> Result<()> {
+        let request = &mut self.request;
+        match ask {
+            Ask::Place { piece, board, totals, unique, weights } => {
+                request.task = Task::Place;
+                request.piece = Some(piece.clone());
+                request.unique = *unique;
+                self.board(board)?;
+                self.totals(totals)?;
+                self.weights(weights.as_deref())
+            }
+            Ask::Tile { shapes, board, fewest, weights } => {
+                request.task = Task::Tile;
+                request.fewest = *fewest;
+                self.shapes(shapes)?;
+                self.board(board)?;
+                self.weights(weights.as_deref())
+            }
+            Ask::Colour { board, rules, totals, unique: _ } => {
+                request.task = Task::Colour;
+                self.colours(rules);
+                self.board(board)?;
+                self.totals(totals)
+            }
+            Ask::Cover { with, board, totals } => {
+                request.task = match with.as_str() {
+                    "lines" => Task::CoverLines,
+                    "dominoes" | "dominos" | "domino" => Task::CoverDominoes,
+                    _ => Task::Cover,
+                };
+                request.piece = (request.task == Task::Cover).then(|| with.clone());
+                self.board(board)?;
+                self.totals(totals)
+            }
+            Ask::Count { what } => self.counted(what),
+            Ask::Sequence { terms, from, recurrence, check_recurrence, what } => {
+                request.terms = Some(*terms);
+                request.from = Some(*from);
+                request.recurrence = *recurrence;
+                request.check_recurrence.clone_from(check_recurrence);
+                self.counted(what)
+            }
+            Ask::Graph { goal, file, layout } => self.graph(goal, file, layout),
+            Ask::Assign { file, maximize, partial, any_size, layout } => {
+                request.maximize = *maximize;
+                request.partial = *partial;
+                request.any_size = *any_size;
+                self.assignment(file, layout)
+            }
+            Ask::ExactCover { file, matrix, count, modulus } => {
+                request.count = *count;
+                request.modulus = *modulus;
+                self.exact_cover(file, *matrix)
+            }
+        }
+    }
+
+    fn counted(&mut self, what: &Counted) -> Result<()> {
+        match what {
+            Counted::Colourings { on, rules, totals } => {
+                self.colours(rules);
+                self.count(Task::Colourings, on)?;
+                self.totals(totals)
+            }
+            Counted::Placements { piece, on, sizes, totals } | Counted::Covers { piece, on, sizes, totals } => {
+                self.request.piece = Some(piece.clone());
+                self.sizes(sizes);
+                self.count(if matches!(what, Counted::Covers { .. }) { Task::Covers } else { Task::Placements }, on)?;
+                self.totals(totals)
+            }
+            Counted::Tilings { shapes, on, pieces, by_size } => {
+                self.request.pieces.clone_from(pieces);
+                self.request.by_size = *by_size;
+                self.shapes(shapes)?;
+                self.count(Task::Tilings, on)
+            }
+        }
+    }
+
+    fn count(&mut self, task: Task, on: &CountArgs) -> Result<()> {
+        self.request.task = task;
+        self.request.modulus = on.modulus;
+        self.request.distinct = on.distinct;
+        self.board(&on.board)
+    }
+
+    fn file(&self, path: &Path) -> Result<Source> {
+        let text = files::parse(path, self.session, |text| Ok(text.into()))?;
+        Ok(Source::File { name: files::name(path), text })
+    }
+
+    fn board(&mut self, arguments: &BoardArgs) -> Result<()> {
+        let path = &arguments.board;
+        let spelling = path.to_string_lossy();
+        let size = format::board_size(&spelling)?;
+        let source = match size {
+            Some((0, _) | (_, 0)) => return Err(Failure::input("a board has at least one row and one column")),
+            _ if size.is_some() || self.request.terms.is_some() => {
+                refuse_symbols(arguments)?;
+                Source::Spelt(spelling.into())
+            }
+            _ if is_file(path) => self.file(path)?,
+            _ => return Err(Failure::input(format!("{path:?} is neither a file nor a size such as 8x12"))),
+        };
+        let request = &mut self.request;
+        request.board = Some(source);
+        request.open = arguments.open.join("\n");
+        request.hole = arguments.hole.join("\n");
+        request.wall = arguments.wall.join("\n");
+        request.fixed = arguments.fixed.join("\n");
+        request.wrap.clone_from(&arguments.wrap);
+        Ok(())
+    }
+
+    fn totals(&mut self, arguments: &TotalsArgs) -> Result<()> {
+        self.request.each.clone_from(&arguments.each);
+        self.request.regions = arguments.regions.as_deref().map(|path| self.file(path)).transpose()?;
+        Ok(())
+    }
+
+    fn sizes(&mut self, arguments: &SizeArgs) {
+        self.request.pieces.clone_from(&arguments.pieces);
+        self.request.maximum = arguments.maximum;
+        self.request.minimum = arguments.minimum;
+        self.request.by_size = arguments.by_size;
+    }
+
+    fn colours(&mut self, arguments: &ColourArgs) {
+        let request = &mut self.request;
+        request.colours = Some(arguments.colours);
+        request.from_one = arguments.from_one;
+        request.run.clone_from(&arguments.run);
+        request.avoid.clone_from(&arguments.avoid);
+        request.block.clone_from(&arguments.block);
+        request.cell.clone_from(&arguments.cell);
+        request.up_to_renaming = arguments.up_to_renaming;
+    }
+
+    fn shapes(&mut self, arguments: &ShapeArgs) -> Result<()> {
+        let path = Path::new(&arguments.shapes);
+        let is_drawn = is_file(path) && arguments.shapes.parse::<TileSet>().is_err();
+        self.request.shapes = Some(if is_drawn { self.file(path)? } else { Source::Spelt(arguments.shapes.clone()) });
+        self.request.once = arguments.once;
+        self.request.use_all = arguments.use_all;
+        self.request.no_turn = arguments.no_turn;
+        self.request.no_flip = arguments.no_flip;
+        Ok(())
+    }
+
+    fn weights(&mut self, file: Option<&Path>) -> Result<()> {
+        let Some(file) = file else { return Ok(()) };
+        let board = self.request.read_board()?;
+        let mut layout = CostFormat::default();
+        layout.size = Some((board.rows(), board.columns()));
+        self.request.costs = Some(costs(file, layout, self.session)?);
+        Ok(())
+    }
+
+    fn graph(&mut self, goal: &str, file: &Path, given: &GraphArgs) -> Result<()> {
+        let mut layout = GraphFormat::default();
+        layout.directed = goal.parse::<GraphGoal>()?.is_directed();
+        layout.header = given.header;
+        layout.no_header = given.no_header;
+        layout.sizes = given.sizes;
+        layout.undirected = given.undirected;
+        layout.bipartite = given.bipartite;
+        layout.memory = Some(self.session.memory);
+        let graph = files::parse(file, self.session, |text| format::read_graph(text, layout))?;
+        self.request.task = Task::Graph;
+        self.request.goal = Some(goal.into());
+        self.request.graph = Some(warned(file, graph));
+        Ok(())
+    }
+
+    fn assignment(&mut self, file: &Path, given: &TableArgs) -> Result<()> {
+        let mut layout = CostFormat::default();
+        layout.labels = given.labels;
+        layout.row_labels = given.row_labels;
+        layout.column_labels = given.column_labels;
+        layout.matrix = given.matrix;
+        layout.pairs = given.pairs;
+        layout.nan_forbids = given.nan_forbids;
+        layout.maximize = self.request.maximize;
+        self.request.task = Task::Assign;
+        self.request.costs = Some(costs(file, layout, self.session)?);
+        Ok(())
+    }
+
+    fn exact_cover(&mut self, file: &Path, as_matrix: bool) -> Result<()> {
+        self.request.task = Task::ExactCover;
+        self.request.problem = Some(self.file(file)?);
+        self.request.matrix = as_matrix;
+        Ok(())
+    }
+}
+
+fn is_file(path: &Path) -> bool {
+    path == Path::new("-") || path.exists()
+}
+
+fn is_constant(sequence: &Sequence) -> bool {
+    [sequence.rows, sequence.columns].into_iter().chain(sequence.pieces).all(|side| side.times == 0)
 }
 
 /// A board that is given by its size has no symbols.
@@ -95,71 +258,6 @@ fn refuse_symbols(arguments: &BoardArgs) -> Result<()> {
         Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to a board that is given by its size"))),
         None => Ok(()),
     }
-}
-
-pub fn count(what: &Counted, session: &Session) -> Result<Question> {
-    let (subject, on, pieces) = subject(what, session)?;
-    if pieces.is_some_and(|pieces| pieces.times > 0) {
-        return Err(Failure::input("--pieces can have n in it only in a sequence"));
-    }
-    let mut count = Count::new(subject, board(&on.board, session)?);
-    (count.modulus, count.distinct) = (on.modulus, on.distinct);
-    Ok(Question::Count(count))
-}
-
-fn subject<'a>(what: &'a Counted, session: &Session) -> Result<(Subject, &'a CountArgs, Option<Side>)> {
-    Ok(match what {
-        Counted::Colourings { on, colours, run, avoid, block, cell, up_to_renaming } => {
-            let rules = (run.iter().map(|text| format::run_rule(text)))
-                .chain(avoid.iter().map(|text| format::avoid_rule(text)))
-                .chain(block.iter().map(|text| format::block_rule(text)))
-                .chain(cell.iter().map(|text| format::cell_rule(text)));
-            let mut colourings = Colourings::new(*colours, rules.collect::<qipan::Result<_>>()?);
-            colourings.up_to_renaming = *up_to_renaming;
-            (Subject::Colourings(colourings), on, None)
-        }
-        Counted::Placements { piece, on, pieces, maximum, by_size } => {
-            let sizes = match pieces {
-                Some(pieces) => Sizes::Exactly(pieces.plus.unsigned_abs()),
-                None if *maximum => Sizes::Maximum,
-                None if *by_size => Sizes::BySize,
-                None => Sizes::Any,
-            };
-            (Subject::Placements(piece.clone(), sizes), on, *pieces)
-        }
-        Counted::Tilings { shapes, on } => (Subject::Tilings(tiles(shapes, session)?), on, None),
-    })
-}
-
-fn board(arguments: &BoardArgs, session: &Session) -> Result<Board> {
-    let mut symbols = Symbols::default();
-    [symbols.open, symbols.hole, symbols.wall, symbols.fixed] =
-        [&arguments.open, &arguments.hole, &arguments.wall, &arguments.fixed].map(|given| given.join("\n"));
-    let board = match format::board_size(&arguments.board.to_string_lossy())? {
-        Some((0, _) | (_, 0)) => return Err(Failure::input("a board has at least one row and one column")),
-        Some((rows, columns)) => refuse_symbols(arguments).map(|()| Board::full(rows, columns))?,
-        None if arguments.board != Path::new("-") && !arguments.board.exists() => {
-            return Err(Failure::input(format!("{:?} is neither a file nor a size such as 8x12", arguments.board)));
-        }
-        None => files::parse(&arguments.board, session, |text| format::read_board(text, &symbols))?,
-    };
-    Ok(board.wrapped(arguments.wrap.unwrap_or_default()))
-}
-
-fn tiles(arguments: &ShapeArgs, session: &Session) -> Result<TileSet> {
-    let path = Path::new(&arguments.shapes);
-    let mut tiles: TileSet = match arguments.shapes.parse() {
-        Err(_) if path.exists() || path == Path::new("-") => files::parse(path, session, format::read_shapes)?,
-        named => named?,
-    };
-    (tiles.once, tiles.turn, tiles.flip) = (arguments.once, !arguments.no_turn, !arguments.no_flip);
-    Ok(tiles)
-}
-
-fn weights(file: Option<&Path>, board: &Board, session: &Session) -> Result<Option<Costs>> {
-    let mut layout = CostFormat::default();
-    layout.size = Some((board.rows(), board.columns()));
-    file.map(|file| costs(file, layout, session)).transpose()
 }
 
 fn costs(path: &Path, layout: CostFormat, session: &Session) -> Result<Costs> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use qipan::draw::{self, Layers};
-use qipan::{Control, Question, Sizes, Solution, Subject, format};
+use qipan::{Control, Question, Sizes, Solution, format};
 
 use super::arguments::{Counted, Listed};
 use super::session::Session;
@@ -19,7 +19,7 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
     let question = match what {
         Listed::Counted(what) => question::count(what, session)?,
-        Listed::ExactCover { file, matrix } => Question::ExactCover(question::exact_cover(file, *matrix, session)?),
+        Listed::ExactCover { file, matrix } => question::exact_cover(file, *matrix, session)?,
     };
     stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| {
         qipan::list_with(&question, &session.options(), control, sink)
@@ -42,7 +42,7 @@ fn stream(
 ) -> Result<u8> {
     session.allow(&["json", "svg", "algorithm"], "list and sample")?;
     if let Question::Count(count) = question
-        && (count.modulus.is_some() || matches!(count.subject, Subject::Placements(_, Sizes::BySize)))
+        && (count.modulus.is_some() || count.subject.sizes() == Sizes::BySize)
     {
         return Err(Failure::input("--mod and --by-size do not apply to list and sample"));
     }

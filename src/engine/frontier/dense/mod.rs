@@ -53,7 +53,7 @@ pub struct Circuit {
 impl Circuit {
     /// `None` if the system does not suit a dense table.
     pub fn new(system: &System, symmetry: bool) -> Option<Self> {
-        let radix = system.common_domain().filter(|&values| values > 1 && system.items.is_empty())? as usize;
+        let radix = system.common_domain().filter(|&values| values > 1 && system.is_local())? as usize;
         let mut circuit = Self::narrowest(system, radix, system.len())?;
         if symmetry && circuit.is_binary() && circuit.slots < u64::BITS as usize {
             // The first `half` variables and their mirror images hold every constraint between them.

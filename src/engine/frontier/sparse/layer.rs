@@ -7,7 +7,8 @@ use num_traits::{AsPrimitive, PrimInt};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::stage::{Branch, Stage};
+use super::stage::{Branch, Stage, Transition};
+use crate::engine::frontier::Automaton;
 use crate::model::{Control, Error, Result};
 
 /// States in one thread's task.
@@ -283,6 +284,11 @@ impl<'a> Walker<'a> {
                     *slot = (moved, Source { state, branch: number });
                     filled += usize::from(allows(branch, key));
                 }
+                if branch.add != 0 || !branch.transitions.is_empty() {
+                    for (new, source) in home {
+                        *new = counted_on(branch, keys[source.state as usize - task * TASK], *new);
+                    }
+                }
             }
         });
         self.check_within_stage(total)?;
@@ -305,11 +311,22 @@ impl<'a> Walker<'a> {
     }
 }
 
+/// A new state with its counters and automata moved on.
+fn counted_on<K: Key>(branch: &Branch, old: K, new: K) -> K {
+    let state = |transition: &Transition| K::narrow(next_state(transition, old).into()) << transition.to as usize;
+    branch.transitions.iter().fold(new + K::narrow(branch.add), |new, transition| new | state(transition))
+}
+
+fn next_state<K: Key>(transition: &Transition, key: K) -> u32 {
+    transition.next[(key >> transition.shift as usize).as_() & transition.mask as usize]
+}
+
 #[inline]
 fn allows<K: Key>(branch: &Branch, key: K) -> bool {
     let matches = |&(mask, pattern): &(u128, u128)| key & K::narrow(mask) == K::narrow(pattern);
     matches(&branch.required)
         & branch.forbidden.iter().fold(true, |clear, test| clear & !matches(test))
+        & branch.transitions.iter().all(|transition| next_state(transition, key) != Automaton::REJECT)
         & branch.lookups.iter().all(|lookup| {
             let digits = lookup
                 .fields

@@ -9,6 +9,7 @@ mod layer;
 mod ranking;
 mod stage;
 mod strip;
+mod walk;
 
 pub use ranking::Ranking;
 pub use strip::{Run, Strip};
@@ -17,9 +18,9 @@ use super::estimate::States;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
 use crate::model::{Result, SavedTable, Tally};
-use counts::Counts;
 use layer::{Layer, Walker};
 use stage::Sweep;
+use walk::{Crossing, Position};
 
 /// Measured time for one state in one stage.
 const SECONDS_PER_STATE: f64 = 1e-8;
@@ -32,35 +33,33 @@ const ESTIMATE_ERROR: f64 = 16.0;
 pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
     let sweep = Sweep::new(system, pace.control)?;
     let mut walker = Walker::new(sweep.bits, pace.control);
-    let (mut layer, mut counts, mut done) = (Layer::start(sweep.bits), Counts::start(measure, modulus), 0);
+    let mut start = Position::start(sweep.bits, measure, modulus);
+    let mut skipped = 0;
     if let Some(saved) = pace.resume() {
         let mut words = saved.table.words.iter().map(|&word| u64::from_le(word));
         walker.outside = walker.outside.saturating_sub(saved.table.len as u64);
-        layer = Layer::read(sweep.bits, &mut words).ok_or_else(damaged_table)?;
-        counts = counts.read(layer.len(), &mut words).ok_or_else(damaged_table)?;
-        done = saved.steps_done as usize;
+        start.layer = Layer::read(sweep.bits, &mut words).ok_or_else(damaged_table)?;
+        start.counts = start.counts.read(start.layer.len(), &mut words).ok_or_else(damaged_table)?;
+        skipped = saved.steps_done as usize;
     }
-    let mut spare = Vec::<u64>::new();
-    for (step, stage) in sweep.stages.iter().enumerate().skip(done) {
-        let arcs;
-        (arcs, layer) = walker.advance(&layer, stage, sweep.recurs[step], counts.bytes() + 8 * spare.capacity())?;
-        let next = counts.advanced(&arcs, stage, std::mem::take(&mut spare), &mut walker)?;
-        spare = std::mem::replace(&mut counts, next).into_buffer();
-        if measure.is_capped() {
-            layer = counts.drop_empty().map_or(layer.clone(), |kept| layer.filtered(&kept));
+    let end = start.walk(&mut walker, sweep.steps().skip(skipped), |walker, crossing| {
+        let Crossing { number, before, after: Position { layer, counts }, .. } = crossing;
+        if let Some(kept) = measure.is_capped().then(|| counts.drop_empty()).flatten() {
+            *layer = layer.filtered(&kept);
         }
         pace.count_states(layer.len());
-        pace.tick(step + 1, (step + 1) as f64 / sweep.stages.len() as f64, |save| {
+        let done = skipped + number + 1;
+        pace.tick(done, done as f64 / sweep.stages.len() as f64, |save| {
             // The copy takes the place of what the next stage would need anyway.
-            spare = Vec::new();
+            *before = None;
             walker.forget();
             let len = layer.words().chain(counts.words()).count();
             let mut words = Vec::with_capacity(len);
             words.extend(layer.words().chain(counts.words()).map(u64::to_le));
             save(&mut SavedTable { words, len: 8 * len })
-        })?;
-    }
-    Ok(counts.tally())
+        })
+    })?;
+    Ok(end.counts.tally())
 }
 
 /// One component's sweep.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::counts::{Counts, number};
-use super::layer::{Arcs, Layer, Walker};
+use super::layer::{Arcs, Walker};
 use super::stage::{Stage, Sweep};
+use super::walk::{Crossing, Position};
 use crate::engine::frontier::{Measure, System};
 use crate::model::{Control, Result};
 
@@ -25,24 +26,33 @@ impl Ranking {
     /// `Measure::BySize` ranks the solutions of exactly that size.
     pub fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
         let sweep = Sweep::new(system, control)?;
-        let (mut layer, mut counts) = (Layer::start(sweep.bits), Counts::start(measure, None));
-        let (mut walker, mut steps) = (Walker::new(sweep.bits, control), Vec::new());
-        for (stage, recurs) in sweep.stages.into_iter().zip(sweep.recurs) {
-            control.check()?;
-            let arcs;
-            (arcs, layer) = walker.advance(&layer, &stage, recurs, counts.bytes())?;
-            let next = counts.advanced(&arcs, &stage, Vec::new(), &mut walker)?;
-            // Arcs that an earlier step holds too are already paid for.
-            walker.held += counts.bytes() + if Arc::strong_count(&arcs) > 2 { 0 } else { arcs.bytes() };
-            steps.push((stage, arcs, std::mem::replace(&mut counts, next)));
-        }
+        let mut steps = Vec::new();
+        let start = Position::start(sweep.bits, measure, None);
+        let keep = |walker: &mut Walker, Crossing { stage, arcs, before, .. }: Crossing| {
+            if let Some(counts) = before.take() {
+                // Arcs that an earlier step holds too are already paid for.
+                walker.held += counts.bytes() + if Arc::strong_count(&arcs) > 2 { 0 } else { arcs.bytes() };
+                steps.push((stage.clone(), arcs, counts));
+            }
+            control.check()
+        };
+        let Position { layer, counts } = start.walk(&mut Walker::new(sweep.bits, control), sweep.steps(), keep)?;
         let size = if let Measure::BySize(size) = measure { size as i64 } else { counts.largest().unwrap_or(0) };
         let total = if layer.len() == 0 { BigUint::ZERO } else { counts.get(0, size).map(number).unwrap_or_default() };
         Ok(Self { steps, size, total })
     }
 
+    /// As `solution`, with the variables as they were before they were put in `order`.
+    pub fn solution_in(&self, order: &[u32], rank: &BigUint) -> Vec<u32> {
+        let mut values = vec![0; order.len()];
+        for (&variable, value) in order.iter().zip(self.solution(rank)) {
+            values[variable as usize] = value;
+        }
+        values
+    }
+
     /// Each variable's value in the solution numbered `rank`, which is below the total.
-    pub fn solution(&self, rank: &BigUint) -> Vec<u32> {
+    fn solution(&self, rank: &BigUint) -> Vec<u32> {
         let mut rank = rank.to_u64_digits();
         let (mut state, mut size, mut values) = (0, self.size, vec![0; self.steps.len()]);
         for (value, (stage, arcs, counts)) in values.iter_mut().zip(&self.steps).rev() {

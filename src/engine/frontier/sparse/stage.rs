@@ -1,16 +1,18 @@
 //! Compiles a system into stages: for each variable, bit tests on a state and how to make the next.
 //!
-//! A state has a field for each variable that a constraint still needs, and a bit for each item that
-//! is still open. Fields lie in the order in which they expire, the soonest highest. So a stage
+//! A state has a field for each variable that a constraint still needs, each item that is still open,
+//! and each automaton under way. Fields lie in the order in which they expire, the soonest highest. So a stage
 //! drops top bits, keeps sorted states in a few sorted runs, and looks the same in every middle row.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::frontier::order::last_uses;
-use crate::engine::frontier::{System, Table};
-use crate::model::{Control, Error, Groups, Result};
+use crate::engine::frontier::system::Variable;
+use crate::engine::frontier::{Automaton, System, Table};
+use crate::model::{Control, Error, Groups, Range, Result};
 
 /// The widest state.
 const MAX_BITS: u32 = 128;
@@ -24,6 +26,15 @@ pub struct Lookup {
     pub fields: Vec<(u32, u32, usize)>,
 }
 
+/// An automaton's step: the field taken by `shift` and `mask` picks its next state, which goes to `to`.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Transition {
+    pub shift: u32,
+    pub mask: u32,
+    pub next: Vec<u32>,
+    pub to: u32,
+}
+
 /// What one value of the variable asks of a state, and does to it. Tests are masks with patterns.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Branch {
@@ -32,8 +43,11 @@ pub struct Branch {
     pub required: (u128, u128),
     pub forbidden: Vec<(u128, u128)>,
     pub lookups: Vec<Lookup>,
+    pub transitions: Vec<Transition>,
     /// Bits to set in the new state.
     pub set: u128,
+    /// What is then added to its counters. The tests rule out a carry from one field to the next.
+    pub add: u128,
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +69,7 @@ pub struct Sweep {
 enum Owner {
     Variable(u32),
     Item(u32),
+    Automaton(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -69,18 +84,45 @@ impl Field {
     fn mask(self) -> u128 {
         ((1 << self.bits) - 1) << self.shift
     }
+
+    /// The test that it holds `value`.
+    fn holding(self, value: u32) -> (u128, u128) {
+        (self.mask(), u128::from(value) << self.shift)
+    }
 }
 
 fn find(fields: &[Field], owner: Owner) -> Option<Field> {
     fields.iter().copied().find(|field| field.owner == owner)
 }
 
+impl Branch {
+    fn require(&mut self, (mask, pattern): (u128, u128)) {
+        self.required = (self.required.0 | mask, self.required.1 | pattern);
+    }
+}
+
+/// An item that the current variable can claim.
+struct Claimable {
+    item: u32,
+    /// The most claims that it, and that all later variables, can make.
+    own: u32,
+    later: u32,
+}
+
 struct Compiler<'a> {
     system: &'a System,
+    last_uses: Vec<u32>,
+    claimants: Groups<u32>,
+    /// The most claims that the variables still to come can make on each item.
+    claims_left: Vec<u32>,
     completed: Groups<u32>,
-    /// The tables that each variable is in.
+    /// The tables, and the automata, that each variable is in.
     tables_of: Groups<u32>,
+    automata_of: Groups<u32>,
     projections: FxHashMap<(&'a Table, u32), Option<Arc<Table>>>,
+    /// The fields on either side of the current variable.
+    before: Vec<Field>,
+    after: Vec<Field>,
 }
 
 impl Sweep {
@@ -88,125 +130,210 @@ impl Sweep {
         if system.is_void() {
             return Ok(Self { stages: vec![Arc::default()], recurs: vec![false], bits: 0 });
         }
-        let (last, claimants) = (last_uses(system.len(), &system.scopes(), |variable| variable), system.claimants());
-        let table_scopes: Groups<u32> = system.tables.iter().map(|(scope, _)| scope.iter().copied()).collect();
-        let tables_of = table_scopes.transposed(system.len());
-        let mut compiler =
-            Compiler { system, completed: system.completed_by(), tables_of, projections: FxHashMap::default() };
+        let mut compiler = Compiler::new(system);
         let mut sweep = Self { stages: Vec::new(), recurs: vec![false; system.len()], bits: 0 };
         let mut seen: FxHashMap<Arc<Stage>, usize> = FxHashMap::default();
-        let mut before: Vec<Field> = Vec::new();
-        for (variable, step) in system.variables.iter().zip(0..) {
+        for step in 0..system.len() as u32 {
             if step % STAGES_PER_CHECK == STAGES_PER_CHECK - 1 {
                 control.check()?;
             }
-            let mut after = before.clone();
-            let bits = variable.values.next_power_of_two().ilog2().max(1);
-            after.push(Field { owner: Owner::Variable(step), expires: last[step as usize], bits, shift: 0 });
-            for &item in variable.choices.iter().flat_map(|choice| &choice.claims) {
-                if find(&after, Owner::Item(item)).is_none() {
-                    let expires = claimants[item as usize].last().copied().unwrap_or(step);
-                    after.push(Field { owner: Owner::Item(item), expires, bits: 1, shift: 0 });
-                }
-            }
-            let is_due = |field: &&Field| {
-                field.expires == step && matches!(field.owner, Owner::Item(item) if system.items[item as usize])
-            };
-            let due: Vec<Owner> = after.iter().filter(is_due).map(|field| field.owner).collect();
-            after.retain(|field| field.expires > step);
-            after.sort_by_key(|field| std::cmp::Reverse(field.expires));
-            let mut width = 0;
-            for field in &mut after {
-                (field.shift, width) = (width, width + field.bits);
-            }
-            if width > MAX_BITS {
-                return Err(Error::limit(format!(
-                    "the frontier is wider than the limit of {MAX_BITS} bits; if solutions are few, try --algorithm dlx or backtrack"
-                )));
-            }
-            sweep.bits = sweep.bits.max(width);
-
-            let branches =
-                (0..variable.values).filter_map(|value| compiler.branch(step, value, &before, &after, &due)).collect();
-            let stage = Arc::new(Stage { moves: moves(&before, &after), branches });
+            sweep.bits = sweep.bits.max(compiler.lay_out(step)?);
+            let stage = Arc::new(compiler.stage(step));
             let stage = seen.get_key_value(&stage).map_or(stage.clone(), |(known, _)| known.clone());
             if let Some(earlier) = seen.insert(stage.clone(), step as usize) {
                 sweep.recurs[earlier] = true;
             }
             sweep.stages.push(stage);
-            before = after;
         }
         Ok(sweep)
     }
+
+    pub fn steps(&self) -> impl Iterator<Item = (&Arc<Stage>, bool)> {
+        self.stages.iter().zip(self.recurs.iter().copied())
+    }
 }
 
-fn moves(before: &[Field], after: &[Field]) -> Vec<(u128, u32)> {
-    let mut moves: Vec<(u128, u32)> = Vec::new();
-    for (old, new) in before.iter().filter_map(|&old| Some((old, find(after, old.owner)?))) {
-        match moves.last_mut() {
-            Some((mask, distance)) if *distance == new.shift - old.shift => *mask |= old.mask(),
-            _ => moves.push((old.mask(), new.shift - old.shift)),
+/// Each item that a variable can claim, with the most claims that one of its values makes.
+fn most_claims(variable: &Variable) -> BTreeMap<u32, u32> {
+    let mut most = BTreeMap::new();
+    for choice in &variable.choices {
+        for same in choice.claims.chunk_by(|a, b| a == b) {
+            let known = most.entry(same[0]).or_insert(0);
+            *known = (same.len() as u32).max(*known);
         }
     }
-    moves
+    most
 }
 
 impl<'a> Compiler<'a> {
-    /// `None` if the value is never allowed. `due` has the items that must be claimed by now.
-    fn branch(&mut self, step: u32, value: u32, before: &[Field], after: &[Field], due: &[Owner]) -> Option<Branch> {
+    fn new(system: &'a System) -> Self {
+        let tables: Groups<u32> = system.tables.iter().map(|(scope, _)| scope.iter().copied()).collect();
+        let automata: Groups<u32> = system.automata.iter().map(|(scope, _)| scope.iter().copied()).collect();
+        let mut claims_left = vec![0; system.items.len()];
+        for (item, claims) in system.variables.iter().flat_map(most_claims) {
+            claims_left[item as usize] += claims;
+        }
+        Self {
+            system,
+            last_uses: last_uses(system.len(), &system.scopes(), |variable| variable),
+            claimants: system.claimants(),
+            claims_left,
+            completed: system.completed_by(),
+            tables_of: tables.transposed(system.len()),
+            automata_of: automata.transposed(system.len()),
+            projections: FxHashMap::default(),
+            before: Vec::new(),
+            after: Vec::new(),
+        }
+    }
+
+    /// Moves on to a variable, and returns the bits of the states after it.
+    fn lay_out(&mut self, step: u32) -> Result<u32> {
+        let system = self.system;
+        let variable = &system.variables[step as usize];
+        self.before.clone_from(&self.after);
+        let mut open = |owner: Owner, last: Option<&u32>, bits: u32| {
+            if find(&self.after, owner).is_none() {
+                self.after.push(Field { owner, expires: last.copied().unwrap_or(step), bits, shift: 0 });
+            }
+        };
+        let bits = variable.values.next_power_of_two().ilog2().max(1);
+        open(Owner::Variable(step), self.last_uses.get(step as usize), bits);
+        for &item in variable.choices.iter().flat_map(|choice| &choice.claims) {
+            open(Owner::Item(item), self.claimants[item as usize].last(), system.items[item as usize].bits());
+        }
+        for &number in &self.automata_of[step as usize] {
+            let (scope, automaton) = &system.automata[number as usize];
+            open(Owner::Automaton(number), scope.last(), automaton.bits());
+        }
+        self.after.retain(|field| field.expires > step);
+        self.after.sort_by_key(|field| std::cmp::Reverse(field.expires));
+        let mut width = 0;
+        for field in &mut self.after {
+            field.shift = width;
+            width += field.bits;
+        }
+        if width > MAX_BITS {
+            return Err(Error::limit(format!("the frontier is wider than the limit of {MAX_BITS} bits")));
+        }
+        Ok(width)
+    }
+
+    fn stage(&mut self, step: u32) -> Stage {
+        let variable = &self.system.variables[step as usize];
+        let mut claimable = Vec::new();
+        for (item, own) in most_claims(variable) {
+            self.claims_left[item as usize] -= own;
+            claimable.push(Claimable { item, own, later: self.claims_left[item as usize] });
+        }
+        let branches = (0..variable.values).filter_map(|value| self.branch(step, value, &claimable)).collect();
+        Stage { moves: self.moves(step), branches }
+    }
+
+    fn moves(&self, step: u32) -> Vec<(u128, u32)> {
+        let is_rewritten = |field: &Field| matches!(field.owner, Owner::Automaton(number) if self.automata_of[step as usize].contains(&number));
+        let mut moves: Vec<(u128, u32)> = Vec::new();
+        for old in self.before.iter().filter(|field| !is_rewritten(field)) {
+            let Some(new) = find(&self.after, old.owner) else { continue };
+            match moves.last_mut() {
+                Some((mask, distance)) if *distance == new.shift - old.shift => *mask |= old.mask(),
+                _ => moves.push((old.mask(), new.shift - old.shift)),
+            }
+        }
+        moves
+    }
+
+    /// `None` if the value is never allowed.
+    fn branch(&mut self, step: u32, value: u32, claimable: &[Claimable]) -> Option<Branch> {
         let system = self.system;
         let choice = system.variables[step as usize].choices.get(value as usize);
         let mut branch = Branch { value, size: choice.map_or(0, |choice| choice.size), ..Branch::default() };
-        branch.set = find(after, Owner::Variable(step)).map_or(0, |field| u128::from(value) << field.shift);
-        let claims: Vec<Owner> =
-            choice.iter().flat_map(|choice| &choice.claims).map(|&item| Owner::Item(item)).collect();
-        for &item in &claims {
-            branch.required.0 |= find(before, item).map_or(0, Field::mask);
-            branch.set |= find(after, item).map_or(0, Field::mask);
+        branch.set = find(&self.after, Owner::Variable(step)).map_or(0, |field| field.holding(value).1);
+        for claimable in claimable {
+            let claims = system.claims(step as usize, value).iter().filter(|&&item| item == claimable.item).count();
+            self.add_claims(&mut branch, claimable, claims as u32)?;
         }
-        for &item in due.iter().filter(|item| !claims.contains(item)) {
-            let mask = find(before, item)?.mask();
-            branch.required = (branch.required.0 | mask, branch.required.1 | mask);
-        }
-        for &constraint in
-            self.completed[step as usize].iter().filter(|&&number| (number as usize) < system.nogoods.len())
+        for &number in self.completed[step as usize].iter().filter(|&&number| (number as usize) < system.nogoods.len())
         {
-            let (&(_, own), earlier) = system.nogoods[constraint as usize].split_last()?;
-            if own != value {
-                continue;
-            }
-            let fields =
-                earlier.iter().filter_map(|&(variable, value)| Some((find(before, Owner::Variable(variable))?, value)));
-            match fields.fold((0u128, 0), |test, (field, value)| {
-                (test.0 | field.mask(), test.1 | u128::from(value) << field.shift)
-            }) {
-                (0, _) => return None,
-                // One bit that may not have one value must have the other.
-                (mask, pattern) if mask.is_power_of_two() && branch.required.0 & mask == 0 => {
-                    branch.required = (branch.required.0 | mask, branch.required.1 | (mask ^ pattern));
-                }
-                test => branch.forbidden.push(test),
-            }
+            self.add_nogood(&mut branch, &system.nogoods[number as usize])?;
+        }
+        for &number in &self.automata_of[step as usize] {
+            branch.transitions.push(self.transition(number, step, value)?);
         }
         let mut tables = self.tables_of[step as usize].to_vec();
         tables.dedup();
-        branch.lookups = tables
-            .into_iter()
-            .filter_map(|table| self.lookup(&system.tables[table as usize], step, value, before))
-            .collect();
+        branch.lookups =
+            tables.into_iter().filter_map(|table| self.lookup(&system.tables[table as usize], step, value)).collect();
         branch.forbidden.sort_unstable();
         branch.lookups.sort_unstable();
         Some(branch)
     }
 
+    /// Keeps an item's count within its range, and high enough for later variables to reach it.
+    fn add_claims(&self, branch: &mut Branch, claimable: &Claimable, claims: u32) -> Option<()> {
+        let Claimable { item, own, later } = *claimable;
+        let range = self.system.items[item as usize];
+        let is_flag = range.bits() == 1;
+        let top = if range == Range::AT_LEAST_ONE { 1 } else { range.most };
+        let allowed = range.least.saturating_sub(claims + later)..=top.min(range.most.checked_sub(claims)?);
+        match find(&self.before, Owner::Item(item)) {
+            _ if allowed.is_empty() => return None,
+            None if !allowed.contains(&0) => return None,
+            None => {}
+            Some(field) if allowed.start() == allowed.end() => branch.require(field.holding(*allowed.start())),
+            Some(field) => {
+                // Earlier stages have already dropped any lower count.
+                let too_low = range.least.saturating_sub(own + later)..*allowed.start();
+                let too_high = allowed.end() + 1..=top;
+                branch.forbidden.extend(too_low.chain(too_high).map(|count| field.holding(count)));
+            }
+        }
+        match find(&self.after, Owner::Item(item)) {
+            Some(field) if is_flag => branch.set |= field.holding(claims.min(1)).1,
+            Some(field) => branch.add += field.holding(claims).1,
+            None => {}
+        }
+        Some(())
+    }
+
+    /// The current variable is the nogood's last.
+    fn add_nogood(&self, branch: &mut Branch, nogood: &[(u32, u32)]) -> Option<()> {
+        let (&(_, own), earlier) = nogood.split_last()?;
+        if own != branch.value {
+            return Some(());
+        }
+        let mut mask = 0u128;
+        let mut pattern = 0;
+        for &(variable, value) in earlier {
+            let test = find(&self.before, Owner::Variable(variable))?.holding(value);
+            mask |= test.0;
+            pattern |= test.1;
+        }
+        match mask {
+            0 => return None,
+            // One bit that may not have one value must have the other.
+            _ if mask.is_power_of_two() && branch.required.0 & mask == 0 => branch.require((mask, mask ^ pattern)),
+            _ => branch.forbidden.push((mask, pattern)),
+        }
+        Some(())
+    }
+
+    fn transition(&self, number: u32, step: u32, value: u32) -> Option<Transition> {
+        let (scope, automaton) = &self.system.automata[number as usize];
+        let layer = &automaton.layers[scope.binary_search(&step).ok()?];
+        let next: Vec<u32> = layer.iter().copied().skip(value as usize).step_by(automaton.radix).collect();
+        let from = find(&self.before, Owner::Automaton(number));
+        next.iter().any(|&state| state != Automaton::REJECT).then(|| Transition {
+            shift: from.map_or(0, |field| field.shift),
+            mask: from.map_or(0, |field| (1 << field.bits) - 1),
+            next,
+            // The last state is 0, so it needs no field.
+            to: find(&self.after, Owner::Automaton(number)).map_or(0, |field| field.shift),
+        })
+    }
+
     /// Tests a table on the variables known so far, unless that rules nothing out.
-    fn lookup(
-        &mut self,
-        (scope, table): &'a (Vec<u32>, Arc<Table>),
-        step: u32,
-        value: u32,
-        before: &[Field],
-    ) -> Option<Lookup> {
+    fn lookup(&mut self, (scope, table): &'a (Vec<u32>, Arc<Table>), step: u32, value: u32) -> Option<Lookup> {
         let known: u32 =
             scope.iter().zip(0..).map(|(&variable, position)| u32::from(variable <= step) << position).sum();
         let project = || {
@@ -220,7 +347,7 @@ impl<'a> Compiler<'a> {
         let mut lookup = Lookup { table, base: 0, fields: Vec::new() };
         for (&variable, position) in scope.iter().zip(0..).filter(|(variable, _)| **variable <= step) {
             let stride = lookup.table.radix.pow(position);
-            match find(before, Owner::Variable(variable)) {
+            match find(&self.before, Owner::Variable(variable)) {
                 Some(field) => lookup.fields.push((field.shift, (1 << field.bits) - 1, stride)),
                 None => lookup.base += value as usize * stride,
             }

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::counts::Counts;
 use super::layer::{Layer, Walker};
 use super::stage::{Stage, Sweep};
+use super::walk::Position;
 use crate::engine::frontier::{Measure, System};
 use crate::engine::job::identity;
 use crate::model::{Control, Result, Tally};
@@ -78,7 +78,7 @@ impl Strip {
             strip: self,
             control,
             walker: Walker::new(4 * self.bits, control),
-            here: (Layer::start(self.bits), Counts::start(measure, modulus)),
+            here: Position::start(self.bits, measure, modulus),
             stages_done: 0,
             length: 0,
         };
@@ -92,7 +92,7 @@ pub struct Run<'a> {
     strip: &'a Strip,
     control: &'a Control,
     walker: Walker<'a>,
-    here: (Layer, Counts),
+    here: Position,
     /// Since the start.
     stages_done: usize,
     /// The next length, as rows beyond the shortest strip.
@@ -107,15 +107,13 @@ impl Run<'_> {
         let (period, ends) = (&self.strip.period, &self.strip.ends);
         // The sweep may go as far as this length, and the next, still agree with it.
         let fork = |length: usize| length / 2 * period.len() + ends[length % 2].1;
-        while self.stages_done < fork(length).min(fork(length + 1)) {
-            let stage = self.stages_done % period.len();
-            self.here = self.through(&period[stage..=stage])?;
-            self.stages_done += 1;
-        }
+        let shared = self.stages_done.max(fork(length).min(fork(length + 1)));
+        self.here = self.through((self.stages_done..shared).map(|stage| &period[stage % period.len()]))?;
+        self.stages_done = shared;
         let turn = length / 2 * period.len();
         let rest = (self.stages_done..turn).map(|stage| &period[stage % period.len()]);
         let end = ends[length % 2].0.iter().skip(self.stages_done.saturating_sub(turn));
-        Ok(self.through(&rest.chain(end).cloned().collect::<Vec<_>>())?.1.tally())
+        Ok(self.through(rest.chain(end))?.counts.tally())
     }
 
     /// As `count`, where the measure is the plain total.
@@ -123,14 +121,8 @@ impl Run<'_> {
         Ok(self.count(length)?.into_iter().sum())
     }
 
-    fn through(&mut self, stages: &[Arc<Stage>]) -> Result<(Layer, Counts)> {
-        self.control.check()?;
-        let mut later: Option<(Layer, Counts)> = None;
-        for stage in stages {
-            let (layer, counts) = later.as_ref().unwrap_or(&self.here);
-            let (arcs, next) = self.walker.advance(layer, stage, true, counts.bytes())?;
-            later = Some((next, counts.advanced(&arcs, stage, Vec::new(), &mut self.walker)?));
-        }
-        Ok(later.unwrap_or_else(|| self.here.clone()))
+    fn through<'s>(&mut self, stages: impl IntoIterator<Item = &'s Arc<Stage>>) -> Result<Position> {
+        let recurring = stages.into_iter().map(|stage| (stage, true));
+        self.here.clone().walk(&mut self.walker, recurring, |_, _| self.control.check())
     }
 }

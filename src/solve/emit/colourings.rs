@@ -3,12 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{ALGORITHMS, Counting, average, widened};
-use crate::engine::frontier::{Measure, System, Table};
-use crate::model::{Board, Cell, Colourings, Condition, Control, Count, Error, Options, Recipe, Result, Step, Test};
+use crate::engine::frontier::{System, Table};
+use crate::model::{Board, Cell, Colourings, Condition, Control, Error, Result, Step, Test};
 
 type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
 
@@ -19,75 +17,8 @@ pub struct Painter {
     tables: RefCell<FxHashMap<(usize, u8, usize), Imposer>>,
 }
 
-pub fn validate(count: &Count, colourings: &Colourings) -> Result<()> {
-    let patterns = colourings
-        .rules
-        .iter()
-        .filter_map(|rule| if let Condition::Avoid(patterns) = &rule.0 { Some(patterns) } else { None });
-    let named = patterns.flatten().flatten().filter_map(|cell| cell.1).chain(count.board.fixed().values().copied());
-    match named.max().filter(|&colour| colour >= colourings.colours) {
-        _ if colourings.colours == 0 => Err(Error::input("there must be at least one colour")),
-        Some(colour) => Err(Error::input(format!(
-            "colour {colour} is used, but the colours are 0 to {}; see --colours",
-            colourings.colours - 1
-        ))),
-        _ if count.distinct => {
-            Err(Error::input("--distinct applies to placements and tilings; for colourings there is --up-to-renaming"))
-        }
-        _ if colourings.up_to_renaming && !count.board.fixed().is_empty() => {
-            Err(Error::input("fixed colours cannot be renamed"))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn plan(
-    count: &Count,
-    colourings: &Colourings,
-    painter: &Painter,
-    options: &Options,
-    control: &Control,
-) -> Result<Counting> {
-    options.algorithm.require(&ALGORITHMS)?;
-    let mut counting = Counting::new(format!(
-        "a variable with {} values for each open cell, under local constraints",
-        colourings.colours
-    ));
-    let (palettes, order) = Painter::palettes(colourings);
-    let mut terms = Vec::new();
-    for (colours, times) in palettes {
-        let system = painter.system(&count.board, colourings, colours, control)?;
-        let recipe = counting.sweep(system, Measure::Total, widened(count.modulus, &order), options, control)?;
-        terms.push(if times == 1u8.into() {
-            recipe
-        } else {
-            Recipe::Product(vec![Recipe::Constant(times.to_string()), recipe])
-        });
-    }
-    Ok(counting.with_recipe(average(terms, &order), count.modulus))
-}
-
 impl Painter {
-    /// The count is a sum over palettes of the first so many colours, each taken so many times,
-    /// divided by the last number. Up to renaming this is Burnside's lemma: a renaming keeps just
-    /// the colourings that use the colours it fixes.
-    pub fn palettes(colourings: &Colourings) -> (Vec<(u8, BigUint)>, BigUint) {
-        let (all, one) = (colourings.colours, BigUint::from(1u8));
-        if !colourings.up_to_renaming {
-            return (vec![(all, one.clone())], one);
-        }
-        let mut derangements = vec![one, BigUint::ZERO];
-        (2..=usize::from(all))
-            .for_each(|moved| derangements.push((&derangements[moved - 1] + &derangements[moved - 2]) * (moved - 1)));
-        let times =
-            |kept: u8| num_integer::binomial(BigUint::from(all), kept.into()) * &derangements[usize::from(all - kept)];
-        (
-            (0..=all).rev().filter(|&kept| all - kept != 1).map(|kept| (kept, times(kept))).collect(),
-            (1..=all).map(BigUint::from).product(),
-        )
-    }
-
-    /// The variables are the open cells in reading order.
+    /// The variables are the open cells in reading order, and their values the colours below `colours`.
     pub fn system(&self, board: &Board, colourings: &Colourings, colours: u8, control: &Control) -> Result<System> {
         let literals = |condition: &Condition| match condition {
             Condition::Run { length, steps } => {
@@ -111,6 +42,11 @@ impl Painter {
             (0..colours)
                 .filter(|&colour| colour != fixed)
                 .for_each(|colour| system.nogoods.push([(variable(cell), colour.into())]));
+        }
+        if colourings.from_one {
+            for variable in 0..system.len() as u32 {
+                system.nogoods.push([(variable, 0)]);
+            }
         }
         let mut nogood = Vec::new();
         for (number, rule) in colourings.rules.iter().enumerate().filter(|_| colours > 0) {
@@ -154,16 +90,6 @@ impl Painter {
                     }
                 }
             }
-        }
-        let (swap, turn) = (
-            |colour: u32| if colour < 2 { 1 - colour } else { colour },
-            |colour: u32| (colour + 1) % u32::from(colours),
-        );
-        if colourings.up_to_renaming
-            && colours > 1
-            && !(system.survives_renaming(swap) && system.survives_renaming(turn))
-        {
-            return Err(Error::input("--up-to-renaming needs rules that treat all colours alike"));
         }
         Ok(system)
     }

@@ -1,9 +1,9 @@
 //! The places where any piece may stand, and what conflicts with what.
 
-use super::Segments;
 use crate::engine::exact_cover::Problem;
 use crate::engine::frontier::{Choice, System};
-use crate::model::{Board, Cell, Control, Error, Groups, Piece, Result, Step, Symmetry};
+use crate::model::{Board, Cell, Control, Error, Groups, Piece, Range, Result, Step, Symmetry};
+use crate::solve::models::Segments;
 
 const NONE: u32 = u32::MAX;
 /// A leap or a line of one cell, here and in the cliques, with room for the lists to grow.
@@ -112,7 +112,7 @@ impl Stands {
             System::bytes(self.cells.len(), self.lines.items().len() + 2 * self.leaps.len()),
             "the constraints",
         )?;
-        let mut system = System { items: vec![false; self.line_count], ..System::default() };
+        let mut system = System { items: vec![Range::AT_MOST_ONE; self.line_count], ..System::default() };
         for (cells, lines) in self.cells.iter().zip(self.lines.iter()) {
             system.add_choices(
                 cells[0].into(),
@@ -124,13 +124,29 @@ impl Stands {
         Ok(system)
     }
 
+    /// As `system`, with an item for each clique, which gives a stronger linear program.
+    pub fn clique_system(&self, control: &Control) -> Result<System> {
+        let cliques = self.cliques(control)?;
+        control.reserve(System::bytes(self.cells.len(), cliques.items().len()), "the constraints")?;
+        let mut system = System { items: vec![Range::AT_MOST_ONE; cliques.len()], ..System::default() };
+        for (cells, own) in self.cells.iter().zip(cliques.transposed(self.cells.len()).iter()) {
+            system.add_choices(cells[0].into(), vec![Choice::default(), Choice { size: 1, claims: own.to_vec() }]);
+        }
+        Ok(system)
+    }
+
     /// The placements with a piece on every row line, as exact cover. The options are the stands.
     pub fn exact_cover(&self) -> Problem {
         let pairs = self.leaps.iter().zip(self.line_count as u32..).flat_map(|(&(a, b), item)| [(a, item), (b, item)]);
         let pairs = Groups::gather(self.cells.len(), pairs);
         let options =
             self.lines.iter().zip(pairs.iter()).map(|(lines, pairs)| lines.iter().chain(pairs).map(|&item| (item, 0)));
-        Problem { primary: self.row_lines, items: self.line_count + self.leaps.len(), options: options.collect() }
+        Problem {
+            primary: self.row_lines,
+            items: self.line_count + self.leaps.len(),
+            options: options.collect(),
+            ranges: Vec::new(),
+        }
     }
 
     /// Sets of stands that hold at most one piece: the lines, then each leap grown as far as it goes,

@@ -1,0 +1,90 @@
+//! Whether a system stays the same when its variables move or its values are renamed.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{System, Table};
+use crate::model::Range;
+
+impl System {
+    /// Whether the nogoods and tables stay the same when every value is renamed by the permutation `rename`.
+    pub fn survives_renaming(&self, rename: impl Fn(u32) -> u32 + Copy) -> bool {
+        let known: rustc_hash::FxHashSet<&[(u32, u32)]> = self.nogoods.iter().collect();
+        let renamed = |nogood: &[(u32, u32)]| {
+            nogood.iter().map(|&(variable, value)| (variable, rename(value))).collect::<Vec<_>>()
+        };
+        let tables: BTreeSet<&Table> = self.tables.iter().map(|(_, table)| &**table).collect();
+        self.nogoods.iter().all(|nogood| known.contains(&renamed(nogood)[..]))
+            && tables.into_iter().all(|table| {
+                (0..table.allowed.len()).all(|at| table.allowed[at] == table.allows(table.tuple(at).map(rename)))
+            })
+    }
+
+    /// Whether the system reads the same from its last variable to its first. It must be canonical.
+    pub fn is_palindrome(&self) -> bool {
+        let backwards = self.reordered(&(0..self.len() as u32).rev().collect::<Vec<_>>());
+        backwards.variables == self.variables
+            && backwards.nogoods == self.nogoods
+            && backwards.sorted_tables(Table::MAX_PROJECTED) == self.sorted_tables(Table::MAX_PROJECTED)
+    }
+
+    /// Whether the constraints stay the same when each variable moves to its image.
+    pub fn survives_moving(&self, images: &[u32]) -> bool {
+        if self.is_void() {
+            return true;
+        }
+        let own = self.reordered(&(0..self.len() as u32).collect::<Vec<_>>());
+        let moved = self.reordered(images);
+        own.nogoods == moved.nogoods
+            && own.automata == moved.automata
+            && own.unnumbered_items() == moved.unnumbered_items()
+            && own.sorted_tables(usize::MAX) == moved.sorted_tables(usize::MAX)
+    }
+
+    /// Each item's range, and the assignments that claim it.
+    fn unnumbered_items(&self) -> BTreeSet<(Range, Vec<(u32, u32)>)> {
+        self.items.iter().copied().zip(self.claiming().iter().map(<[_]>::to_vec)).collect()
+    }
+
+    /// Keeps only the solutions in which each variable's image has the variable's value, renamed.
+    pub fn tie(&mut self, images: &[u32], renamed: &[u8]) {
+        for (&image, variable) in images.iter().zip(0..) {
+            for (&kept, value) in renamed.iter().zip(0..) {
+                for other in (0..renamed.len() as u32).filter(|&other| other != u32::from(kept)) {
+                    self.forbid(&mut vec![(variable, value), (image, other)]);
+                }
+            }
+        }
+        // An orbit is swept together, at the site of its first variable.
+        for first in 0..self.len() {
+            let mut member = images[first] as usize;
+            while member > first {
+                self.variables[member].site = self.variables[first].site;
+                member = images[member] as usize;
+            }
+        }
+    }
+
+    /// The tables with their variables in ascending order, unless they are past `largest`, so that mirror images compare equal.
+    fn sorted_tables(&self, largest: usize) -> BTreeSet<(Vec<u32>, Arc<[bool]>)> {
+        let mut cache = rustc_hash::FxHashMap::default();
+        let sort = |(scope, table): &(Vec<u32>, Arc<Table>)| {
+            let mut sorted = scope.clone();
+            sorted.sort_unstable();
+            let from: Vec<usize> =
+                scope.iter().map(|variable| sorted.partition_point(|other| other < variable)).collect();
+            if table.allowed.len() > largest {
+                return (scope.clone(), table.allowed.clone());
+            }
+            let entry = |index| {
+                let tuple: Vec<u32> = table.tuple(index).collect();
+                table.allows(from.iter().map(|&position| tuple[position]))
+            };
+            let allowed = cache
+                .entry((table.clone(), from.clone()))
+                .or_insert_with(|| (0..table.allowed.len()).map(entry).collect());
+            (sorted, Arc::clone(allowed))
+        };
+        self.tables.iter().map(sort).collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! What is known so far: the best solution, and a bound on all the others.
+
+use std::sync::Arc;
+
+use super::Problem;
+
+#[derive(Clone)]
+pub struct Standing {
+    problem: Arc<Problem>,
+    /// Each variable's value.
+    pub best: Option<Vec<u32>>,
+    /// The best solution's, or else just below any that is of interest.
+    pub value: i128,
+    pub bound: i128,
+    /// A solution that does not count, as it is known already.
+    pub excluded: Option<Vec<u32>>,
+    /// Another optimum, or that there is none, if a method has happened to show it.
+    pub second: Option<Option<Vec<u32>>>,
+}
+
+/// The values of 0–1 variables, from those that are 1.
+pub fn values_of(chosen: &[u32], len: usize) -> Vec<u32> {
+    let mut values = vec![0; len];
+    for &variable in chosen {
+        values[variable as usize] = 1;
+    }
+    values
+}
+
+impl Standing {
+    pub(super) fn new(problem: &Arc<Problem>, ceiling: Option<i128>) -> Self {
+        let lowest: i128 = problem.weights.iter().map(|&weight| weight.min(0)).sum();
+        let highest: i128 = problem.weights.iter().map(|&weight| weight.max(0)).sum();
+        let bound = if problem.system.is_void() { lowest - 1 } else { highest.min(ceiling.unwrap_or(highest)) };
+        Self { problem: problem.clone(), best: None, value: lowest - 1, bound, excluded: None, second: None }
+    }
+
+    pub(super) fn for_a_second(&self) -> Self {
+        Self { best: None, value: self.value - 1, bound: self.value, excluded: self.best.clone(), ..self.clone() }
+    }
+
+    /// Only a solution worth more than this is of interest.
+    pub fn to_beat(&self) -> i128 {
+        let margin = if self.best.is_some() { self.problem.tolerance * self.value.abs() as f64 } else { 0.0 };
+        self.value + margin as i128
+    }
+
+    /// Whether the best is optimal or, if there is none, whether there is no solution.
+    pub fn is_closed(&self) -> bool {
+        self.bound <= self.to_beat()
+    }
+
+    pub fn offer(&mut self, values: Vec<u32>) {
+        let value = self.problem.weights.iter().zip(&values).map(|(weight, &value)| weight * i128::from(value)).sum();
+        if value > self.value && self.excluded.as_ref() != Some(&values) {
+            self.value = value;
+            self.best = Some(values);
+        }
+    }
+
+    pub fn offer_chosen(&mut self, chosen: &[u32]) {
+        self.offer(values_of(chosen, self.problem.system.len()));
+    }
+
+    pub fn lower_bound_to(&mut self, bound: i128) {
+        self.bound = self.bound.min(bound);
+    }
+
+    /// For a method that has shown that nothing beats the best.
+    pub fn close(&mut self) {
+        self.lower_bound_to(self.to_beat());
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.lower_bound_to(other.bound.max(other.value));
+        if other.value > self.value || other.second.is_some() {
+            *self = Self { bound: self.bound, ..other };
+        }
+    }
+}

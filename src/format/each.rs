@@ -1,0 +1,56 @@
+//! The spelling of rules on totals.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Line;
+use super::expression::{Cells, Expression, Vocabulary};
+use super::words::choose;
+use crate::model::{Clause, Each, Error, Grouping, Reads, Result, Totals};
+
+const VARIABLES: [&str; 3] = ["sum", "distinct", "size"];
+const SUM: usize = 0;
+const DISTINCT: usize = 1;
+
+impl FromStr for Each {
+    type Err = Error;
+
+    /// Reads `row,column: sum == 2`.
+    fn from_str(text: &str) -> Result<Self> {
+        let (names, source) = text.split_once(':').ok_or_else(|| {
+            Error::input(format!(
+                "{text:?} is not a rule on totals; write groups and a condition, as in 'row,column: sum == 2'"
+            ))
+        })?;
+        let line = Line { number: 1, text };
+        let mut groupings = BTreeSet::new();
+        for name in names.split(',').map(str::trim) {
+            let singular = name.strip_suffix('s').unwrap_or(name);
+            let grouping =
+                choose(singular, "", &Grouping::NAMES).or_else(|_| choose(name, "a group", &Grouping::NAMES));
+            groupings.insert(grouping.map_err(|error| line.error(name, error))?);
+        }
+        let condition = Expression::condition(source, &Vocabulary { variables: &VARIABLES, block_columns: None })?;
+        Ok(Self {
+            groupings: groupings.into_iter().collect(),
+            clauses: condition.conjuncts().into_iter().map(clause).collect(),
+            source: source.trim().into(),
+        })
+    }
+}
+
+fn clause(condition: Expression) -> Clause {
+    let counted = condition.counted_colours();
+    let reads = Reads {
+        sum: condition.reads(SUM),
+        distinct: condition.reads(DISTINCT),
+        any_count: counted.is_none(),
+        counts: counted.unwrap_or_default(),
+    };
+    let holds = move |totals: &Totals| {
+        let variables = [totals.sum, totals.distinct(), totals.size];
+        condition.holds(&Cells { colours: &[], variables: &variables, counts: Some(&totals.counts) })
+    };
+    Clause { reads, holds: Arc::new(holds) }
+}

@@ -1,0 +1,78 @@
+//! How to solve.
+
+use super::{Error, Result};
+
+/// A method to use in place of qipan's own choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest that applies.
+    #[default]
+    Auto,
+    /// Matching: one depth-first augmenting path at a time.
+    Kuhn,
+    /// Matching: phases of shortest augmenting paths.
+    HopcroftKarp,
+    /// Assignment: the Hungarian method.
+    KuhnMunkres,
+    /// Counting: try every assignment.
+    Enumerate,
+    /// Counting: backtrack in row order.
+    Backtrack,
+    /// Counting: backtrack in antidiagonal order.
+    BacktrackAntidiagonal,
+    /// Exact cover: branch on the item with the fewest options.
+    Dlx,
+    /// Counting: a frontier table over all states.
+    Dense,
+    /// Counting: a frontier table over reachable states.
+    Sparse,
+    /// Counting and listing: one solution at a time, by clause learning.
+    Sat,
+}
+
+impl Algorithm {
+    pub(crate) const NAMES: [(&str, Self); 11] = [
+        ("auto", Self::Auto),
+        ("kuhn", Self::Kuhn),
+        ("hopcroft-karp", Self::HopcroftKarp),
+        ("kuhn-munkres", Self::KuhnMunkres),
+        ("enumerate", Self::Enumerate),
+        ("backtrack", Self::Backtrack),
+        ("backtrack-antidiagonal", Self::BacktrackAntidiagonal),
+        ("dlx", Self::Dlx),
+        ("dense", Self::Dense),
+        ("sparse", Self::Sparse),
+        ("sat", Self::Sat),
+    ];
+
+    /// Refuses any choice but `Auto` and those in `allowed`.
+    pub(crate) fn require(self, allowed: &[Self]) -> Result<()> {
+        let fits = |algorithm: Self| algorithm == Self::Auto || allowed.contains(&algorithm);
+        if fits(self) {
+            return Ok(());
+        }
+        let names: Vec<&str> = Self::NAMES.iter().filter(|entry| fits(entry.1)).map(|entry| entry.0).collect();
+        Err(Error::input(format!("that algorithm does not apply to this question; choose from: {}", names.join(", "))))
+    }
+}
+
+/// How to solve, and what to find besides the answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The method.
+    pub algorithm: Algorithm,
+    /// Whether to find what every optimum uses and what none uses.
+    pub forced: bool,
+    /// Whether a count may use symmetry to save work. Turn it off for an independent check.
+    pub symmetry: bool,
+    /// Whether the number alone is wanted, so that the solution and the proof may be left out.
+    pub value_only: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { algorithm: Algorithm::Auto, forced: false, symmetry: true, value_only: false }
+    }
+}

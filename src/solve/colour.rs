@@ -1,0 +1,50 @@
+//! `colour`: one solution of a puzzle, and whether it is the only one.
+
+use super::emit::{Form, Model, Painter, Source};
+use super::optimum::{METHOD, Terms};
+use super::{Plan, Planned, refuse_forced};
+use crate::engine::optimise::{Optimiser, Problem};
+use crate::model::{Answer, Colour, Control, Explanation, Options, Result, Subject};
+
+pub(super) fn plan<'a>(colour: &'a Colour, options: &'a Options) -> Planned<'a> {
+    refuse_forced(options, "a colouring")?;
+    options.algorithm.require(&[])?;
+    Ok(Box::new(Puzzle { colour, subject: Subject::Colourings(colour.colourings.clone()), options }))
+}
+
+struct Puzzle<'a> {
+    colour: &'a Colour,
+    subject: Subject,
+    options: &'a Options,
+}
+
+impl Puzzle<'_> {
+    fn model(&self, control: &Control) -> Result<Model<'_>> {
+        let source = Source { subject: &self.subject, board: &self.colour.board, each: &self.colour.each };
+        Model::emit(source, Form::default(), &Painter::default(), control)
+    }
+}
+
+impl Plan for Puzzle<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        Ok(Explanation::default()
+            .fact("Model", format!("a variable with {} values for each open cell", self.colour.colourings.colours))
+            .fact("Size", self.model(control)?.size())
+            .fact("Method", format!("{METHOD}; then the same for a second solution"))
+            .fact("Time", "exponential at worst"))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let control = &control.patient();
+        let mut model = self.model(control)?;
+        let problem = Problem::new(std::mem::take(&mut model.system), Vec::new());
+        let mut optimiser =
+            Optimiser::new(Problem { up_to_renaming: self.subject.is_up_to_renaming(), ..problem }, None);
+        let terms = Terms { solution: &|values| model.solution(values), number: &|_| model.cells.len().into() };
+        let mut answer = terms.solve(&mut optimiser, None, control)?;
+        if !self.options.value_only {
+            terms.add_second(&mut answer, &mut optimiser, None, control)?;
+        }
+        Ok(answer)
+    }
+}

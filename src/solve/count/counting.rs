@@ -1,0 +1,204 @@
+//! A count as a job of independent parts, with the recipe that joins them.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{ALGORITHMS, classes, long, placements, shortcuts, tilings};
+use crate::engine::frontier::{self, Measure, Request, System};
+use crate::engine::job::Job;
+use crate::engine::recipe;
+use crate::model::{
+    Algorithm, Answer, Board, Control, Count, Error, Explanation, Options, Recipe, Result, Status, Subject,
+    bytes_in_words,
+};
+use crate::solve::Plan;
+use crate::solve::emit::Painter;
+
+/// A full board with a side longer than this is first tried at this size, to refuse it quickly.
+const PROBE_SIDE: u64 = 200;
+/// Components listed by `explain`.
+const NOTES_SHOWN: usize = 6;
+
+pub const NO_SYMMETRY: &str =
+    "this count uses no symmetry, so --no-symmetry repeats it; for an independent check, give another --algorithm";
+
+/// A count's plan.
+pub struct Counting {
+    pub model: String,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    pub job: Job,
+    recipe: Recipe,
+    /// The base-2 logarithm of the number of assignments, where they are the model.
+    space_bits: Option<f64>,
+    /// Whether the time cannot be foreseen.
+    pub is_search: bool,
+    /// Whether this is the plan of a smaller board, which is already too much.
+    is_probe: bool,
+}
+
+/// The modulus for parts whose total will be divided by `divisor`: none, if that would be too large.
+pub fn widened(modulus: Option<u64>, divisor: &BigUint) -> Option<u64> {
+    (divisor * modulus?).to_u64().filter(|&wide| wide <= 1 << 63)
+}
+
+/// Burnside's lemma: the number of classes is the average, over the group, of the things kept.
+pub fn average(mut terms: Vec<Recipe>, order: &BigUint) -> Recipe {
+    if terms.len() == 1 && *order == 1u8.into() {
+        terms.remove(0)
+    } else {
+        Recipe::Quotient(Box::new(Recipe::Sum(terms)), order.to_string())
+    }
+}
+
+impl Counting {
+    pub fn new(model: impl Into<String>) -> Self {
+        let recipe = Recipe::Sum(Vec::new());
+        Self {
+            model: model.into(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            job: Job::default(),
+            recipe,
+            space_bits: None,
+            is_search: false,
+            is_probe: false,
+        }
+    }
+
+    pub fn with_recipe(self, recipe: Recipe, modulus: Option<u64>) -> Self {
+        Self {
+            recipe: modulus.into_iter().fold(recipe, |recipe, modulus| Recipe::Modulo(Box::new(recipe), modulus)),
+            ..self
+        }
+    }
+
+    /// Names the count and the way that it is done.
+    pub fn digest(&self) -> String {
+        self.job.digest(&self.recipe)
+    }
+
+    /// As `plan`, with a warning if turning symmetry off has changed nothing.
+    pub fn plan_as_asked(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+        let usual = match options.symmetry {
+            true => None,
+            false => Self::plan(count, painter, &Options { symmetry: true, ..options.clone() }, control)
+                .ok()
+                .as_ref()
+                .map(Self::digest),
+        };
+        let mut counting = Self::plan(count, painter, options, control)?;
+        if usual.is_some_and(|usual| usual == counting.digest()) {
+            counting.warnings.push(NO_SYMMETRY.into());
+        }
+        Ok(counting)
+    }
+
+    /// `painter` keeps the tables of a colouring's rules from one board to the next.
+    pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+        options.algorithm.require(&ALGORITHMS)?;
+        let board = &count.board;
+        if options.algorithm == Algorithm::Auto && board.is_full() {
+            if let Some(counting) = shortcuts::plan(count, painter, options, control)? {
+                return Ok(counting);
+            }
+            if board.area() > (PROBE_SIDE * PROBE_SIDE).into()
+                && count.subject.tiles().is_none()
+                && count.each.is_empty()
+            {
+                let small =
+                    Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE)).wrapped(board.wrap());
+                let probe = Self::plan_directly(&Count { board: small, ..count.clone() }, painter, options, control)?;
+                if probe.job.least_memory() > control.memory() as f64 {
+                    return Ok(Self { is_probe: true, ..probe });
+                }
+            }
+            if let Some(counting) = long::plan(count, painter, control)? {
+                return Ok(counting);
+            }
+        }
+        Self::plan_directly(count, painter, options, control)
+    }
+
+    pub fn plan_directly(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+        count.board.checked_len()?;
+        match &count.subject {
+            Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tilings::plan(count, tiles, options, control),
+            Subject::Placements(piece, sizes) if count.each.is_empty() => {
+                placements::plan(count, piece, *sizes, options, control)
+            }
+            _ => classes::plan(count, painter, options, control),
+        }
+    }
+
+    /// Adds the parts that count a system.
+    pub fn sweep(
+        &mut self,
+        system: System,
+        measure: Measure,
+        modulus: Option<u64>,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Recipe> {
+        self.space_bits = Some(self.space_bits.unwrap_or(0.0).max(system.space_bits()));
+        self.is_search |=
+            !system.is_local() || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
+        let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry };
+        frontier::plan(system, request, &mut self.job, &mut self.notes, control)
+    }
+}
+
+impl Plan for Counting {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let seconds = (!self.is_search).then(|| self.job.seconds());
+        let mut explanation =
+            Explanation { memory: self.job.memory(), seconds, parts: Some(self.job.len()), ..Explanation::default() };
+        explanation = explanation.fact("Model", &self.model);
+        explanation.facts.extend(self.warnings.iter().map(|warning| ("Warning", warning.clone())));
+        if self.is_probe {
+            explanation = explanation.fact(
+                "Note",
+                format!("these figures are for the board cut down to {PROBE_SIDE} a side; the whole needs more"),
+            );
+        }
+        if let Some(bits) = self.space_bits {
+            explanation = explanation.fact(
+                "Search space",
+                format!("2^{bits:.0} assignments, about 10^{:.0}", bits * std::f64::consts::LOG10_2),
+            );
+        }
+        explanation =
+            self.notes.iter().take(NOTES_SHOWN).fold(explanation, |explanation, note| explanation.fact("Method", note));
+        if self.notes.len() > NOTES_SHOWN {
+            explanation = explanation.fact("Method", format!("and {} more", self.notes.len() - NOTES_SHOWN));
+        }
+        if self.is_search {
+            explanation =
+                explanation.fact("Time", "it depends on how many states are reachable, which only the run shows");
+        }
+        Ok(match self.job.memory().filter(|&bytes| bytes > control.memory() as f64) {
+            Some(_) => explanation
+                .fact("Verdict", format!("past the memory budget of {}", bytes_in_words(control.memory() as f64))),
+            None => explanation,
+        })
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        control.reserve_in_all(self.job.least_memory(), "the table").map_err(|error| {
+            let part = if self.is_probe {
+                format!("for even a part of the board, {PROBE_SIDE} a side, ")
+            } else {
+                String::new()
+            };
+            Error::limit(format!(
+                "{part}{error}. It is {}",
+                self.notes.iter().find(|note| note.contains("table")).map_or("too wide", |note| note)
+            ))
+        })?;
+        let answer = match self.job.run(&self.recipe, control)? {
+            Some(parts) => recipe::answer(&self.recipe, &parts)?,
+            None => Answer::new(Status::Partial),
+        };
+        Ok(Answer { stats: self.job.stats(), warnings: self.warnings.clone(), ..answer })
+    }
+}

@@ -1,0 +1,203 @@
+//! `list` and `sample`: the solutions that a count would count.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::searches::{Search, Solutions};
+use super::sizes::resolved;
+use super::turns::Rivalry;
+use crate::engine::exact_cover::{End, Filter};
+use crate::engine::frontier::sparse::Ranking;
+use crate::engine::frontier::{self, Measure, System};
+use crate::engine::job::Pace;
+use crate::engine::random::Random;
+use crate::model::{Algorithm, Control, Count, ErrorKind, Result, Sizes, Solution, Step};
+use crate::solve::Sink;
+use crate::solve::emit::{Layouts, Meaning, Painter};
+
+/// The memory that `list` spends on ranking before it turns to a search, which starts at once.
+const LISTING_BYTES: u64 = 128 << 20;
+/// A puzzle with at most this many solutions is listed or sampled from a search's results.
+const FEW: usize = 1_000;
+/// The rounds of search for so few, where a ranking may do instead.
+const FIRST_ROUNDS: u32 = 3;
+/// Format 1 draws congruent single-use shapes in any order until they come in their own. It serves
+/// seeds up to this many orders, beyond which it never finished.
+const MAX_ORDERS: f64 = 4e5;
+
+pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink) -> Result<()> {
+    let (count, _) = resolved(count, control)?;
+    let solutions = Solutions::new(&count, &Painter::default(), control)?;
+    let by_search = |search: Search, found: Sink| solutions.search(search, None, control, found).map(drop);
+    let is_largest = solutions.measure == Measure::Largest;
+    let is_automatic = algorithm == Algorithm::Auto;
+    let mut methods = vec![Algorithm::Dlx, Algorithm::Sparse];
+    methods.extend([Algorithm::Backtrack, Algorithm::Sat].into_iter().filter(|_| !is_largest));
+    algorithm.require(&methods)?;
+    if (is_automatic || algorithm == Algorithm::Dlx) && by_filling_rows(&solutions, control, found)? {
+        return Ok(());
+    }
+    match algorithm {
+        Algorithm::Dlx | Algorithm::Sat if !is_largest => return by_search(solutions.search_for(algorithm)?, found),
+        Algorithm::Backtrack => return by_backtracking(&solutions, control, found),
+        _ => {}
+    }
+    let rivalry = Rivalry::of(&count);
+    let searches = solutions.searches();
+    if is_automatic && rivalry == Rivalry::Equal {
+        return by_search(searches[0], found);
+    } else if is_automatic
+        && !count.each.is_empty()
+        && let Some(few) = few(&solutions, FIRST_ROUNDS, control)?
+    {
+        let _ = few.into_iter().try_for_each(found);
+        return Ok(());
+    }
+    let must_rank = is_largest || algorithm == Algorithm::Sparse;
+    let allowed = if must_rank { control.clone() } else { control.allowance(LISTING_BYTES) };
+    match Ranked::new(&solutions.model.system, solutions.measure, &allowed) {
+        Ok(ranked) => {
+            let mut rank = BigUint::ZERO;
+            while rank < ranked.ranking.total && ranked.show(&rank, &solutions, found).is_continue() {
+                control.check()?;
+                rank += 1u8;
+            }
+            Ok(())
+        }
+        Err(error) if error.kind() != ErrorKind::Limit || must_rank => Err(error),
+        Err(_) if rivalry == Rivalry::Puzzle => by_search(Search::Clauses, found),
+        Err(_) if count.subject.tiles().is_some() => by_search(Search::ExactCover, found),
+        Err(_) => by_backtracking(&solutions, control, found),
+    }
+}
+
+/// For riders with a piece on every row, by exact cover. False if that does not give them all.
+fn by_filling_rows(solutions: &Solutions, control: &Control, found: Sink) -> Result<bool> {
+    let source = solutions.model.source;
+    let (Meaning::Placed(stands), Some(piece)) = (&solutions.model.meaning, source.subject.piece()) else {
+        return Ok(false);
+    };
+    let is_largest = solutions.measure == Measure::Largest;
+    let may_fill = is_largest && stands.row_lines as u64 <= source.board.columns();
+    let fills_rows = may_fill || solutions.measure == Measure::BySize(stands.row_lines);
+    if !(fills_rows && piece.rides().contains(&Step::ROW) && stands.row_lines > 0 && source.each.is_empty()) {
+        return Ok(false);
+    }
+    let mut any = false;
+    Arc::new(stands.exact_cover()).search(u64::MAX, control, |chosen| {
+        any = true;
+        solutions.show(solutions.model.pieces(chosen), found)
+    })?;
+    // The largest placements fill every row if any does.
+    Ok(any || !is_largest)
+}
+
+fn by_backtracking(solutions: &Solutions, control: &Control, found: Sink) -> Result<()> {
+    frontier::backtrack(&solutions.model.system, &Pace::alone(control), |values, size| match solutions.measure {
+        Measure::BySize(wanted) if wanted != size as usize => ControlFlow::Continue(()),
+        _ => solutions.show(solutions.model.solution(values), found),
+    })
+}
+
+/// All the solutions, if some search soon shows that they are few.
+fn few(solutions: &Solutions, rounds: u32, control: &Control) -> Result<Option<Vec<Solution>>> {
+    for round in 0..rounds {
+        for search in solutions.searches() {
+            let mut all = Vec::new();
+            let end = solutions.search(search, Some(round), control, &mut |solution| {
+                all.push(solution);
+                if all.len() > FEW { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            match end {
+                End::Exhausted => return Ok(Some(all)),
+                End::Stopped => return Ok(None),
+                End::OverBudget => {}
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub fn sample(count: &Count, seed: u64, control: &Control, found: Sink) -> Result<()> {
+    let (count, _) = resolved(count, control)?;
+    let solutions = Solutions::new(&count, &Painter::default(), control)?;
+    let mut random = Random::new(seed);
+    if let Some((layouts, filter)) = twins_apart(&count, control)? {
+        let (system, starting) = layouts.system(|_| 0);
+        return Ranked::new(&system, Measure::Total, control)?.draw(&mut random, control, |values| {
+            let options = Layouts::options(&starting, values);
+            if filter(&options) { solutions.show(layouts.solution(options), found) } else { ControlFlow::Continue(()) }
+        });
+    }
+    // The method depends on the question alone, so that a seed gives the same on every machine.
+    let is_too_wide = frontier::is_too_wide(&solutions.model.system, control)?;
+    let may_be_few = !count.each.is_empty() || matches!(solutions.model.meaning, Meaning::Covering(_));
+    let rounds = match (is_too_wide, may_be_few) {
+        (true, _) if Rivalry::of(&count) != Rivalry::Fallback => Rivalry::Puzzle.rounds(),
+        (_, true) => FIRST_ROUNDS,
+        _ => 0,
+    };
+    if let Some(few) = few(&solutions, rounds, control)? {
+        while !few.is_empty() {
+            let rank = random.below(&few.len().into()).iter_u32_digits().next().unwrap_or(0);
+            if found(few[rank as usize].clone()).is_break() {
+                break;
+            }
+        }
+        return Ok(());
+    }
+    let ranked = Ranked::new(&solutions.model.system, solutions.measure, control)?;
+    ranked.draw(&mut random, control, |values| solutions.show(solutions.model.solution(values), found))
+}
+
+fn twins_apart(count: &Count, control: &Control) -> Result<Option<(Layouts, Filter)>> {
+    let Some(tiles) = count.subject.tiles().filter(|_| count.subject.sizes() == Sizes::Any && !count.distinct) else {
+        return Ok(None);
+    };
+    let mut forms: Vec<_> = tiles.shapes.iter().map(|shape| tiles.orientations(shape)[0].cells().to_vec()).collect();
+    forms.sort_unstable();
+    let orders: f64 =
+        forms.chunk_by(|a, b| a == b).flat_map(|twins| 1..=twins.len()).map(|factor| factor as f64).product();
+    if orders > MAX_ORDERS { Ok(None) } else { Layouts::with_twins_apart(&count.board, tiles, control) }
+}
+
+/// A system's solutions, numbered.
+struct Ranked {
+    ranking: Ranking,
+    order: Vec<u32>,
+}
+
+impl Ranked {
+    fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
+        const WHAT: &str = "numbering all the solutions";
+        control.reserve(System::bytes(system.len(), system.nogoods.items().len()), WHAT)?;
+        if system.is_void() {
+            return Ok(Self { ranking: Ranking::new(system, measure, control)?, order: Vec::new() });
+        }
+        let (order, states) = frontier::by_components(system, control)?;
+        control.reserve(states, WHAT)?;
+        Ok(Self { ranking: Ranking::new(&system.reordered(&order), measure, control)?, order })
+    }
+
+    fn show(&self, rank: &BigUint, solutions: &Solutions, found: Sink) -> ControlFlow<()> {
+        solutions.show(solutions.model.solution(&self.ranking.solution_in(&self.order, rank)), found)
+    }
+
+    /// Drawing again until a class's representative comes up is uniform over the classes.
+    fn draw(
+        &self,
+        random: &mut Random,
+        control: &Control,
+        mut drawn: impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let total = &self.ranking.total;
+        while *total > BigUint::ZERO
+            && drawn(&self.ranking.solution_in(&self.order, &random.below(total))).is_continue()
+        {
+            control.check()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,187 @@
+//! Solutions one at a time, by searches that give up when their work runs out.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::sizes::measure;
+use crate::engine::clauses::Clauses;
+use crate::engine::exact_cover::{End, Problem};
+use crate::engine::frontier::{Measure, System};
+use crate::engine::linear::{CoverSearch, Program, Relaxation};
+use crate::engine::optimise::program_of;
+use crate::model::{Algorithm, Cell, Control, Count, Error, Result, Sizes, Solution, Subject, Symmetry};
+use crate::solve::Sink;
+use crate::solve::emit::{Form, Meaning, Model, Painter};
+
+/// The first round's work. Each round has four times the last one's.
+const STEPS: u64 = 1 << 20;
+const CONFLICTS: u64 = 2_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Search {
+    /// For covers of one size, with no other rule.
+    SetCover,
+    ExactCover,
+    Clauses,
+}
+
+/// A count's solutions, with one for each class.
+pub struct Solutions<'a> {
+    pub model: Model<'a>,
+    pub measure: Measure,
+    /// Only the least of a solution's images under these stands for its class.
+    group: Vec<Symmetry>,
+}
+
+impl<'a> Solutions<'a> {
+    /// The count must not be of the fewest pieces.
+    pub fn new(count: &'a Count, painter: &Painter, control: &Control) -> Result<Self> {
+        let mut model = Model::emit(count.into(), Form::default(), painter, control)?;
+        let symmetries = match &model.meaning {
+            _ if !count.distinct => Vec::new(),
+            Meaning::Tiles(layouts, _) => layouts.symmetries(&count.board),
+            _ => model.symmetries(),
+        };
+        let sizes = count.subject.sizes();
+        if matches!(sizes, Sizes::Exactly(pieces) if pieces < model.fixed_pieces() as u64) {
+            model.system.nogoods.push([]);
+        }
+        let measure = if sizes == Sizes::BySize { Measure::Total } else { measure(sizes, model.fixed_pieces()) };
+        if measure == Measure::Total {
+            model.system.drop_sizes();
+        }
+        Ok(Self { model, measure, group: symmetries.into_iter().skip(1).map(|(symmetry, _)| symmetry).collect() })
+    }
+
+    /// The searches that apply, the likeliest first.
+    pub fn searches(&self) -> Vec<Search> {
+        let system = &self.model.system;
+        match self.measure {
+            Measure::Largest => Vec::new(),
+            _ if self.set_cover().is_some() => vec![Search::SetCover],
+            _ if matches!(self.model.meaning, Meaning::Tiles(..)) => vec![Search::ExactCover],
+            _ if Problem::can_state(system) => vec![Search::ExactCover, Search::Clauses],
+            _ => vec![Search::Clauses],
+        }
+    }
+
+    /// The search that `--algorithm dlx` or `sat` asks for.
+    pub fn search_for(&self, algorithm: Algorithm) -> Result<Search> {
+        match algorithm {
+            _ if self.measure == Measure::Largest => {
+                Err(Error::input("this search needs the number of pieces; give it with --pieces"))
+            }
+            Algorithm::Sat => Ok(Search::Clauses),
+            _ if Problem::can_state(&self.model.system) => Ok(Search::ExactCover),
+            _ => Err(Error::input("dlx cannot state these rules; try --algorithm sat")),
+        }
+    }
+
+    /// Shows each solution to `found`, within a round's work if there is a round.
+    pub fn search(&self, search: Search, round: Option<u32>, control: &Control, found: Sink) -> Result<End> {
+        let budget = |first: u64| round.map_or(u64::MAX, |round| first.saturating_mul(4u64.saturating_pow(round)));
+        let mut show = |solution: Solution| self.show(solution, found);
+        match (search, &self.model.meaning, self.set_cover()) {
+            _ if self.model.system.is_void() => Ok(End::Exhausted),
+            (Search::SetCover, _, Some((program, size))) => {
+                let prices = Relaxation::solve(&program, control).map(|relaxation| relaxation.prices(&program));
+                let search = CoverSearch::new(&program, &prices.unwrap_or_default());
+                search.run(size, true, budget(STEPS), control, |chosen| show(self.model.pieces(chosen)))
+            }
+            (Search::ExactCover, Meaning::Tiles(layouts, _), _) => {
+                Arc::new(layouts.problem.clone()).search(budget(STEPS), control, |options| match self.measure {
+                    Measure::BySize(size) if size != options.len() => ControlFlow::Continue(()),
+                    _ => show(layouts.solution(options.iter().copied())),
+                })
+            }
+            (Search::ExactCover, ..) => {
+                let (problem, assignments) = Problem::of_system(&self.sized_system(control)?);
+                let mut values = vec![0; self.model.system.len()];
+                Arc::new(problem).search(budget(STEPS), control, |options| {
+                    for (variable, value) in options.iter().map(|&option| assignments[option as usize]) {
+                        values[variable as usize] = value;
+                    }
+                    show(self.model.solution(&values))
+                })
+            }
+            _ => {
+                let mut clauses = Clauses::new(&self.sized_system(control)?, control)?;
+                if self.model.source.subject.is_up_to_renaming() {
+                    clauses.keep_values_in_order();
+                }
+                clauses.search(budget(CONFLICTS), control, |clauses, values| {
+                    clauses.forbid_solution(&values);
+                    show(self.model.solution(&values))
+                })
+            }
+        }
+    }
+
+    fn set_cover(&self) -> Option<(Program, usize)> {
+        let Measure::BySize(size) = self.measure else { return None };
+        let is_plain = matches!(self.model.source.subject, Subject::Covers(..)) && self.model.source.each.is_empty();
+        if !is_plain || self.model.system.len() > CoverSearch::MAX_VARIABLES {
+            return None;
+        }
+        let (mut program, _) = program_of(&self.model.system)?;
+        program.weights.fill(-1);
+        Some((program, size))
+    }
+
+    /// The system whose solutions all have the size that is asked for.
+    fn sized_system(&self, control: &Control) -> Result<System> {
+        control.reserve(System::bytes(self.model.system.len(), self.model.system.entries()), "the search")?;
+        let mut system = self.model.system.clone();
+        if let Measure::BySize(size) = self.measure {
+            system.require_size(size.min(system.len() + 1) as u32);
+        }
+        Ok(system)
+    }
+
+    /// Shows a solution to `found` if it stands for its class.
+    pub fn show(&self, solution: Solution, found: Sink) -> ControlFlow<()> {
+        let is_least = match &solution {
+            Solution::Colours(rows) => self.is_least_colouring(rows.items()),
+            _ if self.group.is_empty() => true,
+            Solution::Cells(cells) => self.is_least([&cells[..]].into_iter()),
+            Solution::Tiles(tiles) => self.is_least(tiles.iter()),
+            _ => true,
+        };
+        if is_least { found(solution) } else { ControlFlow::Continue(()) }
+    }
+
+    fn is_least<'c>(&self, parts: impl Iterator<Item = &'c [Cell]> + Clone) -> bool {
+        let image = |moved: &dyn Fn(Cell) -> Cell| {
+            let mut image: Vec<Vec<Cell>> =
+                parts.clone().map(|part| part.iter().copied().map(moved).collect()).collect();
+            for part in &mut image {
+                part.sort_unstable();
+            }
+            image.sort_unstable();
+            image
+        };
+        let own = image(&|cell| cell);
+        self.group.iter().all(|&symmetry| own <= image(&|cell| self.model.source.board.image(cell, symmetry)))
+    }
+
+    fn is_least_colouring(&self, colours: &[Option<u8>]) -> bool {
+        let board = self.model.source.board;
+        let is_renamed = self.model.source.subject.is_up_to_renaming();
+        let is_no_less = |image: Vec<Option<u8>>| *colours <= *if is_renamed { in_order(image) } else { image };
+        let image = |symmetry| board.cells().map(|cell| colours[board.index(board.image(cell, symmetry))]).collect();
+        (!is_renamed || is_no_less(colours.to_vec())) && self.group.iter().all(|&symmetry| is_no_less(image(symmetry)))
+    }
+}
+
+/// The colouring renamed so that its colours first appear in the order 0, 1, 2, ….
+fn in_order(mut colours: Vec<Option<u8>>) -> Vec<Option<u8>> {
+    let mut seen = Vec::new();
+    for colour in colours.iter_mut().flatten() {
+        let place = seen.iter().position(|other| other == colour).unwrap_or_else(|| {
+            seen.push(*colour);
+            seen.len() - 1
+        });
+        *colour = place as u8;
+    }
+    colours
+}

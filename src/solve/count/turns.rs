@@ -1,0 +1,233 @@
+//! The choice between a count's job and counting its solutions one at a time.
+//!
+//! A sweep's cost follows its states, and a search's the solutions. For a puzzle no estimate tells which is
+//! less, so the two take turns, each with four times its last allowance.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::counting::Counting;
+use super::searches::{Search, Solutions};
+use super::sizes::{needs_optimum, resolved};
+use crate::engine::exact_cover::End;
+use crate::model::{
+    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject,
+};
+use crate::solve::Plan;
+use crate::solve::emit::Painter;
+
+/// The first round's memory for a sweep.
+const SWEEP_BYTES: u64 = 4 << 20;
+/// A job that is known to take no longer than this needs no rival.
+const QUICK_SECONDS: f64 = 1.0;
+/// No search is tried on a larger board.
+const MAX_SEARCHED_CELLS: u128 = 10_000;
+
+/// How far searches are tried for a count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rivalry {
+    /// Briefly, if the job is refused.
+    Fallback,
+    /// In turns with the job, and for some rounds after it is refused.
+    Puzzle,
+    /// In turns with the job, and to the end after it is refused.
+    Equal,
+}
+
+impl Rivalry {
+    pub fn of(count: &Count) -> Self {
+        match &count.subject {
+            Subject::Covers(_, Sizes::Exactly(_)) if count.each.is_empty() => Self::Equal,
+            subject if subject.tiles().is_some_and(|tiles| tiles.is_limited()) => Self::Equal,
+            Subject::Colourings(_) if !count.board.fixed().is_empty() => Self::Puzzle,
+            _ if !count.each.is_empty() => Self::Puzzle,
+            _ => Self::Fallback,
+        }
+    }
+
+    /// The rounds of search after which a refusal stands.
+    pub fn rounds(self) -> u32 {
+        match self {
+            Self::Fallback => 1,
+            Self::Puzzle => 5,
+            Self::Equal => u32::MAX,
+        }
+    }
+}
+
+/// Whether the algorithm asked for finds the solutions one at a time, outside any job.
+fn is_listed(count: &Count, algorithm: Algorithm) -> bool {
+    let has_own_dlx = match &count.subject {
+        Subject::Placements(..) => count.each.is_empty(),
+        Subject::Tilings(tiles) => !(count.distinct && tiles.is_limited()),
+        _ => false,
+    };
+    algorithm == Algorithm::Sat || (algorithm == Algorithm::Dlx && !has_own_dlx)
+}
+
+pub fn explain(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Explanation> {
+    let mut explanation = if is_listed(count, options.algorithm) {
+        if !needs_optimum(count) {
+            Solutions::new(count, painter, control)?.search_for(options.algorithm)?;
+        }
+        Explanation::default()
+            .fact("Method", "a search finds the solutions one at a time")
+            .fact("Time", "at least their number")
+    } else {
+        let counting = Counting::plan_as_asked(count, painter, options, control)?;
+        let explanation = counting.explain(control)?;
+        match options.algorithm == Algorithm::Auto && takes_turns(count, &counting, control) {
+            true => explanation.fact(
+                "Rival",
+                "a search for the solutions one at a time takes turns with it, and wins if they are few",
+            ),
+            false => explanation,
+        }
+    };
+    if needs_optimum(count) {
+        explanation = explanation.fact("First", "a search finds the number of pieces, and only that size is counted");
+    }
+    Ok(explanation)
+}
+
+pub fn count(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Answer> {
+    let (count, optimum) = resolved(count, control)?;
+    let mut answer = match is_listed(&count, options.algorithm) {
+        true => by_listing(&count, painter, options.algorithm, control)?,
+        false => by_job(&count, painter, options, control)?,
+    };
+    answer.value = answer.value.or(optimum.map(|size| (size as usize).into()));
+    Ok(answer)
+}
+
+fn by_listing(count: &Count, painter: &Painter, algorithm: Algorithm, control: &Control) -> Result<Answer> {
+    if control.ledger().is_some() {
+        return Err(Error::input("this search is one piece of work, so shards and checkpoints do not apply"));
+    }
+    let solutions = Solutions::new(count, painter, control)?;
+    let tally = Tally::of(&solutions, solutions.search_for(algorithm)?, None, control)?;
+    Ok(tally.answer(count, Vec::new()))
+}
+
+fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
+    let fits = counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
+    let is_foreseen = !counting.is_search && fits && counting.job.seconds() <= QUICK_SECONDS;
+    Rivalry::of(count) != Rivalry::Fallback
+        && count.board.area() <= MAX_SEARCHED_CELLS
+        && counting.job.has_table()
+        && !is_foreseen
+}
+
+fn by_job(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Answer> {
+    let counting = Counting::plan_as_asked(count, painter, options, control);
+    let may_search = options.algorithm == Algorithm::Auto && control.ledger().is_none();
+    if !may_search || count.board.area() > MAX_SEARCHED_CELLS {
+        return counting?.run(control);
+    }
+    let warnings = counting.as_ref().map(|counting| counting.warnings.clone()).unwrap_or_default();
+    let mut rivals = Rivals { count, painter, control, solutions: None, round: 0, warnings };
+    let outcome = counting.and_then(|counting| {
+        let mut bytes = SWEEP_BYTES;
+        while takes_turns(count, &counting, control) && bytes < control.room() / 2 {
+            match counting.run(&control.allowance(bytes)) {
+                Err(error) if error.kind() == ErrorKind::Limit => bytes *= 4,
+                outcome => return outcome,
+            }
+            if let Some(answer) = rivals.turn()? {
+                return Ok(answer);
+            }
+        }
+        counting.run(control)
+    });
+    let Some(refusal) = outcome.as_ref().err().filter(|error| error.kind() == ErrorKind::Limit) else { return outcome };
+    while rivals.round < Rivalry::of(count).rounds() && rivals.has_any() {
+        if let Some(answer) = rivals.turn()? {
+            return Ok(answer);
+        }
+    }
+    Err(match Rivalry::of(count) {
+        Rivalry::Puzzle => Error::limit(format!("{refusal}; to search for longer, use --algorithm dlx or sat")),
+        _ => refusal.clone(),
+    })
+}
+
+struct Rivals<'a> {
+    count: &'a Count,
+    painter: &'a Painter,
+    control: &'a Control,
+    /// Once they have been emitted: the solutions, and the searches still worth a turn.
+    solutions: Option<(Solutions<'a>, Vec<Search>)>,
+    round: u32,
+    warnings: Vec<String>,
+}
+
+impl Rivals<'_> {
+    /// Clause learning slows with each solution, so it drops out once it has seen this many.
+    const MOST_LEARNT: u64 = 3_000;
+
+    fn has_any(&self) -> bool {
+        self.round == 0 || self.solutions.as_ref().is_some_and(|(_, searches)| !searches.is_empty())
+    }
+
+    /// A search that meets a limit only loses its turn.
+    fn turn(&mut self) -> Result<Option<Answer>> {
+        self.round += 1;
+        match self.search(self.round - 1) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                self.solutions = None;
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn search(&mut self, round: u32) -> Result<Option<Answer>> {
+        if round == 0 {
+            let solutions = Solutions::new(self.count, self.painter, self.control)?;
+            let searches = solutions.searches();
+            self.solutions = Some((solutions, searches));
+        }
+        let Some((solutions, searches)) = &mut self.solutions else { return Ok(None) };
+        for search in searches.clone() {
+            let tally = Tally::of(solutions, search, Some(round), self.control)?;
+            if tally.is_complete {
+                return Ok(Some(tally.answer(self.count, self.warnings.clone())));
+            } else if tally.by_size.iter().sum::<u64>() > Self::MOST_LEARNT {
+                searches.retain(|&search| search != Search::Clauses);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The solutions that a search has found. There cannot be 2^64, as they come one at a time.
+struct Tally {
+    by_size: Vec<u64>,
+    is_complete: bool,
+}
+
+impl Tally {
+    fn of(solutions: &Solutions, search: Search, round: Option<u32>, control: &Control) -> Result<Self> {
+        let mut by_size = Vec::new();
+        let end = solutions.search(search, round, control, &mut |solution| {
+            let size = solution.len();
+            by_size.resize(by_size.len().max(size + 1), 0);
+            by_size[size] += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(Self { by_size, is_complete: end == End::Exhausted })
+    }
+
+    fn answer(&self, count: &Count, warnings: Vec<String>) -> Answer {
+        let reduced = |number: u64| BigUint::from(count.modulus.map_or(number, |modulus| number % modulus));
+        Answer {
+            count: Some(reduced(self.by_size.iter().sum())),
+            by_size: (count.subject.sizes() == Sizes::BySize)
+                .then(|| self.by_size.iter().copied().map(reduced).collect()),
+            modulus: count.modulus,
+            warnings,
+            ..Answer::new(Status::Counted)
+        }
+    }
+}

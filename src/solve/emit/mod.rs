@@ -1,0 +1,161 @@
+//! Each subject as a system of constraints, emitted once for every verb: count, list, sample, sequence and solve.
+
+mod colourings;
+mod covers;
+mod free;
+mod kinds;
+mod layouts;
+mod stands;
+pub mod totals;
+
+pub use colourings::Painter;
+pub use free::free_cells;
+pub use layouts::Layouts;
+pub use stands::Stands;
+
+use crate::engine::frontier::System;
+use crate::engine::linear::chosen;
+use crate::model::{
+    Board, Cell, Control, Count, Each, Error, Groups, Result, Sizes, Solution, Subject, Symmetry, counted,
+};
+use covers::Covers;
+
+/// What there is to emit.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub subject: &'a Subject,
+    pub board: &'a Board,
+    pub each: &'a [Each],
+}
+
+impl<'a> From<&'a Count> for Source<'a> {
+    fn from(count: &'a Count) -> Self {
+        Self { subject: &count.subject, board: &count.board, each: &count.each }
+    }
+}
+
+/// A form of the system other than the usual one.
+#[derive(Clone, Copy, Default)]
+pub struct Form {
+    /// Only this many of the colours.
+    pub colours: Option<u8>,
+    /// Tiles in reading order, though the board be wide.
+    pub by_rows: bool,
+    /// Pieces' attacks as cliques.
+    pub cliques: bool,
+}
+
+/// What the variables stand for.
+pub enum Meaning {
+    Colours,
+    Placed(Stands),
+    /// With each item's cell.
+    Covering(Vec<Cell>),
+    /// With each variable's options.
+    Tiles(Layouts, Groups<u32>),
+}
+
+pub struct Model<'a> {
+    pub source: Source<'a>,
+    pub system: System,
+    pub meaning: Meaning,
+    /// Each variable's cell, ascending. Tiles have none.
+    pub cells: Vec<Cell>,
+}
+
+impl<'a> Model<'a> {
+    /// `painter` keeps the tables of a colouring's rules from one board to the next.
+    pub fn emit(source: Source<'a>, form: Form, painter: &Painter, control: &Control) -> Result<Self> {
+        let Source { subject, board, each } = source;
+        board.checked_len()?;
+        let mut colours = 0..2;
+        let (mut system, meaning, cells) = match subject {
+            Subject::Colourings(colourings) => {
+                colours = form.colours.map_or(colourings.range(), |colours| 0..colours.into());
+                let system = painter.system(board, colourings, colours.end as u8, control)?;
+                (system, Meaning::Colours, board.open_cells().collect())
+            }
+            Subject::Placements(piece, _) => {
+                let stands = Stands::new(&*free_cells(board, piece)?, piece, None, control)?;
+                let system = if form.cliques { stands.clique_system(control)? } else { stands.system(control)? };
+                let cells = stands.cells.items().to_vec();
+                (system, Meaning::Placed(stands), cells)
+            }
+            Subject::Covers(piece, _) => {
+                let Covers { stands, targets, system } = Covers::new(board, piece, control)?;
+                (system, Meaning::Covering(targets), stands)
+            }
+            Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
+                let layouts = match form.by_rows {
+                    true => Layouts::new(board, tiles, false, control)?,
+                    false => Layouts::narrow(board, tiles, control)?,
+                };
+                let (system, starting) = layouts.system(|_| (subject.sizes() != Sizes::Any).into());
+                (system, Meaning::Tiles(layouts, starting), Vec::new())
+            }
+        };
+        let totals = totals::Emitter { board, cells: &cells, colours: colours.clone(), control };
+        if !colours.is_empty() {
+            totals.emit(each, &mut system)?;
+        }
+        if subject.is_up_to_renaming() && colours.end > 1 {
+            // These two generate all renamings.
+            let swap = |colour: u32| if colour < 2 { 1 - colour } else { colour };
+            let turn = |colour: u32| (colour + 1) % colours.end;
+            for rename in [&swap as &dyn Fn(u32) -> u32, &turn] {
+                if !(system.survives_renaming(rename) && totals.survive_renaming(each, rename)?) {
+                    return Err(Error::input("--up-to-renaming needs rules that treat all colours alike"));
+                }
+            }
+        }
+        Ok(Self { source, system, meaning, cells })
+    }
+
+    /// The pieces that stand already, and so have no variable.
+    pub fn fixed_pieces(&self) -> usize {
+        if self.source.subject.piece().is_some() { self.source.board.fixed().len() } else { 0 }
+    }
+
+    /// In words.
+    pub fn size(&self) -> String {
+        let System { nogoods, tables, items, automata, .. } = &self.system;
+        let constraints = nogoods.len() + tables.len() + items.len() + automata.len();
+        format!("{}, {}", counted(self.system.len(), "variable"), counted(constraints, "constraint"))
+    }
+
+    /// The solution in which the variables have these values.
+    pub fn solution(&self, values: &[u32]) -> Solution {
+        let board = self.source.board;
+        match &self.meaning {
+            Meaning::Colours => {
+                let mut values = values.iter();
+                let colour = |cell| board.is_open(cell).then(|| values.next().map_or(0, |&value| value as u8));
+                let colours: Vec<Option<u8>> = board.cells().map(colour).collect();
+                Solution::Colours(colours.chunks(board.columns().max(1) as usize).map(<[_]>::to_vec).collect())
+            }
+            Meaning::Tiles(layouts, starting) => layouts.solution(Layouts::options(starting, values)),
+            Meaning::Placed(_) | Meaning::Covering(_) => self.pieces(&chosen(values)),
+        }
+    }
+
+    /// The fixed pieces, and those of these variables.
+    pub fn pieces(&self, variables: &[u32]) -> Solution {
+        let mut cells: Vec<Cell> = variables.iter().map(|&variable| self.cells[variable as usize]).collect();
+        cells.extend(self.source.board.fixed().keys());
+        cells.sort_unstable();
+        Solution::Cells(cells)
+    }
+
+    /// The board's symmetries that keep the piece and the rules, the identity first, each with the
+    /// images of the variables. Not for tiles.
+    pub fn symmetries(&self) -> Vec<(Symmetry, Vec<u32>)> {
+        let Source { subject, board, .. } = self.source;
+        let kept = |symmetry: Symmetry| {
+            let image = |&cell: &Cell| self.cells.binary_search(&board.image(cell, symmetry)).ok().map(|at| at as u32);
+            let images: Vec<u32> = self.cells.iter().map(image).collect::<Option<_>>()?;
+            let keeps_piece = subject.piece().is_none_or(|piece| piece.is_kept_by(symmetry));
+            (keeps_piece && self.system.survives_moving(&images)).then_some((symmetry, images))
+        };
+        board.symmetries().filter_map(kept).collect()
+    }
+}

@@ -1,0 +1,230 @@
+//! Rules on totals. Each condition on each group becomes items where it can, and otherwise an automaton.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::digraph::Partition;
+use crate::engine::frontier::{Automaton, System};
+use crate::model::{Board, Cell, Clause, Control, Each, Grouping, Groups, Range, Reads, Result, Step, Totals};
+
+/// The open cells of each group that has any.
+pub fn groups(board: &Board, grouping: Grouping) -> Groups<Cell> {
+    let mut partition = Partition::new(board.len());
+    let mut first_of_region = FxHashMap::default();
+    for cell in board.cells() {
+        let other = match grouping {
+            Grouping::Row => board.step(cell, Step::ROW),
+            Grouping::Column => board.step(cell, Step::COLUMN),
+            Grouping::Diagonal => board.step(cell, Step::DIAGONAL),
+            Grouping::Antidiagonal => board.step(cell, Step::ANTIDIAGONAL),
+            Grouping::Region => Some(*first_of_region.entry(board.region(cell)).or_insert(cell)),
+            Grouping::Board => Some(board.cell(0)),
+        };
+        partition.join(other.into_iter().chain([cell]).map(|cell| board.index(cell) as u32));
+    }
+    let (group_of, len) = partition.numbered();
+    let open: Vec<u32> = board.open_cells().map(|cell| board.index(cell) as u32).collect();
+    let groups = Groups::gather(len, open.iter().map(|&index| (group_of[index as usize], index)));
+    let used = groups.iter().filter(|indices| !indices.is_empty());
+    used.map(|indices| indices.iter().map(|&index| board.cell(index as usize))).collect()
+}
+
+/// What a group of 0s and 1s adds up to.
+pub fn of_bits(size: usize, ones: usize) -> Totals {
+    Totals { size: size as i64, sum: ones as i64, counts: vec![(size - ones) as i64, ones as i64] }
+}
+
+/// A group, as far as a constraint on it depends on it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Shape {
+    variables: usize,
+    /// Its cells that have no variable: the fixed pieces, and where no piece can stand.
+    ones: usize,
+    zeros: usize,
+}
+
+impl Shape {
+    fn size(self) -> usize {
+        self.variables + self.ones + self.zeros
+    }
+}
+
+/// One condition on groups of one shape.
+enum Constraint {
+    Impossible,
+    /// For each item: its range, and how often each value claims it.
+    Items(Vec<(Range, Vec<u32>)>),
+    Automaton(Arc<Automaton>),
+}
+
+pub struct Emitter<'a> {
+    pub board: &'a Board,
+    /// Each variable's cell, ascending. Any other open cell is 1 if it is fixed, and otherwise 0.
+    pub cells: &'a [Cell],
+    /// Every variable has the values below the end, and those before the start are forbidden already.
+    pub colours: std::ops::Range<u32>,
+    pub control: &'a Control,
+}
+
+impl Emitter<'_> {
+    pub fn emit(&self, rules: &[Each], system: &mut System) -> Result<()> {
+        for rule in rules {
+            for clause in &rule.clauses {
+                let mut known = FxHashMap::default();
+                for &grouping in &rule.groupings {
+                    for cells in groups(self.board, grouping).iter() {
+                        self.control.check()?;
+                        let (scope, shape) = self.read(cells);
+                        if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(shape) {
+                            entry.insert(self.constraint(clause, shape)?);
+                        }
+                        impose(&known[&shape], scope, system);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the rules hold for just the same groups once the colours are renamed.
+    pub fn survive_renaming(&self, rules: &[Each], rename: impl Fn(u32) -> u32) -> Result<bool> {
+        for (_, grouping) in Grouping::NAMES {
+            let own = rules.iter().filter(|rule| rule.groupings.contains(&grouping)).flat_map(|rule| &rule.clauses);
+            let names_colours =
+                |clause: &&Clause| Reads { distinct: false, ..clause.reads.clone() } != Reads::default();
+            let clauses: Vec<&Clause> = own.filter(names_colours).collect();
+            if clauses.is_empty() {
+                continue;
+            }
+            let shapes: rustc_hash::FxHashSet<Shape> =
+                groups(self.board, grouping).iter().map(|cells| self.read(cells).1).collect();
+            for shape in shapes {
+                if self.automaton(&clauses, shape, |colour| colour)? != self.automaton(&clauses, shape, &rename)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn read(&self, cells: &[Cell]) -> (Vec<u32>, Shape) {
+        let mut scope = Vec::new();
+        let mut shape = Shape { variables: 0, ones: 0, zeros: 0 };
+        for &cell in cells {
+            match self.cells.binary_search(&cell) {
+                Ok(variable) => scope.push(variable as u32),
+                Err(_) if self.board.fixed_at(cell).is_some() => shape.ones += 1,
+                Err(_) => shape.zeros += 1,
+            }
+        }
+        shape.variables = scope.len();
+        (scope, shape)
+    }
+
+    fn constraint(&self, clause: &Clause, shape: Shape) -> Result<Constraint> {
+        if let Some(items) = self.as_range(clause, shape)? {
+            return Ok(items);
+        } else if let Some(items) = self.as_colour_items(clause, shape)? {
+            return Ok(items);
+        }
+        let automaton = self.automaton(&[clause], shape, |colour| colour)?;
+        Ok(match (automaton.accepts_nothing(), automaton.accepts_all()) {
+            (true, _) => Constraint::Impossible,
+            (_, true) => Constraint::Items(Vec::new()),
+            _ => Constraint::Automaton(Arc::new(automaton)),
+        })
+    }
+
+    /// For a condition that allows one stretch of one total.
+    fn as_range(&self, clause: &Clause, shape: Shape) -> Result<Option<Constraint>> {
+        let values = 0..self.colours.end;
+        let Reads { sum, distinct, counts, any_count } = &clause.reads;
+        let is_bits = values.end == 2;
+        let claims: Vec<u32> = match (sum, &counts[..]) {
+            _ if is_bits => values.collect(),
+            _ if *distinct || *any_count => return Ok(None),
+            (_, []) => values.collect(),
+            (false, &[colour]) => values.map(|value| u32::from(i64::from(value) == colour)).collect(),
+            _ => return Ok(None),
+        };
+        let top = shape.variables * claims.iter().copied().max().unwrap_or(0) as usize;
+        let totals = |total: usize| match is_bits {
+            true => of_bits(shape.size(), shape.ones + total),
+            // The condition reads just one of these.
+            false => Totals { size: shape.size() as i64, sum: total as i64, counts: vec![total as i64; claims.len()] },
+        };
+        let allowed = (0..=top).map(|total| (clause.holds)(&totals(total))).collect::<Result<Vec<bool>>>()?;
+        let Some((least, most)) = allowed.iter().position(|&is| is).zip(allowed.iter().rposition(|&is| is)) else {
+            return Ok(Some(Constraint::Impossible));
+        };
+        let range = match (least, most == top) {
+            _ if allowed[least..=most].contains(&false) => return Ok(None),
+            (0, true) => return Ok(Some(Constraint::Items(Vec::new()))),
+            (1, true) => Range::AT_LEAST_ONE,
+            _ => Range { least: least as u32, most: most as u32 },
+        };
+        Ok(Some(Constraint::Items(vec![(range, claims)])))
+    }
+
+    /// For a condition that says that all colours differ, or that all appear.
+    fn as_colour_items(&self, clause: &Clause, shape: Shape) -> Result<Option<Constraint>> {
+        if self.colours.end == 2 || clause.reads != (Reads { distinct: true, ..Reads::default() }) {
+            return Ok(None);
+        }
+        let size = shape.size();
+        let mut allowed = Vec::new();
+        for distinct in 1..=size.min(self.colours.len()) {
+            if (clause.holds)(&Totals { size: size as i64, sum: 0, counts: vec![1; distinct] })? {
+                allowed.push(distinct);
+            }
+        }
+        let range = match allowed[..] {
+            [] => return Ok(Some(Constraint::Impossible)),
+            [only] if only == size && only == self.colours.len() => Range::EXACTLY_ONE,
+            [only] if only == size => Range::AT_MOST_ONE,
+            [only] if only == self.colours.len() => Range::AT_LEAST_ONE,
+            _ => return Ok(None),
+        };
+        let item = |colour: u32| (range, (0..self.colours.end).map(|value| u32::from(value == colour)).collect());
+        Ok(Some(Constraint::Items(self.colours.clone().map(item).collect())))
+    }
+
+    /// A state is the totals so far, with those that no condition reads left at 0.
+    fn automaton(&self, clauses: &[&Clause], shape: Shape, rename: impl Fn(u32) -> u32) -> Result<Automaton> {
+        let any = |read: &dyn Fn(&Reads) -> bool| clauses.iter().any(|clause| read(&clause.reads));
+        let reads_sum = any(&|reads| reads.sum);
+        let most_counted = |colour: u32| match any(&|reads| reads.any_count || reads.counts.contains(&colour.into())) {
+            true => i64::MAX,
+            false => any(&|reads| reads.distinct).into(),
+        };
+        let caps: Vec<i64> = (0..self.colours.end).map(most_counted).collect();
+        let step = |totals: &Totals, value: u8| {
+            let colour = rename(value.into()) as usize;
+            let mut totals = totals.clone();
+            totals.sum += if reads_sum { colour as i64 } else { 0 };
+            totals.counts[colour] = caps[colour].min(totals.counts[colour] + 1);
+            totals
+        };
+        let mut start = Totals { size: shape.size() as i64, sum: 0, counts: vec![0; caps.len()] };
+        for value in std::iter::repeat_n(0, shape.zeros).chain(std::iter::repeat_n(1, shape.ones)) {
+            start = step(&start, value);
+        }
+        let accepts = |totals: &Totals| clauses.iter().try_fold(true, |all, clause| Ok(all && (clause.holds)(totals)?));
+        Automaton::new(shape.variables, caps.len(), start, step, accepts, self.control)
+    }
+}
+
+fn impose(constraint: &Constraint, scope: Vec<u32>, system: &mut System) {
+    match constraint {
+        Constraint::Impossible => system.nogoods.push([]),
+        Constraint::Automaton(automaton) => system.automata.push((scope, automaton.clone())),
+        Constraint::Items(items) => {
+            for (range, claims) in items {
+                let own =
+                    |&variable: &u32| claims.iter().zip(0..).map(move |(&times, value)| ((variable, value), times));
+                system.add_item(*range, scope.iter().flat_map(own));
+            }
+        }
+    }
+}

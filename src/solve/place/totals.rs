@@ -1,0 +1,107 @@
+//! Placements under rules on totals, such as Star Battle.
+
+use crate::engine::optimise::{Optimiser, Problem};
+use crate::model::{
+    Answer, Control, Explanation, Grouping, Number, Options, Place, Proof, Result, Sizes, Solution, Subject,
+};
+use crate::solve::emit::{Form, Model, Painter, Source, totals};
+use crate::solve::models::Weights;
+use crate::solve::optimum::{METHOD, TIME, Terms, claim};
+use crate::solve::{Plan, Planned, refuse_forced};
+
+pub fn plan<'a>(place: &'a Place, options: &Options) -> Planned<'a> {
+    refuse_forced(options, "rules on totals")?;
+    options.algorithm.require(&[])?;
+    Ok(Box::new(Placing::new(place)?))
+}
+
+pub struct Placing<'a> {
+    place: &'a Place,
+    subject: Subject,
+    weights: Weights<'a>,
+}
+
+/// The most pieces that the groups of one kind allow.
+struct Ceiling {
+    grouping: Grouping,
+    pieces: usize,
+}
+
+impl<'a> Placing<'a> {
+    pub fn new(place: &'a Place) -> Result<Self> {
+        let weights = Weights::signed(place.weights.as_ref(), &place.board)?;
+        Ok(Self { place, subject: Subject::Placements(place.piece.clone(), Sizes::Any), weights })
+    }
+
+    fn model(&self, control: &Control) -> Result<Model<'_>> {
+        let source = Source { subject: &self.subject, board: &self.place.board, each: &self.place.each };
+        Model::emit(source, Form { cliques: true, ..Form::default() }, &Painter::default(), control)
+    }
+
+    fn ceiling(&self) -> Option<Ceiling> {
+        let rules = &self.place.each;
+        let ceiling = |&grouping: &Grouping| {
+            let own = || rules.iter().filter(move |rule| rule.groupings.contains(&grouping));
+            let allows = |size, ones| own().all(|rule| rule.holds(&totals::of_bits(size, ones)).unwrap_or(true));
+            let most = |size: usize| (0..=size).rfind(|&ones| allows(size, ones)).unwrap_or(0);
+            Ceiling {
+                grouping,
+                pieces: totals::groups(&self.place.board, grouping).iter().map(<[_]>::len).map(most).sum(),
+            }
+        };
+        let groupings = rules.iter().flat_map(|rule| &rule.groupings).filter(|_| !self.weights.is_given());
+        groupings.map(ceiling).min_by_key(|ceiling| ceiling.pieces)
+    }
+
+    /// With a `known` optimum, only a second one is sought.
+    pub fn solve(&self, known: Option<Answer>, control: &Control) -> Result<Answer> {
+        let mut model = self.model(control)?;
+        let fixed: i128 = self.place.board.fixed().keys().map(|&cell| self.weights.at(cell)).sum();
+        let weights = model.cells.iter().map(|&cell| self.weights.at(cell)).collect();
+        let problem = Problem::new(std::mem::take(&mut model.system), weights);
+        let ceiling = self.ceiling();
+        let mut optimiser = Optimiser::new(
+            Problem { tolerance: self.weights.tolerance(), ..problem },
+            ceiling.as_ref().map(|ceiling| ceiling.pieces as i128 - fixed),
+        );
+        let terms =
+            Terms { solution: &|values| model.solution(values), number: &|value| self.weights.number(fixed + value) };
+        let mut answer = match known {
+            Some(answer) => {
+                let cells = if let Some(Solution::Cells(cells)) = &answer.solution { &cells[..] } else { &[] };
+                optimiser
+                    .standing
+                    .offer(model.cells.iter().map(|cell| cells.binary_search(cell).is_ok().into()).collect());
+                optimiser.standing.close();
+                answer
+            }
+            None => terms.solve(&mut optimiser, None, control)?,
+        };
+        // Float weights were rounded for the search.
+        if let Some(Solution::Cells(cells)) = &answer.solution {
+            answer.value = Some(cells.iter().map(|&cell| self.place.weight(cell)).sum());
+        }
+        if let Some(ceiling) = ceiling.filter(|ceiling| claim(&answer) == Some(Number::from(ceiling.pieces))) {
+            answer.proof = Some(Proof::Totals { group: ceiling.grouping });
+            answer.basis = None;
+        }
+        if self.place.unique {
+            terms.add_second(&mut answer, &mut optimiser, None, control)?;
+        }
+        Ok(answer)
+    }
+}
+
+impl Plan for Placing<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        Ok(Explanation::default()
+            .fact("Model", "a variable for each free cell; cells that all attack each other hold one piece, and each group its totals")
+            .fact("Size", self.model(control)?.size())
+            .fact("Method", METHOD)
+            .fact("Time", TIME))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        self.solve(None, control)
+    }
+}

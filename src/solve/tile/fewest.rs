@@ -1,0 +1,26 @@
+//! The fewest tiles where all have one size, so that any full tiling will do.
+
+use crate::model::{Answer, Control, Error, ErrorKind, Explanation, Proof, Result, Status};
+use crate::solve::Plan;
+
+/// Holds the plan for the most cells covered.
+pub struct AnyTiling<'a>(pub Box<dyn Plan + 'a>);
+
+impl Plan for AnyTiling<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        Ok(self.0.explain(control)?.fact("Fewest", "all tiles have one size, so any full tiling has the fewest"))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let answer = self.0.run(&control.inner())?;
+        match (answer.complete, answer.status) {
+            (Some(true), _) => {
+                Ok(Answer { status: Status::Optimal, bound: None, proof: Some(Proof::Area {}), basis: None, ..answer })
+            }
+            (_, Status::Bounded) if answer.reason.is_none() => {
+                Err(Error::new(ErrorKind::Stopped, "stopped before a full tiling was found or ruled out"))
+            }
+            _ => Ok(Answer { reason: answer.reason, ..Answer::exhausted() }),
+        }
+    }
+}
