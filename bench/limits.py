@@ -44,6 +44,18 @@ CASES = {
         "tile T4 101x101",
         "tile L3 small-walls",
     ],
+    "puzzles and covers": [
+        "colour 60x60 --run 3@row,column --each row,column:sum==30",
+        "colour 49x49 --colours 49 --each row,column:distinct==49",
+        "place king 41x41 --each row,column:sum==10 --unique",
+        "cover queen 40x40",
+        "cover knight small-walls",
+        "cover king walls",
+        "tile tetrominoes:500 small-walls",
+        "tile O4,L3,monomino 61x61 --fewest",
+        "count covers queen 12x12 --minimum",
+        "count colourings 14x14 --each row,column:sum==7 --run 3@row,column",
+    ],
     "dense table": [
         "count colourings 30x30 --run 3",
         "count colourings 26x90 --run 3 --mod 7",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import DATA
 
-GROUPS = ["boards", "weights", "counts", "searches", "hard", "package", "scaling", "limits"]
+GROUPS = ["boards", "weights", "counts", "searches", "hard", "puzzles", "package", "scaling", "limits"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or GROUPS

@@ -44,7 +44,7 @@ fn exit_statuses() {
         ("$Q count colourings 8x8 --mod 1e9+7", 0, "582344008 colourings, modulo 1000000007"),
         ("$Q count colourings 8x8 --mod 2^61-1", 0, "8 colourings, modulo 2305843009213693951"),
         ("$Q count colourings 8x8 --mod 1e30", 2, "from 1 to 2^63"),
-        ("$Q count queens 8x8", 2, "<colourings|placements|tilings>"),
+        ("$Q count queens 8x8", 2, "<colourings|placements|tilings|covers>"),
         ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {

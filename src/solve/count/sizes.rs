@@ -35,7 +35,12 @@ pub fn needs_optimum(count: &Count) -> bool {
 
 /// The same count with a number in place of the minimum or maximum, and that number if there is any solution.
 pub fn resolved<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Count>, Option<u64>)> {
-    if !needs_optimum(count) {
+    if needs_optimum(count) { at_optimum(count, control) } else { Ok((Cow::Borrowed(count), None)) }
+}
+
+/// As `resolved`, for a method that cannot find the largest placements by itself.
+pub fn at_optimum<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Count>, Option<u64>)> {
+    if !matches!(count.subject.sizes(), Sizes::Minimum | Sizes::Maximum) {
         return Ok((Cow::Borrowed(count), None));
     }
     let control = &control.inner().patient();

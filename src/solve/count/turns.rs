@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::counting::Counting;
 use super::searches::{Search, Solutions};
-use super::sizes::{needs_optimum, resolved};
+use super::sizes::{at_optimum, needs_optimum, resolved};
 use crate::engine::exact_cover::End;
 use crate::model::{
     Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject,
@@ -68,7 +68,7 @@ fn is_listed(count: &Count, algorithm: Algorithm) -> bool {
 
 pub fn explain(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Explanation> {
     let mut explanation = if is_listed(count, options.algorithm) {
-        if !needs_optimum(count) {
+        if !matches!(count.subject.sizes(), Sizes::Minimum | Sizes::Maximum) {
             Solutions::new(count, painter, control)?.search_for(options.algorithm)?;
         }
         Explanation::default()
@@ -92,8 +92,9 @@ pub fn explain(count: &Count, painter: &Painter, options: &Options, control: &Co
 }
 
 pub fn count(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Answer> {
-    let (count, optimum) = resolved(count, control)?;
-    let mut answer = match is_listed(&count, options.algorithm) {
+    let is_listed = is_listed(count, options.algorithm);
+    let (count, optimum) = if is_listed { at_optimum(count, control)? } else { resolved(count, control)? };
+    let mut answer = match is_listed {
         true => by_listing(&count, painter, options.algorithm, control)?,
         false => by_job(&count, painter, options, control)?,
     };
