@@ -6,7 +6,9 @@ import json
 import subprocess
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
+from math import dist
 from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
@@ -48,28 +50,9 @@ def load(path: Path) -> Grid:
     return {(row, column): rows[row][column] for row, column in cells_of(len(rows))}
 
 
-def star_battle_arguments(regions: Path, side: int, stars: int) -> list[object]:
+def star_battle_arguments(board: object, regions: Path, stars: int) -> list[object]:
     rule = f"row,column,region: sum == {stars}"
-    return ["place", "king", f"{side}x{side}", "--regions", regions, "--each", rule, "--unique"]
-
-
-def beside(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-
-
-def hand_over(regions: Grid, cell: Cell, random: Random) -> bool:
-    """Gives a cell to a neighbouring region, unless that would split its own."""
-    takers = [regions[other] for other in beside(cell) if regions.get(other, regions[cell]) != regions[cell]]
-    rest = {other for other, region in regions.items() if region == regions[cell] and other != cell}
-    reached = [rest.pop()]
-    for member in reached:
-        reached += [other for other in beside(member) if other in rest]
-        rest.difference_update(beside(member))
-    if rest or not takers:
-        return False
-    regions[cell] = random.choice(takers)
-    return True
+    return ["place", "king", board, "--regions", regions, "--each", rule, "--unique"]
 
 
 def random_stars(side: int, stars: int, random: Random) -> set[Cell]:
@@ -80,35 +63,36 @@ def random_stars(side: int, stars: int, random: Random) -> set[Cell]:
             return {(row, column) for row, column in answer["cells"]}
 
 
-def random_regions(side: int, stars: int, solution: set[Cell], random: Random) -> Grid:
-    """Cuts a snake through the board after every few stars, and then lets the borders wander."""
-    regions = {}
-    passed = 0
-    for cell in sorted(cells_of(side), key=lambda cell: (cell[0], -cell[1] if cell[0] % 2 else cell[1])):
-        regions[cell] = chr(ord("a") + min(passed // stars, side - 1))
-        passed += cell in solution
-    empty = sorted(regions.keys() - solution)
-    for _ in range(60 * len(regions)):
-        hand_over(regions, random.choice(empty), random)
+def seeds_of_regions(solution: set[Cell], stars: int) -> Grid:
+    """Each region starts as a few stars that are near each other."""
+    regions: Grid = {}
+    for first in sorted(solution):
+        if first not in regions:
+            nearest = sorted(solution - regions.keys(), key=lambda star: (dist(star, first), star))
+            regions |= dict.fromkeys(nearest[:stars], chr(ord("a") + len(regions) // stars))
     return regions
 
 
+def has_one_solution(regions: Grid, side: int, stars: int) -> bool:
+    """Cells with no region yet are holes."""
+    holes = save({cell: "*" for cell in cells_of(side) if cell not in regions}, side, DATA / "holes")
+    return bool(ask(*star_battle_arguments(holes, save(regions, side, DATA / "scratch"), stars))["unique"])
+
+
 def star_battle(side: int, stars: int, seed: int, is_unique: bool) -> Path:
+    """Each cell joins the nearest region that keeps the puzzle unique, if it must be. A region may be in parts."""
     path = DATA / f"stars-{side}-{seed}-{is_unique}"
     random = Random(seed)
     while not path.exists():
-        solution = random_stars(side, stars, random)
-        regions = random_regions(side, stars, solution, random)
-        for _ in range(20 * side * side):
-            answer = ask(*star_battle_arguments(save(regions, side, DATA / "scratch"), side, stars))
-            if answer["unique"] or not is_unique:
-                return save(regions, side, path)
-            found = ({(row, column) for row, column in answer[key]} for key in ("cells", "second"))
-            rival = sorted(next(cells for cells in found if cells != solution) - solution)
-            # Moving one of a rival solution's stars to another region spoils it.
-            if not any(hand_over(regions, cell, random) for cell in random.sample(rival, len(rival))):
-                for cell in random.sample(sorted(regions.keys() - solution), side):
-                    hand_over(regions, cell, random)
+        regions = seeds_of_regions(random_stars(side, stars, random), stars)
+        for cell in random.sample(sorted(set(cells_of(side)) - regions.keys()), side * (side - stars)):
+            nearest = dict.fromkeys(regions[other] for other in sorted(regions, key=partial(dist, cell)))
+            fitting = (name for name in nearest if not is_unique or has_one_solution(regions | {cell: name}, side, stars))
+            if (name := next(fitting, None)) is None:
+                break
+            regions[cell] = name
+        else:
+            save(regions, side, path)
     return path
 
 

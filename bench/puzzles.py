@@ -105,6 +105,9 @@ def cover_by_peer(piece: str, side: int) -> Result:
     model.minimize(sum(grid.values()))
     own = solver()
     own.parameters.linearization_level = 2
+    # On two workers, the default search overrides that level and leaves the clauses out of its relaxation.
+    own.parameters.subsolvers.append("max_lp")
+    own.parameters.num_full_subsolvers = 1
     result = timed(partial(own.solve, model), lambda _: round(own.objective_value))
     return Result(result.value, result.seconds, own.response_proto.status == cp_model.OPTIMAL)
 
@@ -150,7 +153,7 @@ def puzzles() -> None:
         for side, stars in [(10, 2), (14, 3)]:
             paths = [setter.star_battle(side, stars, seed, is_unique) for seed in SEEDS]
             cases = [
-                Case(setter.star_battle_arguments(path, side, stars), partial(star_battle_by_peer, path, side, stars), True)
+                Case(setter.star_battle_arguments(f"{side}x{side}", path, stars), partial(star_battle_by_peer, path, side, stars), True)
                 for path in paths
             ]
             ratios.append(row(f"Star Battle {side}x{side}, {stars} stars, {kind}", cases))

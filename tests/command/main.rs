@@ -45,6 +45,12 @@ fn exit_statuses() {
         ("$Q count colourings 8x8 --mod 2^61-1", 0, "8 colourings, modulo 2305843009213693951"),
         ("$Q count colourings 8x8 --mod 1e30", 2, "from 1 to 2^63"),
         ("$Q count queens 8x8", 2, "<colourings|placements|tilings|covers>"),
+        ("$Q cover knight 4x4 --json > a && $Q verify a cover knight 4x4", 0, "4 is optimal"),
+        ("$Q cover queen 40x40 --time-limit 0.5", 3, "No value is below"),
+        ("$Q cover lines 2x2 --each 'row: sum == 1'", 2, "--each does not apply"),
+        ("$Q colour 2x2 --run 2@all", 0, "Infeasible"),
+        ("$Q place rook 2x2 --unique", 0, "Another"),
+        ("echo ab > r; $Q colour 2x2 --regions r --each 'region: sum == 1'", 2, "r: line 1"),
         ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {
