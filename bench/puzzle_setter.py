@@ -87,7 +87,9 @@ def star_battle(side: int, stars: int, seed: int, is_unique: bool) -> Path:
         regions = seeds_of_regions(random_stars(side, stars, random), stars)
         for cell in random.sample(sorted(set(cells_of(side)) - regions.keys()), side * (side - stars)):
             nearest = dict.fromkeys(regions[other] for other in sorted(regions, key=partial(dist, cell)))
-            fitting = (name for name in nearest if not is_unique or has_one_solution(regions | {cell: name}, side, stars))
+            fitting = (
+                name for name in nearest if not is_unique or has_one_solution(regions | {cell: name}, side, stars)
+            )
             if (name := next(fitting, None)) is None:
                 break
             regions[cell] = name

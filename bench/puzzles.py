@@ -153,7 +153,11 @@ def puzzles() -> None:
         for side, stars in [(10, 2), (14, 3)]:
             paths = [setter.star_battle(side, stars, seed, is_unique) for seed in SEEDS]
             cases = [
-                Case(setter.star_battle_arguments(f"{side}x{side}", path, stars), partial(star_battle_by_peer, path, side, stars), True)
+                Case(
+                    setter.star_battle_arguments(f"{side}x{side}", path, stars),
+                    partial(star_battle_by_peer, path, side, stars),
+                    True,
+                )
                 for path in paths
             ]
             ratios.append(row(f"Star Battle {side}x{side}, {stars} stars, {kind}", cases))

@@ -104,7 +104,9 @@ def _is_drawn(shape: str) -> bool:
 
 def _with_copies(shape: object, copies: object) -> str:
     if not isinstance(shape, str) or not isinstance(copies, int | np.integer):
-        raise TypeError("a dict of shapes has a name or a drawing for each key, and its number of copies for each value")
+        raise TypeError(
+            "a dict of shapes has a name or a drawing for each key, and its number of copies for each value"
+        )
     if not _is_drawn(shape):
         return f"{shape}:{copies}"
     drawing = shape.strip("\n")

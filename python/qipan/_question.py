@@ -51,7 +51,9 @@ class Question:
         `each` is a rule on totals, such as "row,column,region: sum == 2", or a list of them. `regions` is a
         grid of the board's size in which equal symbols form a region. `unique` looks for a second solution.
         """
-        return Question(on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, unique=unique))
+        return Question(
+            on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, unique=unique)
+        )
 
     @staticmethod
     def tile(
@@ -213,7 +215,9 @@ class Question:
     ) -> Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
-        return Question(on_board("placements", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes))
+        return Question(
+            on_board("placements", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes)
+        )
 
     @staticmethod
     def covers(
@@ -231,7 +235,9 @@ class Question:
     ) -> Question:
         """Sets of pieces that stand on or attack every open cell. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
-        return Question(on_board("covers", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes))
+        return Question(
+            on_board("covers", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes)
+        )
 
     @staticmethod
     def tilings(
@@ -249,7 +255,11 @@ class Question:
     ) -> Question:
         """Ways to cover every open cell. `pieces` and `by_size` go by the number of tiles."""
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
-        return Question(on_board("tilings", board, shapes=shapes, pieces=pieces, by_size=by_size, distinct=distinct, mod=mod, **laying))
+        return Question(
+            on_board(
+                "tilings", board, shapes=shapes, pieces=pieces, by_size=by_size, distinct=distinct, mod=mod, **laying
+            )
+        )
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""
