@@ -49,12 +49,12 @@ def best_of(run: Peer, budget: float = REPEAT_SECONDS) -> Result:
     return min(results, key=lambda result: result.seconds)
 
 
-def command(*arguments: object, solve_only: bool = False) -> Result:
+def command(*arguments: object, solve_only: bool = False, program: Path = QIPAN) -> Result:
     """The whole qipan command, or with `solve_only` the time that it reports for solving."""
 
     def run() -> Result:
         started = time.perf_counter()
-        line = [str(QIPAN), *map(str, arguments), "--value", "--stats", "--memory", "8GiB"]
+        line = [str(program), *map(str, arguments), "--value", "--stats", "--memory", "8GiB"]
         done = subprocess.run(line, capture_output=True, text=True, timeout=300, check=False)
         seconds = time.perf_counter() - started
         if done.returncode not in (0, 3) or not done.stdout:

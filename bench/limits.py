@@ -28,12 +28,21 @@ CASES = {
         "cover dominoes holes --json",
     ],
     "minimum cut": ["place knight 1000x1000 --weights products.npy", "tile domino 1000x1000 --weights products.npy"],
-    "graphs": ["graph match edges", "graph paths edges", "graph chains edges", "graph antichain edges"],
+    "graphs": [
+        "graph match edges",
+        "graph paths edges",
+        "graph chains edges",
+        "graph antichain edges",
+        "graph match edges --undirected",
+        "tile domino 2001x2001 --wrap torus --json",
+    ],
     "assignment": [
         "assign large.npy",
         "assign large.npy --algorithm kuhn-munkres",
         "assign products.csv --forced --json",
         "assign pairs --pairs --partial",
+        "assign products.npy --row-capacity 3 --column-capacity 5",
+        "list assign products.npy",
     ],
     "hard optimisation": [
         "place king small-walls",

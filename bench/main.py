@@ -6,7 +6,20 @@ from pathlib import Path
 
 from harness import DATA
 
-GROUPS = ["boards", "weights", "counts", "searches", "hard", "puzzles", "package", "scaling", "limits"]
+GROUPS = [
+    "boards",
+    "weights",
+    "counts",
+    "searches",
+    "hard",
+    "puzzles",
+    "package",
+    "calls",
+    "blossoms",
+    "levels",
+    "scaling",
+    "limits",
+]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or GROUPS

@@ -28,10 +28,10 @@ mod verify;
 
 pub use model::{
     Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, Error,
-    ErrorKind, ExactCover, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Name, Number,
-    Options, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Segment, Sequence, Shape, Share, Side,
-    Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
+    ErrorKind, ExactCover, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Matrix, Name,
+    Number, Options, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Segment, Sequence, Shape, Share,
+    Side, Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet, Vertex, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
-pub use solve::{explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
-pub use verify::{Verdict, verify};
+pub use solve::{assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
+pub use verify::{Verdict, value_of, verify};

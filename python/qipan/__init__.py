@@ -7,12 +7,14 @@
 288
 """
 
+from . import _native
 from ._answer import Answer, Count
+from ._grade import Grade
 from ._inputs import Board
-from ._native import LimitError
+from ._native import LimitError, linear_sum_assignment
 from ._question import Question, merge
 from ._reading import InputWarning
-from ._scipy import linear_sum_assignment, maximum_bipartite_matching
+from ._scipy import lapjv, maximum_bipartite_matching, min_weight_full_bipartite_matching
 from ._shortcuts import (
     assign,
     colour,
@@ -25,11 +27,14 @@ from ._shortcuts import (
     cover_dominoes,
     cover_lines,
     exact_cover,
+    grade,
     graph,
     place,
     placements_by_size,
     tile,
 )
+
+__version__ = _native.VERSION
 
 color = colour
 count_colorings = count_colourings
@@ -38,6 +43,7 @@ __all__ = [
     "Answer",
     "Board",
     "Count",
+    "Grade",
     "InputWarning",
     "LimitError",
     "Question",
@@ -54,10 +60,13 @@ __all__ = [
     "cover_dominoes",
     "cover_lines",
     "exact_cover",
+    "grade",
     "graph",
+    "lapjv",
     "linear_sum_assignment",
     "maximum_bipartite_matching",
     "merge",
+    "min_weight_full_bipartite_matching",
     "place",
     "placements_by_size",
     "tile",

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import json
+import pickle
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from . import _native
 from ._reading import Names, warn
+from ._request import Request
 
 SOLUTION_KEYS = ("cells", "tiles", "lines", "pairs", "vertices", "paths", "options", "colours")
 
@@ -58,31 +63,86 @@ def restore(key: str, parts: list[Any], names: Names) -> list[Any]:
     return list(map(convert[key], parts)) if key in convert else parts
 
 
-class Answer:
-    """An answer with its solution and proof. Positions count from 0.
+@dataclass(frozen=True)
+class _Counts:
+    """The long integers, which would be slow to read back from decimals."""
 
-    The solution is also available under its JSON name: `cells`, `tiles`, `lines`, `pairs`,
-    `vertices`, `paths`, `options` or `colours`.
+    count: int | None
+    by_size: list[int] | None
+    terms: list[tuple[int, int]] | None
+    coefficients: list[int] | None
+
+
+def _pickles(value: object) -> bool:
+    try:
+        pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
+
+
+class Answer:
+    """An answer with its solution and proof, under the names that they have in the JSON. Positions count from 0.
+
+    What does not apply is None. The solution's own names are typed `| Any`, so that a loop needs no test for that.
     """
 
-    def __init__(self, native: _native.Answer, names: Names) -> None:
-        self._native = native
+    def __init__(self, native: _native.Answer, names: Names, fill: Callable[[], Request] | None = None) -> None:
+        self.__dict__["_native"] = native
         self._names = names
+        self._fill = fill
         warn(native.warnings())
 
-    def to_json(self) -> str:
-        """The answer as the command's `--json` prints it."""
+    @cached_property
+    def _native(self) -> _native.Answer:
+        """After pickling, a picture or a check needs the question built again."""
+        if self._fill is None:
+            raise ValueError("this answer was pickled without its question, which has a lambda or a local function")
+        return self._fill().question().restore(self._json)
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: getattr(self, name) for name in ("_names", "_json", "_counts", "_headline", "_text", "pairs")}
+        return {**kept, "_fill": self._fill if _pickles(self._fill) else None}
+
+    @cached_property
+    def _json(self) -> str:
         return self._native.json().decode()
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = json.loads(self._native.json())
+        fields: dict[str, Any] = json.loads(self._json)
         return fields
 
+    @cached_property
+    def _counts(self) -> _Counts:
+        return _Counts(self._native.count(), self._native.by_size(), self._native.terms(), self._native.coefficients())
+
+    @cached_property
+    def _headline(self) -> str:
+        return self._native.headline()
+
+    @cached_property
+    def _text(self) -> str:
+        return self._native.text().rstrip()
+
+    @property
+    def _kind(self) -> str:
+        return next((kind for kind in SOLUTION_KEYS if kind in self._fields), "")
+
     def _parts(self, key: str) -> list[Any] | None:
-        kind = next((kind for kind in SOLUTION_KEYS if kind in self._fields), "")
         parts = self._fields.get(key)
-        return None if parts is None else restore("pairs" if kind == "paths" else kind, parts, self._names)
+        return None if parts is None else restore("pairs" if self._kind == "paths" else self._kind, parts, self._names)
+
+    def _solution(self, kind: str) -> Any:
+        return self.solution if kind == self._kind else None
+
+    def to_json(self) -> str:
+        """The answer as the command's `--json` prints it."""
+        return self._json
+
+    def to_text(self) -> str:
+        """The answer as the command prints it, which counts positions from 1."""
+        return self._text
 
     @property
     def status(self) -> str:
@@ -92,8 +152,68 @@ class Answer:
     @property
     def value(self) -> int | float | None:
         """The optimum or the count; None if there is no solution."""
-        count = self._native.count()
-        return self._fields.get("value") if count is None else Count(count)
+        return self._fields.get("value") if self._counts.count is None else self.count
+
+    @property
+    def count(self) -> Count | None:
+        """The count."""
+        return None if self._counts.count is None else Count(self._counts.count)
+
+    @property
+    def size(self) -> int | None:
+        """For a count with `maximum` or `minimum`: the number of pieces."""
+        return None if self._counts.count is None else self._fields.get("value")
+
+    @property
+    def modulus(self) -> int | None:
+        """The modulus of the counts."""
+        return int(self._fields["modulus"]) if "modulus" in self._fields else None
+
+    @property
+    def solution(self) -> list[Any] | None:
+        """The cells, tiles, lines, pairs, vertices, paths or options chosen, or the rows of colours."""
+        return solution_in(self._fields, self._names)
+
+    @cached_property
+    def pairs(self) -> list[tuple[Any, Any]] | Any:
+        """Edges, or rows with their columns."""
+        pairs = self._native.pairs()
+        return restore("pairs", pairs, self._names) if pairs and any(self._names) else pairs
+
+    @property
+    def cells(self) -> list[tuple[int, int]] | Any:
+        """Where the pieces stand."""
+        return self._solution("cells")
+
+    @property
+    def tiles(self) -> list[Tile] | Any:
+        """The cells under each tile."""
+        return self._solution("tiles")
+
+    @property
+    def lines(self) -> list[dict[str, Any]] | Any:
+        """The start, step and length of each line."""
+        return self._solution("lines")
+
+    @property
+    def vertices(self) -> list[Any] | Any:
+        """Vertices, each after its side in a bipartite graph."""
+        return self._solution("vertices")
+
+    @property
+    def paths(self) -> list[list[Any]] | Any:
+        """Paths or chains."""
+        return self._solution("paths")
+
+    @property
+    def options(self) -> list[int] | Any:
+        """The options of an exact cover."""
+        return self._solution("options")
+
+    @property
+    def colours(self) -> list[list[int | None]] | Any:
+        """The rows of a colouring."""
+        return self._solution("colours")
 
     @property
     def bound(self) -> int | float | None:
@@ -101,19 +221,59 @@ class Answer:
         return self._fields.get("bound")
 
     @property
-    def solution(self) -> list[Any] | None:
-        """The cells, tiles, lines, pairs, vertices, paths or options chosen, or the rows of colours."""
-        return solution_in(self._fields, self._names)
-
-    @property
     def shapes(self) -> list[str] | None:
         """The name of each tile's shape, in the order of `tiles`."""
         return self._fields.get("shapes")
 
     @property
+    def second_shapes(self) -> list[str] | None:
+        """The same for `second`."""
+        return self._fields.get("second_shapes")
+
+    @property
     def proof(self) -> dict[str, Any] | None:
         """The proof as in the JSON, or None where only a search shows the result."""
         return self._fields.get("proof")
+
+    @property
+    def basis(self) -> str | None:
+        """What the claim rests on, if there is no proof."""
+        return self._fields.get("basis")
+
+    @property
+    def unique(self) -> bool | None:
+        """Whether this is the only optimum, where that is known."""
+        return self._fields.get("unique")
+
+    @property
+    def complete(self) -> bool | None:
+        """Whether the tiles cover every open cell."""
+        return self._fields.get("complete")
+
+    @property
+    def reason(self) -> str | None:
+        """A simple reason why they cannot, in the command's words."""
+        return self._fields.get("reason")
+
+    @property
+    def turn(self) -> bool | None:
+        """Whether the shapes could be turned."""
+        return self._fields.get("turn")
+
+    @property
+    def flip(self) -> bool | None:
+        """Whether they could be mirrored."""
+        return self._fields.get("flip")
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was also raised as an `InputWarning`."""
+        return list(self._fields.get("warnings", []))
+
+    @property
+    def stats(self) -> dict[str, int]:
+        """Counters of the work done. Their names may change."""
+        return dict(self._fields.get("stats", {}))
 
     @property
     def forced(self) -> list[Any] | None:
@@ -126,52 +286,36 @@ class Answer:
         return self._parts("never")
 
     @property
-    def unique(self) -> bool | None:
-        """Whether this is the only optimum, where that is known."""
-        return self._fields.get("unique")
-
-    @property
     def second(self) -> list[Any] | None:
         """Another optimum, where one was found."""
-        kind = next((kind for kind in SOLUTION_KEYS if kind in self._fields), None)
-        if kind is None or "second" not in self._fields:
+        if "second" not in self._fields:
             return None
-        return solution_in({kind: self._fields["second"], "shapes": self._fields.get("second_shapes", [])}, self._names)
-
-    @property
-    def complete(self) -> bool | None:
-        """Whether the tiles cover every open cell."""
-        return self._fields.get("complete")
+        return solution_in({self._kind: self._fields["second"], "shapes": self.second_shapes or []}, self._names)
 
     @property
     def by_size(self) -> list[Count] | None:
         """The counts with 0, 1, 2, ... pieces or tiles."""
-        counts = self._native.by_size()
+        counts = self._counts.by_size
         return None if counts is None else [Count(count) for count in counts]
 
     @property
     def terms(self) -> dict[int, Count] | None:
         """A sequence's terms by n."""
-        terms = self._native.terms()
+        terms = self._counts.terms
         return None if terms is None else {n: Count(term) for n, term in terms}
 
     @property
     def recurrence(self) -> dict[str, Any] | None:
         """A sequence's recurrence as in the JSON, but with int coefficients."""
         found = self._fields.get("recurrence")
-        return None if found is None else {**found, "coefficients": self._native.coefficients()}
-
-    def __getattr__(self, name: str) -> list[Any] | None:
-        if name not in SOLUTION_KEYS:
-            raise AttributeError(name)
-        return self.solution if name in self._fields else None
+        return None if found is None else {**found, "coefficients": self._counts.coefficients}
 
     def verify(self) -> bool:
         """Runs the independent checker: True if it checked everything, False if some claim has no proof.
 
         Raises ValueError at a fault.
         """
-        return self._native.verify()
+        return self.status != "counted" and self._native.verify()
 
     def svg(self) -> str | None:
         """A picture, if the question has a board that can be drawn."""
@@ -180,5 +324,25 @@ class Answer:
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.status != "counted" else None
 
+    def __str__(self) -> str:
+        """The command's text for a drawing or a count. Where that would list positions, they count from 0 instead."""
+        if self._kind == "options" or (
+            self._kind in ("pairs", "vertices", "paths") and _has_index(self._fields[self._kind])
+        ):
+            return "\n".join([self._headline, *map(str, self.solution or [])])
+        return self._text
+
     def __repr__(self) -> str:
-        return self._native.text().rstrip()
+        value = _brief(repr(self.value)) if self.terms is None else reprlib.repr(self.terms)
+        solution = f", {self._kind}={reprlib.repr(self.solution)}" if self._kind else ""
+        return f"<Answer {self.status}: value={value}{solution}>"
+
+
+def _brief(digits: str) -> str:
+    return digits if len(digits) <= 60 else f"{digits[:20]}...{digits[-20:]} ({len(digits)} digits)"
+
+
+def _has_index(part: Any) -> bool:
+    """Whether some vertex of a solution's JSON has no name."""
+    inner = part.values() if isinstance(part, dict) else part if isinstance(part, list) else []
+    return isinstance(part, int) or any(map(_has_index, inner))

@@ -11,20 +11,20 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _reading
+from . import _graphs, _native, _reading
 from ._reading import Names, is_collection
 
 Labels: TypeAlias = Sequence[Iterable[Hashable] | None]
 
 FORMS = (
-    "costs are nested lists, an array, a DataFrame, a SciPy sparse matrix, a dict of dicts, "
+    "costs are nested lists, an array, a DataFrame, a SciPy sparse matrix, a NetworkX graph, a dict of dicts, "
     "a dict from (row, column) to a cost, a list of (row, column, cost) with pairs=True, or a Path"
 )
 # The rows and columns of a DataFrame that are enough to tell what it looks like.
 SAMPLE = (1000, 50)
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableLayout:
     row_labels: bool = False
     column_labels: bool = False
@@ -32,11 +32,16 @@ class TableLayout:
     pairs: bool = False
     nan_forbids: bool = False
     maximize: bool = False
+    weight: str = "weight"
     size: tuple[int, int] | None = None
 
     @property
     def has_labels(self) -> bool:
         return self.row_labels or self.column_labels
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.has_labels or self.pairs or self.nan_forbids or self.maximize)
 
 
 @dataclass
@@ -50,30 +55,39 @@ class Table:
 
 
 def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tuple[_native.Costs, Names]:
+    if type(given) is np.ndarray and given.ndim == 2 and not any(labels) and layout.is_plain:
+        return _native_costs(Table(numbers(given)), [{}, {}]), [{}, {}]
     is_relabelled = any(side is not None for side in labels)
     if isinstance(given, os.PathLike):
         if is_relabelled:
             raise ValueError("rows= and columns= do not apply to a file, which has its own labels")
         return _reading.read(given, lambda data: _native.read_costs(data, layout)), []
-    table = _table(given, layout)
+    if hasattr(given, "is_directed"):
+        table = _from_networkx(given, layout.weight, labels)
+        labels, is_relabelled = (None, None), False
+    else:
+        table = _table(given, layout)
     if is_relabelled and table.positions and table.labels[0] is not None:
         raise ValueError("rows= and columns= do not apply to pairs, which have their own labels")
     labels = [own if side is None else side for side, own in zip(labels, table.labels, strict=True)]
     names = [_reading.by_printed_name([] if side is None else side) for side in labels]
-    values = _with_forbidden(numbers(table.values), layout)
+    table.values = _with_forbidden(numbers(table.values), layout)
+    return _native_costs(table, names), names
+
+
+def _native_costs(table: Table, names: Names) -> _native.Costs:
+    values = table.values
     if table.positions is None and values.ndim != 2:
         raise ValueError(f"expected a matrix, but got {values.ndim} dimensions")
     positions = None if table.positions is None else _reading.as_indices(*table.positions)
     try:
-        return _native.Costs(
-            values, table.size or values.shape, positions, [list(side) or None for side in names]
-        ), names
+        return _native.Costs(values, table.size or values.shape, positions, [list(side) or None for side in names])
     except ValueError as error:
         raise ValueError(_reading.in_keywords(str(error))) from None
 
 
 def weights(given: Any, size: tuple[int, int]) -> _native.Costs:
-    if isinstance(given, Mapping):
+    if isinstance(given, Mapping) or hasattr(given, "is_directed"):
         raise TypeError("weights are nested lists, an array, a DataFrame or a Path, with a number for each cell")
     return costs(given, TableLayout(matrix=not isinstance(given, os.PathLike), size=size))[0]
 
@@ -92,9 +106,9 @@ def _table(given: Any, layout: TableLayout) -> Table:
             entries.data = entries.data.astype(np.int64)
         entries.sum_duplicates()
         return Table(entries.data, entries.shape, (entries.row, entries.col))
-    if isinstance(given, Mapping) and not hasattr(given, "is_directed"):
+    if isinstance(given, Mapping):
         return _from_dict(given)
-    if hasattr(given, "is_directed") or not (is_collection(given) or hasattr(given, "__array__")):
+    if not (is_collection(given) or hasattr(given, "__array__")):
         raise TypeError(f"{FORMS}, not a {type(given).__name__}")
     if layout.pairs or _has_named_pairs(given):
         return _from_pairs(given.tolist() if isinstance(given, np.ndarray) else given)
@@ -134,12 +148,35 @@ def _from_pairs(triples: Iterable[Any]) -> Table:
     return Table(list(values.values()), (len(rows), len(columns)), positions, (rows, columns))
 
 
+def _from_networkx(graph: Any, weight: str, labels: Labels) -> Table:
+    left = labels[0]
+    if left is None and labels[1] is not None:
+        left = set(graph) - set(labels[1])
+    elif left is None and graph.is_directed() and not _graphs.has_marked_sides(graph):
+        left = [node for node, degree in graph.out_degree() if degree]
+    on_left = _graphs.left_side(graph, left)
+    if on_left is None:
+        raise ValueError("the graph is not bipartite, and only a bipartite one has rows and columns")
+    costs: dict[Hashable, dict[Hashable, Any]] = {node: {} for node in graph if node in on_left}
+    for a, b, cost in graph.edges(data=weight):
+        row, column = (a, b) if a in on_left else (b, a)
+        if cost is None:
+            raise ValueError(f"the edge {a!r} - {b!r} has no {weight!r}; name the attribute with weight=")
+        if column in costs[row]:
+            raise ValueError(f"the pair {(row, column)!r} has two edges; give it one cost")
+        costs[row][column] = cost
+    return _from_rows(costs, [node for node in graph if node not in on_left])
+
+
 def _from_dict(given: Mapping[Any, Any]) -> Table:
     if _reading.is_keyed_by_pairs(given):
         return _from_pairs((*pair, cost) for pair, cost in given.items())
     if not all(isinstance(row, Mapping) for row in given.values()):
         raise TypeError(f"{FORMS}. For a dict of lists, pass list(costs.values()) and rows=costs")
-    columns = list({column: None for row in given.values() for column in row})
+    return _from_rows(given, list({column: None for row in given.values() for column in row}))
+
+
+def _from_rows(given: Mapping[Any, Any], columns: list[Hashable]) -> Table:
     number = {column: number for number, column in enumerate(columns)}
     positions = (
         [index for index, row in enumerate(given.values()) for _ in row],
@@ -211,7 +248,9 @@ def _with_forbidden(values: NDArray[Any], layout: TableLayout) -> NDArray[Any]:
 
 def numbers(given: Any) -> NDArray[Any]:
     """An aligned array of int32, int64 or float64 that loses no digit of an integer."""
-    values = np.asarray(given)
+    values: NDArray[Any] = np.asarray(given)
+    if values.dtype == np.float64 and values.flags.aligned and isinstance(given, np.ndarray):
+        return values
     if values.dtype.kind not in "biufO":
         raise TypeError(f"{FORMS}; this has values of type {values.dtype}")
     is_listed = values.dtype == object or not isinstance(given, np.ndarray)

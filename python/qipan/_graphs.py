@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -47,6 +47,10 @@ def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tu
         raise ValueError("give one of undirected= and bipartite=, and neither for paths, chains or an antichain")
     if hasattr(given, "tocoo"):
         return _from_sparse(given, layout), [{}, {}]
+
+    if is_networkx and not layout.has_one_side:
+        left = left_side(given, left)
+        layout = replace(layout, undirected=left is None)
 
     first: dict[Hashable, int] = {}
     sides: Sides = [first, first if layout.has_one_side else {}]
@@ -155,21 +159,30 @@ def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | N
     if layout.has_one_side:
         sides[0].update({node: number for number, node in enumerate(given)})
         return list(given.edges())
-    marks = dict(given.nodes(data="bipartite"))
-    if left is not None:
-        on_left = set(left)
-    elif None not in marks.values():
-        on_left = {node for node, mark in marks.items() if not mark}
-    else:
-        import networkx
-
-        if not networkx.is_bipartite(given):
-            raise ValueError("the graph is not bipartite")
-        on_left = {node for node, colour in networkx.bipartite.color(given).items() if colour}
+    on_left = set(left or ())
     for node in given:
         side = sides[0] if node in on_left else sides[1]
         side[node] = len(side)
-    for a, b in given.edges():
+    return [(a, b) if a in on_left else (b, a) for a, b in given.edges()]
+
+
+def has_marked_sides(graph: Any) -> bool:
+    return all(mark is not None for _, mark in graph.nodes(data="bipartite"))
+
+
+def left_side(graph: Any, left: Iterable[Hashable] | None) -> set[Hashable] | None:
+    """Of a NetworkX graph: as given, as marked, or as found. None if it has an odd cycle and no sides are stated."""
+    import networkx
+
+    if left is not None:
+        on_left = set(left)
+    elif has_marked_sides(graph):
+        on_left = {node for node, mark in graph.nodes(data="bipartite") if not mark}
+    elif networkx.is_bipartite(graph):
+        on_left = {node for node, colour in networkx.bipartite.color(graph).items() if colour}
+    else:
+        return None
+    for a, b in graph.edges():
         if (a in on_left) == (b in on_left):
             raise ValueError(f"the edge {a!r} - {b!r} has both ends on one side")
-    return [(a, b) if a in on_left else (b, a) for a, b in given.edges()]
+    return on_left

@@ -2,32 +2,24 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, TypedDict, Unpack
+from functools import partial as bound
+from typing import Any, Unpack, overload
 
-from . import _costs, _graphs, _inputs, _native
-from ._answer import Answer, solution_in
+from . import _costs, _graphs, _native, _request
+from ._answer import Answer
+from ._grade import Grade, as_text
 from ._inputs import Board, Cells, Shapes
 from ._reading import File, Names, without_iterators
-from ._request import BlockRule, CellRule, Each, Request, on_board, with_rules
+from ._request import BlockRule, Capacity, CellRule, Each, Request, on_board, with_rules
+from ._settings import Settings, run, without_checkpoint
+from ._solutions import Solutions
 
 COUNTS = ("colourings", "placements", "tilings", "covers")
 
 
-class Settings(TypedDict, total=False):
-    """How to solve. These match the command's options; `memory` is in bytes."""
-
-    algorithm: str
-    forced: bool
-    symmetry: bool
-    threads: int | None
-    memory: int | None
-    time_limit: float | None
-
-
 class Question:
-    """Make one with a static method. It holds only what it was given, so Dask can send it to a worker."""
+    """Make one with a static method. It holds only what it was given, so it pickles if that does."""
 
     def __init__(self, fill: Callable[[], Request]) -> None:
         self._fill = fill
@@ -91,7 +83,7 @@ class Question:
         """One colouring under the rules of `colourings`, and whether it is the only one. Fixed cells are givens."""
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         plain = on_board("colour", board, each=each, regions=regions, **palette)
-        return Question(with_rules(plain, run=run, avoid=avoid, block=block, cell=cell))
+        return Question(bound(with_rules, plain, run=run, avoid=avoid, block=block, cell=cell))
 
     @staticmethod
     def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None) -> Question:
@@ -119,7 +111,7 @@ class Question:
         header: bool | None = None,
         sizes: bool = False,
     ) -> Question:
-        """match, cover, independent or edge-cover on a bipartite graph; paths, chains or antichain on a DAG.
+        """match on any graph; cover, independent or edge-cover on a bipartite one; paths, chains or antichain on a DAG.
 
         The graph is a list of pairs, a dict of neighbours, a DataFrame of edges, a SciPy sparse matrix, a
         NetworkX graph or a Path. A name at both ends of edges is two vertices, or one with `undirected`.
@@ -127,14 +119,7 @@ class Question:
         the nodes whose `bipartite` attribute is 0, or else found by search.
         """
         layout = _graphs.EdgeLayout(goal in ("paths", "chains", "antichain"), undirected, bipartite, header, sizes)
-        graph = without_iterators(graph)
-        left = without_iterators(left)
-
-        def fill() -> Request:
-            native, names = _graphs.graph(graph, layout, left)
-            return Request({"task": "graph", "goal": goal}, graph=native, names=names)
-
-        return Question(fill)
+        return Question(bound(_request.of_graph, goal, without_iterators(graph), layout, without_iterators(left)))
 
     @staticmethod
     def assign(
@@ -143,6 +128,10 @@ class Question:
         maximize: bool = False,
         partial: bool = False,
         any_size: bool = False,
+        cost_limit: float | None = None,
+        row_capacity: Capacity = None,
+        column_capacity: Capacity = None,
+        weight: str = "weight",
         rows: Iterable[Hashable] | None = None,
         columns: Iterable[Hashable] | None = None,
         pairs: bool = False,
@@ -155,24 +144,24 @@ class Question:
         """The best assignment. inf, a mask or a missing entry forbids a pair. `rows` and `columns` are labels.
 
         With `pairs`, each row of the input is a row, a column and a cost. `row_labels`, `column_labels`
-        and `matrix` say which cells of a file or a DataFrame are labels.
+        and `matrix` say which cells of a file or a DataFrame are labels. In a NetworkX graph the cost is the
+        attribute `weight`, and `rows` may list one side. A capacity is a number, one for each, or a dict by label.
+        Leaving a row and a column unmatched costs `cost_limit`.
         """
-        layout = _costs.TableLayout(row_labels or labels, column_labels or labels, matrix, pairs, nan_forbids, maximize)
-        costs = without_iterators(costs)
-        own_labels = (without_iterators(rows), without_iterators(columns))
-
-        def fill() -> Request:
-            native, names = _costs.costs(costs, layout, own_labels)
-            fields = {"task": "assign", "maximize": maximize, "partial": partial, "any_size": any_size}
-            return Request(fields, costs=native, names=names)
-
-        return Question(fill)
+        layout = _costs.TableLayout(
+            row_labels or labels, column_labels or labels, matrix, pairs, nan_forbids, maximize, weight
+        )
+        own_labels = [None if side is None else list(side) for side in (rows, columns)]
+        capacities = (without_iterators(row_capacity), without_iterators(column_capacity))
+        fields: dict[str, Any] = {"maximize": maximize, "partial": partial, "any_size": any_size}
+        if cost_limit is not None:
+            fields["cost_limit"] = str(cost_limit.item() if hasattr(cost_limit, "item") else cost_limit)
+        return Question(bound(_request.of_assignment, without_iterators(costs), layout, own_labels, capacities, fields))
 
     @staticmethod
     def exact_cover(dlx: str | File, *, count: bool = False, matrix: bool = False) -> Question:
         """One solution, or the number of them, of a problem in Knuth's DLX text format or a 0/1 `matrix` as text."""
-        fields = {"task": "exact-cover", "matrix": matrix, "count": count}
-        return Question(lambda: Request({**fields, "problem": _inputs.text_of(dlx)}))
+        return Question(bound(_request.of_exact_cover, dlx, matrix=matrix, count=count))
 
     @staticmethod
     def colourings(
@@ -197,7 +186,7 @@ class Question:
         """
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         plain = on_board("colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette)
-        return Question(with_rules(plain, run=run, avoid=avoid, block=block, cell=cell))
+        return Question(bound(with_rules, plain, run=run, avoid=avoid, block=block, cell=cell))
 
     @staticmethod
     def placements(
@@ -264,34 +253,53 @@ class Question:
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""
         native, names = self._build()
-        return Answer(native.solve(_native.Settings(**settings)), names)
+        return Answer(run(native.solve, settings), names, self._fill)
 
     def explain(self, **settings: Unpack[Settings]) -> str:
         """The model, its size, the method and the expected cost."""
-        return self._build()[0].explain(_native.Settings(**settings))[0]
+        return run(self._build()[0].explain, settings)[0]
 
     def parts(self, **settings: Unpack[Settings]) -> tuple[int, int | None]:
         """How many independent parts a count has, and the bytes that the largest needs, if known."""
-        _, parts, memory = self._build()[0].explain(_native.Settings(**settings))
+        _, parts, memory = run(self._build()[0].explain, settings)
         if parts is None:
             raise ValueError("only a count splits into parts")
         return parts, None if memory is None else int(min(memory, 2.0**63))
 
     def shard(self, index: int, shards: int, **settings: Unpack[Settings]) -> bytes:
         """Does share `index` of `shards`, counted from 1. `qipan.merge` or the command joins the results."""
-        return self._build()[0].shard(_native.Settings(**settings), index, shards)
+        native, _ = self._build()
+        return run(lambda given: native.shard(given, index, shards), settings)
 
-    def solutions(self, limit: int | None = None, **settings: Unpack[Settings]) -> list[list[Any]]:
-        """The solutions that a count counts, or the first `limit` of them."""
+    @overload
+    def solutions(self, limit: int, **settings: Unpack[Settings]) -> list[list[Any]]: ...
+    @overload
+    def solutions(self, limit: None = None, **settings: Unpack[Settings]) -> Solutions: ...
+    def solutions(self, limit: int | None = None, **settings: Unpack[Settings]) -> Sequence[list[Any]]:
+        """The solutions that a count counts, or the assignments from the best on.
+
+        They are found as they are needed. With a `limit`, the result is a list of the first so many.
+        """
         return self._solutions(limit, None, settings)
 
     def sample(self, size: int = 1, *, seed: int = 0, **settings: Unpack[Settings]) -> list[list[Any]]:
         """Independent, exactly uniform solutions. A seed gives the same ones on every platform."""
-        return self._solutions(size, seed, settings)
+        return list(self._solutions(size, seed, settings))
 
-    def _solutions(self, limit: int | None, seed: int | None, settings: Settings) -> list[list[Any]]:
-        found = self._build()[0].solutions(_native.Settings(**settings), limit, seed)
-        return [solution_in(json.loads(text), []) or [] for text in found]
+    def _solutions(self, limit: int | None, seed: int | None, settings: Settings) -> Sequence[list[Any]]:
+        if limit is not None and limit < 0:
+            raise ValueError(f"cannot give {limit} solutions")
+        native, names = self._build()
+        found = run(lambda given: Solutions(native.solutions(given, seed), names), without_checkpoint(settings))
+        return found if limit is None else found[:limit]
+
+    def grade(self, solution: Any, **settings: Unpack[Settings]) -> Grade:
+        """Compares a solution with the optimum. It is in the form of `Answer.solution`, or drawn as text."""
+        request = self._fill()
+        has_pairs = request.fields["task"] == "assign" or request.fields.get("goal") in ("match", "edge-cover")
+        text = as_text(solution, request.names, has_pairs)
+        native = request.question()
+        return Grade.of(run(lambda given: native.grade(given, text), without_checkpoint(settings)), request.names)
 
     def sequence(
         self,
@@ -308,7 +316,7 @@ class Question:
             raise ValueError("only a count has a sequence")
         coefficients = None if check is None else [_native.decimal(coefficient) for coefficient in check]
         request.fields |= {"terms": terms, "from": start, "recurrence": recurrence, "check_recurrence": coefficients}
-        return Answer(request.question().solve(_native.Settings(**settings)), [])
+        return Answer(run(request.question().solve, settings), [])
 
 
 def merge(parts: Iterable[bytes]) -> Answer:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from . import _costs, _inputs, _native
+from . import _costs, _graphs, _inputs, _native
 from ._inputs import Board, Cells, Shapes
-from ._reading import Names, warn, without_iterators
+from ._reading import File, Names, has_own_index, is_collection, warn, without_iterators
 
 BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
 CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
 Each: TypeAlias = str | Sequence[str] | None
+Capacity: TypeAlias = int | Iterable[int] | Mapping[Any, int] | None
 
 
 @dataclass
@@ -30,7 +32,7 @@ class Request:
     names: Names = field(default_factory=list)
 
     def to_json(self) -> str:
-        return json.dumps(self.fields, default=_plain)
+        return _encode(self.fields)
 
     def question(self) -> _native.Question:
         question, doubts = _native.Question.of(self.to_json(), self.costs, self.graph, self.blocks, self.cells)
@@ -42,6 +44,9 @@ def _plain(value: object) -> object:
     if isinstance(value, np.generic):
         return value.item()
     raise TypeError(f"an option cannot be a {type(value).__name__}")
+
+
+_encode = json.JSONEncoder(default=_plain).encode
 
 
 def on_board(
@@ -56,41 +61,84 @@ def on_board(
     **fields: Any,
 ) -> Callable[[], Request]:
     """Files are read when the result is called, which may be on another machine."""
-    given = _inputs.as_board(board)
-    shapes = without_iterators(shapes)
-    weights = without_iterators(weights)
-    regions = without_iterators(regions)
-    totals = [each] if isinstance(each, str) else list(each or [])
-
-    def fill() -> Request:
-        request = Request({"task": task, "each": totals, **_inputs.board_fields(given), **fields})
-        if shapes is not None:
-            request.fields["shapes"] = _inputs.shapes_source(shapes)
-        if regions is not None:
-            request.fields["regions"] = {"name": "regions", "text": _inputs.grid_text(regions)}
-        if pieces is not None:
-            request.fields["pieces"] = str(pieces)
-        if weights is not None:
-            request.costs = _costs.weights(weights, _native.board_size(request.to_json()))
-        return request
-
-    return fill
+    fields["task"] = task
+    fields["each"] = [each] if isinstance(each, str) else list(each or [])
+    fields["pieces"] = None if pieces is None else str(pieces)
+    return partial(_on_board, fields, _inputs.as_board(board), *map(without_iterators, (shapes, weights, regions)))
 
 
-def with_rules(plain: Callable[[], Request], **rules: Any) -> Callable[[], Request]:
+def _on_board(
+    fields: dict[str, Any], board: Board, shapes: Shapes | None, weights: Any, regions: Cells | None
+) -> Request:
+    request = Request({**_inputs.board_fields(board), **fields})
+    if shapes is not None:
+        request.fields["shapes"] = _inputs.shapes_source(shapes)
+    if regions is not None:
+        request.fields["regions"] = {"name": "regions", "text": _inputs.grid_text(regions)}
+    if weights is not None:
+        request.costs = _costs.weights(weights, _native.board_size(request.to_json()))
+    return request
+
+
+def with_rules(plain: Callable[[], Request], **rules: Any) -> Request:
     """Adds the `run`, `avoid`, `block` and `cell` rules."""
+    if isinstance(rules["run"], tuple) or isinstance(rules["avoid"], tuple):
+        raise TypeError("give several rules as a list")
+    request = plain()
+    for kind, given in rules.items():
+        request.fields[kind] = [str(rule) for rule in _listed(given) if not isinstance(rule, tuple)]
+    request.blocks = [_by_rows(*rule) for rule in _listed(rules["block"]) if isinstance(rule, tuple)]
+    request.cells = [_by_neighbours(*rule) for rule in _listed(rules["cell"]) if isinstance(rule, tuple)]
+    return request
 
-    def fill() -> Request:
-        if isinstance(rules["run"], tuple) or isinstance(rules["avoid"], tuple):
-            raise TypeError("give several rules as a list")
-        request = plain()
-        for kind, given in rules.items():
-            request.fields[kind] = [str(rule) for rule in _listed(given) if not isinstance(rule, tuple)]
-        request.blocks = [_by_rows(*rule) for rule in _listed(rules["block"]) if isinstance(rule, tuple)]
-        request.cells = [_by_neighbours(*rule) for rule in _listed(rules["cell"]) if isinstance(rule, tuple)]
-        return request
 
-    return fill
+def of_graph(goal: str, graph: Any, layout: _graphs.EdgeLayout, left: Iterable[Hashable] | None) -> Request:
+    native, names = _graphs.graph(graph, layout, left)
+    return Request({"task": "graph", "goal": goal}, graph=native, names=names)
+
+
+def of_exact_cover(dlx: str | File, **fields: Any) -> Request:
+    return Request({"task": "exact-cover", "problem": _inputs.text_of(dlx), **fields})
+
+
+def of_assignment(
+    costs: Any,
+    layout: _costs.TableLayout,
+    labels: _costs.Labels,
+    capacities: Sequence[Capacity],
+    fields: dict[str, Any],
+) -> Request:
+    native, names = _costs.costs(costs, layout, labels)
+    request = Request({"task": "assign", **fields}, costs=native, names=names)
+    for side, (name, given) in enumerate(zip(("row_capacity", "column_capacity"), capacities, strict=True)):
+        if given is not None:
+            request.fields[name] = _capacity_source(name, given, names[side] if names else None)
+    return request
+
+
+def _capacity_source(keyword: str, given: Any, names: dict[str, Hashable] | None) -> str | dict[str, str]:
+    """`names` is None for a file, whose labels only the reader knows, and empty for rows that have none."""
+    if not is_collection(given):
+        return _capacity(given)
+    if hasattr(given, "iloc"):
+        is_labelled = has_own_index(given) or (bool(names) and set(given.index) == set((names or {}).values()))
+        given = dict(given.items()) if is_labelled else given.to_list()
+    if not isinstance(given, Mapping):
+        lines = [_capacity(capacity) for capacity in given]
+    elif names is None:
+        lines = [f"{label}\t{_capacity(capacity)}" for label, capacity in given.items()]
+    else:
+        labels = list(names.values() or range(len(given)))
+        if missing := [label for label in labels if label not in given]:
+            raise ValueError(f"{keyword} has nothing for {missing[0]!r}")
+        lines = [_capacity(given[label]) for label in labels]
+    return {"name": keyword, "text": "\n".join(lines)}
+
+
+def _capacity(given: Any) -> str:
+    if not isinstance(given, int | float | np.integer | np.floating) or given < 0 or not float(given).is_integer():
+        raise ValueError(f"a capacity is a whole number from 0, not {given!r}")
+    return str(int(given))
 
 
 def _listed(rules: Any) -> list[Any]:

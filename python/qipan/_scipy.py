@@ -1,50 +1,93 @@
-"""Drop-in replacements for two SciPy functions."""
+"""Drop-in replacements for functions of SciPy and lap."""
 
 from __future__ import annotations
 
-from typing import Any
+import warnings
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 
-NATIVE_TYPES = (np.dtype(np.float64), np.dtype(np.int32), np.dtype(np.int64))
-# Brings a total of the largest floats within range without rounding them.
-SHRINK = 2.0**-32
+NATIVE_TYPES = tuple(map(np.dtype, (np.float64, np.float32, np.int32, np.int64)))
+
+Chosen: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64]]
+Mates: TypeAlias = NDArray[np.int32]
 
 
-def linear_sum_assignment(
-    cost_matrix: ArrayLike, maximize: bool = False
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """As `scipy.optimize.linear_sum_assignment`: the rows in order, and the column of each.
-
-    Integer costs stay exact. Where optima tie, the one chosen may differ from SciPy's.
-    """
-    costs = np.asarray(cost_matrix)
+def converted(given: ArrayLike) -> NDArray[Any]:
+    """For `linear_sum_assignment`, which is native so that a small call is quick: an array that it can read."""
+    costs = np.asarray(given)
     if costs.dtype not in NATIVE_TYPES:
-        if isinstance(cost_matrix, np.ndarray):
-            costs = costs.astype(np.int64 if np.can_cast(costs.dtype, np.int64) else np.float64, casting="safe")
+        if isinstance(given, np.ndarray):
+            exact = np.int64 if np.can_cast(costs.dtype, np.int64) else np.float64
+            costs = costs.astype(exact, order="C", casting="safe")
         else:
-            costs = np.asarray(cost_matrix, np.float64)
+            costs = np.asarray(given, np.float64)
     if costs.ndim != 2:
         raise ValueError(f"expected a matrix (2-D array), got a {costs.ndim} array")
-    if not costs.flags.aligned:
+    return costs if costs.flags.aligned and costs.flags.c_contiguous else costs.copy()
+
+
+@overload
+def lapjv(
+    cost: NDArray[Any], extend_cost: bool = ..., cost_limit: float = ..., return_cost: Literal[True] = ...
+) -> tuple[float, Mates, Mates]: ...
+@overload
+def lapjv(
+    cost: NDArray[Any], extend_cost: bool = ..., cost_limit: float = ..., *, return_cost: Literal[False]
+) -> tuple[Mates, Mates]: ...
+def lapjv(
+    cost: NDArray[Any], extend_cost: bool = False, cost_limit: float = np.inf, return_cost: bool = True
+) -> tuple[float, Mates, Mates] | tuple[Mates, Mates]:
+    """As `lap.lapjv`: the total, each row's column and each column's row, with -1 where there is none.
+
+    Where lap would return a meaningless result, for `nan` or for too many infinite costs, this raises ValueError.
+    """
+    cost = np.asarray(cost)
+    if cost.ndim != 2:
+        raise ValueError("2-dimensional array expected")
+    if not extend_cost and cost_limit == np.inf and cost.shape[0] != cost.shape[1]:
+        raise ValueError("the matrix is not square; if that is meant, pass extend_cost=True")
+    if not cost_limit > -np.inf:
+        raise ValueError(f"cost_limit cannot be {cost_limit}")
+    found = _native.assign_both_ways(cost, cost_limit) or _native.assign_both_ways(
+        cost.astype(np.float64, "C"), cost_limit
+    )
+    assert found is not None
+    return found if return_cost else found[1:]
+
+
+def _by_rows(graph: Any) -> Any:
+    if not hasattr(graph, "tocsr"):
+        raise TypeError("graph must be sparse")
+    if graph.format not in ("csr", "csc", "coo"):
+        raise TypeError("graph must be in CSC, CSR, or COO format.")
+    return graph.tocsr()
+
+
+def min_weight_full_bipartite_matching(biadjacency: Any, maximize: bool = False) -> Chosen:
+    """As `scipy.sparse.csgraph.min_weight_full_bipartite_matching`: the rows in order, and the column of each.
+
+    As there, a stored zero is no edge. `qipan.assign` takes it for a cost.
+    """
+    costs = _by_rows(biadjacency)
+    if costs.dtype.kind not in "biuf":
+        raise ValueError(f"expected a matrix containing numerical entries, got {costs.dtype}")
+    if not costs.has_canonical_format:
         costs = costs.copy()
-    if maximize and costs.dtype.kind == "f":
-        costs, maximize = -costs, False
-    chosen = np.empty((2, min(costs.shape)), np.int64)
-    try:
-        feasible = costs.size == 0 or _native.assign_matrix(costs, costs.shape, bool(maximize), chosen)
-    except ValueError:
-        raise ValueError("matrix contains invalid numeric entries") from None
-    except _native.LimitError:
-        if costs.dtype.kind != "f":
-            raise
-        feasible = _native.assign_matrix(costs * SHRINK, costs.shape, False, chosen)
-    if not feasible:
-        raise ValueError("cost matrix is infeasible")
-    return chosen[0], chosen[1]
+        costs.sum_duplicates()
+    if not costs.data.all():
+        warnings.warn("explicit zero weights are removed before matching", stacklevel=2)
+        costs = costs.copy()
+        costs.eliminate_zeros()
+    values = np.require(costs.data, np.int64 if np.can_cast(costs.dtype, np.int64) else np.float64, ["C", "A"])
+    starts, indices = costs.indptr.astype(np.uint32), costs.indices.astype(np.uint32)
+    chosen = _native.assign_sparse(starts, indices, values, costs.shape[1], bool(maximize))
+    if chosen is None:
+        raise ValueError("no full matching exists")
+    return chosen
 
 
 def maximum_bipartite_matching(graph: Any, perm_type: str = "row") -> NDArray[np.int32]:
@@ -52,11 +95,8 @@ def maximum_bipartite_matching(graph: Any, perm_type: str = "row") -> NDArray[np
 
     With "row", the row matched to each column; with "column", the column of each row; -1 where there is none.
     """
-    if not hasattr(graph, "tocsr"):
-        raise TypeError("graph must be sparse")
-    if graph.format not in ("csr", "csc", "coo"):
-        raise TypeError("graph must be in CSC, CSR, or COO format.")
-    by_rows, (rows, columns) = graph.tocsr(), graph.shape
+    by_rows = _by_rows(graph)
+    rows, columns = graph.shape
     column_of = np.full(rows, -1, np.int32)
     if by_rows.nnz:
         _native.match_rows(

@@ -2,98 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, Unpack
 
+from . import _keywords
 from ._answer import Answer, Count
+from ._grade import Grade
 from ._inputs import Board, Cells, Shapes
-from ._question import Question, Settings
+from ._question import Question
 from ._reading import File
+from ._settings import Settings
 
 
 def _solve(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Answer:
-    settings = {name: keywords.pop(name) for name in Settings.__annotations__ if name in keywords}
+    settings = {name: keywords.pop(name) for name in Settings.__optional_keys__.intersection(keywords)}
     return make(*arguments, **keywords).solve(**settings)
 
 
 def _count(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Count:
+    if "by_size" in keywords:
+        raise TypeError(f"a count is one number; use Question.{make.__name__}(..., by_size=True).solve().by_size")
     return Count(_solve(make, *arguments, **keywords).value or 0)
 
 
-def _british(keywords: dict[str, Any]) -> dict[str, Any]:
+def _british(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return {name.replace("colors", "colours"): value for name, value in keywords.items()}
 
 
-def place(piece: str, board: Board | Cells, **keywords: Any) -> Answer:
+def place(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Place]) -> Answer:
     """The most pieces with no two attacking. Takes `weights`, `each`, `regions`, `unique` and `forced`."""
     return _solve(Question.place, piece, board, **keywords)
 
 
-def tile(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Answer:
+def tile(shapes: Shapes, board: Board | Cells, **keywords: Unpack[_keywords.Tile]) -> Answer:
     """The most cells that tiles cover. Takes `once`, `turn`, `flip`, `use_all`, `fewest`, `weights` and `forced`."""
     return _solve(Question.tile, shapes, board, **keywords)
 
 
-def colour(board: Board | Cells, **keywords: Any) -> Answer:
+def colour(board: Board | Cells, **keywords: Unpack[_keywords.Colour]) -> Answer:
     """One colouring, and whether it is the only one; see `Question.colour`."""
     return _solve(Question.colour, board, **_british(keywords))
 
 
-def cover(piece: str, board: Board | Cells, **keywords: Any) -> Answer:
+def cover(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Totals]) -> Answer:
     """The fewest pieces that stand on or attack every open cell. Takes `each` and `regions`."""
     return _solve(Question.cover, piece, board, **keywords)
 
 
-def cover_lines(board: Board | Cells, **keywords: Any) -> Answer:
+def cover_lines(board: Board | Cells, **keywords: Unpack[Settings]) -> Answer:
     """The fewest row and column lines over all open cells."""
     return _solve(Question.cover_lines, board, **keywords)
 
 
-def cover_dominoes(board: Board | Cells, **keywords: Any) -> Answer:
+def cover_dominoes(board: Board | Cells, **keywords: Unpack[Settings]) -> Answer:
     """The fewest dominoes over all open cells."""
     return _solve(Question.cover_dominoes, board, **keywords)
 
 
-def graph(goal: str, graph: Any, **keywords: Any) -> Answer:
+def graph(goal: str, graph: Any, **keywords: Unpack[_keywords.Graph]) -> Answer:
     """match, cover, independent, edge-cover, paths, chains or antichain; see `Question.graph`."""
     return _solve(Question.graph, goal, graph, **keywords)
 
 
-def assign(costs: Any, **keywords: Any) -> Answer:
-    """The best assignment. Takes `maximize`, `partial`, `any_size`, `pairs` and more; see `Question.assign`."""
+def assign(costs: Any, **keywords: Unpack[_keywords.Assign]) -> Answer:
+    """The best assignment. Takes `maximize`, `cost_limit`, `column_capacity` and more; see `Question.assign`."""
     return _solve(Question.assign, costs, **keywords)
 
 
-def exact_cover(dlx: str | File, **keywords: Any) -> Answer:
+def exact_cover(dlx: str | File, **keywords: Unpack[_keywords.ExactCover]) -> Answer:
     """One solution of a problem in Knuth's DLX text format."""
     return _solve(Question.exact_cover, dlx, **keywords)
 
 
-def count_colourings(board: Board | Cells, **keywords: Any) -> Count:
+def count_colourings(board: Board | Cells, **keywords: Unpack[_keywords.Colourings]) -> Count:
     """Takes `colours`, `run`, `avoid`, `block`, `cell`, `each`, `mod` and more; see `Question.colourings`."""
     return _count(Question.colourings, board, **_british(keywords))
 
 
-def count_placements(piece: str, board: Board | Cells, **keywords: Any) -> Count:
+def count_placements(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Pieces]) -> Count:
     """Takes `pieces`, `maximum`, `minimum`, `each`, `regions`, `distinct` and `mod`."""
-    return _count(Question.placements, piece, board, by_size=False, **keywords)
+    return _count(Question.placements, piece, board, **keywords)
 
 
-def placements_by_size(piece: str, board: Board | Cells, **keywords: Any) -> list[Count]:
+def placements_by_size(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.BySize]) -> list[Count]:
     """The numbers of placements of 0, 1, 2, ... pieces. Takes `distinct` and `mod`."""
     return _solve(Question.placements, piece, board, by_size=True, **keywords).by_size or []
 
 
-def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Any) -> Count:
+def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Unpack[_keywords.Tilings]) -> Count:
     """Takes `once`, `turn`, `flip`, `use_all`, `pieces`, `distinct` and `mod`."""
-    return _count(Question.tilings, shapes, board, by_size=False, **keywords)
+    return _count(Question.tilings, shapes, board, **keywords)
 
 
-def count_covers(piece: str, board: Board | Cells, **keywords: Any) -> Count:
+def count_covers(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Pieces]) -> Count:
     """Takes `pieces`, `minimum`, `each`, `regions`, `distinct` and `mod`."""
-    return _count(Question.covers, piece, board, by_size=False, **keywords)
+    return _count(Question.covers, piece, board, **keywords)
 
 
-def count_exact_covers(dlx: str | File, **keywords: Any) -> Count:
+def count_exact_covers(dlx: str | File, **keywords: Unpack[_keywords.ExactCovers]) -> Count:
     """The number of solutions of a problem in Knuth's DLX text format."""
     return _count(Question.exact_cover, dlx, count=True, **keywords)
+
+
+def grade(question: Question, solution: Any, **keywords: Unpack[Settings]) -> Grade:
+    """Compares a solution with the optimum; see `Question.grade`."""
+    return question.grade(solution, **keywords)

@@ -10,10 +10,10 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
-from . import _native
 from ._answer import Answer, Count
 from ._native import LimitError
-from ._question import Question, Settings, merge
+from ._question import Question, merge
+from ._settings import Settings, run, without_checkpoint
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -54,8 +54,8 @@ class _Task:
                     raise CancelledError
 
         with _turn if self.takes_turns else nullcontext():
-            settings = _native.Settings(**self.settings).polling(poll)
-            return self.question._build()[0].shard(settings, index, self.shards)
+            native, _ = self.question._build()
+            return run(lambda settings: native.shard(settings.polling(poll), index, self.shards), self.settings)
 
 
 def solve(question: Question, client: Client, *, shards: int | None = None, **settings: Unpack[Settings]) -> Answer:
@@ -67,7 +67,7 @@ def solve(question: Question, client: Client, *, shards: int | None = None, **se
     """
     from distributed import Event
 
-    parts, memory = question.parts(**settings)
+    parts, memory = question.parts(**without_checkpoint(settings))
     workers = list(client.scheduler_info(n_workers=-1)["workers"].values())
     shards = shards or max(1, min(parts, SHARDS_PER_THREAD * max(1, sum(worker["nthreads"] for worker in workers))))
     offered = max((worker["resources"].get(RESOURCE, 0) for worker in workers), default=0)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use qipan::{BigInt, BigUint, Question, Verdict, draw, format};
+use qipan::{BigInt, BigUint, Name, Question, Solution, Verdict, draw, format};
 
 use crate::running::raise;
 
@@ -12,6 +12,22 @@ pub struct Answer {
     /// A merged answer has none.
     pub question: Option<Arc<Question>>,
     pub answer: qipan::Answer,
+}
+
+#[derive(IntoPyObject)]
+enum Label<'a> {
+    Index(u32),
+    Text(&'a str),
+}
+
+impl<'a> Label<'a> {
+    fn of(name: &'a Name) -> Option<Self> {
+        match name {
+            Name::Index(index) => Some(Self::Index(*index)),
+            Name::Text(text) => Some(Self::Text(text)),
+            _ => None,
+        }
+    }
 }
 
 #[pyfunction]
@@ -45,6 +61,16 @@ impl Answer {
 
     fn warnings(&self) -> Vec<String> {
         self.answer.warnings.clone()
+    }
+
+    /// Without the detour through JSON.
+    fn pairs(&self) -> Option<Vec<(Label<'_>, Label<'_>)>> {
+        let Some(Solution::Pairs(pairs)) = &self.answer.solution else { return None };
+        pairs.iter().map(|(left, right)| Label::of(left).zip(Label::of(right))).collect()
+    }
+
+    fn headline(&self) -> String {
+        draw::headline(self.question.as_deref(), &self.answer)
     }
 
     fn count(&self) -> Option<BigUint> {

@@ -8,6 +8,8 @@ use qipan::{ErrorKind, Hand, Rule};
 
 use crate::running::raise;
 
+const TINY_SIDE: usize = 64;
+
 type Labels = [Option<Vec<String>>; 2];
 
 fn sides(labels: Labels) -> impl Iterator<Item = (Hand, Vec<Arc<str>>)> {
@@ -22,7 +24,11 @@ fn pairs(py: Python<'_>, [left, right]: [PyBuffer<u32>; 2]) -> PyResult<Vec<(u32
 }
 
 #[pyclass(frozen, module = "qipan._native")]
-pub struct Costs(pub qipan::Costs);
+pub struct Costs {
+    pub costs: qipan::Costs,
+    /// Whether an assignment is solved in less time than it takes to wake a thread.
+    pub is_tiny: bool,
+}
 
 /// Calls `$make` with a buffer's values in reading order, whichever type they have.
 macro_rules! with_values {
@@ -37,7 +43,7 @@ macro_rules! with_values {
     };
 }
 
-pub fn dense(values: &Bound<'_, PyAny>, (rows, columns): (usize, usize)) -> PyResult<qipan::Costs> {
+fn dense(values: &Bound<'_, PyAny>, (rows, columns): (usize, usize)) -> PyResult<qipan::Costs> {
     with_values!(values, |values| qipan::Costs::dense(rows, columns, values)).map_err(raise)
 }
 
@@ -57,7 +63,10 @@ impl Costs {
             }
             None => dense(values, size)?,
         };
-        sides(labels).try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels)).map(Self).map_err(raise)
+        sides(labels)
+            .try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels))
+            .map(|costs| Self { costs, is_tiny: size.0.max(size.1) <= TINY_SIDE })
+            .map_err(raise)
     }
 }
 

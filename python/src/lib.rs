@@ -9,6 +9,7 @@ mod question;
 mod reading;
 mod running;
 mod scipy;
+mod stream;
 
 use std::ffi::OsString;
 
@@ -28,8 +29,11 @@ fn decimal(number: qipan::BigInt) -> String {
     number.to_string()
 }
 
-#[pymodule]
+#[pymodule(module = "qipan")]
 mod _native {
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
     #[pymodule_export]
     use super::{
         answer::{Answer, merge},
@@ -39,6 +43,7 @@ mod _native {
         reading::{decode, read_costs, read_graph},
         run_command,
         running::{LimitError, Settings},
-        scipy::{assign_matrix, match_rows},
+        scipy::{assign_both_ways, assign_sparse, linear_sum_assignment, match_rows},
+        stream::Stream,
     };
 }

@@ -1,19 +1,25 @@
 //! Questions, and what can be done with one.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use qipan::format::Request;
-use qipan::{Control, Ledger, Options, draw, format};
+use qipan::format::{Request, Task};
+use qipan::judge::{self, Grade};
+use qipan::{Control, ExactCover, Ledger, Options, draw, format};
 
 use crate::answer::Answer;
+use crate::cli::checkpoint;
 use crate::inputs::{Costs, Graph, Raised};
 use crate::running::{Settings, raise};
+use crate::stream::Stream;
 
 #[pyclass(frozen, module = "qipan._native")]
-pub struct Question(Arc<qipan::Question>, Raised);
+pub struct Question {
+    pub question: Arc<qipan::Question>,
+    raised: Raised,
+    is_tiny: bool,
+}
 
 fn request(json: &str) -> PyResult<Request> {
     serde_json::from_str(json).map_err(|error| {
@@ -37,9 +43,28 @@ impl Question {
         settings: &Settings,
         job: impl FnOnce(&qipan::Question, &Options, Control) -> qipan::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let question = self.0.clone();
+        if self.is_tiny && settings.has_no_limits() {
+            return job(&self.question, &settings.options, Control::default()).map_err(raise);
+        }
+        let question = self.question.clone();
         let options = settings.options.clone();
-        settings.run(py, move |control| job(&question, &options, control)).map_err(|error| self.1.or(error))
+        let job = move |control| job(&question, &options, control);
+        let outcome =
+            if settings.checkpoint.is_some() { settings.run_to_the_end(py, job) } else { settings.run(py, job) };
+        outcome.map_err(|error| self.raised.or(error))
+    }
+
+    /// For one share of a count, kept in the checkpoint if there is one.
+    fn ledger(&self, settings: &Settings, index: u32, shards: u32) -> PyResult<Arc<Ledger>> {
+        let ledger = Ledger::new(index, shards).map_err(raise)?;
+        let ledger = match (&settings.checkpoint, &*self.question) {
+            (None, _) => Ok(ledger),
+            (Some(path), qipan::Question::Count(_) | qipan::Question::ExactCover(ExactCover { count: true, .. })) => {
+                checkpoint::attach(ledger, path, checkpoint::DEFAULT_INTERVAL).map_err(|failure| failure.1)
+            }
+            _ => Err("checkpoint= applies only to a count".into()),
+        };
+        ledger.map(Arc::new).map_err(PyValueError::new_err)
     }
 }
 
@@ -59,18 +84,24 @@ impl Question {
         let cells = cells.into_iter().map(|(piece, test)| raised.cell_rule(&piece, test));
         let mut request = request(json)?;
         request.rules = blocks.chain(cells).collect::<qipan::Result<_>>().map_err(raise)?;
-        request.costs = costs.map(|costs| costs.0.clone());
+        let is_tiny = request.task == Task::Assign && costs.is_some_and(|costs| costs.is_tiny);
+        request.costs = costs.map(|costs| costs.costs.clone());
         request.graph = graph.map(|graph| graph.0.clone());
         let read = request.into_question().map_err(raise)?;
-        Ok((Self(Arc::new(read.value), raised), read.warnings))
+        Ok((Self { question: Arc::new(read.value), raised, is_tiny }, read.warnings))
     }
 
     fn solve(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
         let best = Arc::new(Mutex::new(None));
         let kept = best.clone();
         let report = move |answer| *kept.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        let ledger = settings.checkpoint.as_ref().map(|_| self.ledger(settings, 1, 1)).transpose()?;
         let outcome = self.run(py, settings, |question, options, control| {
-            qipan::solve_with(question, options, &control.on_best(report))
+            qipan::solve_with(
+                question,
+                options,
+                &ledger.into_iter().fold(control, Control::with_ledger).on_best(report),
+            )
         });
         let answer = match outcome {
             Err(error) if error.is_instance_of::<PyTimeoutError>(py) => {
@@ -78,17 +109,17 @@ impl Question {
             }
             outcome => outcome?,
         };
-        Ok(Answer { question: Some(self.0.clone()), answer })
+        Ok(Answer { question: Some(self.question.clone()), answer })
     }
 
     /// The text, the number of parts, and the bytes that the largest needs.
     fn explain(&self, py: Python<'_>, settings: &Settings) -> PyResult<(String, Option<usize>, Option<f64>)> {
         let plan = self.run(py, settings, |question, options, control| qipan::explain(question, options, &control))?;
-        Ok((draw::explanation(&self.0, &plan, draw::Style::Plain), plan.parts, plan.memory))
+        Ok((draw::explanation(&self.question, &plan, draw::Style::Plain), plan.parts, plan.memory))
     }
 
     fn shard(&self, py: Python<'_>, settings: &Settings, index: u32, shards: u32) -> PyResult<Vec<u8>> {
-        let ledger = Arc::new(Ledger::new(index, shards).map_err(raise)?);
+        let ledger = self.ledger(settings, index, shards)?;
         let recording = ledger.clone();
         self.run(py, settings, |question, options, control| {
             qipan::solve_with(question, options, &control.with_ledger(recording))
@@ -98,28 +129,36 @@ impl Question {
         Ok(bytes)
     }
 
-    /// Solutions as JSON objects: samples if there is a seed, and otherwise all in order.
-    fn solutions(
-        &self,
-        py: Python<'_>,
-        settings: &Settings,
-        limit: Option<usize>,
-        seed: Option<u64>,
-    ) -> PyResult<Vec<Vec<u8>>> {
-        let limit = limit.unwrap_or(usize::MAX);
-        self.run(py, settings, move |question, options, control| {
-            let mut found = Vec::new();
-            let keep = |solution| {
-                let mut json = Vec::new();
-                found.extend(format::write_solution(&mut json, &solution).is_ok().then_some(json));
-                if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            match seed {
-                Some(seed) => qipan::sample_with(question, seed, options, &control, keep)?,
-                None => qipan::list_with(question, options, &control, keep)?,
+    /// Samples if there is a seed, and otherwise all in order.
+    fn solutions(&self, settings: &Settings, seed: Option<u64>) -> PyResult<Stream> {
+        Stream::start(self.question.clone(), self.raised.clone(), settings, seed)
+    }
+
+    /// An answer to it, from that answer's JSON.
+    fn restore(&self, json: &str) -> PyResult<Answer> {
+        let answer = format::read_answer(json, &self.question).map_err(raise)?;
+        Ok(Answer { question: Some(self.question.clone()), answer })
+    }
+
+    /// The fields of `qipan.Grade` as JSON, for a solution in any form that the command reads.
+    fn grade(&self, py: Python<'_>, settings: &Settings, solution: &str) -> PyResult<String> {
+        let solution = format::read_solution(solution, &self.question).map_err(raise)?;
+        let grade = self.run(py, settings, move |question, options, control| {
+            judge::grade(question, &solution, options, &control)
+        })?;
+        Ok(match grade {
+            Grade::Illegal(fault) => format!(r#"{{"verdict":"illegal","fault":{}}}"#, serde_json::Value::from(fault)),
+            Grade::Optimal(value) => format!(r#"{{"verdict":"optimal","value":{value},"best":{value}}}"#),
+            Grade::Undecided { value, bound, .. } => {
+                format!(r#"{{"verdict":"undecided","value":{value},"bound":{bound}}}"#)
             }
-            found.truncate(limit);
-            Ok(found)
+            Grade::Improvable { value, best, improved, .. } => {
+                let mut json = Vec::new();
+                format::write_solution(&mut json, &improved)?;
+                let improved = String::from_utf8_lossy(&json);
+                format!(r#"{{"verdict":"improvable","value":{value},"best":{best},"improved":{improved}}}"#)
+            }
+            other => return Err(PyValueError::new_err(format!("{other:?}"))),
         })
     }
 }

@@ -44,7 +44,7 @@ pub fn read_costs(py: Python<'_>, bytes: &[u8], given: TableLayout) -> PyResult<
     layout.maximize = given.maximize;
     layout.size = given.size;
     let read = py.detach(|| format::read_costs(Cursor::new(bytes), layout)).map_err(raise)?;
-    Ok((Costs(read.value), read.warnings))
+    Ok((Costs { costs: read.value, is_tiny: false }, read.warnings))
 }
 
 #[pyfunction]

@@ -43,7 +43,7 @@ def test_graphs_keep_their_own_vertices():
     dag.add_node(6)
     assert [qipan.graph(goal, dag).value for goal in ("paths", "chains", "antichain")] == [4, 3, 3]
     with pytest.raises(ValueError, match="not bipartite"):
-        qipan.graph("match", nx.cycle_graph(3))
+        qipan.graph("independent", nx.cycle_graph(3))
 
 
 def test_assignments_are_exact_and_labelled():
@@ -79,7 +79,7 @@ def test_a_function_is_tabulated_once_and_its_errors_come_back():
 def test_a_long_count_prints():
     count = qipan.count_colourings((200, 200))
     assert count == 2**40000 and len(str(count)) == len(f"{count}") == 12042
-    assert str(count) in repr(qipan.Question.colourings((200, 200)).solve())
+    assert str(count) in str(qipan.Question.colourings((200, 200)).solve())
 
 
 def test_errors_are_ordinary_exceptions():

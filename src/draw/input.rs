@@ -2,8 +2,8 @@
 
 use super::listing;
 use crate::model::{
-    Board, Colourings, CostReading, Costs, Count, FirstLine, Graph, GraphGoal, Hand, Name, Question, Shape, Subject,
-    Terrain, TileSet, Wrap, counted,
+    Assign, Board, Colourings, CostReading, Costs, Count, FirstLine, Graph, GraphGoal, Hand, Name, Question, Shape,
+    Subject, Terrain, TileSet, Wrap, counted,
 };
 
 pub fn lines(question: &Question) -> Vec<String> {
@@ -12,7 +12,7 @@ pub fn lines(question: &Question) -> Vec<String> {
     lines.extend(match question {
         Question::Place(place) => place.weights.as_ref().map(|weights| format!("Weights: {}.", matrix(weights))),
         Question::Tile(tile) => tile.weights.as_ref().map(|weights| format!("Weights: {}.", matrix(weights))),
-        Question::Assign(assign) => Some(format!("Costs: {}.", matrix(&assign.costs))),
+        Question::Assign(assign) => Some(assignment(assign)),
         Question::Graph(goal, own) => Some(graph(*goal, own)),
         Question::ExactCover(problem) => Some(format!(
             "Problem: {} and {} secondary, {}.",
@@ -71,6 +71,18 @@ fn shapes(tiles: &TileSet) -> String {
         (_, false) => format!("{amount} that many, and any number of the others"),
     };
     format!("Shapes: {names}; {copies}; turning {}, flipping {}.", state(tiles.turn), state(tiles.flip))
+}
+
+fn assignment(assign: &Assign) -> String {
+    let mut text = format!("Costs: {}.", matrix(&assign.costs));
+    if let Some(limit) = assign.cost_limit {
+        text += &format!(" The cost limit is {limit}.");
+    }
+    if assign.has_capacities() {
+        let [rows, columns] = Hand::BOTH.map(|side| assign.total_capacity(side));
+        text += &format!(" The rows' capacities add up to {rows}, and the columns' to {columns}.");
+    }
+    text
 }
 
 fn matrix(costs: &Costs) -> String {

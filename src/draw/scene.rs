@@ -93,6 +93,7 @@ impl<'a> Scene<'a> {
             Some(Proof::Crowded { cells, neighbours }) => {
                 (scene.marked, scene.neighbours) = ((inside(cells), "crowded cell"), inside(neighbours))
             }
+            Some(Proof::Barrier { cells }) => scene.marked = (inside(cells), "barrier"),
             Some(Proof::Apart { cells }) => scene.marked = (inside(cells), "needs its own"),
             Some(Proof::Prices { cells, .. }) => {
                 let priced: Vec<Cell> =

@@ -69,7 +69,11 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> String {
         },
         Question::Assign(assign) => (
             format!("Total {value} for {}", counted(size, "pair")),
-            if assign.maximize { "the largest possible" } else { "the smallest possible" },
+            match assign.cost_limit {
+                Some(_) => "the best once each pair short is counted at the limit",
+                None if assign.maximize => "the largest possible",
+                None => "the smallest possible",
+            },
         ),
         _ => (counted(size, "option"), "an exact cover"),
     };
@@ -135,11 +139,31 @@ fn hall(set: &HallSet, is_matrix: bool) -> String {
     format!("{}{side} ({}) {have} {neighbours}", these(members, noun(set.side)), listing(&set.vertices))
 }
 
+/// Why the members of a Hall set cannot all be served.
+fn shortage(question: &Question, set: &HallSet) -> String {
+    match question {
+        Question::Assign(assign) if assign.has_capacities() => {
+            let [own, other] = [set.side, set.side.other()].map(|side| ["row", "column"][side as usize]);
+            let members = format!("{} ({})", these(set.vertices.len(), own), listing(&set.vertices));
+            match set.neighbours.len() {
+                0 => format!("{members} cannot be filled even with every allowed pair"),
+                full => format!(
+                    "{members} cannot be filled even with all the capacity of {} ({}) and every other allowed pair",
+                    counted(full, other),
+                    listing(&set.neighbours)
+                ),
+            }
+        }
+        _ => hall(set, matches!(question, Question::Assign(_))),
+    }
+}
+
 /// Why the answer cannot be beaten, or what that claim rests on. Empty for a count.
 pub fn proof(question: &Question, answer: &Answer) -> String {
     let Some(proof) = &answer.proof else {
         return match answer.basis {
             _ if matches!(question, Question::Colour(_)) && answer.solution.is_some() => "",
+            _ if answer.status == Status::Infeasible && answer.reason.is_some() => "",
             Some(Basis::FloatingPointSearch) => {
                 "No short proof: optimality rests on branch and bound in floating point."
             }
@@ -167,6 +191,21 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
     let besides = if fixed > 0 { format!(", besides the {fixed} fixed") } else { String::new() };
     let text = match proof {
         Proof::Totals { group } => format!("the rules limit the pieces in each {}, so {no_more}", group.name()),
+        Proof::TutteBerge { vertices } if vertices.is_empty() => {
+            "each component of odd size must leave a vertex unmatched".into()
+        }
+        Proof::TutteBerge { vertices } => format!(
+            "without {} ({}), each component of odd size has a vertex to spare, and each of these can take only one, so no more pairs fit",
+            these(vertices.len(), "vertex"),
+            listing(vertices)
+        ),
+        Proof::Barrier { cells } if cells.is_empty() => {
+            "each separate area of odd size must leave a cell uncovered".into()
+        }
+        Proof::Barrier { cells } => format!(
+            "without {} (@), each separate area of odd size has a cell to spare, and each @ can take only one, so no more dominoes fit",
+            these(cells.len(), "cell")
+        ),
         Proof::EmptyLines {} => "fewer leave a row and a column empty, and miss the cell where those cross".into(),
         Proof::Apart { cells } if is_cover => {
             format!("no {piece} covers two of {} (@), so each needs its own{besides}", these(cells.len(), "cell"))
@@ -283,15 +322,22 @@ pub fn proof(question: &Question, answer: &Answer) -> String {
             "every vertex is in one of {}, and an antichain takes one from each at most",
             counted(paths.len(), "chain")
         ),
-        Proof::Hall(set) => hall(set, matches!(question, Question::Assign(_))),
+        Proof::Hall(set) => shortage(question, set),
         Proof::Potentials { rows, columns, hall: set } => {
-            let side = if matches!(question, Question::Assign(assign) if assign.maximize) { "above" } else { "below" };
-            let size = set.as_ref().map_or(String::new(), |set| format!(".\nNo more pairs fit: {}", hall(set, true)));
-            format!(
-                "no usable cost is {side} its row's potential ({}) plus its column's ({}), and these add up to the total{size}",
-                listing(rows),
-                listing(columns)
-            )
+            let assign = if let Question::Assign(assign) = question { Some(assign) } else { None };
+            let side = if assign.is_some_and(|assign| assign.maximize) { "above" } else { "below" };
+            let size =
+                set.as_ref().map_or(String::new(), |set| format!(".\nNo more pairs fit: {}", shortage(question, set)));
+            let potentials =
+                format!("its row's potential ({}) plus its column's ({})", listing(rows), listing(columns));
+            let penalty =
+                assign.and_then(|assign| assign.cost_limit).map_or("", |_| " and the limit for each pair short");
+            match assign.is_some_and(|assign| assign.has_capacities()) {
+                true => format!(
+                    "only a chosen pair's cost is {side} {potentials}; those differences, and the potentials times the capacities, add up to the total{penalty}{size}"
+                ),
+                false => format!("no usable cost is {side} {potentials}, and these add up to the total{penalty}{size}"),
+            }
         }
     };
     format!("Proof: {text}.")

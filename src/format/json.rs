@@ -105,8 +105,19 @@ fn recurrence(recurrence: &Recurrence) -> serde_json::Value {
 /// # Errors
 /// If writing fails.
 pub fn write_solution(out: impl Write, solution: &Solution) -> io::Result<()> {
+    write_valued_solution(out, solution, None)
+}
+
+/// As [`write_solution`], with its `value` if one is given.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_valued_solution(out: impl Write, solution: &Solution, value: Option<Number>) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::new(out);
     let mut map = serializer.serialize_map(None)?;
+    if let Some(value) = value {
+        map.serialize_entry("value", &value)?;
+    }
     map.serialize_entry(key(solution), solution)?;
     if let Some(names) = shape_names(solution) {
         map.serialize_entry("shapes", &names)?;
@@ -224,6 +235,8 @@ impl<'a> Object<'a> {
             }
             "apart" => Proof::Apart { cells: self.get("cells")? },
             "totals" => Proof::Totals { group: self.get("group")? },
+            "tutte-berge" => Proof::TutteBerge { vertices: self.get("vertices")? },
+            "barrier" => Proof::Barrier { cells: self.get("cells")? },
             "empty-lines" => Proof::EmptyLines {},
             "cover" => Proof::Cover { vertices: self.get("vertices")?, hall: self.get("hall")? },
             "matching" => Proof::Matching { pairs: self.get("pairs")? },

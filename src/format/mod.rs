@@ -4,6 +4,7 @@
 
 mod board;
 mod brackets;
+mod capacities;
 mod costs;
 mod dimacs;
 mod dlx;
@@ -32,7 +33,7 @@ pub use costs::read_costs;
 pub use dlx::read_exact_cover;
 pub use edges::{GraphFormat, read_graph};
 pub use grid::read_regions;
-pub use json::{read_answer, write_answer, write_explanation, write_solution};
+pub use json::{read_answer, write_answer, write_explanation, write_solution, write_valued_solution};
 pub use request::{Request, Source, Task};
 pub use rule::{avoid_rule, block_rule, cell_rule, run_rule};
 pub use shapes::read_shapes;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::graph::check_names;
-use super::{CostReading, Error, Graph, Groups, Hand, Incidental, Name, Number, Result};
+use super::{CostReading, Error, Graph, Groups, Hand, Incidental, Layout, Matrix, Name, Number, Numbers, Result};
 
 /// The numbers of a matrix, kept in the type that they came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -167,8 +167,17 @@ impl Costs {
         self.sizes[side as usize]
     }
 
-    pub(crate) fn entries(&self) -> &Entries {
-        &self.entries
+    pub(crate) fn borrowed(&self) -> Matrix<'_> {
+        let numbers = match &self.values {
+            Values::Narrow(values) => Numbers::Narrow(values),
+            Values::Wide(values) => Numbers::Wide(values),
+            Values::Float(values) => Numbers::Double(values),
+        };
+        let layout = match &self.entries {
+            Entries::Dense { forbidden } => Layout::Dense { forbidden },
+            Entries::Sparse(rows) => Layout::Sparse { starts: rows.bounds(), columns: rows.items() },
+        };
+        Matrix::of(self.sizes, numbers, layout)
     }
 
     pub(crate) fn values(&self) -> &Values {

@@ -60,6 +60,11 @@ impl<T> Groups<T> {
         Self { labels: other.labels.clone(), ..self }
     }
 
+    /// Where each group starts, and the last ends.
+    pub(crate) fn bounds(&self) -> &[u32] {
+        &self.bounds
+    }
+
     pub(crate) fn from_parts(items: Vec<T>, bounds: Vec<u32>) -> Self {
         debug_assert_eq!(bounds.last(), Some(&(items.len() as u32)));
         Self { items, bounds, labels: Incidental::default() }

@@ -1,6 +1,7 @@
 //! The words that every other layer speaks: questions, answers and what they are about.
 
 mod answer;
+mod assign;
 mod board;
 mod control;
 mod costs;
@@ -12,6 +13,7 @@ mod graph;
 mod groups;
 mod incidental;
 mod ledger;
+mod matrix;
 mod number;
 mod options;
 mod piece;
@@ -23,6 +25,7 @@ mod rule;
 mod shape;
 
 pub use answer::{Answer, Basis, Recurrence, Solution, Status, Structure};
+pub use assign::{Assign, Scope};
 pub use board::{Board, Cell, Segment, Step, Terrain, Wrap};
 pub use control::Control;
 pub use costs::Costs;
@@ -33,20 +36,23 @@ pub use explanation::{Explanation, Sketch};
 pub use graph::{Graph, HallSet, Hand, Name, Vertex};
 pub use groups::Groups;
 pub use ledger::{Ledger, Share};
+pub use matrix::Matrix;
 pub use number::Number;
 pub use options::{Algorithm, Options};
 pub use piece::Piece;
 pub use proof::Proof;
-pub use question::{Assign, Colour, CoverPieces, ExactCover, GraphGoal, Place, Question, Scope, Tile};
+pub use question::{Colour, CoverPieces, ExactCover, GraphGoal, Place, Question, Tile};
 pub use rule::Rule;
 pub use shape::{Shape, TileSet};
 
+pub(crate) use assign::check_limit;
 pub(crate) use board::Symmetry;
 pub(crate) use control::{bytes_in_words, counted};
-pub(crate) use costs::{Entries, Values};
+pub(crate) use costs::Values;
 pub(crate) use each::{Clause, Reads, Totals};
 pub(crate) use incidental::Incidental;
 pub(crate) use ledger::{Progress, Recipe, SavedTable, Tally};
+pub(crate) use matrix::{Cost, Layout, Numbers, with_numbers};
 pub(crate) use range::Range;
 pub(crate) use reading::{CostReading, FirstLine, GraphReading};
 pub(crate) use rule::{Condition, Test};

@@ -115,6 +115,19 @@ pub enum Proof {
         /// Which groups.
         group: Grouping,
     },
+    /// A set whose removal leaves many components of odd size (Tutte and Berge). Each of those has a
+    /// vertex that is unmatched, or matched into the set.
+    #[non_exhaustive]
+    TutteBerge {
+        /// The set.
+        vertices: Vec<Name>,
+    },
+    /// The same for dominoes: cells whose removal leaves many areas of odd size.
+    #[non_exhaustive]
+    Barrier {
+        /// The cells.
+        cells: Vec<Cell>,
+    },
     /// Fewer rooks leave a row and a column of a full board empty, and so the cell where those cross.
     #[non_exhaustive]
     EmptyLines {},

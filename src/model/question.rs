@@ -1,8 +1,8 @@
 //! What can be asked.
 
 use super::{
-    Board, Cell, Colourings, Costs, Count, Each, Error, Graph, Groups, Hand, Number, Piece, Range, Result, Sequence,
-    TileSet,
+    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, Graph, Groups, Hand, Number, Piece, Range, Result,
+    Sequence, TileSet,
 };
 
 /// A problem to solve.
@@ -100,6 +100,7 @@ impl Question {
         }
         match self {
             Self::Count(count) => count.validate(),
+            Self::Assign(assign) => assign.validate(),
             Self::Colour(colour) => colour.colourings.validate(&colour.board),
             Self::Place(place) => check_weights(&place.board, place.weights.as_ref()),
             Self::Tile(Tile { fewest: true, weights: Some(_), .. }) => {
@@ -253,38 +254,6 @@ impl GraphGoal {
     /// Whether the graph is read as a DAG.
     pub fn is_directed(self) -> bool {
         matches!(self, Self::Paths | Self::Chains | Self::Antichain)
-    }
-}
-
-/// Which matchings an assignment chooses among.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scope {
-    /// Those that use all of the smaller side.
-    #[default]
-    Full,
-    /// The largest ones, whatever size that is.
-    Partial,
-    /// All of them, the empty one too.
-    AnySize,
-}
-
-/// An assignment problem.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Assign {
-    /// The cost of each pair.
-    pub costs: Costs,
-    /// Whether the largest total is wanted.
-    pub maximize: bool,
-    /// Which matchings compete.
-    pub scope: Scope,
-}
-
-impl Assign {
-    /// The cheapest full assignment.
-    pub fn new(costs: Costs) -> Self {
-        Self { costs, maximize: false, scope: Scope::Full }
     }
 }
 

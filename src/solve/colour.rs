@@ -1,6 +1,6 @@
 //! `colour`: one solution of a puzzle, and whether it is the only one.
 
-use super::emit::{Form, Model, Painter, Source};
+use super::emit::{Form, Model, RuleTables, Source};
 use super::optimum::{METHOD, Terms};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::optimise::{Optimiser, Problem};
@@ -21,16 +21,21 @@ struct Puzzle<'a> {
 impl Puzzle<'_> {
     fn model(&self, control: &Control) -> Result<Model<'_>> {
         let source = Source { subject: &self.subject, board: &self.colour.board, each: &self.colour.each };
-        Model::emit(source, Form::default(), &Painter::default(), control)
+        Model::emit(source, Form::default(), &RuleTables::default(), control)
     }
 }
 
 impl Plan for Puzzle<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
+        let method = match &self.colour.colourings {
+            colourings if colourings.up_to_renaming => "clause learning",
+            colourings if colourings.range() == (0..2) => METHOD,
+            _ => "clause learning, in turns with a sweep",
+        };
         Ok(Explanation::default()
             .fact("Model", format!("a variable with {} values for each open cell", self.colour.colourings.colours))
-            .fact("Size", self.model(control)?.size())
-            .fact("Method", format!("{METHOD}; then the same for a second solution"))
+            .fact("Size", self.model(control)?.describe_size())
+            .fact("Method", format!("{method}; then the same for a second solution"))
             .fact("Time", "exponential at worst"))
     }
 

@@ -5,7 +5,7 @@
 
 use num_integer::Integer;
 
-use super::emit::{Form, Meaning, Model, Painter, Source};
+use super::emit::{Form, Meaning, Model, RuleTables, Source};
 use super::optimum::{METHOD, TIME, Terms, claim};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::linear::Program;
@@ -52,7 +52,7 @@ struct Dominating<'a> {
 impl Dominating<'_> {
     fn model(&self, control: &Control) -> Result<Model<'_>> {
         let source = Source { subject: &self.subject, board: &self.cover.board, each: &self.cover.each };
-        Model::emit(source, Form::default(), &Painter::default(), control)
+        Model::emit(source, Form::default(), &RuleTables::default(), control)
     }
 }
 
@@ -61,7 +61,7 @@ impl Plan for Dominating<'_> {
         let search = "a search on the cell with the fewest useful pieces, in turns with a sweep, local search, and branch and bound";
         Ok(Explanation::default()
             .fact("Model", "set cover: each open cell needs a piece within reach")
-            .fact("Size", self.model(control)?.size())
+            .fact("Size", self.model(control)?.describe_size())
             .fact("Method", if self.cover.each.is_empty() { search } else { METHOD })
             .fact("Time", TIME))
     }
@@ -69,10 +69,10 @@ impl Plan for Dominating<'_> {
     fn run(&self, control: &Control) -> Result<Answer> {
         let mut model = self.model(control)?;
         let system = std::mem::take(&mut model.system);
-        let targets = if let Meaning::Covering(targets) = &model.meaning { &targets[..] } else { &[] };
-        let Some(sets) = program_of(&system).map(|(program, _)| Sets::new(&program, targets.len())) else {
-            return Ok(Answer::exhausted());
+        let (Meaning::Covering(targets), Some((program, _))) = (&model.meaning, program_of(&system)) else {
+            unreachable!("a cover has variables of 0 or 1, and only a 1 claims an item");
         };
+        let sets = Sets::new(&program, targets.len());
         let mut prices = sets.apart().or(sets.priced(vec![1; targets.len()]));
         let weights = vec![-1; system.len()];
         let mut optimiser = Optimiser::new(Problem::new(system, weights), Some(-prices.pieces()));

@@ -1,16 +1,24 @@
 //! Matchings, covers and independent sets of a bipartite graph.
 
+use super::blossoms::AnyGraph;
 use super::models::describe;
 use super::{Plan, Planned, add_structure};
 use crate::engine::digraph;
 use crate::engine::matching::{self, Bigraph, Lists, Matching, Role};
 use crate::engine::structure::{self, Usage};
 use crate::model::{
-    Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Name, Options, Proof, Result,
-    Solution, Vertex,
+    Algorithm, Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Name, Options, Proof,
+    Result, Solution, Vertex,
 };
 
 pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
+    let may_have_odd_cycles = goal == GraphGoal::Match && !options.forced && options.algorithm == Algorithm::Auto;
+    if graph.is_undirected() && may_have_odd_cycles {
+        let neighbours = neighbours(graph, |(a, b)| a != b, control)?;
+        if graph.edges().iter().any(|(a, b)| a == b) || digraph::two_colouring(&neighbours).is_err() {
+            return Ok(Box::new(AnyGraph { graph, neighbours, options }));
+        }
+    }
     Ok(Box::new((goal, Bipartite::new(graph, options, control)?)))
 }
 
@@ -23,11 +31,17 @@ pub(super) fn cycle_in_words(graph: &Graph, cycle: &[u32], joint: &str) -> Strin
     format!("{}{joint}{}", names.join(joint), names[0])
 }
 
+/// The edges that pass the test, from both ends.
+fn neighbours(graph: &Graph, keep: fn(&(u32, u32)) -> bool, control: &Control) -> Result<Groups<u32>> {
+    control.reserve(8.0 * graph.edges().len() as f64 + 16.0 * graph.size(Hand::Left) as f64, "the graph")?;
+    let both_ways = graph.edges().iter().copied().filter(keep).flat_map(|(a, b)| [(a, b), (b, a)]);
+    Ok(Groups::gather(graph.size(Hand::Left), both_ways))
+}
+
 /// An undirected graph with its vertices split into two sides. They keep their numbers.
 fn two_sided(graph: &Graph, control: &Control) -> Result<Lists> {
-    control.reserve(8.0 * graph.edges().len() as f64, "the graph")?;
     let both_ways = graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-    let neighbours = Groups::gather(graph.size(Hand::Left), both_ways.clone());
+    let neighbours = neighbours(graph, |_| true, control)?;
     let is_right = digraph::two_colouring(&neighbours).map_err(|cycle| {
         Error::input(format!(
             "the graph is not bipartite: it has the odd cycle {}",

@@ -1,6 +1,7 @@
 //! From a question to a plan, and from a plan to an answer with its proof.
 
 mod assign;
+mod blossoms;
 mod colour;
 mod count;
 mod cover;
@@ -16,6 +17,7 @@ mod place;
 mod sequence;
 mod tile;
 
+pub use assign::assign_matrix;
 pub use merge::merge;
 pub use sequence::sequence;
 
@@ -30,7 +32,7 @@ trait Plan {
     fn run(&self, control: &Control) -> Result<Answer>;
 
     fn list(&self, _: &Control, _: Sink) -> Result<()> {
-        Err(Error::input("only what can be counted can be listed"))
+        Err(Error::input("only assignments, and what can be counted, can be listed"))
     }
 
     fn sample(&self, _seed: u64, _: &Control, _: Sink) -> Result<()> {
@@ -95,6 +97,7 @@ pub fn explain(question: &Question, options: &Options, control: &Control) -> Res
 }
 
 /// Shows each solution of a [`Count`](crate::Count) or an exact cover problem to `found`, until that says to stop.
+/// Those of an [`Assign`](crate::Assign) come from the best on.
 ///
 /// # Errors
 /// If the question is of another kind, makes no sense, is past a limit, or is stopped.

@@ -4,11 +4,37 @@ use std::collections::BTreeSet;
 
 use super::names::Names;
 use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
-use crate::model::{Answer, Assign, Hand, Number, Proof, Scope, Solution};
+use crate::model::{Answer, Assign, HallSet, Hand, Name, Number, Proof, Scope, Solution};
 
 pub struct Assigning<'a> {
     assign: &'a Assign,
     names: Names<'a>,
+}
+
+/// A Hall set with its listed neighbours, or an empty one on the side to be filled.
+struct Cut {
+    side: Hand,
+    is_inside: [Vec<bool>; 2],
+    most_pairs: u64,
+}
+
+/// How a pair meets a cut, seen from the cut's side. A matching of `most_pairs` has all that go out, and none that go in.
+#[derive(PartialEq, Eq)]
+enum Crossing {
+    None,
+    In,
+    Out,
+}
+
+impl Cut {
+    fn crossing(&self, row: u32, column: u32) -> Crossing {
+        let ends = [self.is_inside[0][row as usize], self.is_inside[1][column as usize]];
+        match ends[self.side as usize] {
+            _ if ends[0] == ends[1] => Crossing::None,
+            true => Crossing::Out,
+            false => Crossing::In,
+        }
+    }
 }
 
 impl<'a> Assigning<'a> {
@@ -22,8 +48,9 @@ impl<'a> Assigning<'a> {
         Self { assign, names }
     }
 
-    fn smaller_side(&self) -> usize {
-        self.names.size(Hand::Left).min(self.names.size(Hand::Right))
+    /// The pairs of a full assignment.
+    fn places(&self) -> u64 {
+        self.assign.total_capacity(self.assign.filled_side())
     }
 
     /// Each allowed pair and its cost.
@@ -43,7 +70,84 @@ impl<'a> Assigning<'a> {
         let cost = |(row, column)| {
             self.assign.costs.get(row, column).ok_or_else(|| format!("{} is forbidden", self.describe(row, column)))
         };
-        self.names.matching(pairs)?.into_iter().map(cost).collect()
+        let pairs =
+            if self.assign.has_capacities() { self.within_capacities(pairs)? } else { self.names.matching(pairs)? };
+        pairs.into_iter().map(cost).collect()
+    }
+
+    fn within_capacities(&self, pairs: &[(Name, Name)]) -> Check<Vec<(u32, u32)>> {
+        let pairs = self.names.pairs(pairs)?;
+        let mut seen = BTreeSet::new();
+        let mut loads = Hand::BOTH.map(|side| vec![0; self.names.size(side)]);
+        for &(row, column) in &pairs {
+            require!(seen.insert((row, column)), "{} is chosen twice", self.describe(row, column));
+            for (side, index) in Hand::BOTH.into_iter().zip([row, column]) {
+                let capacity = self.assign.capacity(side, index as usize);
+                let load = &mut loads[side as usize][index as usize];
+                require!(*load < capacity, "{} is past its capacity of {capacity}", self.names.describe(side, index));
+                *load += 1;
+            }
+        }
+        Ok(pairs)
+    }
+
+    /// Each pair of a matching is at a vertex outside the set, or at a listed neighbour, or leaves the set for another.
+    fn cut(&self, hall: &HallSet) -> Check<Cut> {
+        let side = hall.side;
+        let pairs = || self.entries().map(|(row, column, _)| (row, column));
+        if !self.assign.has_capacities() {
+            self.names.hall(hall, pairs())?;
+        }
+        let members = |own: Hand| self.names.mark(own, if own == side { &hall.vertices } else { &hall.neighbours });
+        let mut cut = Cut { side, is_inside: [members(Hand::Left)?, members(Hand::Right)?], most_pairs: 0 };
+        cut.most_pairs = pairs().filter(|&(row, column)| cut.crossing(row, column) == Crossing::Out).count() as u64;
+        for own in Hand::BOTH {
+            let is_counted = |&index: &usize| cut.is_inside[own as usize][index] != (own == side);
+            let counted = (0..self.names.size(own)).filter(is_counted);
+            cut.most_pairs += counted.map(|index| u64::from(self.assign.capacity(own, index))).sum::<u64>();
+        }
+        Ok(cut)
+    }
+
+    /// A vertex that may have room left can have no more potential than that room costs.
+    fn check_signs(&self, potentials: &[Vec<Number>; 2], cut: &Cut, arithmetic: Arithmetic) -> Check {
+        let limit = self.assign.limit();
+        for side in Hand::BOTH {
+            let if_free = limit.filter(|_| side == cut.side).unwrap_or(Number::ZERO);
+            let is_short = cut.most_pairs < self.assign.total_capacity(side);
+            for (index, &potential) in potentials[side as usize].iter().enumerate() {
+                let is_in_surplus = cut.is_inside[side as usize][index] == (side == cut.side);
+                let may_be_free = limit.is_some() || (is_in_surplus && is_short);
+                require!(
+                    !may_be_free || arithmetic.at_most(self.signed(potential), self.signed(if_free)),
+                    "{} may stay free, so its potential has the wrong sign or is past the limit",
+                    self.names.describe(side, index as u32)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// What the pairs cost beyond their potentials, where that counts towards the bound.
+    fn excesses(&self, [rows, columns]: &[Vec<Number>; 2], cut: &Cut, arithmetic: Arithmetic) -> Check<Vec<Number>> {
+        let mut excesses = Vec::new();
+        for (row, column, cost) in self.entries() {
+            let sum = rows[row as usize] + columns[column as usize];
+            match cut.crossing(row, column) {
+                Crossing::In => {}
+                Crossing::None if !self.assign.has_capacities() => {
+                    let holds = arithmetic.at_most(self.signed(sum), self.signed(cost));
+                    require!(
+                        holds,
+                        "at {} the potentials add to {sum}, past the cost {cost}",
+                        self.describe(row, column)
+                    );
+                }
+                Crossing::None if self.signed(sum) <= self.signed(cost) => {}
+                Crossing::None | Crossing::Out => excesses.push(arithmetic.amount(cost - sum)?),
+            }
+        }
+        Ok(excesses)
     }
 
     /// A cost or potential as if minimising.
@@ -54,9 +158,9 @@ impl<'a> Assigning<'a> {
 
 impl Rules for Assigning<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
-        let (chosen, needed) = (self.chosen(Some(solution))?, self.smaller_side());
+        let (chosen, needed) = (self.chosen(Some(solution))?, self.places());
         require!(
-            self.assign.scope != Scope::Full || chosen.len() == needed,
+            self.assign.scope != Scope::Full || self.assign.cost_limit.is_some() || chosen.len() as u64 == needed,
             "the solution has {} pairs, not {needed}",
             chosen.len()
         );
@@ -80,63 +184,60 @@ impl Rules for Assigning<'_> {
         let arithmetic = arithmetic.shared_by(pairs + sizes[0] + sizes[1]);
         let amounts =
             |potentials: &[Number]| potentials.iter().map(|&own| arithmetic.amount(own)).collect::<Check<Vec<_>>>();
-        let (rows, columns) = (&amounts(rows)?, &amounts(columns)?);
+        let potentials = [amounts(rows)?, amounts(columns)?];
 
-        // `filled` is fully matched outside the Hall set; inside, its neighbours are.
-        let (mut filled, mut crowded) =
-            (if sizes[0] <= sizes[1] { Hand::Left } else { Hand::Right }, sizes.map(|size| vec![false; size]));
-        let mut largest = self.smaller_side();
-        if let Some(hall) = hall {
-            require!(self.assign.scope == Scope::Partial, "only a partial assignment has a Hall set in its proof");
-            (filled, crowded) =
-                (hall.side, self.names.hall(hall, self.entries().map(|(row, column, _)| (row, column)))?);
-            largest = self.names.size(filled) + hall.neighbours.len() - hall.vertices.len();
-        }
         require!(
-            self.assign.scope == Scope::AnySize || pairs == largest,
-            "the solution has {pairs} pairs, but the proof allows {largest}"
+            hall.is_none() || self.assign.scope == Scope::Partial,
+            "only a partial assignment has a Hall set in its proof"
         );
-        for (side, potentials) in Hand::BOTH.into_iter().zip([rows, columns]) {
-            for (index, &potential) in potentials.iter().enumerate() {
-                let is_in_hall_set = crowded[side as usize][index];
-                let is_in_surplus = if side == filled { is_in_hall_set } else { !is_in_hall_set };
-                let may_be_free =
-                    self.assign.scope == Scope::AnySize || (is_in_surplus && largest < self.names.size(side));
-                let signed = self.signed(potential);
-                let name = || self.names.describe(side, index as u32);
-                require!(
-                    !may_be_free || arithmetic.at_most(signed, Number::ZERO),
-                    "{} may stay free, so its potential has the wrong sign",
-                    name()
-                );
+        let uncut = || Cut {
+            side: self.assign.filled_side(),
+            is_inside: sizes.map(|size| vec![false; size]),
+            most_pairs: self.places(),
+        };
+        let cut = hall.as_ref().map_or_else(|| Ok(uncut()), |hall| self.cut(hall))?;
+        require!(
+            self.assign.limit().is_some() || pairs as u64 == cut.most_pairs,
+            "the solution has {pairs} pairs, but the proof allows {}",
+            cut.most_pairs
+        );
+        self.check_signs(&potentials, &cut, arithmetic)?;
+        let mut terms = self.excesses(&potentials, &cut, arithmetic)?;
+        for side in Hand::BOTH {
+            for (index, &potential) in potentials[side as usize].iter().enumerate() {
+                terms.push(arithmetic.amount(potential * Number::Integer(self.assign.capacity(side, index).into()))?);
             }
         }
-        for (row, column, cost) in self.entries() {
-            let sum = rows[row as usize] + columns[column as usize];
-            let unusable = crowded[0][row as usize] != crowded[1][column as usize];
-            let holds = unusable || arithmetic.at_most(self.signed(sum), self.signed(cost));
-            require!(holds, "at {} the potentials add to {sum}, past the cost {cost}", self.describe(row, column));
-        }
-        Ok(arithmetic.sum(rows.iter().chain(columns).copied()))
+        terms.push(arithmetic.amount(-self.assign.penalty(pairs))?);
+        Ok(arithmetic.sum(terms.into_iter()))
+    }
+
+    fn penalty(&self, solution: &Solution) -> Number {
+        self.assign.penalty(solution.len())
     }
 
     fn infeasible(&self, answer: &Answer) -> Check {
-        let (Scope::Full, Some(Proof::Hall(hall))) = (self.assign.scope, &answer.proof) else { return wrong_proof() };
-        self.names.hall(hall, self.entries().map(|(row, column, _)| (row, column)))?;
-        let largest = self.names.size(hall.side) + hall.neighbours.len() - hall.vertices.len();
-        require!(largest < self.smaller_side(), "the Hall set still allows {largest} pairs");
+        let (Scope::Full, None, Some(Proof::Hall(hall))) = (self.assign.scope, self.assign.cost_limit, &answer.proof)
+        else {
+            return wrong_proof();
+        };
+        let most_pairs = self.cut(hall)?.most_pairs;
+        require!(most_pairs < self.places(), "the Hall set still allows {most_pairs} pairs");
         Ok(())
     }
 
     fn arithmetic(&self, solution: &Solution, _: Number) -> Arithmetic {
-        if !self.assign.costs.is_float() {
+        if !self.assign.is_float() {
             return Arithmetic::EXACT;
         }
         let lowest = self.entries().map(|(.., cost)| self.signed(cost).to_f64()).fold(0.0, f64::min);
+        let lowest = self.assign.limit().map_or(lowest, |limit| lowest.min(self.signed(limit).to_f64()));
         let chosen = self.chosen(Some(solution)).unwrap_or_default();
         // Where all that is 0, stored potentials may still carry rounding, far below any cost.
         let sizes = self.entries().map(|(.., cost)| cost.to_f64().abs());
         let floor = sizes.filter(|&size| size > 0.0).fold(1e-280, f64::min);
-        Arithmetic::relative_to(chosen.iter().flat_map(|cost| [cost.to_f64(), lowest]).chain([floor]))
+        Arithmetic::relative_to(
+            chosen.iter().flat_map(|cost| [cost.to_f64(), lowest]).chain([floor, self.penalty(solution).to_f64()]),
+        )
     }
 }

@@ -29,7 +29,8 @@ pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check
         unchecked.push("that nothing is better: the solution is legal, but comes with no proof");
     }
     if let Some(second) = &answer.second {
-        let is_as_good = arithmetic.equal(rules.worth(second)?, value) || question.takes_any_solution();
+        let in_all = rules.worth(second)? + rules.penalty(second);
+        let is_as_good = arithmetic.equal(in_all, value + rules.penalty(solution)) || question.takes_any_solution();
         require!(is_as_good, "the second solution has another value");
         require!(!rules.is_smaller_matching(second, solution), "the second solution has fewer pairs");
         require!(!rules.are_same(second, solution)?, "the second solution is the same as the first");

@@ -16,6 +16,7 @@ mod exact_cover;
 mod geometry;
 mod graph;
 mod names;
+mod odd_sets;
 mod place;
 mod tile;
 mod totals;
@@ -25,7 +26,7 @@ pub(crate) use attacks::Attacks;
 
 use std::collections::BTreeSet;
 
-use crate::model::{Answer, Board, Cell, Number, Question, Result, Solution, Status};
+use crate::model::{Answer, Board, Cell, Error, Number, Question, Result, Solution, Status};
 use arithmetic::Arithmetic;
 
 /// What [`verify`] found.
@@ -69,6 +70,15 @@ pub fn verify(question: &Question, answer: &Answer) -> Result<Verdict> {
     })
 }
 
+/// The value of a legal solution, such as one that [`list`](crate::list) has shown.
+///
+/// # Errors
+/// If the question makes no sense or is a count, or the solution is not legal.
+pub fn value_of(question: &Question, solution: &Solution) -> Result<Number> {
+    question.validate()?;
+    worth(question, solution).map_err(Error::input)
+}
+
 /// Checks that a solution is legal, and adds up its value.
 pub(crate) fn worth(question: &Question, solution: &Solution) -> Check<Number> {
     checker(question)?.worth(solution)
@@ -100,6 +110,11 @@ trait Rules {
     /// Whether a legal solution is too small to compete with `best`, whatever its value.
     fn is_smaller_matching(&self, _solution: &Solution, _best: &Solution) -> bool {
         false
+    }
+
+    /// What a legal solution pays besides its value.
+    fn penalty(&self, _solution: &Solution) -> Number {
+        Number::ZERO
     }
 
     /// Checks the proof that there is no solution.

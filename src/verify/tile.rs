@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::copies::{self, Fitting};
 use super::geometry::{self, SIDES};
-use super::{Arithmetic, Check, Rules, choices, mark, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, choices, mark, odd_sets, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile};
 
 pub struct Tiling<'a> {
@@ -95,9 +95,23 @@ impl<'a> Tiling<'a> {
         Ok(if self.counts_tiles { units } else { units * unit }.into())
     }
 
-    fn crowded(&self, cells: &[Cell], neighbours: &[Cell]) -> Check<Number> {
+    fn require_dominoes(&self) -> Check {
         let is_domino = |way: &Vec<Step>| matches!(way[..], [_, Step::ROW | Step::COLUMN]);
         require!(self.counts_tiles && self.ways.iter().flatten().all(is_domino), "this proof is for plain dominoes");
+        Ok(())
+    }
+
+    fn barrier(&self, cells: &[Cell]) -> Check<Number> {
+        self.require_dominoes()?;
+        let board = &self.tile.board;
+        let beside =
+            |cell| SIDES.into_iter().filter_map(move |side| Some((cell, geometry::open_step(board, cell, side)?)));
+        let edges = board.open_cells().flat_map(beside).map(|(a, b)| (board.index(a), board.index(b)));
+        Ok(odd_sets::most_pairs(&mark(board, cells.iter().copied(), "the proof")?, edges).into())
+    }
+
+    fn crowded(&self, cells: &[Cell], neighbours: &[Cell]) -> Check<Number> {
+        self.require_dominoes()?;
         let board = &self.tile.board;
         mark(board, cells.iter().chain(neighbours).copied(), "the proof")?;
         let listed = mark(board, neighbours.iter().copied(), "the proof")?;
@@ -190,6 +204,7 @@ impl Rules for Tiling<'_> {
             Some(Proof::Area {}) if self.tile.fewest => Ok(self.fewest_by_area()),
             _ if self.tile.fewest => wrong_proof(),
             Some(Proof::Area {}) => self.area(),
+            Some(Proof::Barrier { cells }) => self.barrier(cells),
             Some(Proof::Crowded { cells, neighbours }) => self.crowded(cells, neighbours),
             Some(Proof::Prices { cells, shapes, scale }) => self.prices(cells, shapes, *scale, arithmetic),
             _ => wrong_proof(),

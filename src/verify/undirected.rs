@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::names::Names;
-use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
+use super::{Arithmetic, Check, Rules, choices, odd_sets, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex};
 
 pub struct Undirected<'a> {
@@ -90,6 +90,10 @@ impl Rules for Undirected<'_> {
         match (self.goal, &answer.proof) {
             (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) if hall.is_empty() => {
                 self.vertex_set(vertices, true)
+            }
+            (GraphGoal::Match, Some(Proof::TutteBerge { vertices })) => {
+                let edges = self.graph.edges().iter().map(|&(a, b)| (a as usize, b as usize));
+                Ok(odd_sets::most_pairs(&self.names.mark(Hand::Left, vertices)?, edges))
             }
             (GraphGoal::EdgeCover, Some(Proof::Independent { vertices })) => self.vertex_set(vertices, false),
             (GraphGoal::Cover, Some(Proof::Matching { pairs })) => self.matching(pairs),

@@ -51,6 +51,12 @@ fn exit_statuses() {
         ("$Q colour 2x2 --run 2@all", 0, "Infeasible"),
         ("$Q place rook 2x2 --unique", 0, "Another"),
         ("echo ab > r; $Q colour 2x2 --regions r --each 'region: sum == 1'", 2, "r: line 1"),
+        ("printf '1 5\\n2 9\\n' > c; $Q list assign c --value", 0, "7\n10\n"),
+        ("$Q list assign c --limit 1 --json", 0, r#"{"value":7,"pairs":[[0,1],[1,0]]}"#),
+        ("$Q assign c --column-capacity 2 --value", 0, "3\n"),
+        ("$Q assign c --row-capacity -1", 2, "a capacity is a whole number"),
+        ("$Q assign c --cost-limit nan", 2, "must be a finite number"),
+        ("printf 'a b\\nb c\\nc a\\n' | $Q graph cover - --undirected", 2, "the odd cycle"),
         ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {

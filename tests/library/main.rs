@@ -1,6 +1,8 @@
 //! Every engine against a plain oracle on seeded inputs, and the readers and checker against known cases.
 
 mod assign;
+mod blossoms;
+mod capacities;
 mod checker;
 mod claims;
 mod copies;
@@ -12,6 +14,7 @@ mod judges;
 mod known;
 mod layers;
 mod limits;
+mod matrices;
 mod oracle;
 mod parts;
 mod place;

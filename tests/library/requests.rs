@@ -33,6 +33,11 @@ fn known_values() {
             "288",
         ),
         (latin, "576"),
+        (json!({"task": "colourings", "board": "1x2", "from_one": true, "each": ["row: 6 % sum == 0"]}), "3"),
+        (
+            json!({"task": "colourings", "board": "1x2", "from_one": true, "each": ["row: 6 % sum == count(1) - 2"]}),
+            "1",
+        ),
         (json!({"task": "colourings", "board": "6x6", "each": ["row,column: sum == 3"]}), "297200"),
         (json!({"task": "cover", "piece": "queen", "board": "8x8"}), "5"),
         (json!({"task": "cover", "piece": "knight", "board": "8x8"}), "12"),
@@ -77,6 +82,10 @@ fn bad_input_is_refused_with_its_place() {
         (with(&colour, json!({"fixed": "1", "each": ["row,box: sum == 1"]})), "column 5: \"box\" is not a group"),
         (with(&colour, json!({"fixed": "1", "each": ["row: x == 1"]})), "\"x\" means nothing here"),
         (with(&colour, json!({"fixed": "1a"})), "two symbols of --fixed would be colour 1"),
+        (
+            json!({"task": "colour", "board": "1 0 10", "colours": 10, "open": "0", "fixed": "123456789"}),
+            "\"10\", has no meaning",
+        ),
         (with(&colour, json!({"fewest": true})), "--fewest does not apply"),
         (json!({"task": "tile", "board": "2x2", "shapes": "L3:x"}), "a whole number of copies"),
         (
@@ -154,5 +163,13 @@ fn false_claims_are_faults() {
         let forged = with(&support::json(&question, &qipan::solve(&question).unwrap()), changes);
         let verdict = qipan::verify(&question, &format::read_answer(&forged.to_string(), &question).unwrap()).unwrap();
         assert!(matches!(&verdict, Verdict::Fault(fault) if fault.contains(expected)), "{verdict:?} for {forged}");
+    }
+}
+
+#[test]
+fn an_obstacle_rules_out_laying_every_copy() {
+    for shapes in ["T4:25", "I4:25", "L4:25"] {
+        let request = json!({"task": "tile", "board": "10x10", "shapes": shapes, "use_all": true});
+        assert_eq!(qipan::solve(&ask(&request)).unwrap().status, qipan::Status::Infeasible);
     }
 }

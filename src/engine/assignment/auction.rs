@@ -4,11 +4,11 @@
 //! growing it until the bidding settles, and the last phases are replaced by exact shortest paths.
 //! Checked against exhaustive search and Kuhn–Munkres.
 
-use super::FREE;
-use super::market::{Market, Offers};
+use super::market::{LIST_WORK, Market, Offers};
 use super::shortest_path::Finish;
+use super::{Effort, FREE};
 use crate::engine::lane::Lane;
-use crate::model::{Control, Result};
+use crate::model::Result;
 
 /// The ratio between one ε and the next. Larger means fewer phases, each with longer price wars.
 const SHRINK: i128 = 6;
@@ -25,13 +25,13 @@ const EARLY_FINISH_WORK: usize = 8;
 const BATCH: usize = 16;
 /// A market with at most this many rows stays in the cache by itself.
 const CACHED_ROWS: usize = 20_000;
-/// Bids between looks at the control handle.
-const BIDS_PER_CHECK: usize = 1 << 14;
+/// The work between reports.
+const WORK_PER_REPORT: u64 = 1 << 18;
 
 impl<L: Lane, O: Offers<L>> Market<L, O> {
     /// Solves a market whose costs are multiples of `scale` and differ by at most `range`. Returns
     /// false if the lane is too narrow. If `scale` is not 1, there must be no floors.
-    pub fn auction(&mut self, range: L, scale: L, control: &Control) -> Result<bool> {
+    pub fn auction(&mut self, range: L, scale: L, effort: Effort) -> Result<bool> {
         let rows = self.held.len();
         let range = range.max(scale);
         let gaps: i128 =
@@ -39,12 +39,12 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
         let mut epsilon = L::narrow(gaps / rows as i128).max(scale);
         let mut ceiling = range;
         loop {
-            let Some(used) = self.phase(epsilon, ceiling, range, control)? else { return Ok(false) };
+            let Some(used) = self.phase(epsilon, ceiling, range, effort)? else { return Ok(false) };
             if used <= scale {
                 let fine_prices = self.prices.clone();
                 self.round_prices(scale);
                 let budget = if used.is_one() { usize::MAX } else { EARLY_FINISH_WORK * rows };
-                match self.finish(budget, control)? {
+                match self.finish(budget, effort)? {
                     Finish::OverBudget => self.prices = fine_prices,
                     finish => return Ok(finish == Finish::Done),
                 }
@@ -55,16 +55,16 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     }
 
     /// Assigns every row afresh, letting ε grow up to `ceiling`, and returns the ε reached.
-    fn phase(&mut self, mut epsilon: L, ceiling: L, range: L, control: &Control) -> Result<Option<L>> {
+    fn phase(&mut self, mut epsilon: L, ceiling: L, range: L, effort: Effort) -> Result<Option<L>> {
         let lowest = self.prices.iter().copied().min().unwrap_or_default();
         self.prices.iter_mut().for_each(|price| *price -= lowest);
         self.offers.lower_floors(lowest);
         self.holder.fill(FREE);
         let mut bidders: Vec<u32> = (0..self.held.len() as u32).collect();
-        let (mut bids, mut unchecked) = (0, 0);
+        let mut bids = 0;
         while !bidders.is_empty() {
             bids += bidders.len();
-            unchecked += bidders.len();
+            self.work += LIST_WORK * bidders.len() as u64;
             let mut kept = 0;
             for turn in 0..bidders.len() {
                 if turn % BATCH == 0 && self.held.len() > CACHED_ROWS {
@@ -91,9 +91,8 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             if is_war || bids > PATIENCE * rows {
                 (bids, epsilon) = (0, (epsilon * L::narrow(SHRINK)).min(ceiling));
             }
-            if unchecked > BIDS_PER_CHECK {
-                unchecked = 0;
-                control.check()?;
+            if self.work > WORK_PER_REPORT {
+                effort.report(std::mem::take(&mut self.work))?;
             }
         }
         Ok(Some(epsilon))

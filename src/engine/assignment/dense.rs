@@ -8,19 +8,24 @@ use std::borrow::Cow;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::Optimum;
 use super::kuhn_munkres::kuhn_munkres;
 use super::market::Market;
 use super::shortest_path::{Finish, ROW_WORK};
 use super::shortlists::{PARALLEL, Shortlists};
 use super::table::{Part, Table};
+use super::{Effort, Optimum};
 use crate::engine::lane::Lane;
 use crate::model::{Algorithm, Control, Error, Result};
 
 /// Up to this many rows, setting up the auction costs more than it saves.
 const SMALL: usize = 48;
 
-pub fn solve(part: &Part<impl Table>, algorithm: Algorithm, control: &Control) -> Result<Optimum> {
+/// For each entry: the work of the copy and the first shortlists.
+const SETUP_WORK: u64 = 4;
+
+pub fn solve(part: &Part<impl Table>, effort: Effort) -> Result<Optimum> {
+    let Effort { algorithm, control, .. } = effort;
+    effort.report(SETUP_WORK * (part.size()[0] * part.size()[1]) as u64)?;
     let (low, high) = part.range().unwrap_or_else(|| extremes(part));
     // Prices of a complete matrix stay within eight times the largest cost.
     let fits = |ceiling: i128| low.abs().max(high.abs()) < ceiling / 16;
@@ -28,13 +33,15 @@ pub fn solve(part: &Part<impl Table>, algorithm: Algorithm, control: &Control) -
     let mut optimum = None;
     if fits(i32::CEILING.into()) && !plain {
         let costs = part.as_narrow().map_or_else(|| copy(part, control).map(Cow::Owned), |costs| Ok(costs.into()))?;
-        optimum = solve_in(&costs, part.size(), high - low, plain, control)?;
+        optimum = solve_in(&costs, part.size(), high - low, plain, effort)?;
     }
     if optimum.is_none() && fits(i64::CEILING.into()) {
-        optimum = solve_in(&copy::<i64>(part, control)?, part.size(), high - low, plain, control)?;
+        optimum = solve_in(&copy::<i64>(part, control)?, part.size(), high - low, plain, effort)?;
     }
     if optimum.is_none() {
-        optimum = solve_in(&copy::<i128>(part, control)?, part.size(), high - low, plain, control)?;
+        // In the widest lane, everything takes a few times as long.
+        let effort = Effort { on_work: &|work| (effort.on_work)(3 * work), ..effort };
+        optimum = solve_in(&copy::<i128>(part, control)?, part.size(), high - low, plain, effort)?;
     }
     optimum.ok_or_else(|| Error::limit("the potentials do not fit in 128 bits"))
 }
@@ -88,23 +95,23 @@ fn solve_in<L: Lane>(
     size: [usize; 2],
     range: i128,
     plain: bool,
-    control: &Control,
+    effort: Effort,
 ) -> Result<Option<Optimum>> {
     let optimum =
-        if plain { kuhn_munkres(costs, size, control)? } else { tuned(costs, size, L::narrow(range), control)? };
+        if plain { kuhn_munkres(costs, size, effort.control)? } else { tuned(costs, size, L::narrow(range), effort)? };
     let is_allowed = |(row, column): (u32, u32)| costs[row as usize * size[1] + column as usize] < L::CEILING;
     Ok(optimum.filter(|optimum| optimum.pairs().all(is_allowed)))
 }
 
-fn tuned<L: Lane>(costs: &[L], [rows, columns]: [usize; 2], range: L, control: &Control) -> Result<Option<Optimum>> {
+fn tuned<L: Lane>(costs: &[L], [rows, columns]: [usize; 2], range: L, effort: Effort) -> Result<Option<Optimum>> {
     // With columns to spare, paths are usually short. If not, rows of zeros make the matrix square.
     if rows < columns {
         let mut market = Market::new(Shortlists::new(costs, rows, columns), rows, columns);
-        match market.finish(2 * ROW_WORK * (rows + columns), control)? {
+        match market.finish(2 * ROW_WORK * (rows + columns), effort)? {
             Finish::OverBudget => {}
             finish => return Ok((finish == Finish::Done).then(|| market.optimum(rows, L::one()))),
         }
     }
     let mut market = Market::new(Shortlists::new(costs, columns, columns), columns, columns);
-    Ok(market.auction(range, L::one(), control)?.then(|| market.optimum(rows, L::one())))
+    Ok(market.auction(range, L::one(), effort)?.then(|| market.optimum(rows, L::one())))
 }

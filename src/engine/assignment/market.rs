@@ -6,6 +6,9 @@
 use super::{FREE, Optimum};
 use crate::engine::lane::Lane;
 
+/// The work of reading a shortlist.
+pub const LIST_WORK: u64 = 30;
+
 /// What each row can choose from.
 pub trait Offers<L: Lane> {
     /// Some of a row's columns with their costs, and a floor under the values of all its others.
@@ -18,6 +21,11 @@ pub trait Offers<L: Lane> {
     /// Visits every column that the row values below `limit`, with its cost.
     fn below(&self, _row: usize, _prices: &[L], _limit: L, _visit: impl FnMut(u32, L)) {}
 
+    /// The work of `refresh` or `below`.
+    fn row_work(&self) -> u64 {
+        0
+    }
+
     /// Notes that all prices have fallen by `amount`.
     fn lower_floors(&mut self, _amount: L) {}
 }
@@ -29,6 +37,8 @@ pub struct Market<L, O> {
     pub holder: Vec<u32>,
     /// Each row's column, or `FREE`, and its cost.
     pub held: Vec<(u32, L)>,
+    /// Since it was last reported.
+    pub work: u64,
 }
 
 impl<L: Lane, O: Offers<L>> Market<L, O> {
@@ -38,6 +48,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             prices: vec![L::zero(); columns],
             holder: vec![FREE; columns],
             held: vec![(FREE, L::zero()); rows],
+            work: 0,
         }
     }
 
@@ -66,6 +77,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
                 return (shortlist[choice].0, shortlist[choice].1, best, second);
             }
             self.offers.refresh(row, &self.prices);
+            self.work += self.offers.row_work();
         }
     }
 

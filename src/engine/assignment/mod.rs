@@ -4,14 +4,22 @@
 //! many columns and is known to be feasible.
 
 mod auction;
+mod capacities;
 mod dense;
+mod exits;
+mod floats;
 mod kuhn_munkres;
 mod market;
+mod ranking;
 mod shortest_path;
 mod shortlists;
 mod sparse;
 mod table;
+mod transport;
 
+pub use capacities::with_capacities;
+pub use floats::{FloatPaths, FloatRows, Progress, VECTOR};
+pub use ranking::in_order;
 pub use table::{Listed, Table};
 
 use super::matching::{self, Bigraph, FREE, Lists, Role};
@@ -36,10 +44,36 @@ pub struct Crowd {
     pub neighbours: Vec<bool>,
 }
 
+/// Pairs in ascending order, and the potentials of the rows and of the columns. A row may be in several.
+pub struct Pairing {
+    pub pairs: Vec<(u32, u32)>,
+    pub potentials: [Vec<i128>; 2],
+}
+
+/// How a problem is worked on.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    pub algorithm: Algorithm,
+    pub control: &'a Control,
+    /// Hears of the work as it is done, in units of about a nanosecond, and may end it with an error.
+    pub on_work: &'a dyn Fn(u64) -> Result<()>,
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(algorithm: Algorithm, control: &'a Control) -> Self {
+        Self { algorithm, control, on_work: &|_| Ok(()) }
+    }
+
+    fn report(self, work: u64) -> Result<()> {
+        self.control.check()?;
+        (self.on_work)(work)
+    }
+}
+
 pub enum Outcome {
     /// With the crowd, if the smaller side is not fully matched. The pairs between its neighbours
     /// and the rest of its side are in no largest matching, and the potentials ignore them.
-    Solved(Optimum, Option<Crowd>),
+    Solved(Pairing, Option<Crowd>),
     Infeasible(Crowd),
 }
 
@@ -51,39 +85,44 @@ pub fn method(algorithm: Algorithm) -> &'static str {
 }
 
 /// Costs must lie within ±2^66.
-pub fn solve(table: &impl Table, scope: Scope, algorithm: Algorithm, control: &Control) -> Result<Outcome> {
+pub fn solve(table: &impl Table, scope: Scope, effort: Effort) -> Result<Outcome> {
     if scope == Scope::AnySize {
-        return Ok(Outcome::Solved(any_size(table, algorithm, control)?, None));
+        return Ok(Outcome::Solved(any_size(table, effort)?.into(), None));
+    } else if !table.is_dense()
+        && effort.algorithm == Algorithm::Auto
+        && let Some(optimum) = sparse::by_few_paths(table, effort)?
+    {
+        return Ok(Outcome::Solved(optimum.into(), None));
     }
     let [rows, columns] = table.size();
     let side = if rows <= columns { Hand::Left } else { Hand::Right };
-    let crowd = if table.is_complete() { None } else { find_crowd(table, side, control)? };
+    let crowd = if table.is_complete() { None } else { find_crowd(table, side, effort.control)? };
     let mut optimum = Optimum::empty(rows, columns);
     match &crowd {
-        None => solve_part(&Part::whole(table, side), &mut optimum, algorithm, control)?,
+        None => solve_part(&Part::whole(table, side), &mut optimum, effort)?,
         Some(crowd) if scope == Scope::Full => return Ok(Outcome::Infeasible(crowd.clone())),
         Some(crowd) => {
             // A largest matching uses all the neighbours on the crowd, and all the rest of its side elsewhere.
             for (inside, filled) in [(true, side.other()), (false, side)] {
                 let marks = |hand| if hand == side { &crowd.vertices } else { &crowd.neighbours };
                 let part = Part::new(table, filled, |hand, vertex| marks(hand)[vertex] == inside);
-                solve_part(&part, &mut optimum, algorithm, control)?;
+                solve_part(&part, &mut optimum, effort)?;
             }
         }
     }
-    Ok(Outcome::Solved(optimum, crowd))
+    Ok(Outcome::Solved(optimum.into(), crowd))
 }
 
 /// The cheapest matching of any size.
-pub fn any_size(table: &impl Table, algorithm: Algorithm, control: &Control) -> Result<Optimum> {
-    if !table.is_dense() && algorithm != Algorithm::KuhnMunkres {
-        return sparse::solve(&Part::whole(table, Hand::Left), true, control);
+pub fn any_size(table: &impl Table, effort: Effort) -> Result<Optimum> {
+    if !table.is_dense() && effort.algorithm != Algorithm::KuhnMunkres {
+        return sparse::solve(&Part::whole(table, Hand::Left), true, effort);
     }
     // Staying free costs 0, so a full assignment of the clipped costs, less its zeros, is the answer.
     let [rows, columns] = table.size();
     let mut optimum = Optimum::empty(rows, columns);
     let side = if rows <= columns { Hand::Left } else { Hand::Right };
-    solve_part(&Part::whole(&Clipped(table), side), &mut optimum, algorithm, control)?;
+    solve_part(&Part::whole(&Clipped(table), side), &mut optimum, effort)?;
     for (column, &potential) in optimum.column_of.iter_mut().zip(&optimum.rows) {
         if *column != FREE && potential + optimum.columns[*column as usize] == 0 {
             *column = FREE;
@@ -92,11 +131,11 @@ pub fn any_size(table: &impl Table, algorithm: Algorithm, control: &Control) -> 
     Ok(optimum)
 }
 
-fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, algorithm: Algorithm, control: &Control) -> Result<()> {
+fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, effort: Effort) -> Result<()> {
     let optimum = match part.size() {
         [0, _] => return Ok(()),
-        _ if part.is_dense() || algorithm == Algorithm::KuhnMunkres => dense::solve(part, algorithm, control)?,
-        _ => sparse::solve(part, false, control)?,
+        _ if part.is_dense() || effort.algorithm == Algorithm::KuhnMunkres => dense::solve(part, effort)?,
+        _ => sparse::solve(part, false, effort)?,
     };
     part.restore(&optimum, whole);
     Ok(())
@@ -121,6 +160,12 @@ fn find_crowd(table: &impl Table, side: Hand, control: &Control) -> Result<Optio
         std::mem::swap(&mut vertices, &mut neighbours);
     }
     Ok(Some(Crowd { side, vertices, neighbours }))
+}
+
+impl From<Optimum> for Pairing {
+    fn from(optimum: Optimum) -> Self {
+        Self { pairs: optimum.pairs().collect(), potentials: [optimum.rows, optimum.columns] }
+    }
 }
 
 impl Optimum {

@@ -6,10 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::FREE;
-use super::market::{Market, Offers};
+use super::market::{LIST_WORK, Market, Offers};
+use super::{Effort, FREE};
 use crate::engine::lane::Lane;
-use crate::model::{Control, Result};
+use crate::model::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Finish {
@@ -66,7 +66,7 @@ impl<L: Lane> Search<L> {
 
 impl<L: Lane, O: Offers<L>> Market<L, O> {
     /// Frees each row that does not hold its best column, then matches every free row.
-    pub fn finish(&mut self, mut budget: usize, control: &Control) -> Result<Finish> {
+    pub fn finish(&mut self, mut budget: usize, effort: Effort) -> Result<Finish> {
         let mut free = Vec::new();
         for row in 0..self.held.len() {
             let (column, cost) = self.held[row];
@@ -86,7 +86,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             nearest: (L::CEILING, FREE),
         };
         for row in free {
-            control.check()?;
+            effort.report(std::mem::take(&mut self.work))?;
             let Some(left) = budget.checked_sub(self.search(row, &mut search)) else { return Ok(Finish::OverBudget) };
             budget = left;
             if !self.augment(&mut search) {
@@ -109,6 +109,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
                     let row = self.holder[column as usize];
                     self.scan(row, distance - self.held[row as usize].1 - self.prices[column as usize], search);
                     work += 1;
+                    self.work += 3 * LIST_WORK;
                 }
                 Event::Column(_) => {}
                 Event::Floor(row, base) => {
@@ -116,6 +117,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
                         search.relax(column, base + cost + self.prices[column as usize], (row, cost), &self.holder);
                     });
                     work += ROW_WORK;
+                    self.work += 2 * self.offers.row_work();
                 }
             }
         }

@@ -22,6 +22,10 @@ const RANK: usize = 11;
 /// Columns under one bound.
 const BLOCK: usize = 4 * STRANDS;
 
+/// The work of scanning a row: this much, and one more for so many bytes.
+const ROW_OVERHEAD: usize = 150;
+const BYTES_PER_WORK: usize = 16;
+
 struct Shortlist<L> {
     columns: Vec<(u32, L)>,
     floor: L,
@@ -102,6 +106,10 @@ impl<L: Lane> Offers<L> for Shortlists<'_, L> {
         hits.columns().for_each(|column| visit(column as u32, row.costs[column]));
     }
 
+    fn row_work(&self) -> u64 {
+        (ROW_OVERHEAD + size_of_val(&self.zeros[..]) / BYTES_PER_WORK) as u64
+    }
+
     fn lower_floors(&mut self, amount: L) {
         let floors = self.lists.iter_mut().map(|list| &mut list.floor);
         floors.chain(&mut self.bounds).for_each(|floor| *floor = (*floor - amount).max(-L::CEILING));
@@ -115,7 +123,7 @@ impl<L: Lane> Shortlist<L> {
         let listed = |column: usize| (column as u32, row.costs[column]);
         columns.clear();
         dispatch!(level, simd => {
-            *floor = ranked(row.strand_minima(bounds, *floor)).min(*floor);
+            *floor = L::ranked(simd, &row.strand_minima(simd, bounds, *floor), RANK).min(*floor);
             hits.find(simd, row, bounds, *floor + L::one());
             if hits.len > LONGEST {
                 // Perhaps many columns tie with the floor, and a few of those are enough. Each row
@@ -183,36 +191,20 @@ impl Hits {
     }
 }
 
-/// The value with about `RANK` others below it. Ranking by counting has no branch to mispredict.
-#[inline(always)]
-fn ranked<L: Lane>(values: [L; STRANDS]) -> L {
-    let mut ranks = [L::zero(); STRANDS];
-    for other in values {
-        for strand in 0..STRANDS {
-            ranks[strand] += if other < values[strand] { L::one() } else { L::zero() };
-        }
-    }
-    let mut found = L::min_value();
-    for strand in 0..STRANDS {
-        found = found.max(if ranks[strand] <= L::narrow(RANK as i128) { values[strand] } else { L::min_value() });
-    }
-    found
-}
-
 impl<L: Lane> Row<'_, L> {
     /// Each strand's least value in the blocks that might hold one within `limit`. Their bounds become exact.
     #[inline(always)]
-    fn strand_minima(self, bounds: &mut [L], limit: L) -> [L; STRANDS] {
+    fn strand_minima(self, simd: impl Simd, bounds: &mut [L], limit: L) -> [L; STRANDS] {
         let mut minima = [L::max_value(); STRANDS];
         let ((costs, last_costs), (prices, last_prices)) =
             (self.costs.as_chunks::<BLOCK>(), self.prices.as_chunks::<BLOCK>());
         for ((costs, prices), bound) in costs.iter().zip(prices).zip(&mut *bounds) {
             if *bound <= limit {
-                *bound = lower(&mut minima, costs, prices);
+                *bound = lower(simd, &mut minima, costs, prices);
             }
         }
         if let Some(bound) = bounds.get_mut(costs.len()).filter(|bound| **bound <= limit) {
-            *bound = lower(&mut minima, last_costs, last_prices);
+            *bound = lower(simd, &mut minima, last_costs, last_prices);
         }
         minima
     }
@@ -225,17 +217,8 @@ impl<L: Lane> Row<'_, L> {
 
 /// Lowers the strands' minima by one block, and returns the block's own.
 #[inline(always)]
-fn lower<L: Lane>(minima: &mut [L; STRANDS], costs: &[L], prices: &[L]) -> L {
+fn lower<L: Lane>(simd: impl Simd, minima: &mut [L; STRANDS], costs: &[L], prices: &[L]) -> L {
     let ((costs, last_costs), (prices, last_prices)) = (costs.as_chunks::<STRANDS>(), prices.as_chunks::<STRANDS>());
-    let mut own = [L::max_value(); STRANDS];
-    for (costs, prices) in costs.iter().zip(prices) {
-        for strand in 0..STRANDS {
-            own[strand] = own[strand].min(costs[strand] + prices[strand]);
-        }
-    }
-    for strand in 0..STRANDS {
-        minima[strand] = minima[strand].min(own[strand]);
-    }
     let rest = last_costs.iter().zip(last_prices).map(|(&cost, &price)| cost + price);
-    rest.fold(own.into_iter().fold(L::max_value(), L::min), L::min)
+    rest.fold(L::lower(simd, minima, costs, prices), L::min)
 }

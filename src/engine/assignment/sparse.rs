@@ -5,10 +5,11 @@
 //! Costs are scaled by one more than the number of rows, so the auction alone is exact at ε = 1.
 
 use super::market::{Market, Offers};
+use super::shortest_path::Finish;
 use super::table::{Part, Table};
-use super::{FREE, Optimum};
+use super::{Effort, FREE, Optimum};
 use crate::engine::lane::Lane;
-use crate::model::{Control, Error, Groups, Result};
+use crate::model::{Error, Groups, Result};
 
 impl<L: Lane> Offers<L> for Groups<(u32, L)> {
     #[inline]
@@ -17,8 +18,70 @@ impl<L: Lane> Offers<L> for Groups<(u32, L)> {
     }
 }
 
+/// Shortest paths go first if the columns' cheapest pairs leave at most one row in so many without one.
+const NEARLY_ALL: usize = 8;
+/// They may scan this many columns for each row.
+const SCANS_PER_ROW: usize = 4;
+
+/// For a square table that is nearly solved by giving each column its cheapest row. That includes long
+/// chains, along which an auction would pass each rise of a price one step at a time.
+pub fn by_few_paths(table: &impl Table, effort: Effort) -> Result<Option<Optimum>> {
+    let [rows, columns] = table.size();
+    if rows != columns {
+        return Ok(None);
+    }
+    let mut largest = 0;
+    let mut bounds = vec![0; rows + 1];
+    for row in 0..rows {
+        let mut len = 0;
+        table.for_each(row, |_, cost| (largest, len) = (cost.abs().max(largest), len + 1));
+        if len == 0 {
+            return Ok(None);
+        }
+        bounds[row + 1] = bounds[row] + len;
+    }
+    effort.control.reserve(32.0 * f64::from(bounds[rows]) + 160.0 * rows as f64, "the assignment")?;
+    // No price passes the sum of a path.
+    match 2 * largest * (rows + 1) as i128 {
+        longest if longest < i32::CEILING.into() => from_cheapest::<i32>(table, bounds, effort),
+        longest if longest < i64::CEILING.into() => from_cheapest::<i64>(table, bounds, effort),
+        _ => from_cheapest::<i128>(table, bounds, effort),
+    }
+}
+
+fn from_cheapest<L: Lane>(table: &impl Table, bounds: Vec<u32>, effort: Effort) -> Result<Option<Optimum>> {
+    let size = table.size()[0];
+    let mut market = Market::new(Groups::default(), size, size);
+    market.prices.fill(-L::CEILING);
+    for row in 0..size {
+        table.for_each(row, |column, cost| {
+            if -L::narrow(cost) > market.prices[column as usize] {
+                market.prices[column as usize] = -L::narrow(cost);
+                market.holder[column as usize] = row as u32;
+            }
+        });
+    }
+    let mut unmatched = 0;
+    for (column, holder) in market.holder.iter_mut().enumerate() {
+        match market.held.get_mut(*holder as usize) {
+            None => return Ok(None),
+            Some(held) if held.0 == FREE => *held = (column as u32, -market.prices[column]),
+            Some(_) => (*holder, unmatched) = (FREE, unmatched + 1),
+        }
+    }
+    if unmatched > size / NEARLY_ALL {
+        return Ok(None);
+    }
+    let mut offers = Vec::with_capacity(bounds[size] as usize);
+    for row in 0..size {
+        table.for_each(row, |column, cost| offers.push((column, L::narrow(cost))));
+    }
+    market.offers = Groups::from_parts(offers, bounds);
+    Ok((market.finish(SCANS_PER_ROW * size, effort)? == Finish::Done).then(|| market.optimum(size, L::one())))
+}
+
 /// With `any_size`, rows may stay free too.
-pub fn solve(part: &Part<impl Table>, any_size: bool, control: &Control) -> Result<Optimum> {
+pub fn solve(part: &Part<impl Table>, any_size: bool, effort: Effort) -> Result<Optimum> {
     let [rows, columns] = part.size();
     let (mut largest, mut pairs) = (0, 0);
     for line in 0..part.lines() {
@@ -27,13 +90,13 @@ pub fn solve(part: &Part<impl Table>, any_size: bool, control: &Control) -> Resu
     if pairs == 0 {
         return Ok(Optimum::empty(rows, columns));
     }
-    control.reserve(96.0 * pairs as f64 + 128.0 * (rows + columns) as f64, "the assignment")?;
+    effort.control.reserve(96.0 * pairs as f64 + 128.0 * (rows + columns) as f64, "the assignment")?;
     let mut optimum = None;
     if largest * (rows + columns + 1) as i128 <= i128::from(i64::CEILING) / 16 {
-        optimum = solve_in::<i64>(part, any_size, largest, control)?;
+        optimum = solve_in::<i64>(part, any_size, largest, effort)?;
     }
     if optimum.is_none() {
-        optimum = solve_in::<i128>(part, any_size, largest, control)?;
+        optimum = solve_in::<i128>(part, any_size, largest, effort)?;
     }
     optimum.ok_or_else(|| Error::limit("the potentials do not fit in 128 bits"))
 }
@@ -42,7 +105,7 @@ fn solve_in<L: Lane>(
     part: &Part<impl Table>,
     any_size: bool,
     largest: i128,
-    control: &Control,
+    effort: Effort,
 ) -> Result<Option<Optimum>> {
     let [rows, columns] = part.size();
     let mirrored = any_size || rows < columns;
@@ -65,7 +128,7 @@ fn solve_in<L: Lane>(
     (0..rows).filter(|_| any_size).for_each(|row| add(row, columns + row, 0));
     let mut market = Market::new(Groups::gather(size, pairs.iter().copied()), size, size);
     drop(pairs);
-    if !market.auction(L::narrow(2 * largest) * scale, scale, control)? {
+    if !market.auction(L::narrow(2 * largest) * scale, scale, effort)? {
         return Ok(None);
     }
     let both = market.optimum(size, scale);

@@ -17,7 +17,7 @@ use crate::model::{Control, Groups, Result};
 const DECISIONS_PER_CHECK: u32 = 64;
 /// What a solution counts for in a budget. Each one that is ruled out slows the search for the next.
 const CONFLICTS_PER_SOLUTION: u64 = 8;
-const SOLUTIONS_PER_CONFLICT: u64 = 64;
+const SOLUTIONS_PER_EXTRA_CONFLICT: u64 = 64;
 
 /// Tells the solver when to stop.
 struct Budget {
@@ -85,7 +85,7 @@ impl Clauses {
             solutions += 1;
             let budget = self.solver.cb_mut();
             budget.conflicts =
-                budget.conflicts.saturating_sub(CONFLICTS_PER_SOLUTION + solutions / SOLUTIONS_PER_CONFLICT);
+                budget.conflicts.saturating_sub(CONFLICTS_PER_SOLUTION + solutions / SOLUTIONS_PER_EXTRA_CONFLICT);
         }
     }
 

@@ -3,6 +3,7 @@
 //! Both sides share one range of vertex numbers. No routine here recurses.
 
 mod bigraph;
+pub mod blossom;
 mod hopcroft_karp;
 mod kuhn;
 mod lattice;

@@ -95,7 +95,8 @@ impl Finder {
             return;
         };
         let wanted = standing.to_beat() + 1;
-        let cap = (if weight > 0 { standing.bound } else { wanted } / weight + 1) as usize;
+        let farthest = if weight > 0 { standing.bound } else { wanted };
+        let cap = (farthest / weight + 1) as usize;
         if self.counter.is_none() && weights.len().saturating_mul(cap) <= MAX_COUNTER {
             self.counter = Some(clauses.counter(0..weights.len() as u32, cap));
         }

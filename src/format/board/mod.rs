@@ -28,6 +28,8 @@ pub struct Symbols {
     /// Open cells that hold a piece or a colour. A digit is that colour; any other symbol is the
     /// colour of its place in this list.
     pub fixed: String,
+    /// Whether a number that is not listed is an error, since it may be a given.
+    pub(crate) names_every_number: bool,
 }
 
 type Meaning = (Terrain, Option<u8>);

@@ -61,7 +61,7 @@ fn meaning(cell: &str, symbols: &Symbols) -> Option<Meaning> {
     let number = cell.parse::<f64>().ok().filter(|number| number.is_finite());
     let names = |word: &str| word == cell || (number.is_some() && word.parse().ok() == number);
     let named = lists.into_iter().find(|(list, _)| words(list).any(names)).map(|(_, terrain)| terrain);
-    let has_open_numbers = words(&symbols.open).any(|word| word.parse::<f64>().is_ok());
+    let has_open_numbers = !symbols.names_every_number && words(&symbols.open).any(|word| word.parse::<f64>().is_ok());
     let walls_are_digits = ('1'..='9').all(|digit| words(&symbols.wall).any(|word| word.contains(digit)));
     let by_default = || match cell.chars().collect::<Vec<char>>()[..] {
         _ if number.is_some() => {

@@ -6,11 +6,11 @@ use super::{Request, Task};
 use crate::model::{Error, Result};
 
 /// Takes the place of colour 0 in a list of symbols. No text has it.
-const NO_SYMBOL: &str = "\0\n";
+const NO_SYMBOL: &str = "\0";
 
 impl Request {
     /// Only these read `1,2,3` as three symbols, and may number their colours from 1 unasked.
-    fn is_puzzle(&self) -> bool {
+    pub(super) fn is_puzzle(&self) -> bool {
         self.task == Task::Colour || (self.task == Task::Colourings && (self.from_one || !self.each.is_empty()))
     }
 
@@ -21,13 +21,24 @@ impl Request {
         }
     }
 
-    /// Listing a symbol for each colour, with the digits from 1 and no 0, says so too.
-    pub(super) fn counts_from_one(&self) -> bool {
+    /// Whether `--fixed` has a symbol for each colour, with the digits from 1 and no 0.
+    fn lists_colours_from_one(&self) -> bool {
         let colours = self.colour_count();
         let symbols = self.given_symbols();
         let is_listed = |digit: u8| symbols.contains(&digit.to_string().as_str());
-        let lists_all = symbols.len() == usize::from(colours) && !is_listed(0) && (1..=colours.min(9)).all(is_listed);
-        self.from_one || (self.is_puzzle() && lists_all)
+        symbols.len() == usize::from(colours) && !is_listed(0) && (1..=colours.min(9)).all(is_listed)
+    }
+
+    pub(super) fn counts_from_one(&self) -> bool {
+        self.from_one || (self.is_puzzle() && self.lists_colours_from_one())
+    }
+
+    /// For a plain count, whose colours stay numbered from 0.
+    pub(super) fn doubt_about_colours(&self) -> Option<String> {
+        let last = self.colour_count();
+        (self.task == Task::Colourings && self.lists_colours_from_one() && !self.counts_from_one()).then(|| {
+            format!("--fixed lists {last}, but the colours are counted from 0; for 1 to {last}, use --from-one")
+        })
     }
 
     /// As the board reader takes them: a number is that colour, and any other symbol the colour of its place.
@@ -35,17 +46,20 @@ impl Request {
         if !self.is_puzzle() || self.fixed.is_empty() {
             return Ok(self.fixed.clone());
         }
-        let symbols = self.given_symbols();
+        let mut symbols = self.given_symbols();
         let from_one = self.counts_from_one();
         let mut colours = BTreeSet::new();
         for (symbol, place) in symbols.iter().zip(usize::from(from_one)..) {
             let colour = symbol.parse().unwrap_or(place);
             if !colours.insert(colour) {
                 return Err(Error::input(format!(
-                    "two symbols of --fixed would be colour {colour}; list one for each colour, in order"
+                    "two symbols of --fixed would be colour {colour}; list one for each colour, in order and with no ranges"
                 )));
             }
         }
-        Ok(NO_SYMBOL.repeat(from_one.into()) + &symbols.join("\n"))
+        if from_one {
+            symbols.insert(0, NO_SYMBOL);
+        }
+        Ok(symbols.join("\n"))
     }
 }

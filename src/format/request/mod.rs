@@ -95,7 +95,7 @@ pub struct Request {
     /// What is asked.
     pub task: Task,
 
-    /// The board, or for a sequence a size with n in it.
+    /// The board, or for a sequence a size with n in it. A size has no use for the symbols, and ignores them.
     pub board: Option<Source>,
     /// Symbols for open cells.
     pub open: String,
@@ -176,6 +176,12 @@ pub struct Request {
     pub partial: bool,
     /// Whether all matchings compete.
     pub any_size: bool,
+    /// What it costs to leave a row and a column unmatched.
+    pub cost_limit: Option<String>,
+    /// How many columns a row may take: one number, or a file with one for each.
+    pub row_capacity: Option<Source>,
+    /// The same for a column.
+    pub column_capacity: Option<Source>,
 
     /// An exact cover problem.
     pub problem: Option<Source>,

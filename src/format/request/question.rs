@@ -1,14 +1,24 @@
 //! From a request to its question.
 
 use super::{Request, Source, Task};
-use crate::format::{self, Read, Symbols};
+use crate::format::{self, Read, Symbols, capacities};
 use crate::model::{
-    Assign, Board, Colour, Colourings, Count, CoverPieces, Each, Error, Grouping, Piece, Place, Question, Result,
-    Scope, Sequence, Side, Sizes, Subject, Tile, TileSet, Wrap,
+    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, Grouping, Hand, Number, Piece, Place,
+    Question, Result, Scope, Sequence, Side, Sizes, Subject, Tile, TileSet, Wrap,
 };
 
 fn needed<T>(value: Option<T>, what: &str) -> Result<T> {
     value.ok_or_else(|| Error::input(format!("this question needs {what}")))
+}
+
+/// A whole number stays exact however it is written.
+fn cost_limit(text: &str) -> Result<Number> {
+    let float = |limit: f64| match limit.fract() == 0.0 && limit.abs() < i64::MAX as f64 {
+        true => Number::Integer(limit as i128),
+        false => Number::Float(limit),
+    };
+    let limit = text.trim().parse().map(Number::Integer).or_else(|_| text.trim().parse().map(float));
+    limit.map_err(|_| Error::input(format!("the cost limit {text:?} is not a number")))
 }
 
 impl Request {
@@ -20,7 +30,8 @@ impl Request {
         self.refuse_misfits()?;
         let weights = self.costs.take();
         let each = self.totals()?;
-        Ok(Read::plain(match self.task {
+        let warnings = Vec::from_iter(self.doubt_about_colours());
+        let value = match self.task {
             Task::Place => Question::Place(Place {
                 piece: self.read_piece()?,
                 board: self.read_board()?,
@@ -44,13 +55,10 @@ impl Request {
             Task::Tilings => self.counting(Subject::Tilings(self.tiles()?), each)?,
             Task::Covers => self.counting(Subject::Covers(self.read_piece()?, Sizes::Any), each)?,
             Task::Graph => Question::Graph(needed(self.goal, "a goal")?.parse()?, needed(self.graph, "a graph")?),
-            Task::Assign => Question::Assign(Assign {
-                costs: needed(weights, "costs")?,
-                maximize: self.maximize,
-                scope: self.scope(),
-            }),
+            Task::Assign => Question::Assign(self.assignment(needed(weights, "costs")?)?),
             Task::ExactCover => return self.exact_cover(),
-        }))
+        };
+        Ok(Read { value, warnings })
     }
 
     /// The board alone, with its regions.
@@ -64,6 +72,7 @@ impl Request {
             hole: self.hole.clone(),
             wall: self.wall.clone(),
             fixed: self.fixed_symbols()?,
+            names_every_number: self.is_puzzle(),
         };
         let size = if let Source::Spelt(text) = source { format::board_size(text)? } else { None };
         let board = match size {
@@ -162,6 +171,21 @@ impl Request {
             recurrence: self.recurrence,
             check: check.transpose()?,
         }))
+    }
+
+    fn assignment(&self, costs: Costs) -> Result<Assign> {
+        let read = |source: &Source, side| match source {
+            Source::Spelt(number) => capacities::same_for_all(number, &costs, side),
+            file => file.read(|text| capacities::read(text, &costs, side)),
+        };
+        Ok(Assign {
+            maximize: self.maximize,
+            scope: self.scope(),
+            cost_limit: self.cost_limit.as_deref().map(cost_limit).transpose()?,
+            row_capacities: self.row_capacity.as_ref().map(|source| read(source, Hand::Left)).transpose()?,
+            column_capacities: self.column_capacity.as_ref().map(|source| read(source, Hand::Right)).transpose()?,
+            costs,
+        })
     }
 
     fn scope(&self) -> Scope {

@@ -9,7 +9,7 @@ use num_traits::{One, Zero};
 use super::counting::{Counting, average, widened};
 use super::sizes::{measure, select};
 use crate::model::{Control, Count, Error, Options, Recipe, Result, Sizes, Subject};
-use crate::solve::emit::{Form, Model, Painter};
+use crate::solve::emit::{Form, Model, RuleTables};
 
 /// With more colours, too many kinds of renaming go with a quarter turn.
 const MAX_RENAMED_AND_TURNED: u8 = 16;
@@ -21,8 +21,9 @@ pub struct Renaming {
     pub times: BigUint,
 }
 
-pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Counting> {
-    let emit = |colours: Option<u8>| Model::emit(count.into(), Form { colours, ..Form::default() }, painter, control);
+pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
+    let emit =
+        |colours: Option<u8>| Model::emit(count.into(), Form { colours, ..Form::default() }, rule_tables, control);
     let mut counting = Counting::new(describe(count));
     let mut group = vec![Vec::new()];
     if count.distinct {

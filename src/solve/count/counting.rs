@@ -12,7 +12,7 @@ use crate::model::{
     bytes_in_words,
 };
 use crate::solve::Plan;
-use crate::solve::emit::Painter;
+use crate::solve::emit::RuleTables;
 
 /// A full board with a side longer than this is first tried at this size, to refuse it quickly.
 const PROBE_SIDE: u64 = 200;
@@ -79,27 +79,32 @@ impl Counting {
     }
 
     /// As `plan`, with a warning if turning symmetry off has changed nothing.
-    pub fn plan_as_asked(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+    pub fn plan_as_asked(
+        count: &Count,
+        rule_tables: &RuleTables,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Self> {
         let usual = match options.symmetry {
             true => None,
-            false => Self::plan(count, painter, &Options { symmetry: true, ..options.clone() }, control)
+            false => Self::plan(count, rule_tables, &Options { symmetry: true, ..options.clone() }, control)
                 .ok()
                 .as_ref()
                 .map(Self::digest),
         };
-        let mut counting = Self::plan(count, painter, options, control)?;
+        let mut counting = Self::plan(count, rule_tables, options, control)?;
         if usual.is_some_and(|usual| usual == counting.digest()) {
             counting.warnings.push(NO_SYMMETRY.into());
         }
         Ok(counting)
     }
 
-    /// `painter` keeps the tables of a colouring's rules from one board to the next.
-    pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+    /// `rule_tables` keeps the tables of a colouring's rules from one board to the next.
+    pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Self> {
         options.algorithm.require(&ALGORITHMS)?;
         let board = &count.board;
         if options.algorithm == Algorithm::Auto && board.is_full() {
-            if let Some(counting) = shortcuts::plan(count, painter, options, control)? {
+            if let Some(counting) = shortcuts::plan(count, rule_tables, options, control)? {
                 return Ok(counting);
             }
             if board.area() > (PROBE_SIDE * PROBE_SIDE).into()
@@ -108,26 +113,32 @@ impl Counting {
             {
                 let small =
                     Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE)).wrapped(board.wrap());
-                let probe = Self::plan_directly(&Count { board: small, ..count.clone() }, painter, options, control)?;
+                let probe =
+                    Self::plan_directly(&Count { board: small, ..count.clone() }, rule_tables, options, control)?;
                 if probe.job.least_memory() > control.memory() as f64 {
                     return Ok(Self { is_probe: true, ..probe });
                 }
             }
-            if let Some(counting) = long::plan(count, painter, control)? {
+            if let Some(counting) = long::plan(count, rule_tables, control)? {
                 return Ok(counting);
             }
         }
-        Self::plan_directly(count, painter, options, control)
+        Self::plan_directly(count, rule_tables, options, control)
     }
 
-    pub fn plan_directly(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Self> {
+    pub fn plan_directly(
+        count: &Count,
+        rule_tables: &RuleTables,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Self> {
         count.board.checked_len()?;
         match &count.subject {
             Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tilings::plan(count, tiles, options, control),
             Subject::Placements(piece, sizes) if count.each.is_empty() => {
                 placements::plan(count, piece, *sizes, options, control)
             }
-            _ => classes::plan(count, painter, options, control),
+            _ => classes::plan(count, rule_tables, options, control),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::engine::job::Pace;
 use crate::engine::random::Random;
 use crate::model::{Algorithm, Control, Count, ErrorKind, Result, Sizes, Solution, Step};
 use crate::solve::Sink;
-use crate::solve::emit::{Layouts, Meaning, Painter};
+use crate::solve::emit::{Layouts, Meaning, RuleTables};
 
 /// The memory that `list` spends on ranking before it turns to a search, which starts at once.
 const LISTING_BYTES: u64 = 128 << 20;
@@ -29,7 +29,7 @@ const MAX_ORDERS: f64 = 4e5;
 
 pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink) -> Result<()> {
     let (count, _) = resolved(count, control)?;
-    let solutions = Solutions::new(&count, &Painter::default(), control)?;
+    let solutions = Solutions::new(&count, &RuleTables::default(), control)?;
     let by_search = |search: Search, found: Sink| solutions.search(search, None, control, found).map(drop);
     let is_largest = solutions.measure == Measure::Largest;
     let is_automatic = algorithm == Algorithm::Auto;
@@ -122,7 +122,7 @@ fn few(solutions: &Solutions, rounds: u32, control: &Control) -> Result<Option<V
 
 pub fn sample(count: &Count, seed: u64, control: &Control, found: Sink) -> Result<()> {
     let (count, _) = resolved(count, control)?;
-    let solutions = Solutions::new(&count, &Painter::default(), control)?;
+    let solutions = Solutions::new(&count, &RuleTables::default(), control)?;
     let mut random = Random::new(seed);
     if let Some((layouts, filter)) = twins_apart(&count, control)? {
         let (system, starting) = layouts.system(|_| 0);

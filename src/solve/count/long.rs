@@ -8,7 +8,7 @@ use crate::engine::frontier::sparse::Strip;
 use crate::engine::job::{Pace, Task};
 use crate::engine::{recipe, recurrence};
 use crate::model::{Control, Count, Error, Recipe, Result};
-use crate::solve::emit::Painter;
+use crate::solve::emit::RuleTables;
 use crate::solve::sequence::{Strips, strip_recurrence};
 
 /// Boards with both sides up to this are built cell by cell.
@@ -20,13 +20,13 @@ const MAX_PRIME_DIMENSION: usize = 20_000;
 /// Without a recurrence, the most rows that are swept one by one.
 const MAX_SWEPT: u64 = 100_000_000;
 
-pub fn plan(count: &Count, painter: &Painter, control: &Control) -> Result<Option<Counting>> {
+pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Option<Counting>> {
     let board = &count.board;
     let (length, width) = (board.rows().max(board.columns()), board.rows().min(board.columns()));
     if length <= MIN_LENGTH || count.distinct {
         return Ok(None);
     }
-    let strips = Strips::new(count, width, board.rows() < board.columns(), painter, control)?;
+    let strips = Strips::new(count, width, board.rows() < board.columns(), rule_tables, control)?;
     let is_better = |strips: &Strips| {
         board.area() > MAX_BUILT.0
             || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_BUILT.1)

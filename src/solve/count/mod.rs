@@ -17,7 +17,7 @@ pub(super) use counting::{Counting, NO_SYMMETRY};
 pub(super) use sizes::{measure, select};
 pub(super) use turns::{count, explain};
 
-use super::emit::Painter;
+use super::emit::RuleTables;
 use super::{Plan, Planned, Sink, refuse_forced};
 use crate::model::{Algorithm, Answer, Control, Count, Explanation, Options, Result};
 
@@ -44,11 +44,11 @@ struct Counted<'a> {
 
 impl Plan for Counted<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        turns::explain(self.count, &Painter::default(), self.options, control)
+        turns::explain(self.count, &RuleTables::default(), self.options, control)
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        turns::count(self.count, &Painter::default(), self.options, control)
+        turns::count(self.count, &RuleTables::default(), self.options, control)
     }
 
     fn list(&self, control: &Control, found: Sink) -> Result<()> {

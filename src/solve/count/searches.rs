@@ -11,7 +11,7 @@ use crate::engine::linear::{CoverSearch, Program, Relaxation};
 use crate::engine::optimise::program_of;
 use crate::model::{Algorithm, Cell, Control, Count, Error, Result, Sizes, Solution, Subject, Symmetry};
 use crate::solve::Sink;
-use crate::solve::emit::{Form, Meaning, Model, Painter};
+use crate::solve::emit::{Form, Meaning, Model, RuleTables};
 
 /// The first round's work. Each round has four times the last one's.
 const STEPS: u64 = 1 << 20;
@@ -35,8 +35,8 @@ pub struct Solutions<'a> {
 
 impl<'a> Solutions<'a> {
     /// The count must not be of the fewest pieces.
-    pub fn new(count: &'a Count, painter: &Painter, control: &Control) -> Result<Self> {
-        let mut model = Model::emit(count.into(), Form::default(), painter, control)?;
+    pub fn new(count: &'a Count, rule_tables: &RuleTables, control: &Control) -> Result<Self> {
+        let mut model = Model::emit(count.into(), Form::default(), rule_tables, control)?;
         let symmetries = match &model.meaning {
             _ if !count.distinct => Vec::new(),
             Meaning::Tiles(layouts, _) => layouts.symmetries(&count.board),

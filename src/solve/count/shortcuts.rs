@@ -8,16 +8,16 @@ use crate::engine::job::{Pace, Task};
 use crate::model::{
     Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
 };
-use crate::solve::emit::Painter;
+use crate::solve::emit::RuleTables;
 
 /// The most columns of a rook polynomial. It takes some minutes.
 const MAX_COLUMNS: u64 = 20_000;
 
-pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Option<Counting>> {
+pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Option<Counting>> {
     match &count.subject {
         _ if count.board.wrap() != Wrap::Flat || count.distinct || !count.each.is_empty() => Ok(None),
         Subject::Colourings(colourings) if !colourings.up_to_renaming && !colourings.from_one => {
-            runs(count, colourings, painter, options, control)
+            runs(count, colourings, rule_tables, options, control)
         }
         Subject::Placements(piece, sizes) => rooks(count, piece, *sizes, control),
         _ => Ok(None),
@@ -28,7 +28,7 @@ pub fn plan(count: &Count, painter: &Painter, options: &Options, control: &Contr
 fn runs(
     count: &Count,
     colourings: &Colourings,
-    painter: &Painter,
+    rule_tables: &RuleTables,
     options: &Options,
     control: &Control,
 ) -> Result<Option<Counting>> {
@@ -56,7 +56,7 @@ fn runs(
         // Two directions tie each further row and column to the earlier ones, in a pattern of period 2.
         Some(_) if alternates && rows.max(columns) > 4 => {
             let corner = Count { board: Board::full(rows.min(4), columns.min(4)), ..count.clone() };
-            let mut counting = Counting::plan_directly(&corner, painter, options, control)?;
+            let mut counting = Counting::plan_directly(&corner, rule_tables, options, control)?;
             counting.model = "lines alternate in two directions, so the top left 4x4 decides the rest".into();
             return Ok(Some(counting));
         }

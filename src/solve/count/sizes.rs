@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::engine::frontier::Measure;
 use crate::engine::optimise::{Optimiser, Problem};
 use crate::model::{Control, Count, Recipe, Result, Sizes, Subject};
-use crate::solve::emit::{Form, Model, Painter};
+use crate::solve::emit::{Form, Model, RuleTables};
 
 /// What a sweep must add up, beside `fixed` pieces.
 pub fn measure(sizes: Sizes, fixed: usize) -> Measure {
@@ -44,7 +44,7 @@ pub fn at_optimum<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Co
         return Ok((Cow::Borrowed(count), None));
     }
     let control = &control.inner().patient();
-    let model = Model::emit(count.into(), Form { cliques: true, ..Form::default() }, &Painter::default(), control)?;
+    let model = Model::emit(count.into(), Form { cliques: true, ..Form::default() }, &RuleTables::default(), control)?;
     let fixed = model.fixed_pieces() as u64;
     let weights = vec![if count.subject.sizes() == Sizes::Minimum { -1 } else { 1 }; model.system.len()];
     let mut optimiser = Optimiser::new(Problem::new(model.system, weights), None);

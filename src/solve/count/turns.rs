@@ -15,7 +15,7 @@ use crate::model::{
     Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject,
 };
 use crate::solve::Plan;
-use crate::solve::emit::Painter;
+use crate::solve::emit::RuleTables;
 
 /// The first round's memory for a sweep.
 const SWEEP_BYTES: u64 = 4 << 20;
@@ -66,16 +66,16 @@ fn is_listed(count: &Count, algorithm: Algorithm) -> bool {
     algorithm == Algorithm::Sat || (algorithm == Algorithm::Dlx && !has_own_dlx)
 }
 
-pub fn explain(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Explanation> {
+pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Explanation> {
     let mut explanation = if is_listed(count, options.algorithm) {
         if !matches!(count.subject.sizes(), Sizes::Minimum | Sizes::Maximum) {
-            Solutions::new(count, painter, control)?.search_for(options.algorithm)?;
+            Solutions::new(count, rule_tables, control)?.search_for(options.algorithm)?;
         }
         Explanation::default()
             .fact("Method", "a search finds the solutions one at a time")
             .fact("Time", "at least their number")
     } else {
-        let counting = Counting::plan_as_asked(count, painter, options, control)?;
+        let counting = Counting::plan_as_asked(count, rule_tables, options, control)?;
         let explanation = counting.explain(control)?;
         match options.algorithm == Algorithm::Auto && takes_turns(count, &counting, control) {
             true => explanation.fact(
@@ -91,22 +91,22 @@ pub fn explain(count: &Count, painter: &Painter, options: &Options, control: &Co
     Ok(explanation)
 }
 
-pub fn count(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Answer> {
+pub fn count(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
     let is_listed = is_listed(count, options.algorithm);
     let (count, optimum) = if is_listed { at_optimum(count, control)? } else { resolved(count, control)? };
     let mut answer = match is_listed {
-        true => by_listing(&count, painter, options.algorithm, control)?,
-        false => by_job(&count, painter, options, control)?,
+        true => by_listing(&count, rule_tables, options.algorithm, control)?,
+        false => by_job(&count, rule_tables, options, control)?,
     };
     answer.value = answer.value.or(optimum.map(|size| (size as usize).into()));
     Ok(answer)
 }
 
-fn by_listing(count: &Count, painter: &Painter, algorithm: Algorithm, control: &Control) -> Result<Answer> {
+fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, control: &Control) -> Result<Answer> {
     if control.ledger().is_some() {
         return Err(Error::input("this search is one piece of work, so shards and checkpoints do not apply"));
     }
-    let solutions = Solutions::new(count, painter, control)?;
+    let solutions = Solutions::new(count, rule_tables, control)?;
     let tally = Tally::of(&solutions, solutions.search_for(algorithm)?, None, control)?;
     Ok(tally.answer(count, Vec::new()))
 }
@@ -120,14 +120,14 @@ fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
         && !is_foreseen
 }
 
-fn by_job(count: &Count, painter: &Painter, options: &Options, control: &Control) -> Result<Answer> {
-    let counting = Counting::plan_as_asked(count, painter, options, control);
+fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
+    let counting = Counting::plan_as_asked(count, rule_tables, options, control);
     let may_search = options.algorithm == Algorithm::Auto && control.ledger().is_none();
     if !may_search || count.board.area() > MAX_SEARCHED_CELLS {
         return counting?.run(control);
     }
     let warnings = counting.as_ref().map(|counting| counting.warnings.clone()).unwrap_or_default();
-    let mut rivals = Rivals { count, painter, control, solutions: None, round: 0, warnings };
+    let mut rivals = Rivals { count, rule_tables, control, solutions: None, round: 0, warnings };
     let outcome = counting.and_then(|counting| {
         let mut bytes = SWEEP_BYTES;
         while takes_turns(count, &counting, control) && bytes < control.room() / 2 {
@@ -155,7 +155,7 @@ fn by_job(count: &Count, painter: &Painter, options: &Options, control: &Control
 
 struct Rivals<'a> {
     count: &'a Count,
-    painter: &'a Painter,
+    rule_tables: &'a RuleTables,
     control: &'a Control,
     /// Once they have been emitted: the solutions, and the searches still worth a turn.
     solutions: Option<(Solutions<'a>, Vec<Search>)>,
@@ -164,14 +164,14 @@ struct Rivals<'a> {
 }
 
 impl Rivals<'_> {
-    /// Clause learning slows with each solution, so it drops out once it has seen this many.
-    const MOST_LEARNT: u64 = 3_000;
+    /// Clause learning slows with each solution, so it drops out once any search has found this many.
+    const MAX_SOLUTIONS_FOR_CLAUSES: u64 = 3_000;
 
     fn has_any(&self) -> bool {
         self.round == 0 || self.solutions.as_ref().is_some_and(|(_, searches)| !searches.is_empty())
     }
 
-    /// A search that meets a limit only loses its turn.
+    /// A limit ends all the searches, but not the count.
     fn turn(&mut self) -> Result<Option<Answer>> {
         self.round += 1;
         match self.search(self.round - 1) {
@@ -185,7 +185,7 @@ impl Rivals<'_> {
 
     fn search(&mut self, round: u32) -> Result<Option<Answer>> {
         if round == 0 {
-            let solutions = Solutions::new(self.count, self.painter, self.control)?;
+            let solutions = Solutions::new(self.count, self.rule_tables, self.control)?;
             let searches = solutions.searches();
             self.solutions = Some((solutions, searches));
         }
@@ -194,7 +194,7 @@ impl Rivals<'_> {
             let tally = Tally::of(solutions, search, Some(round), self.control)?;
             if tally.is_complete {
                 return Ok(Some(tally.answer(self.count, self.warnings.clone())));
-            } else if tally.by_size.iter().sum::<u64>() > Self::MOST_LEARNT {
+            } else if tally.by_size.iter().sum::<u64>() > Self::MAX_SOLUTIONS_FOR_CLAUSES {
                 searches.retain(|&search| search != Search::Clauses);
             }
         }

@@ -12,12 +12,12 @@ type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
 
 /// Emits the constraints of one list of rules, tabulating each test once.
 #[derive(Default)]
-pub struct Painter {
+pub struct RuleTables {
     /// By rule, number of colours and number of cells.
     tables: RefCell<FxHashMap<(usize, u8, usize), Imposer>>,
 }
 
-impl Painter {
+impl RuleTables {
     /// The variables are the open cells in reading order, and their values the colours below `colours`.
     pub fn system(&self, board: &Board, colourings: &Colourings, colours: u8, control: &Control) -> Result<System> {
         let literals = |condition: &Condition| match condition {

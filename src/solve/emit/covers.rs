@@ -13,14 +13,14 @@ pub struct Covers {
 }
 
 /// What a piece stands on or attacks.
-struct Reach<'a> {
+struct Coverage<'a> {
     board: &'a Board,
     piece: &'a Piece,
     /// For each step ridden: the segments, and the indices of their open cells.
     lines: Vec<(Segments, Groups<u32>)>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Coverage<'a> {
     fn new(board: &'a Board, piece: &'a Piece) -> Self {
         let along = |&step| {
             let segments = Segments::new(board, step);
@@ -31,7 +31,7 @@ impl<'a> Reach<'a> {
         Self { board, piece, lines: piece.rides().iter().map(along).collect() }
     }
 
-    /// The sum of the lengths of `from` over all cells, at most.
+    /// The sum of the lengths of `cells_reached` over all cells, at most.
     fn entries(&self) -> f64 {
         let lines = self.lines.iter().flat_map(|(_, members)| members.iter());
         let leaps = self.board.len() as f64 * (2 * self.piece.leaps().len() + 1) as f64;
@@ -39,7 +39,7 @@ impl<'a> Reach<'a> {
     }
 
     /// The indices of the open cells, ascending.
-    fn from(&self, cell: Cell) -> Vec<u32> {
+    fn cells_reached(&self, cell: Cell) -> Vec<u32> {
         let leapt = self.piece.all_leaps().filter_map(|leap| self.board.open_step(cell, leap));
         let mut reached: Vec<u32> = leapt.chain([cell]).map(|cell| self.board.index(cell) as u32).collect();
         for (segments, members) in &self.lines {
@@ -54,13 +54,13 @@ impl<'a> Reach<'a> {
 impl Covers {
     pub fn new(board: &Board, piece: &Piece, control: &Control) -> Result<Self> {
         control.reserve(System::bytes(board.checked_len()?, board.len() * piece.rides().len()), "the constraints")?;
-        let reach = Reach::new(board, piece);
+        let reach = Coverage::new(board, piece);
         if reach.entries() > f64::from(u32::MAX / 4) {
             return Err(Error::limit("the board has more than 2^30 attacks"));
         }
         control.reserve(System::bytes(board.len(), reach.entries() as usize), "the constraints")?;
         let mut is_covered = vec![false; board.len()];
-        for index in board.fixed().keys().flat_map(|&cell| reach.from(cell)) {
+        for index in board.fixed().keys().flat_map(|&cell| reach.cells_reached(cell)) {
             is_covered[index as usize] = true;
         }
         let targets: Vec<Cell> = board.open_cells().filter(|&cell| !is_covered[board.index(cell)]).collect();
@@ -72,7 +72,7 @@ impl Covers {
         let mut system = System { items: vec![Range::AT_LEAST_ONE; targets.len()], ..System::default() };
         for (number, &cell) in stands.iter().enumerate() {
             control.check_at(number)?;
-            let claims = reach.from(cell).into_iter().filter_map(|index| item_of[index as usize]).collect();
+            let claims = reach.cells_reached(cell).into_iter().filter_map(|index| item_of[index as usize]).collect();
             system.add_choices(cell.into(), vec![Choice::default(), Choice { size: 1, claims }]);
         }
         Ok(Self { stands, targets, system })

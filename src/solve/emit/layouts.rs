@@ -80,20 +80,21 @@ impl Layouts {
         let open = cells.len();
         let problem = Problem { primary: open, items: open + limits.len(), options, ranges: Vec::new() };
         let mut layouts = Self { problem, cells, item_of, kinds, limits, kind_of };
-        let uses_all = tiles.supply() == open;
+        let lays_every_copy = tiles.supply() == open;
         if tiles.use_all || layouts.limits.iter().any(|&(_, range)| range != Range::AT_MOST_ONE) {
             let cell = if tiles.leaves_bare(open) { Range::AT_MOST_ONE } else { Range::EXACTLY_ONE };
-            layouts.problem.ranges = layouts.ranges(cell, uses_all);
+            layouts.problem.ranges = layouts.ranges(cell, lays_every_copy);
         }
-        if uses_all || !layouts.problem.ranges.is_empty() {
+        if lays_every_copy || !layouts.problem.ranges.is_empty() {
             layouts.problem.primary = layouts.problem.items;
         }
         Ok(layouts)
     }
 
-    /// For each item. With `uses_all`, every copy must be laid.
-    pub fn ranges(&self, cell: Range, uses_all: bool) -> Vec<Range> {
-        let kinds = self.limits.iter().map(|&(_, range)| if uses_all { Range::exactly(range.most) } else { range });
+    /// For each item. With `lays_every_copy`, every copy must be laid.
+    pub fn ranges(&self, cell: Range, lays_every_copy: bool) -> Vec<Range> {
+        let kinds =
+            self.limits.iter().map(|&(_, range)| if lays_every_copy { Range::exactly(range.most) } else { range });
         std::iter::repeat_n(cell, self.cells.len()).chain(kinds).collect()
     }
 

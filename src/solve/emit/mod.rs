@@ -1,4 +1,5 @@
-//! Each subject as a system of constraints, emitted once for every verb: count, list, sample, sequence and solve.
+//! Each subject's constraints are built here, for every verb: count, list, sample, sequence and solve.
+//! The tuned searches and symmetric counts take `Stands` and `Layouts` directly, and shape their own systems.
 
 mod colourings;
 mod covers;
@@ -8,7 +9,7 @@ mod layouts;
 mod stands;
 pub mod totals;
 
-pub use colourings::Painter;
+pub use colourings::RuleTables;
 pub use free::free_cells;
 pub use layouts::Layouts;
 pub use stands::Stands;
@@ -64,15 +65,15 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// `painter` keeps the tables of a colouring's rules from one board to the next.
-    pub fn emit(source: Source<'a>, form: Form, painter: &Painter, control: &Control) -> Result<Self> {
+    /// `rule_tables` keeps the tables of a colouring's rules from one board to the next.
+    pub fn emit(source: Source<'a>, form: Form, rule_tables: &RuleTables, control: &Control) -> Result<Self> {
         let Source { subject, board, each } = source;
         board.checked_len()?;
         let mut colours = 0..2;
         let (mut system, meaning, cells) = match subject {
             Subject::Colourings(colourings) => {
                 colours = form.colours.map_or(colourings.range(), |colours| 0..colours.into());
-                let system = painter.system(board, colourings, colours.end as u8, control)?;
+                let system = rule_tables.system(board, colourings, colours.end as u8, control)?;
                 (system, Meaning::Colours, board.open_cells().collect())
             }
             Subject::Placements(piece, _) => {
@@ -116,8 +117,7 @@ impl<'a> Model<'a> {
         if self.source.subject.piece().is_some() { self.source.board.fixed().len() } else { 0 }
     }
 
-    /// In words.
-    pub fn size(&self) -> String {
+    pub fn describe_size(&self) -> String {
         let System { nogoods, tables, items, automata, .. } = &self.system;
         let constraints = nogoods.len() + tables.len() + items.len() + automata.len();
         format!("{}, {}", counted(self.system.len(), "variable"), counted(constraints, "constraint"))

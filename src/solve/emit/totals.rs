@@ -37,20 +37,20 @@ pub fn of_bits(size: usize, ones: usize) -> Totals {
 
 /// A group, as far as a constraint on it depends on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Shape {
+struct GroupMakeup {
     variables: usize,
     /// Its cells that have no variable: the fixed pieces, and where no piece can stand.
     ones: usize,
     zeros: usize,
 }
 
-impl Shape {
+impl GroupMakeup {
     fn size(self) -> usize {
         self.variables + self.ones + self.zeros
     }
 }
 
-/// One condition on groups of one shape.
+/// One condition on groups of one makeup.
 enum Constraint {
     Impossible,
     /// For each item: its range, and how often each value claims it.
@@ -75,11 +75,11 @@ impl Emitter<'_> {
                 for &grouping in &rule.groupings {
                     for cells in groups(self.board, grouping).iter() {
                         self.control.check()?;
-                        let (scope, shape) = self.read(cells);
-                        if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(shape) {
-                            entry.insert(self.constraint(clause, shape)?);
+                        let (scope, makeup) = self.read(cells);
+                        if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(makeup) {
+                            entry.insert(self.constraint(clause, makeup)?);
                         }
-                        impose(&known[&shape], scope, system);
+                        impose(&known[&makeup], scope, system);
                     }
                 }
             }
@@ -97,10 +97,10 @@ impl Emitter<'_> {
             if clauses.is_empty() {
                 continue;
             }
-            let shapes: rustc_hash::FxHashSet<Shape> =
+            let makeups: rustc_hash::FxHashSet<GroupMakeup> =
                 groups(self.board, grouping).iter().map(|cells| self.read(cells).1).collect();
-            for shape in shapes {
-                if self.automaton(&clauses, shape, |colour| colour)? != self.automaton(&clauses, shape, &rename)? {
+            for makeup in makeups {
+                if self.automaton(&clauses, makeup, |colour| colour)? != self.automaton(&clauses, makeup, &rename)? {
                     return Ok(false);
                 }
             }
@@ -108,27 +108,27 @@ impl Emitter<'_> {
         Ok(true)
     }
 
-    fn read(&self, cells: &[Cell]) -> (Vec<u32>, Shape) {
+    fn read(&self, cells: &[Cell]) -> (Vec<u32>, GroupMakeup) {
         let mut scope = Vec::new();
-        let mut shape = Shape { variables: 0, ones: 0, zeros: 0 };
+        let mut makeup = GroupMakeup { variables: 0, ones: 0, zeros: 0 };
         for &cell in cells {
             match self.cells.binary_search(&cell) {
                 Ok(variable) => scope.push(variable as u32),
-                Err(_) if self.board.fixed_at(cell).is_some() => shape.ones += 1,
-                Err(_) => shape.zeros += 1,
+                Err(_) if self.board.fixed_at(cell).is_some() => makeup.ones += 1,
+                Err(_) => makeup.zeros += 1,
             }
         }
-        shape.variables = scope.len();
-        (scope, shape)
+        makeup.variables = scope.len();
+        (scope, makeup)
     }
 
-    fn constraint(&self, clause: &Clause, shape: Shape) -> Result<Constraint> {
-        if let Some(items) = self.as_range(clause, shape)? {
+    fn constraint(&self, clause: &Clause, makeup: GroupMakeup) -> Result<Constraint> {
+        if let Some(items) = self.as_range(clause, makeup)? {
             return Ok(items);
-        } else if let Some(items) = self.as_colour_items(clause, shape)? {
+        } else if let Some(items) = self.as_colour_items(clause, makeup)? {
             return Ok(items);
         }
-        let automaton = self.automaton(&[clause], shape, |colour| colour)?;
+        let automaton = self.automaton(&[clause], makeup, |colour| colour)?;
         Ok(match (automaton.accepts_nothing(), automaton.accepts_all()) {
             (true, _) => Constraint::Impossible,
             (_, true) => Constraint::Items(Vec::new()),
@@ -137,7 +137,7 @@ impl Emitter<'_> {
     }
 
     /// For a condition that allows one stretch of one total.
-    fn as_range(&self, clause: &Clause, shape: Shape) -> Result<Option<Constraint>> {
+    fn as_range(&self, clause: &Clause, makeup: GroupMakeup) -> Result<Option<Constraint>> {
         let values = 0..self.colours.end;
         let Reads { sum, distinct, counts, any_count } = &clause.reads;
         let is_bits = values.end == 2;
@@ -148,19 +148,23 @@ impl Emitter<'_> {
             (false, &[colour]) => values.map(|value| u32::from(i64::from(value) == colour)).collect(),
             _ => return Ok(None),
         };
-        let top = shape.variables * claims.iter().copied().max().unwrap_or(0) as usize;
+        let top = makeup.variables * claims.iter().copied().max().unwrap_or(0) as usize;
         let totals = |total: usize| match is_bits {
-            true => of_bits(shape.size(), shape.ones + total),
+            true => of_bits(makeup.size(), makeup.ones + total),
             // The condition reads just one of these.
-            false => Totals { size: shape.size() as i64, sum: total as i64, counts: vec![total as i64; claims.len()] },
+            false => Totals { size: makeup.size() as i64, sum: total as i64, counts: vec![total as i64; claims.len()] },
         };
-        let allowed = (0..=top).map(|total| (clause.holds)(&totals(total))).collect::<Result<Vec<bool>>>()?;
+        let bottom =
+            makeup.variables * claims[self.colours.start as usize..].iter().copied().min().unwrap_or(0) as usize;
+        let allowed = (0..=top)
+            .map(|total| Ok(total >= bottom && (clause.holds)(&totals(total))?))
+            .collect::<Result<Vec<bool>>>()?;
         let Some((least, most)) = allowed.iter().position(|&is| is).zip(allowed.iter().rposition(|&is| is)) else {
             return Ok(Some(Constraint::Impossible));
         };
         let range = match (least, most == top) {
             _ if allowed[least..=most].contains(&false) => return Ok(None),
-            (0, true) => return Ok(Some(Constraint::Items(Vec::new()))),
+            (_, true) if least == bottom => return Ok(Some(Constraint::Items(Vec::new()))),
             (1, true) => Range::AT_LEAST_ONE,
             _ => Range { least: least as u32, most: most as u32 },
         };
@@ -168,11 +172,11 @@ impl Emitter<'_> {
     }
 
     /// For a condition that says that all colours differ, or that all appear.
-    fn as_colour_items(&self, clause: &Clause, shape: Shape) -> Result<Option<Constraint>> {
+    fn as_colour_items(&self, clause: &Clause, makeup: GroupMakeup) -> Result<Option<Constraint>> {
         if self.colours.end == 2 || clause.reads != (Reads { distinct: true, ..Reads::default() }) {
             return Ok(None);
         }
-        let size = shape.size();
+        let size = makeup.size();
         let mut allowed = Vec::new();
         for distinct in 1..=size.min(self.colours.len()) {
             if (clause.holds)(&Totals { size: size as i64, sum: 0, counts: vec![1; distinct] })? {
@@ -191,7 +195,7 @@ impl Emitter<'_> {
     }
 
     /// A state is the totals so far, with those that no condition reads left at 0.
-    fn automaton(&self, clauses: &[&Clause], shape: Shape, rename: impl Fn(u32) -> u32) -> Result<Automaton> {
+    fn automaton(&self, clauses: &[&Clause], makeup: GroupMakeup, rename: impl Fn(u32) -> u32) -> Result<Automaton> {
         let any = |read: &dyn Fn(&Reads) -> bool| clauses.iter().any(|clause| read(&clause.reads));
         let reads_sum = any(&|reads| reads.sum);
         let most_counted = |colour: u32| match any(&|reads| reads.any_count || reads.counts.contains(&colour.into())) {
@@ -199,19 +203,26 @@ impl Emitter<'_> {
             false => any(&|reads| reads.distinct).into(),
         };
         let caps: Vec<i64> = (0..self.colours.end).map(most_counted).collect();
+        // A condition may have no value on totals that only a forbidden colour gives.
+        let impossible = Totals { size: -1, sum: 0, counts: Vec::new() };
         let step = |totals: &Totals, value: u8| {
+            if *totals == impossible || !self.colours.contains(&value.into()) {
+                return impossible.clone();
+            }
             let colour = rename(value.into()) as usize;
             let mut totals = totals.clone();
             totals.sum += if reads_sum { colour as i64 } else { 0 };
             totals.counts[colour] = caps[colour].min(totals.counts[colour] + 1);
             totals
         };
-        let mut start = Totals { size: shape.size() as i64, sum: 0, counts: vec![0; caps.len()] };
-        for value in std::iter::repeat_n(0, shape.zeros).chain(std::iter::repeat_n(1, shape.ones)) {
+        let mut start = Totals { size: makeup.size() as i64, sum: 0, counts: vec![0; caps.len()] };
+        for value in std::iter::repeat_n(0, makeup.zeros).chain(std::iter::repeat_n(1, makeup.ones)) {
             start = step(&start, value);
         }
-        let accepts = |totals: &Totals| clauses.iter().try_fold(true, |all, clause| Ok(all && (clause.holds)(totals)?));
-        Automaton::new(shape.variables, caps.len(), start, step, accepts, self.control)
+        let accepts = |totals: &Totals| {
+            clauses.iter().try_fold(*totals != impossible, |all, clause| Ok(all && (clause.holds)(totals)?))
+        };
+        Automaton::new(makeup.variables, caps.len(), start, step, accepts, self.control)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cell weights as exact integers, and the heaviest matching that rooks and dominoes come down to.
 
-use crate::engine::assignment::{self, Listed};
+use crate::engine::assignment::{self, Effort, Listed};
 use crate::engine::matching::{self, FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
 use crate::model::{Algorithm, Board, Cell, Control, Costs, Error, Groups, Number, Options, Result, Terrain};
@@ -114,7 +114,7 @@ pub fn heaviest_matching(
     let pairs =
         edges.iter().filter(|edge| edge.2 > 0).map(|&(l, r, weight)| (place[l as usize], (place[r as usize], -weight)));
     let table = Listed { columns: members[1].len(), pairs: Groups::gather(members[0].len(), pairs) };
-    let optimum = assignment::any_size(&table, options.algorithm, control)?;
+    let optimum = assignment::any_size(&table, Effort::new(options.algorithm, control))?;
 
     let mut prices = vec![0; roles.len()];
     for (side, potentials) in members.iter().zip([&optimum.rows, &optimum.columns]) {

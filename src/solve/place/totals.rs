@@ -4,7 +4,7 @@ use crate::engine::optimise::{Optimiser, Problem};
 use crate::model::{
     Answer, Control, Explanation, Grouping, Number, Options, Place, Proof, Result, Sizes, Solution, Subject,
 };
-use crate::solve::emit::{Form, Model, Painter, Source, totals};
+use crate::solve::emit::{Form, Model, RuleTables, Source, totals};
 use crate::solve::models::Weights;
 use crate::solve::optimum::{METHOD, TIME, Terms, claim};
 use crate::solve::{Plan, Planned, refuse_forced};
@@ -35,7 +35,7 @@ impl<'a> Placing<'a> {
 
     fn model(&self, control: &Control) -> Result<Model<'_>> {
         let source = Source { subject: &self.subject, board: &self.place.board, each: &self.place.each };
-        Model::emit(source, Form { cliques: true, ..Form::default() }, &Painter::default(), control)
+        Model::emit(source, Form { cliques: true, ..Form::default() }, &RuleTables::default(), control)
     }
 
     fn ceiling(&self) -> Option<Ceiling> {
@@ -96,7 +96,7 @@ impl Plan for Placing<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         Ok(Explanation::default()
             .fact("Model", "a variable for each free cell; cells that all attack each other hold one piece, and each group its totals")
-            .fact("Size", self.model(control)?.size())
+            .fact("Size", self.model(control)?.describe_size())
             .fact("Method", METHOD)
             .fact("Time", TIME))
     }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::count::{self, Counting, NO_SYMMETRY};
-use super::emit::Painter;
+use super::emit::RuleTables;
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::frontier::sparse::Run;
 use crate::engine::recipe;
@@ -55,20 +55,20 @@ pub(super) fn plan<'a>(
         return Err(Error::limit(format!("a sequence has at most {MAX_TERMS} terms, starting below 2^63")));
     }
     // Planning the first term finds any fault in the question itself.
-    let (first, painter) = (question.term(question.from)?, Painter::default());
+    let (first, rule_tables) = (question.term(question.from)?, RuleTables::default());
     first.validate()?;
-    Counting::plan(&first, &painter, options, control)?;
+    Counting::plan(&first, &rule_tables, options, control)?;
     let (length, width) =
         if question.rows.times == 0 { (question.columns, question.rows) } else { (question.rows, question.columns) };
     let repeats = width.times == 0 && question.pieces.is_none_or(|pieces| pieces.times == 0) && !question.distinct;
     let mut strips = None;
     if repeats && length.times > 0 && options.algorithm == Algorithm::Auto {
-        let found = Strips::new(&first, width.at(0)?, question.rows.times == 0, &painter, control);
+        let found = Strips::new(&first, width.at(0)?, question.rows.times == 0, &rule_tables, control);
         strips = found.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })?;
     }
     let strips = strips
         .filter(|strips| strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_STRIP_BITS));
-    Ok(Box::new(Family { question, subject: first.subject, length, strips, painter, options, on_term }))
+    Ok(Box::new(Family { question, subject: first.subject, length, strips, rule_tables, options, on_term }))
 }
 
 struct Family<'a> {
@@ -78,7 +78,7 @@ struct Family<'a> {
     /// The side that grows.
     length: Side,
     strips: Option<Strips>,
-    painter: Painter,
+    rule_tables: RuleTables,
     options: &'a Options,
     on_term: Listener<'a>,
 }
@@ -105,13 +105,15 @@ impl Family<'_> {
         Ok(match &self.strips {
             _ if self.options.symmetry => Vec::new(),
             Some(strips) if self.length.at(last)? >= strips.shortest => vec![NO_SYMMETRY.into()],
-            _ => Counting::plan_as_asked(&self.question.term(last)?, &self.painter, self.options, control)?.warnings,
+            _ => {
+                Counting::plan_as_asked(&self.question.term(last)?, &self.rule_tables, self.options, control)?.warnings
+            }
         })
     }
 
     fn count_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
         let count = Count { modulus, ..self.question.term(n)? };
-        Ok(count::count(&count, &self.painter, self.options, control)?.count.unwrap_or_default())
+        Ok(count::count(&count, &self.rule_tables, self.options, control)?.count.unwrap_or_default())
     }
 }
 
@@ -155,7 +157,7 @@ impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let last = self.question.from + self.question.terms.saturating_sub(1);
         let Some(strips) = &self.strips else {
-            let explanation = count::explain(&self.question.term(last)?, &self.painter, self.options, control)?;
+            let explanation = count::explain(&self.question.term(last)?, &self.rule_tables, self.options, control)?;
             return Ok(explanation
                 .fact("Terms", format!("each is counted separately; these figures are for the last, n = {last}")));
         };

@@ -8,7 +8,7 @@ use crate::engine::frontier::{Measure, System};
 use crate::engine::recurrence;
 use crate::model::{Board, Control, Count, Grouping, Result, Rule, Sizes, Step, Subject, Wrap};
 use crate::solve::count::{Renaming, measure, renamings};
-use crate::solve::emit::{Form, Model, Painter, Source};
+use crate::solve::emit::{Form, Model, RuleTables, Source};
 
 /// The most cells in the shortest strip that has a middle.
 const MAX_SAMPLE_CELLS: u64 = 20_000;
@@ -30,7 +30,7 @@ impl Strips {
         count: &Count,
         width: u64,
         sideways: bool,
-        painter: &Painter,
+        rule_tables: &RuleTables,
         control: &Control,
     ) -> Result<Option<Self>> {
         let wrap = count.board.wrap();
@@ -62,7 +62,8 @@ impl Strips {
             let sample = |extra: u64| {
                 let board = Board::full(shortest + extra, width).wrapped(wrap);
                 let source = Source { subject: &subject, board: &board, each: &each };
-                Ok(Model::emit(source, Form { colours, by_rows: true, ..Form::default() }, painter, control)?.system)
+                Ok(Model::emit(source, Form { colours, by_rows: true, ..Form::default() }, rule_tables, control)?
+                    .system)
             };
             let samples = (0..Strip::SAMPLES as u64).map(sample).collect::<Result<Vec<System>>>()?;
             let Some(components) = components(samples, width as u32, control)? else { return Ok(None) };

@@ -55,7 +55,8 @@ impl Plan for Copies<'_> {
         let Worth { tile, weights } = self.worth;
         let layouts = Layouts::narrow(&tile.board, &tile.tiles, control)?;
         let reason = obstacle::find(&layouts, &tile.tiles, control)?;
-        if tile.fewest && reason.is_some() {
+        let must_be_full = tile.fewest || self.worth.least_cells() >= layouts.cells.len();
+        if must_be_full && reason.is_some() {
             return Ok(Answer { reason, ..Answer::exhausted() });
         }
         let laying = Laying { worth: self.worth, layouts: &layouts };
@@ -100,13 +101,13 @@ impl Laying<'_> {
         self.layouts.cells.len()
     }
 
-    fn problem(&self, cell: Range, uses_all: bool) -> Problem {
+    fn problem(&self, cell: Range, lays_every_copy: bool) -> Problem {
         let all = &self.layouts.problem;
         Problem {
             primary: all.items,
             items: all.items,
             options: all.options.clone(),
-            ranges: self.layouts.ranges(cell, uses_all),
+            ranges: self.layouts.ranges(cell, lays_every_copy),
         }
     }
 
@@ -148,11 +149,11 @@ impl Laying<'_> {
     /// The packings of just so many cells, if exact cover suits them. Each bare cell is an option after the tiles.
     fn covering(&self, cells: usize) -> Option<Problem> {
         let gaps = self.open() - cells;
-        let uses_all = self.worth.tile.tiles.supply() == cells;
+        let lays_every_copy = self.worth.tile.tiles.supply() == cells;
         if gaps > MAX_GAPS {
-            return uses_all.then(|| self.problem(Range::AT_MOST_ONE, true));
+            return lays_every_copy.then(|| self.problem(Range::AT_MOST_ONE, true));
         }
-        let mut problem = self.problem(Range::EXACTLY_ONE, uses_all);
+        let mut problem = self.problem(Range::EXACTLY_ONE, lays_every_copy);
         for cell in (0..self.open() as u32).filter(|_| gaps > 0) {
             problem.options.push([(cell, 0), (problem.items as u32, 0)]);
         }
@@ -170,6 +171,10 @@ impl Laying<'_> {
         while !is_idle(standing) && !self.worth.weights.is_given() {
             let most = |bound: i128| self.worth.most_cells(bound as usize * self.worth.cells_per_unit());
             let cells = if fewest { self.open() } else { most(standing.bound) };
+            if cells < self.worth.least_cells() {
+                standing.close();
+                break;
+            }
             let Some(problem) = self.covering(cells) else { break };
             let tiles = self.layouts.problem.options.len() as u32;
             let end = restarting(&problem, round, control, |options| {

@@ -10,6 +10,7 @@ mod worth;
 use std::collections::BTreeSet;
 
 use super::Planned;
+use super::blossoms::OddDominoes;
 use super::models::{Conflicts, Weights};
 use crate::model::{Algorithm, Control, Options, Piece, Tile};
 
@@ -40,6 +41,10 @@ fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Pla
     {
         weights.require_matching(options, &[Algorithm::KuhnMunkres])?;
         return Ok(Box::new(dominoes::Dominoes { tile, conflicts, weights, options }));
+    }
+    if tile.tiles.is_dominoes() && !weights.is_given() && options.algorithm == Algorithm::Auto {
+        super::refuse_forced(options, "dominoes round an odd side")?;
+        return Ok(Box::new(OddDominoes { tile, options }));
     }
     shapes::plan(tile, weights, options)
 }

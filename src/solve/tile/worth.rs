@@ -34,6 +34,13 @@ impl Worth<'_> {
         open.min(tiles.supply()) / tiles.unit() * tiles.unit()
     }
 
+    /// The cells of the copies that must be laid.
+    pub fn least_cells(self) -> usize {
+        let tiles = &self.tile.tiles;
+        let cells = |shape: &Shape| shape.len().saturating_mul(tiles.limit(shape).unwrap_or(0) as usize);
+        tiles.shapes.iter().filter(|_| tiles.use_all).map(cells).fold(0, usize::saturating_add)
+    }
+
     /// No fewer tiles cover so many cells: not even the largest.
     pub fn fewest_tiles(self, mut open: usize) -> usize {
         let tiles = &self.tile.tiles;

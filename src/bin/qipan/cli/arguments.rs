@@ -84,7 +84,7 @@ pub enum Command {
     Ask(Ask),
     /// Draw every solution, one after another
     #[command(after_help = "Example: qipan list placements queen 6x6 --maximum")]
-    #[command(subcommand_value_name = "colourings|placements|tilings|covers|exact-cover")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers|assign|exact-cover")]
     List {
         /// Stop after this many
         #[arg(long, global = true, value_name = "N")]
@@ -259,7 +259,7 @@ pub enum Ask {
         #[command(subcommand)]
         what: Counted,
     },
-    /// Matchings and covers of a bipartite graph; paths, chains and antichains of a DAG
+    /// Matchings of any graph; covers of a bipartite one; paths, chains and antichains of a DAG
     #[command(after_help = "Example: qipan graph match edges.csv --header")]
     Graph {
         /// match, cover, independent, edge-cover, paths, chains or antichain
@@ -270,22 +270,10 @@ pub enum Ask {
         layout: GraphArgs,
     },
     /// Pair rows with columns at the least total cost
-    #[command(after_help = "Example: qipan assign costs.csv --maximize")]
-    Assign {
-        /// A table of costs or a list of pairs, as CSV, TSV or spaced text; .npy, Matrix Market or DIMACS asn; - for standard input
-        file: PathBuf,
-        /// Find the largest total
-        #[arg(long, alias = "maximise")]
-        maximize: bool,
-        /// Find the best among the largest matchings, even if none is full
-        #[arg(long)]
-        partial: bool,
-        /// Find the best matching whatever its size
-        #[arg(long, conflicts_with = "partial")]
-        any_size: bool,
-        #[command(flatten)]
-        layout: TableArgs,
-    },
+    #[command(
+        after_help = "Examples:\n  qipan assign costs.csv --maximize\n  qipan assign wishes.csv --column-capacity 4\n  qipan list assign costs.csv --limit 5"
+    )]
+    Assign(AssignArgs),
     /// Solve an exact cover problem in Knuth's DLX format
     ExactCover {
         /// The file, or -
@@ -306,6 +294,8 @@ pub enum Ask {
 pub enum Listed {
     #[command(flatten)]
     Counted(Box<Counted>),
+    /// Assignments, from the best on; with --value, their totals
+    Assign(AssignArgs),
     /// The solutions of a DLX file
     ExactCover {
         file: PathBuf,
@@ -362,6 +352,32 @@ pub enum Counted {
         #[command(flatten)]
         totals: TotalsArgs,
     },
+}
+
+#[derive(Args)]
+pub struct AssignArgs {
+    /// A table of costs or a list of pairs, as CSV, TSV or spaced text; .npy, Matrix Market or DIMACS asn; - for standard input
+    pub file: PathBuf,
+    /// Find the largest total
+    #[arg(long, alias = "maximise")]
+    pub maximize: bool,
+    /// Find the best among the largest matchings, even if none is full
+    #[arg(long)]
+    pub partial: bool,
+    /// Find the best matching whatever its size
+    #[arg(long, conflicts_with = "partial")]
+    pub any_size: bool,
+    /// Leaving a row and a column unmatched costs this much
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    pub cost_limit: Option<String>,
+    /// Each row may take this many columns; or a file with a number for each
+    #[arg(long, value_name = "K|FILE", allow_negative_numbers = true)]
+    pub row_capacity: Option<PathBuf>,
+    /// Each column may take this many rows; or a file with a number for each
+    #[arg(long, value_name = "K|FILE", allow_negative_numbers = true)]
+    pub column_capacity: Option<PathBuf>,
+    #[command(flatten)]
+    pub layout: TableArgs,
 }
 
 #[derive(Args)]

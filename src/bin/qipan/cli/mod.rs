@@ -5,7 +5,7 @@ mod answer;
 mod arguments;
 mod check;
 mod checker;
-mod checkpoint;
+pub mod checkpoint;
 mod child;
 mod contest;
 mod files;
@@ -33,7 +33,7 @@ pub const LIMIT: u8 = 3;
 const UNCHECKED: u8 = 4;
 
 /// An exit status, with a message unless there is nothing to say.
-pub struct Failure(u8, String);
+pub struct Failure(pub u8, pub String);
 
 type Result<T> = std::result::Result<T, Failure>;
 

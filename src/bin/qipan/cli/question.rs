@@ -8,7 +8,7 @@ use qipan::format::{self, CostFormat, GraphFormat, Read, Request, Source, Task};
 use qipan::{Costs, GraphGoal, Question, Sequence, TileSet};
 
 use super::arguments::{
-    Ask, BoardArgs, ColourArgs, CountArgs, Counted, GraphArgs, ShapeArgs, SizeArgs, TableArgs, TotalsArgs,
+    Ask, AssignArgs, BoardArgs, ColourArgs, CountArgs, Counted, GraphArgs, ShapeArgs, SizeArgs, TotalsArgs,
 };
 use super::session::Session;
 use super::{Failure, LIMIT, Result, files, tell};
@@ -19,6 +19,10 @@ pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
 
 pub fn count(what: &Counted, session: &Session) -> Result<Question> {
     Filler::question(session, |filler| filler.counted(what))
+}
+
+pub fn assignment(arguments: &AssignArgs, session: &Session) -> Result<Question> {
+    Filler::question(session, |filler| filler.assignment(arguments))
 }
 
 pub fn exact_cover(file: &Path, as_matrix: bool, session: &Session) -> Result<Question> {
@@ -89,12 +93,7 @@ impl<'a> Filler<'a> {
                 self.counted(what)
             }
             Ask::Graph { goal, file, layout } => self.graph(goal, file, layout),
-            Ask::Assign { file, maximize, partial, any_size, layout } => {
-                request.maximize = *maximize;
-                request.partial = *partial;
-                request.any_size = *any_size;
-                self.assignment(file, layout)
-            }
+            Ask::Assign(arguments) => self.assignment(arguments),
             Ask::ExactCover { file, matrix, count, modulus } => {
                 request.count = *count;
                 request.modulus = *modulus;
@@ -220,7 +219,22 @@ impl<'a> Filler<'a> {
         Ok(())
     }
 
-    fn assignment(&mut self, file: &Path, given: &TableArgs) -> Result<()> {
+    fn capacity(&self, given: Option<&Path>) -> Result<Option<Source>> {
+        let source = |given: &Path| match given.to_string_lossy() {
+            number if number.parse::<f64>().is_ok() => Ok(Source::Spelt(number.into())),
+            _ => self.file(given),
+        };
+        given.map(source).transpose()
+    }
+
+    fn assignment(&mut self, arguments: &AssignArgs) -> Result<()> {
+        let AssignArgs { file, layout: given, .. } = arguments;
+        self.request.maximize = arguments.maximize;
+        self.request.partial = arguments.partial;
+        self.request.any_size = arguments.any_size;
+        self.request.cost_limit.clone_from(&arguments.cost_limit);
+        self.request.row_capacity = self.capacity(arguments.row_capacity.as_deref())?;
+        self.request.column_capacity = self.capacity(arguments.column_capacity.as_deref())?;
         let mut layout = CostFormat::default();
         layout.labels = given.labels;
         layout.row_labels = given.row_labels;

@@ -19,6 +19,7 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
     let question = match what {
         Listed::Counted(what) => question::count(what, session)?,
+        Listed::Assign(arguments) => question::assignment(arguments, session)?,
         Listed::ExactCover { file, matrix } => question::exact_cover(file, *matrix, session)?,
     };
     stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| {
@@ -40,7 +41,8 @@ fn stream(
     out: &mut impl Write,
     source: impl FnOnce(&Control, Sink) -> qipan::Result<()>,
 ) -> Result<u8> {
-    session.allow(&["json", "svg", "algorithm"], "list and sample")?;
+    let has_totals = matches!(question, Question::Assign(_));
+    session.allow(&["json", if has_totals { "value" } else { "svg" }, "algorithm"], "list and sample")?;
     if let Question::Count(count) = question
         && (count.modulus.is_some() || count.subject.sizes() == Sizes::BySize)
     {
@@ -56,11 +58,15 @@ fn stream(
         if let Some(path) = session.common.svg.as_ref().filter(|_| is_first) {
             files::save(path, &draw::solution_svg(question, solution, Layers::default())?)?;
         }
+        let total = has_totals.then(|| qipan::value_of(question, solution)).transpose()?;
         if json {
             writeln!(out, "{}", if is_first { OPENING } else { "," })?;
-            format::write_solution(&mut *out, solution)?;
+            format::write_valued_solution(&mut *out, solution, total)?;
+        } else if let Some(total) = total.filter(|_| session.common.value) {
+            writeln!(out, "{total}")?;
         } else {
-            write!(out, "{}{}", if is_first { "" } else { "\n" }, draw::solution(question, solution, style))?;
+            let heading = total.map_or(String::new(), |total| format!("Total {total}:\n"));
+            write!(out, "{}{heading}{}", if is_first { "" } else { "\n" }, draw::solution(question, solution, style))?;
         }
         if flushed.is_none_or(|time| time.elapsed() > FLUSH_INTERVAL) {
             flushed = Some(Instant::now());

@@ -1,0 +1,50 @@
+"""A solution of one's own, compared with the optimum."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from ._answer import solution_in
+from ._reading import Names
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`verdict` is `optimal`, `improvable`, `illegal`, or `undecided` if the search ran out of time."""
+
+    verdict: str
+    value: int | float | None = None
+    best: int | float | None = None
+    bound: int | float | None = None
+    # In the command's words, which count positions from 1.
+    fault: str | None = None
+    # The solution after a small change that improves it.
+    improved: list[Any] | None = None
+
+    @staticmethod
+    def of(text: str, names: Names) -> Grade:
+        fields = json.loads(text)
+        return Grade(**{**fields, "improved": solution_in(fields.get("improved", {}), names)})
+
+
+def as_text(solution: Any, names: Names, has_pairs: bool) -> str:
+    """A drawing as it is, and anything else as in an answer's JSON."""
+    if isinstance(solution, str):
+        return solution
+    printed = [{own: name for name, own in side.items()} for side in names]
+
+    def spelt(part: Any, side: int = 0) -> Any:
+        return printed[side].get(part, part) if printed else part
+
+    def part_of(part: Any) -> Any:
+        if has_pairs:
+            left, right = part
+            return [spelt(left), spelt(right, 1)]
+        if isinstance(part, tuple) and len(part) == 2 and part[0] in ("left", "right"):
+            return {"side": part[0], "name": spelt(part[1], part[0] == "right")}
+        return [spelt(name) for name in part] if isinstance(part, list) else spelt(part)
+
+    parts = solution.items() if isinstance(solution, dict) else solution
+    return json.dumps([part_of(part) for part in parts], default=lambda value: value.tolist())

@@ -1,0 +1,100 @@
+"""The keywords of the plain functions, for type checkers and editors. `Question` says what they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypedDict
+
+from ._inputs import Cells
+from ._request import BlockRule, Capacity, CellRule, Each
+from ._settings import Settings
+
+
+class Totals(Settings, total=False):
+    each: Each
+    regions: Cells | None
+
+
+class Laying(Settings, total=False):
+    once: bool
+    turn: bool
+    flip: bool
+    use_all: bool
+
+
+class Counting(TypedDict, total=False):
+    distinct: bool
+    mod: int | None
+
+
+class Place(Totals, total=False):
+    weights: Any
+    unique: bool
+
+
+class Tile(Laying, total=False):
+    weights: Any
+    fewest: bool
+
+
+class Colour(Totals, total=False):
+    colours: int
+    colors: int
+    from_one: bool
+    run: int | str | list[int | str] | None
+    avoid: str | list[str] | None
+    block: BlockRule | list[BlockRule] | None
+    cell: CellRule | list[CellRule] | None
+    up_to_renaming: bool
+
+
+class Colourings(Colour, Counting):
+    pass
+
+
+class BySize(Totals, Counting):
+    pass
+
+
+class Pieces(BySize, total=False):
+    pieces: int | None
+    maximum: bool
+    minimum: bool
+
+
+class Tilings(Laying, Counting, total=False):
+    pieces: int | None
+
+
+class Graph(Settings, total=False):
+    left: Iterable[Hashable] | None
+    undirected: bool
+    bipartite: bool
+    header: bool | None
+    sizes: bool
+
+
+class Assign(Settings, total=False):
+    maximize: bool
+    partial: bool
+    any_size: bool
+    cost_limit: float | None
+    row_capacity: Capacity
+    column_capacity: Capacity
+    weight: str
+    rows: Iterable[Hashable] | None
+    columns: Iterable[Hashable] | None
+    pairs: bool
+    matrix: bool
+    row_labels: bool
+    column_labels: bool
+    labels: bool
+    nan_forbids: bool
+
+
+class ExactCovers(Settings, total=False):
+    matrix: bool
+
+
+class ExactCover(ExactCovers, total=False):
+    count: bool

@@ -1,0 +1,101 @@
+//! The capacities of a matrix's rows or columns.
+
+use rustc_hash::FxHashMap;
+
+use super::{Line, lines};
+use crate::model::{Costs, Error, Hand, Result, counted};
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const NOT_A_CAPACITY: &str = "a capacity is a whole number from 0 to 4294967295";
+
+/// A spreadsheet may write 3 as 3.0.
+fn number(text: &str) -> Option<u32> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+/// One capacity for all.
+pub fn same_for_all(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
+    let capacity = number(text.trim()).ok_or_else(|| Error::input(format!("{NOT_A_CAPACITY}, not {text}")))?;
+    Ok(vec![capacity; costs.size(side)])
+}
+
+fn unquoted(field: &str) -> &str {
+    field.trim().trim_matches('"')
+}
+
+fn fields<'a>(line: Line<'a>) -> Vec<&'a str> {
+    let text = line.text.trim().trim_end_matches(DELIMITERS);
+    if text.contains(DELIMITERS) {
+        text.split(DELIMITERS).map(unquoted).collect()
+    } else {
+        text.split_whitespace().map(unquoted).collect()
+    }
+}
+
+/// A capacity as it was written, and the label before or above it.
+struct Entry<'a> {
+    line: Line<'a>,
+    label: Option<&'a str>,
+    capacity: &'a str,
+}
+
+impl<'a> Entry<'a> {
+    /// The label may have spaces or delimiters of its own.
+    fn of_line(line: Line<'a>) -> Self {
+        let text = line.text.trim().trim_end_matches(DELIMITERS);
+        match text.rsplit_once(DELIMITERS).or_else(|| text.rsplit_once(' ')) {
+            Some((label, capacity)) => Self { line, label: Some(unquoted(label)), capacity: unquoted(capacity) },
+            None => Self { line, label: None, capacity: unquoted(text) },
+        }
+    }
+
+    fn capacity(&self) -> Result<u32> {
+        number(self.capacity).ok_or_else(|| self.line.error(self.capacity, NOT_A_CAPACITY))
+    }
+}
+
+fn entries<'a>(all: &[Line<'a>], len: usize) -> Vec<Entry<'a>> {
+    let is_row = |line: Line| {
+        len > 1 && fields(line).len() == len && fields(line).iter().all(|field| field.parse::<f64>().is_ok())
+    };
+    let has_words = |line: Line<'a>| Entry::of_line(line).capacity.parse::<f64>().is_err();
+    match *all {
+        [line] if is_row(line) => {
+            fields(line).into_iter().map(|capacity| Entry { line, label: None, capacity }).collect()
+        }
+        [labels, line] if is_row(line) && fields(labels).len() == len && (len > 2 || has_words(labels)) => {
+            let columns = fields(labels).into_iter().zip(fields(line));
+            columns.map(|(label, capacity)| Entry { line, label: Some(label), capacity }).collect()
+        }
+        [header, ref rest @ ..] if has_words(header) && rest.len() >= len => {
+            rest.iter().copied().map(Entry::of_line).collect()
+        }
+        _ => all.iter().copied().map(Entry::of_line).collect(),
+    }
+}
+
+/// Reads one capacity for each, in a line or a column. They are in order, or each has its label.
+pub fn read(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
+    let noun = ["row", "column"][side as usize];
+    let len = costs.size(side);
+    let all: Vec<Line> = lines(text).filter(|&line| !fields(line).is_empty()).collect();
+    let entries = entries(&all, len);
+    let mut capacities = entries.iter().map(Entry::capacity).collect::<Result<Vec<u32>>>()?;
+    if entries.len() != len {
+        return Err(Error::input(format!(
+            "the costs have {}, but the capacities {}",
+            counted(len, noun),
+            entries.len()
+        )));
+    } else if entries.iter().all(|entry| entry.label.is_none()) {
+        return Ok(capacities);
+    }
+    let mut unseen: FxHashMap<String, usize> =
+        (0..len).map(|index| (costs.name(side, index as u32).to_string(), index)).collect();
+    for entry in &entries {
+        let label = entry.label.unwrap_or_default();
+        let unknown = || entry.line.error(label, format!("{label:?} is not a {noun} of the costs, or is listed twice"));
+        capacities[unseen.remove(label).ok_or_else(unknown)?] = entry.capacity()?;
+    }
+    Ok(capacities)
+}

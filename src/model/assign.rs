@@ -1,0 +1,117 @@
+//! Assignment problems.
+
+use super::{Costs, Error, Hand, Matrix, Number, Result, counted};
+
+/// Which matchings an assignment chooses among.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Those that use all of the smaller side, or of the one with less capacity in all.
+    #[default]
+    Full,
+    /// The largest ones, whatever size that is.
+    Partial,
+    /// All of them, the empty one too.
+    AnySize,
+}
+
+/// An assignment problem.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assign {
+    /// The cost of each pair.
+    pub costs: Costs,
+    /// Whether the largest total is wanted.
+    pub maximize: bool,
+    /// Which matchings compete.
+    pub scope: Scope,
+    /// What it costs to leave a row and a column unmatched. Matchings of any size then compete, and `scope` stays as it is
+    /// by default. The answer's value is the chosen pairs' own total.
+    pub cost_limit: Option<Number>,
+    /// How many columns each row may take, in place of one.
+    pub row_capacities: Option<Vec<u32>>,
+    /// How many rows each column may take, in place of one.
+    pub column_capacities: Option<Vec<u32>>,
+}
+
+impl Assign {
+    /// The cheapest full assignment.
+    pub fn new(costs: Costs) -> Self {
+        Self {
+            costs,
+            maximize: false,
+            scope: Scope::Full,
+            cost_limit: None,
+            row_capacities: None,
+            column_capacities: None,
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        check_limit(self.cost_limit)?;
+        if self.cost_limit.is_some() && self.scope != Scope::Full {
+            return Err(Error::input("--cost-limit decides the size, so --partial and --any-size do not apply"));
+        }
+        for (side, noun) in Hand::BOTH.into_iter().zip(["row", "column"]) {
+            let size = self.costs.size(side);
+            if let Some(given) = self.capacities(side).filter(|given| given.len() != size) {
+                return Err(Error::input(format!(
+                    "the costs have {}, but the capacities {}",
+                    counted(size, noun),
+                    given.len()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// What a pair must beat to be worth taking, if matchings of any size compete.
+    pub(crate) fn limit(&self) -> Option<Number> {
+        self.cost_limit.or((self.scope == Scope::AnySize).then_some(Number::ZERO))
+    }
+
+    pub(crate) fn is_float(&self) -> bool {
+        self.matrix().is_float()
+    }
+
+    pub(crate) fn matrix(&self) -> Matrix<'_> {
+        Matrix { maximize: self.maximize, cost_limit: self.limit(), ..self.costs.borrowed() }
+    }
+
+    fn capacities(&self, side: Hand) -> Option<&[u32]> {
+        [&self.row_capacities, &self.column_capacities][side as usize].as_deref()
+    }
+
+    pub(crate) fn has_capacities(&self) -> bool {
+        Hand::BOTH.into_iter().any(|side| self.capacities(side).is_some())
+    }
+
+    pub(crate) fn capacity(&self, side: Hand, index: usize) -> u32 {
+        self.capacities(side).map_or(1, |all| all[index])
+    }
+
+    pub(crate) fn total_capacity(&self, side: Hand) -> u64 {
+        self.capacities(side).map_or(self.costs.size(side) as u64, |all| all.iter().copied().map(u64::from).sum())
+    }
+
+    /// The side with less capacity in all, or else the rows.
+    pub(crate) fn filled_side(&self) -> Hand {
+        if self.total_capacity(Hand::Left) <= self.total_capacity(Hand::Right) { Hand::Left } else { Hand::Right }
+    }
+
+    /// What so many pairs leave to pay at the limit.
+    pub(crate) fn penalty(&self, pairs: usize) -> Number {
+        let unmatched = self.total_capacity(self.filled_side()).saturating_sub(pairs as u64);
+        self.cost_limit.map_or(Number::ZERO, |limit| limit * Number::Integer(unmatched.into()))
+    }
+}
+
+pub(crate) fn check_limit(limit: Option<Number>) -> Result<()> {
+    match limit {
+        Some(Number::Integer(limit)) if i64::try_from(limit).is_err() => {
+            Err(Error::input("the cost limit is past the range of 64-bit integers"))
+        }
+        Some(limit) if !limit.is_finite() => Err(Error::input("the cost limit must be a finite number")),
+        _ => Ok(()),
+    }
+}
