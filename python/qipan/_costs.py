@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ class TableLayout:
     nan_forbids: bool = False
     maximize: bool = False
     weight: str = "weight"
+    has_capacities: bool = False
     size: tuple[int, int] | None = None
 
     @property
@@ -63,7 +65,7 @@ def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tup
             raise ValueError("rows= and columns= do not apply to a file, which has its own labels")
         return _reading.read(given, lambda data: _native.read_costs(data, layout)), []
     if hasattr(given, "is_directed"):
-        table = _from_networkx(given, layout.weight, labels)
+        table = _from_networkx(given, layout, labels)
         labels, is_relabelled = (None, None), False
     else:
         table = _table(given, layout)
@@ -148,7 +150,10 @@ def _from_pairs(triples: Iterable[Any]) -> Table:
     return Table(list(values.values()), (len(rows), len(columns)), positions, (rows, columns))
 
 
-def _from_networkx(graph: Any, weight: str, labels: Labels) -> Table:
+def _from_networkx(graph: Any, layout: TableLayout, labels: Labels) -> Table:
+    import networkx
+
+    weight = layout.weight
     left = labels[0]
     if left is None and labels[1] is not None:
         left = set(graph) - set(labels[1])
@@ -158,6 +163,9 @@ def _from_networkx(graph: Any, weight: str, labels: Labels) -> Table:
     if on_left is None:
         raise ValueError("the graph is not bipartite, and only a bipartite one has rows and columns")
     costs: dict[Hashable, dict[Hashable, Any]] = {node: {} for node in graph if node in on_left}
+    is_guessed = left is None and not _graphs.has_marked_sides(graph)
+    if is_guessed and (layout.has_capacities or not networkx.is_connected(graph)):
+        _reading.warn([f"the rows were guessed to be {reprlib.repr(list(costs))}; list them with rows="])
     for a, b, cost in graph.edges(data=weight):
         row, column = (a, b) if a in on_left else (b, a)
         if cost is None:

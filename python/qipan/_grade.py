@@ -6,6 +6,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ._answer import solution_in
 from ._reading import Names
 
@@ -41,10 +43,16 @@ def as_text(solution: Any, names: Names, has_pairs: bool) -> str:
     def part_of(part: Any) -> Any:
         if has_pairs:
             left, right = part
+            # An edge of an undirected graph may be written from either end.
+            if printed and left not in printed[0] and right in printed[0] and left in printed[1]:
+                left, right = right, left
             return [spelt(left), spelt(right, 1)]
         if isinstance(part, tuple) and len(part) == 2 and part[0] in ("left", "right"):
             return {"side": part[0], "name": spelt(part[1], part[0] == "right")}
         return [spelt(name) for name in part] if isinstance(part, list) else spelt(part)
 
+    if has_pairs and isinstance(solution, tuple) and all(isinstance(side, np.ndarray) for side in solution):
+        # The rows and the columns, as `linear_sum_assignment` gives them.
+        solution = zip(*solution, strict=True)
     parts = solution.items() if isinstance(solution, dict) else solution
     return json.dumps([part_of(part) for part in parts], default=lambda value: value.tolist())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypedDict
+from typing import Any, SupportsFloat, TypedDict
 
 from ._inputs import Cells
 from ._request import BlockRule, Capacity, CellRule, Each
@@ -78,7 +78,7 @@ class Assign(Settings, total=False):
     maximize: bool
     partial: bool
     any_size: bool
-    cost_limit: float | None
+    cost_limit: SupportsFloat | None
     row_capacity: Capacity
     column_capacity: Capacity
     weight: str

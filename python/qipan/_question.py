@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial as bound
-from typing import Any, Unpack, overload
+from typing import Any, SupportsFloat, Unpack, overload
 
 from . import _costs, _graphs, _native, _request
 from ._answer import Answer
@@ -128,7 +128,7 @@ class Question:
         maximize: bool = False,
         partial: bool = False,
         any_size: bool = False,
-        cost_limit: float | None = None,
+        cost_limit: SupportsFloat | None = None,
         row_capacity: Capacity = None,
         column_capacity: Capacity = None,
         weight: str = "weight",
@@ -151,6 +151,7 @@ class Question:
         layout = _costs.TableLayout(
             row_labels or labels, column_labels or labels, matrix, pairs, nan_forbids, maximize, weight
         )
+        layout.has_capacities = row_capacity is not None or column_capacity is not None
         own_labels = [None if side is None else list(side) for side in (rows, columns)]
         capacities = (without_iterators(row_capacity), without_iterators(column_capacity))
         fields: dict[str, Any] = {"maximize": maximize, "partial": partial, "any_size": any_size}

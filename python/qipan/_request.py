@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ._reading import File, Names, has_own_index, is_collection, warn, without_i
 BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
 CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
 Each: TypeAlias = str | Sequence[str] | None
-Capacity: TypeAlias = int | Iterable[int] | Mapping[Any, int] | None
+Capacity: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | Mapping[Any, int] | None
 
 
 @dataclass
@@ -120,17 +120,23 @@ def _capacity_source(keyword: str, given: Any, names: dict[str, Hashable] | None
     """`names` is None for a file, whose labels only the reader knows, and empty for rows that have none."""
     if not is_collection(given):
         return _capacity(given)
+    if isinstance(given, set | frozenset):
+        raise TypeError(f"{keyword} is a number, a list or a dict; a set has no order")
     if hasattr(given, "iloc"):
         is_labelled = has_own_index(given) or (bool(names) and set(given.index) == set((names or {}).values()))
         given = dict(given.items()) if is_labelled else given.to_list()
     if not isinstance(given, Mapping):
         lines = [_capacity(capacity) for capacity in given]
     elif names is None:
+        if not all(isinstance(label, str) for label in given):
+            raise ValueError(f"for a file, {keyword} is a list, or a dict from the file's labels as strings")
         lines = [f"{label}\t{_capacity(capacity)}" for label, capacity in given.items()]
     else:
         labels = list(names.values() or range(len(given)))
         if missing := [label for label in labels if label not in given]:
             raise ValueError(f"{keyword} has nothing for {missing[0]!r}")
+        if unknown := given.keys() - set(labels):
+            raise ValueError(f"{keyword} has {unknown.pop()!r}, which is not in the costs")
         lines = [_capacity(given[label]) for label in labels]
     return {"name": keyword, "text": "\n".join(lines)}
 

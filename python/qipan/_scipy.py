@@ -48,7 +48,7 @@ def lapjv(
     cost = np.asarray(cost)
     if cost.ndim != 2:
         raise ValueError("2-dimensional array expected")
-    if not extend_cost and cost_limit == np.inf and cost.shape[0] != cost.shape[1]:
+    if not extend_cost and cost.shape[0] != cost.shape[1]:
         raise ValueError("the matrix is not square; if that is meant, pass extend_cost=True")
     if not cost_limit > -np.inf:
         raise ValueError(f"cost_limit cannot be {cost_limit}")

@@ -73,10 +73,13 @@ fn pool(threads: usize) -> PyResult<Arc<ThreadPool>> {
     static POOLS: Mutex<Vec<(u32, usize, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
     let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
     // One that is in use is passed over, so that a short job never waits behind a long one.
-    if let Some((.., idle)) =
-        pools.iter().find(|pool| (pool.0, pool.1) == (std::process::id(), threads) && Arc::strong_count(&pool.2) == 1)
-    {
-        return Ok(idle.clone());
+    let is_idle = |pool: &mut (u32, usize, Arc<ThreadPool>)| {
+        (pool.0, pool.1) == (std::process::id(), threads) && Arc::strong_count(&pool.2) == 1
+    };
+    // All but one of the idle ones end.
+    if let Some(idle) = pools.extract_if(.., is_idle).last() {
+        pools.push(idle.clone());
+        return Ok(idle.2);
     }
     let pool = Arc::new(
         ThreadPoolBuilder::new()

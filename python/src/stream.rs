@@ -29,7 +29,6 @@ impl Stream {
         let watch = Watch::start(settings);
         let options = settings.options.clone();
         let (sender, receiver) = mpsc::sync_channel(AHEAD);
-        let last = sender.clone();
         let job = move |control| {
             let send = |solution| {
                 let mut json = Vec::new();
@@ -37,12 +36,14 @@ impl Stream {
                     format::write_solution(&mut json, &solution).is_ok() && sender.send(Ok(Some(json))).is_ok();
                 if is_taken { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            match seed {
+            let outcome = match seed {
                 Some(seed) => qipan::sample_with(&question, seed, &options, &control, send),
                 None => qipan::list_with(&question, &options, &control, send),
-            }
+            };
+            // This too may wait, so the pool must still count as in use.
+            drop(sender.send(outcome.map(|()| None)));
         };
-        watch.spawn(job, move |outcome| drop(last.send(outcome.map(|()| None))))?;
+        watch.spawn(job, drop)?;
         Ok(Self { watch, receiver: Mutex::new(receiver), raised })
     }
 }

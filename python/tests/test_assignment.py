@@ -13,6 +13,9 @@ TRIPLES = [(who, what, cost) for who, row in WISHES.items() for what, cost in ro
 
 def weighted(kind):
     graph = kind()
+    if not graph.is_directed():
+        graph.add_nodes_from(["art", "chess"], bipartite=1)
+        graph.add_nodes_from(WISHES, bipartite=0)
     graph.add_weighted_edges_from(TRIPLES)
     return graph
 
@@ -93,3 +96,18 @@ def test_sparse_matching_against_the_original(maximize):
 def test_a_constant_matrix_gives_the_identity(shape, dtype):
     costs = np.ones(shape, dtype)
     assert np.array_equal(qipan.linear_sum_assignment(costs), optimize.linear_sum_assignment(costs))
+
+
+def test_guessed_sides_are_doubted():
+    graph = nx.Graph()
+    graph.add_weighted_edges_from(TRIPLES)
+    with pytest.warns(qipan.InputWarning, match="list them with rows="):
+        qipan.assign(graph, column_capacity=2)
+    assert qipan.assign(graph, rows=WISHES, column_capacity=2).value == 6
+
+
+def test_other_libraries_results_can_be_graded():
+    path = nx.path_graph(4)
+    assert qipan.Question.graph("match", path).grade([(1, 0), (3, 2)]).verdict == "optimal"
+    costs = [[1, 5], [5, 1]]
+    assert qipan.Question.assign(costs).grade(optimize.linear_sum_assignment(costs)).verdict == "optimal"

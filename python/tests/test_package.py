@@ -103,3 +103,10 @@ def test_the_examples_in_the_docs():
     for block in blocks:
         exec(block, shared)
     assert len(blocks) >= 3
+
+
+def test_waiting_solutions_hold_up_no_other_job():
+    waiting = Question.placements("rook", (1, 64)).solutions(threads=1)
+    assert waiting[0] is not None and all(
+        qipan.place("rook", (2, 2), threads=1, time_limit=5).value == 2 for _ in range(50)
+    )

@@ -8,9 +8,10 @@ use crate::model::{Costs, Error, Hand, Result, counted};
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const NOT_A_CAPACITY: &str = "a capacity is a whole number from 0 to 4294967295";
 
-/// A spreadsheet may write 3 as 3.0.
+/// A spreadsheet may write 3 as 3.0 or 3E+00.
 fn number(text: &str) -> Option<u32> {
-    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+    let number: f64 = text.parse().ok()?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 /// One capacity for all.
@@ -67,9 +68,16 @@ fn entries<'a>(all: &[Line<'a>], len: usize) -> Vec<Entry<'a>> {
             let columns = fields(labels).into_iter().zip(fields(line));
             columns.map(|(label, capacity)| Entry { line, label: Some(label), capacity }).collect()
         }
-        [header, ref rest @ ..] if has_words(header) && rest.len() >= len => {
+        // As pandas writes a table with its index, or a series.
+        [header, ref rest @ ..] if header.text.starts_with(DELIMITERS) && fields(header).len() == 3 => {
+            let without_index =
+                |line: &Line<'a>| Line { text: line.text.split_once(DELIMITERS).map_or("", |parts| parts.1), ..*line };
+            rest.iter().map(without_index).map(Entry::of_line).collect()
+        }
+        [header, ref rest @ ..] if header.text.starts_with(DELIMITERS) => {
             rest.iter().copied().map(Entry::of_line).collect()
         }
+        [header, ref rest @ ..] if has_words(header) => rest.iter().copied().map(Entry::of_line).collect(),
         _ => all.iter().copied().map(Entry::of_line).collect(),
     }
 }
@@ -80,22 +88,22 @@ pub fn read(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
     let len = costs.size(side);
     let all: Vec<Line> = lines(text).filter(|&line| !fields(line).is_empty()).collect();
     let entries = entries(&all, len);
-    let mut capacities = entries.iter().map(Entry::capacity).collect::<Result<Vec<u32>>>()?;
-    if entries.len() != len {
-        return Err(Error::input(format!(
-            "the costs have {}, but the capacities {}",
-            counted(len, noun),
-            entries.len()
-        )));
-    } else if entries.iter().all(|entry| entry.label.is_none()) {
-        return Ok(capacities);
+    let in_order = entries.iter().map(Entry::capacity).collect::<Result<Vec<u32>>>()?;
+    if entries.iter().all(|entry| entry.label.is_none()) {
+        let fault =
+            || Error::input(format!("the costs have {}, but the capacities {}", counted(len, noun), entries.len()));
+        return if entries.len() == len { Ok(in_order) } else { Err(fault()) };
     }
+    let mut capacities = vec![0; len];
     let mut unseen: FxHashMap<String, usize> =
         (0..len).map(|index| (costs.name(side, index as u32).to_string(), index)).collect();
-    for entry in &entries {
+    for (entry, capacity) in entries.iter().zip(in_order) {
         let label = entry.label.unwrap_or_default();
         let unknown = || entry.line.error(label, format!("{label:?} is not a {noun} of the costs, or is listed twice"));
-        capacities[unseen.remove(label).ok_or_else(unknown)?] = entry.capacity()?;
+        capacities[unseen.remove(label).ok_or_else(unknown)?] = capacity;
     }
-    Ok(capacities)
+    match unseen.into_keys().min() {
+        Some(label) => Err(Error::input(format!("the {noun} {label:?} has no capacity"))),
+        None => Ok(capacities),
+    }
 }

@@ -1,6 +1,7 @@
 //! Grids of a known size with a word in each cell: regions, and a person's own colouring.
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Line, brackets, lines};
 use crate::model::{Board, Error, Result, counted};
@@ -86,6 +87,13 @@ pub(super) fn words<'a>(text: &'a str, board: &Board) -> Result<Vec<Word<'a>>> {
     Ok(words)
 }
 
+/// One spelling for a name whatever its width, and for a number that a spreadsheet has written with a point or an exponent.
+fn plain(name: &str) -> String {
+    let name: String = name.nfkc().collect();
+    let is_formatted = name.contains(['+', '-']) || name.ends_with(".0");
+    name.parse::<f64>().ok().filter(|_| is_formatted).map_or(name, |number| number.to_string())
+}
+
 /// Divides `board` into regions by a grid of its size, in which equal symbols or words form a region.
 ///
 /// # Errors
@@ -97,7 +105,7 @@ pub fn read_regions(text: &str, board: Board) -> Result<Board> {
     let mut regions = Vec::new();
     for word in words(&text, &board)? {
         let next = numbers.len() as u32;
-        regions.push(*numbers.entry(word.text).or_insert(next));
+        regions.push(*numbers.entry(plain(word.text)).or_insert(next));
     }
     board.with_regions(regions)
 }

@@ -60,11 +60,8 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
         return Err(Error::input("this question has no optimum"));
     };
     let assign = if let Question::Assign(assign) = question { Some(assign) } else { None };
-    let penalty = |solution: &Solution| assign.map_or(Number::ZERO, |assign| assign.penalty(solution.len()));
-    let (own_total, best_total) = (value + penalty(solution), best + penalty(&optimum));
-    let is_close = own_total == best_total
-        || matches!(best_total, Number::Float(best) if (best - own_total.to_f64()).abs() <= Number::TOLERANCE * best.abs());
-    let is_short = assign.is_some_and(|assign| assign.limit().is_none()) && solution.len() < optimum.len();
+    let is_close = verify::ties_with(question, solution, &optimum).unwrap_or(false);
+    let is_short = assign.is_some_and(|assign| assign.pair_threshold().is_none()) && solution.len() < optimum.len();
     let beats = |one: Number, other: Number| if question.seeks_fewest() { one < other } else { one > other };
     if !is_short && (is_close || (bound.is_some() && beats(value, best))) {
         return Ok(bound

@@ -66,7 +66,7 @@ impl Assign {
     }
 
     /// What a pair must beat to be worth taking, if matchings of any size compete.
-    pub(crate) fn limit(&self) -> Option<Number> {
+    pub(crate) fn pair_threshold(&self) -> Option<Number> {
         self.cost_limit.or((self.scope == Scope::AnySize).then_some(Number::ZERO))
     }
 
@@ -75,7 +75,7 @@ impl Assign {
     }
 
     pub(crate) fn matrix(&self) -> Matrix<'_> {
-        Matrix { maximize: self.maximize, cost_limit: self.limit(), ..self.costs.borrowed() }
+        Matrix { maximize: self.maximize, cost_limit: self.pair_threshold(), ..self.costs.borrowed() }
     }
 
     fn capacities(&self, side: Hand) -> Option<&[u32]> {

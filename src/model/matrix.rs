@@ -1,6 +1,6 @@
 //! Costs where they lie in the caller's memory.
 
-use super::{Error, Graph, Hand, Number, Result};
+use super::{Error, Graph, Hand, Number, Result, Scope};
 
 /// Borrowed values in the type that they came in.
 #[derive(Clone, Copy, Debug)]
@@ -140,6 +140,11 @@ impl<'a> Matrix<'a> {
     /// What turns a cost into one to minimise.
     pub(crate) fn sign(&self) -> f64 {
         if self.maximize { -1.0 } else { 1.0 }
+    }
+
+    /// A cost limit lets matchings of any size compete.
+    pub(crate) fn effective_scope(&self, scope: Scope) -> Scope {
+        if self.cost_limit.is_some() { Scope::AnySize } else { scope }
     }
 
     /// The side with fewer vertices, or else the rows.

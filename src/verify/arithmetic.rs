@@ -66,6 +66,13 @@ impl Arithmetic {
         }
     }
 
+    /// A product as two amounts that add up to it exactly.
+    pub fn product(self, amount: Number, times: u32) -> Check<[Number; 2]> {
+        let rounded = self.amount(amount * Number::Integer(times.into()))?;
+        let rest = || Number::Float(amount.to_f64().mul_add(times.into(), -rounded.to_f64()));
+        Ok([rounded, if self.is_exact() { Number::ZERO } else { rest() }])
+    }
+
     pub fn price(self, price: Number) -> Check<Number> {
         require!(price >= Number::ZERO, "the proof has the negative amount {price}");
         self.amount(price)

@@ -1,4 +1,6 @@
 //! Assignments and their dual potentials.
+//!
+//! Any competing matching costs at least Σ capacity × potential + Σ excesses, less the penalty for pairs short.
 
 use std::collections::BTreeSet;
 
@@ -110,31 +112,45 @@ impl<'a> Assigning<'a> {
     }
 
     /// A vertex that may have room left can have no more potential than that room costs.
-    fn check_signs(&self, potentials: &[Vec<Number>; 2], cut: &Cut, arithmetic: Arithmetic) -> Check {
-        let limit = self.assign.limit();
+    /// One that is past that within the tolerance is cut back, since a capacity would multiply the difference.
+    fn check_signs(&self, potentials: &mut [Vec<Number>; 2], cut: &Cut, arithmetic: Arithmetic) -> Check {
+        let limit = self.assign.pair_threshold();
         for side in Hand::BOTH {
             let if_free = limit.filter(|_| side == cut.side).unwrap_or(Number::ZERO);
             let is_short = cut.most_pairs < self.assign.total_capacity(side);
-            for (index, &potential) in potentials[side as usize].iter().enumerate() {
+            for (index, potential) in potentials[side as usize].iter_mut().enumerate() {
                 let is_in_surplus = cut.is_inside[side as usize][index] == (side == cut.side);
                 let may_be_free = limit.is_some() || (is_in_surplus && is_short);
+                if !may_be_free
+                    || self.assign.capacity(side, index) == 0
+                    || self.signed(*potential) <= self.signed(if_free)
+                {
+                    continue;
+                }
                 require!(
-                    !may_be_free || arithmetic.at_most(self.signed(potential), self.signed(if_free)),
+                    arithmetic.at_most(self.signed(*potential), self.signed(if_free)),
                     "{} may stay free, so its potential has the wrong sign or is past the limit",
                     self.names.describe(side, index as u32)
                 );
+                *potential = if_free;
             }
         }
         Ok(())
     }
 
-    /// What the pairs cost beyond their potentials, where that counts towards the bound.
+    /// What the pairs cost beyond their potentials, where that counts towards the bound. It comes in
+    /// parts, so that huge potentials cannot round a cost away.
     fn excesses(&self, [rows, columns]: &[Vec<Number>; 2], cut: &Cut, arithmetic: Arithmetic) -> Check<Vec<Number>> {
         let mut excesses = Vec::new();
         for (row, column, cost) in self.entries() {
             let sum = rows[row as usize] + columns[column as usize];
             match cut.crossing(row, column) {
                 Crossing::In => {}
+                _ if self
+                    .assign
+                    .capacity(Hand::Left, row as usize)
+                    .min(self.assign.capacity(Hand::Right, column as usize))
+                    == 0 => {}
                 Crossing::None if !self.assign.has_capacities() => {
                     let holds = arithmetic.at_most(self.signed(sum), self.signed(cost));
                     require!(
@@ -144,7 +160,9 @@ impl<'a> Assigning<'a> {
                     );
                 }
                 Crossing::None if self.signed(sum) <= self.signed(cost) => {}
-                Crossing::None | Crossing::Out => excesses.push(arithmetic.amount(cost - sum)?),
+                Crossing::None | Crossing::Out => {
+                    excesses.extend([cost, -rows[row as usize], -columns[column as usize]])
+                }
             }
         }
         Ok(excesses)
@@ -184,7 +202,7 @@ impl Rules for Assigning<'_> {
         let arithmetic = arithmetic.shared_by(pairs + sizes[0] + sizes[1]);
         let amounts =
             |potentials: &[Number]| potentials.iter().map(|&own| arithmetic.amount(own)).collect::<Check<Vec<_>>>();
-        let potentials = [amounts(rows)?, amounts(columns)?];
+        let mut potentials = [amounts(rows)?, amounts(columns)?];
 
         require!(
             hall.is_none() || self.assign.scope == Scope::Partial,
@@ -197,15 +215,15 @@ impl Rules for Assigning<'_> {
         };
         let cut = hall.as_ref().map_or_else(|| Ok(uncut()), |hall| self.cut(hall))?;
         require!(
-            self.assign.limit().is_some() || pairs as u64 == cut.most_pairs,
+            self.assign.pair_threshold().is_some() || pairs as u64 == cut.most_pairs,
             "the solution has {pairs} pairs, but the proof allows {}",
             cut.most_pairs
         );
-        self.check_signs(&potentials, &cut, arithmetic)?;
+        self.check_signs(&mut potentials, &cut, arithmetic)?;
         let mut terms = self.excesses(&potentials, &cut, arithmetic)?;
         for side in Hand::BOTH {
             for (index, &potential) in potentials[side as usize].iter().enumerate() {
-                terms.push(arithmetic.amount(potential * Number::Integer(self.assign.capacity(side, index).into()))?);
+                terms.extend(arithmetic.product(potential, self.assign.capacity(side, index))?);
             }
         }
         terms.push(arithmetic.amount(-self.assign.penalty(pairs))?);
@@ -231,7 +249,7 @@ impl Rules for Assigning<'_> {
             return Arithmetic::EXACT;
         }
         let lowest = self.entries().map(|(.., cost)| self.signed(cost).to_f64()).fold(0.0, f64::min);
-        let lowest = self.assign.limit().map_or(lowest, |limit| lowest.min(self.signed(limit).to_f64()));
+        let lowest = self.assign.pair_threshold().map_or(lowest, |limit| lowest.min(self.signed(limit).to_f64()));
         let chosen = self.chosen(Some(solution)).unwrap_or_default();
         // Where all that is 0, stored potentials may still carry rounding, far below any cost.
         let sizes = self.entries().map(|(.., cost)| cost.to_f64().abs());

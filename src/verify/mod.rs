@@ -84,6 +84,14 @@ pub(crate) fn worth(question: &Question, solution: &Solution) -> Check<Number> {
     checker(question)?.worth(solution)
 }
 
+/// Whether a legal solution is as good as a legal optimum, within the tolerance of floats.
+pub(crate) fn ties_with(question: &Question, solution: &Solution, optimum: &Solution) -> Check<bool> {
+    let rules = checker(question)?;
+    let best = rules.worth(optimum)?;
+    let own = rules.worth(solution)? + rules.penalty(solution);
+    Ok(rules.arithmetic(optimum, best).equal(own, best + rules.penalty(optimum)))
+}
+
 /// The rules of one optimisation question.
 trait Rules {
     /// The value of a solution, if it is legal.

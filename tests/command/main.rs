@@ -54,6 +54,7 @@ fn exit_statuses() {
         ("printf '1 5\\n2 9\\n' > c; $Q list assign c --value", 0, "7\n10\n"),
         ("$Q list assign c --limit 1 --json", 0, r#"{"value":7,"pairs":[[0,1],[1,0]]}"#),
         ("$Q assign c --column-capacity 2 --value", 0, "3\n"),
+        ("printf ',0,1\\nAnn,1,3\\nBo,2,9\\n' | $Q assign -", 0, "Ann -> 1"),
         ("$Q assign c --row-capacity -1", 2, "a capacity is a whole number"),
         ("$Q assign c --cost-limit nan", 2, "must be a finite number"),
         ("printf 'a b\\nb c\\nc a\\n' | $Q graph cover - --undirected", 2, "the odd cycle"),

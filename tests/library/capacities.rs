@@ -183,6 +183,8 @@ fn capacities_as_people_save_them() {
         "Chess 0\nArt 2\nModel trains 1",
         "club;seats\n\"Model trains\";1\nChess;0\nArt;2",
         "Chess,Art,Model trains\n0,2,1",
+        ",0\nChess,0\nArt,2e+00\nModel trains,1",
+        ",club,seats\n0,Chess,0\n1,Art,2\n2,Model trains,1",
     ];
     for text in spellings {
         assert_eq!(support::value(&qipan::solve(&of_file(text).unwrap()).unwrap()), 4, "{text}");
@@ -190,6 +192,7 @@ fn capacities_as_people_save_them() {
     let faults = [
         ("2\n1", "3 columns, but the capacities 2"),
         ("2\n-1\n0", "seats: line 2, column 1: a capacity is a whole number"),
+        ("Art,2\nChess,1", "\"Model trains\" has no capacity"),
         ("2 1.5 0", "line 1, column 3"),
         ("Art,2\nChess,0\nArt,1", "listed twice"),
         ("Art,2\nchess,0\nModel trains,1", "\"chess\" is not a column"),
@@ -203,4 +206,43 @@ fn capacities_as_people_save_them() {
 fn a_fractional_limit_on_whole_costs() {
     let question = with_costs(json!({"cost_limit": "2.5"})).unwrap();
     assert_eq!(support::value(&checked(&question, &options(Algorithm::Auto, false))), 3);
+}
+
+#[test]
+fn rounding_hides_no_false_claim() {
+    let inf = f64::INFINITY;
+    let huge = json!({"value": 1.0, "pairs": [[0, 0], [1, 2]], "proof": {"kind": "potentials", "rows": [1e20, 1.0], "columns": [0, 0, 0]}});
+    let tiny = json!({"value": 1.5, "pairs": [[0, 1]], "proof": {"kind": "potentials", "rows": [1.0], "columns": [0, 0.5 / f64::from(u32::MAX)]}});
+    for (columns, costs, capacity, claims) in
+        [(3, vec![-1.5, inf, inf, inf, 1.0, 2.5], 1, huge), (2, vec![1.0, 1.5], u32::MAX, tiny)]
+    {
+        let mut assign = Assign::new(Costs::dense(costs.len() / columns, columns, costs).unwrap());
+        assign.column_capacities = Some(vec![capacity; columns]);
+        let question = Question::Assign(assign);
+        let forged = with(&support::json(&question, &checked(&question, &Default::default())), claims).to_string();
+        assert!(matches!(
+            qipan::verify(&question, &format::read_answer(&forged, &question).unwrap()),
+            Ok(Verdict::Fault(_))
+        ));
+    }
+}
+
+#[test]
+fn small_ones_in_tenths_are_proved_and_tie_with_themselves() {
+    for seed in 0..3000 {
+        let dice = &mut Dice::new(seed);
+        let size = [1 + dice.below(3), 1 + dice.below(3)];
+        let costs: Vec<f64> = (0..size[0] * size[1]).map(|_| dice.between(-4, 8) as f64 / 10.0).collect();
+        let mut assign = Assign::new(Costs::dense(size[0], size[1], costs).unwrap());
+        [assign.row_capacities, assign.column_capacities] =
+            size.map(|len| (seed % 3 > 0).then(|| (0..len).map(|_| dice.below(3) as u32).collect()));
+        assign.cost_limit = (seed % 2 == 0).then(|| Number::Float(dice.between(-2, 6) as f64 / 10.0));
+        assign.scope = if seed % 2 == 0 { Scope::Full } else { dice.pick(&[Scope::Partial, Scope::AnySize]) };
+        assign.maximize = dice.below(2) == 0;
+        let question = Question::Assign(assign);
+        checked(&question, &Default::default());
+        let best = &listed(&question, Algorithm::Auto).unwrap()[0];
+        let graded = grade(&question, best, &Default::default(), &Control::default()).unwrap();
+        assert!(matches!(graded, Grade::Optimal(_)), "{question:?}");
+    }
 }

@@ -1,11 +1,11 @@
 //! Assignment with capacities, in each scope, by one or three runs of `transport`.
 //!
-//! A crowd is some vertices of the side to be filled, and full vertices of the other. Every largest matching has all
-//! the pairs that leave the crowd from its own side, and none that enter it from that side. So what is
-//! left is one full problem inside the crowd, and one outside.
+//! A Hall set is some vertices of the side to be filled, and full vertices of the other. Every largest matching has all
+//! the pairs that leave the Hall set from its own side, and none that enter it from that side. So what is
+//! left is one full problem inside the Hall set, and one outside.
 
 use super::transport::Transport;
-use super::{Crowd, Outcome, Pairing, Table};
+use super::{HallMarks, Outcome, Pairing, Table};
 use crate::engine::lane::Lane;
 use crate::model::{Control, Groups, Hand, Result, Scope};
 
@@ -20,12 +20,12 @@ pub fn with_capacities(
     let size = table.size();
     let whole = Part { table, capacities, filled, keeps: &|_, _| true, may_stay_free: scope == Scope::AnySize };
     let mut pairing = Pairing { pairs: Vec::new(), potentials: size.map(|len| vec![0; len]) };
-    let Some(crowd) = whole.solve(&mut pairing, control)? else { return Ok(Outcome::Solved(pairing, None)) };
+    let Some(hall) = whole.solve(&mut pairing, control)? else { return Ok(Outcome::Solved(pairing, None)) };
     if scope == Scope::Full {
-        return Ok(Outcome::Infeasible(crowd));
+        return Ok(Outcome::Infeasible(hall));
     }
     let is_inside =
-        |side: Hand, index: usize| if side == filled { crowd.vertices[index] } else { crowd.neighbours[index] };
+        |side: Hand, index: usize| if side == filled { hall.vertices[index] } else { hall.neighbours[index] };
     pairing
         .pairs
         .retain(|&(row, column)| is_inside(Hand::Left, row as usize) != is_inside(Hand::Right, column as usize));
@@ -38,7 +38,7 @@ pub fn with_capacities(
         let keeps = &|side, index| is_inside(side, index) == inside;
         Part { table, capacities: &capacities, filled, keeps, may_stay_free: false }.solve(&mut pairing, control)?;
     }
-    Ok(Outcome::Solved(pairing, Some(crowd)))
+    Ok(Outcome::Solved(pairing, Some(hall)))
 }
 
 /// Some of a table's rows and columns.
@@ -62,8 +62,8 @@ impl<T: Table> Part<'_, T> {
         }
     }
 
-    /// Adds its pairs and potentials to `pairing`, and returns the crowd if the side cannot be filled.
-    fn solve(&self, pairing: &mut Pairing, control: &Control) -> Result<Option<Crowd>> {
+    /// Adds its pairs and potentials to `pairing`, and returns the Hall set if the side cannot be filled.
+    fn solve(&self, pairing: &mut Pairing, control: &Control) -> Result<Option<HallMarks>> {
         let [rows, columns] = self.table.size();
         let mut bounds = vec![0; self.capacities[self.filled as usize].len() + 1];
         let mut largest = 0;
@@ -80,7 +80,12 @@ impl<T: Table> Part<'_, T> {
         }
     }
 
-    fn solve_in<L: Lane>(&self, bounds: Vec<u32>, pairing: &mut Pairing, control: &Control) -> Result<Option<Crowd>> {
+    fn solve_in<L: Lane>(
+        &self,
+        bounds: Vec<u32>,
+        pairing: &mut Pairing,
+        control: &Control,
+    ) -> Result<Option<HallMarks>> {
         let [own_side, other_side] = [self.filled, self.filled.other()];
         let len = bounds[bounds.len() - 1] as usize;
         control.reserve((size_of::<(u32, L)>() + 1) as f64 * len as f64, "the assignment")?;
@@ -109,7 +114,7 @@ impl<T: Table> Part<'_, T> {
             pairing.potentials[other_side as usize][other] = (-transport.prices[other]).into();
         }
         pairing.pairs.sort_unstable();
-        let [vertices, neighbours] = transport.is_crowded;
-        Ok(vertices.contains(&true).then_some(Crowd { side: own_side, vertices, neighbours }))
+        let [vertices, neighbours] = transport.in_hall_set;
+        Ok(vertices.contains(&true).then_some(HallMarks { side: own_side, vertices, neighbours }))
     }
 }

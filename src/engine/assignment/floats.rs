@@ -107,7 +107,7 @@ fn least_values<S: Simd>(simd: S, costs: &[f64], prices: &[f64], taken: &[f64]) 
     Least { any: any.reduce_min(), free: free.reduce_min() }
 }
 
-/// The first column at which two arrays add up to `wanted`, if not the first in which one alone is that.
+/// The first column where `values`, plus `added` if given, equals `wanted`.
 #[inline(always)]
 fn position<S: Simd>(simd: S, values: &[f64], added: Option<&[f64]>, wanted: f64) -> usize {
     for (number, own) in vectors(values).iter().enumerate() {
@@ -151,7 +151,7 @@ impl FloatPaths {
         self.floats[column as usize]
     }
 
-    /// If the other rows are no harder than the latest, which they usually are.
+    /// An estimate from the latest rows; later rows are usually harder.
     pub fn work_left(&self) -> u64 {
         self.work_per_row * (self.rows - self.matched) as u64
     }

@@ -38,7 +38,7 @@ pub struct Optimum {
 
 /// Vertices of one side, and their neighbours, who are fewer.
 #[derive(Clone, Debug)]
-pub struct Crowd {
+pub struct HallMarks {
     pub side: Hand,
     pub vertices: Vec<bool>,
     pub neighbours: Vec<bool>,
@@ -71,10 +71,10 @@ impl<'a> Effort<'a> {
 }
 
 pub enum Outcome {
-    /// With the crowd, if the smaller side is not fully matched. The pairs between its neighbours
+    /// With the Hall set, if the smaller side is not fully matched. The pairs between its neighbours
     /// and the rest of its side are in no largest matching, and the potentials ignore them.
-    Solved(Pairing, Option<Crowd>),
-    Infeasible(Crowd),
+    Solved(Pairing, Option<HallMarks>),
+    Infeasible(HallMarks),
 }
 
 pub fn method(algorithm: Algorithm) -> &'static str {
@@ -96,21 +96,21 @@ pub fn solve(table: &impl Table, scope: Scope, effort: Effort) -> Result<Outcome
     }
     let [rows, columns] = table.size();
     let side = if rows <= columns { Hand::Left } else { Hand::Right };
-    let crowd = if table.is_complete() { None } else { find_crowd(table, side, effort.control)? };
+    let hall = if table.is_complete() { None } else { find_hall_set(table, side, effort.control)? };
     let mut optimum = Optimum::empty(rows, columns);
-    match &crowd {
+    match &hall {
         None => solve_part(&Part::whole(table, side), &mut optimum, effort)?,
-        Some(crowd) if scope == Scope::Full => return Ok(Outcome::Infeasible(crowd.clone())),
-        Some(crowd) => {
-            // A largest matching uses all the neighbours on the crowd, and all the rest of its side elsewhere.
+        Some(hall) if scope == Scope::Full => return Ok(Outcome::Infeasible(hall.clone())),
+        Some(hall) => {
+            // A largest matching uses all the neighbours on the Hall set, and all the rest of its side elsewhere.
             for (inside, filled) in [(true, side.other()), (false, side)] {
-                let marks = |hand| if hand == side { &crowd.vertices } else { &crowd.neighbours };
+                let marks = |hand| if hand == side { &hall.vertices } else { &hall.neighbours };
                 let part = Part::new(table, filled, |hand, vertex| marks(hand)[vertex] == inside);
                 solve_part(&part, &mut optimum, effort)?;
             }
         }
     }
-    Ok(Outcome::Solved(optimum.into(), crowd))
+    Ok(Outcome::Solved(optimum.into(), hall))
 }
 
 /// The cheapest matching of any size.
@@ -141,8 +141,8 @@ fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, effort: Effort) -> R
     Ok(())
 }
 
-/// The largest crowd on `side`, unless that side can be fully matched.
-fn find_crowd(table: &impl Table, side: Hand, control: &Control) -> Result<Option<Crowd>> {
+/// The largest Hall set on `side`, unless that side can be fully matched.
+fn find_hall_set(table: &impl Table, side: Hand, control: &Control) -> Result<Option<HallMarks>> {
     let [rows, columns] = table.size();
     let (mut allowed, mut row_columns) = (Groups::default(), Vec::new());
     for row in 0..rows {
@@ -159,7 +159,7 @@ fn find_crowd(table: &impl Table, side: Hand, control: &Control) -> Result<Optio
     if side == Hand::Right {
         std::mem::swap(&mut vertices, &mut neighbours);
     }
-    Ok(Some(Crowd { side, vertices, neighbours }))
+    Ok(Some(HallMarks { side, vertices, neighbours }))
 }
 
 impl From<Optimum> for Pairing {

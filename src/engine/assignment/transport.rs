@@ -21,7 +21,7 @@ pub struct Swap {
 }
 
 /// `Exits` serve where there are this many rows for each column, and each row takes one.
-const CROWDING: usize = 8;
+const ROWS_PER_COLUMN_FOR_EXITS: usize = 8;
 
 const NO_SWAP: Swap = Swap { row: FREE, takes: FREE, gives_up: FREE };
 
@@ -89,7 +89,7 @@ pub struct Transport<L> {
     room: Vec<u32>,
     pub prices: Vec<L>,
     /// The rows and columns that a failed search has reached. No later path can use them.
-    pub is_crowded: [Vec<bool>; 2],
+    pub in_hall_set: [Vec<bool>; 2],
     search: Search<L>,
     exits: Option<Exits<L>>,
 }
@@ -108,7 +108,7 @@ impl<L: Lane> Transport<L> {
             holders: vec![Vec::new(); columns],
             room,
             prices: vec![L::zero(); columns],
-            is_crowded: [vec![false; rows], vec![false; columns]],
+            in_hall_set: [vec![false; rows], vec![false; columns]],
             exits: None,
             search: Search {
                 distances: vec![L::CEILING; columns],
@@ -127,10 +127,10 @@ impl<L: Lane> Transport<L> {
     /// Fills each row's places as far as can be. The result is cheapest only if that is all of them.
     pub fn fill(&mut self, places: &[u32], control: &Control) -> Result<()> {
         let columns = self.room.len();
-        let is_narrow =
-            self.offers.items().len() >= CROWDING * columns * columns && places.iter().all(|&places| places <= 1);
+        let has_few_columns = self.offers.items().len() >= ROWS_PER_COLUMN_FOR_EXITS * columns * columns
+            && places.iter().all(|&places| places <= 1);
         let exits_bytes = 4.0 * size_of::<(L, Swap)>() as f64 * self.offers.items().len() as f64;
-        if is_narrow {
+        if has_few_columns {
             control.reserve(exits_bytes, "the assignment")?;
             self.exits = Some(Exits::new(columns));
         }
@@ -139,7 +139,7 @@ impl<L: Lane> Transport<L> {
                 control.check()?;
                 self.find_path(row);
                 if self.search.length == L::CEILING {
-                    self.mark_crowd(row);
+                    self.mark_hall_set(row);
                     break;
                 }
                 self.augment();
@@ -228,7 +228,7 @@ impl<L: Lane> Transport<L> {
         match column {
             _ if distance >= search.length => {}
             Some(column) if self.room[column] == 0 => {
-                if distance >= search.distances[column] || self.is_crowded[1][column] {
+                if distance >= search.distances[column] || self.in_hall_set[1][column] {
                     return;
                 } else if std::mem::replace(&mut search.distances[column], distance) == L::CEILING {
                     search.reached_columns.push(column as u32);
@@ -269,12 +269,12 @@ impl<L: Lane> Transport<L> {
         }
     }
 
-    fn mark_crowd(&mut self, root: u32) {
-        self.is_crowded[0][root as usize] = true;
+    fn mark_hall_set(&mut self, root: u32) {
+        self.in_hall_set[0][root as usize] = true;
         for &column in &self.search.reached_columns {
-            self.is_crowded[1][column as usize] = true;
+            self.in_hall_set[1][column as usize] = true;
             for holder in &self.holders[column as usize] {
-                self.is_crowded[0][holder.row as usize] = true;
+                self.in_hall_set[0][holder.row as usize] = true;
             }
         }
     }

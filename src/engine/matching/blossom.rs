@@ -21,7 +21,7 @@ enum Label {
 struct Vertex {
     label: Label,
     root: u32,
-    /// Towards the base of its blossom, which is its own.
+    /// Union-find link towards the blossom's base; a base links to itself.
     link: u32,
     /// For one that was reached as odd: the even vertex before it.
     parent: u32,

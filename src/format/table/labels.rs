@@ -71,6 +71,10 @@ impl<'a> Margins<'a> {
         let is_corner_blank = self.side[0].is_empty() || !self.has_corner();
         let may_be_labelled = self.side[1..].iter().any(|cell| sheet.may_be_word(cell));
         let has_header = has_word(self.headings()) || (sheet.are_words(&self.top) && !may_be_labelled);
+        let is_numbered_header = self.side[0].is_empty()
+            && self.side[1..].iter().all(|cell| sheet.is_word(cell))
+            && self.numbering(self.headings()).is_some_and(|numbers| rises(&numbers));
+        let has_header = has_header || is_numbered_header;
         let in_first_row = format.labels
             || format.column_labels
             || (self.side.len() > 1 && (has_header || (format.row_labels && is_corner_blank)));

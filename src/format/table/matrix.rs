@@ -68,7 +68,10 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
         if labels.in_first_column {
             let must_be_word = !(format.labels || format.row_labels || labels.in_first_row);
             if cells[0].is_empty() && !format.labels {
-                return Err(line.error(&cells[0], "other rows start with a label, but this one has none"));
+                return Err(line.error(
+                    &cells[0],
+                    "other rows start with a label, but this one has none; if it is a header, use --labels",
+                ));
             } else if must_be_word && !sheet.may_be_word(&cells[0]) {
                 return Err(stray_word(sheet)?);
             }

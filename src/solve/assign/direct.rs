@@ -97,7 +97,7 @@ pub struct Direct<'a> {
 }
 
 impl<'a> Direct<'a> {
-    /// `None` for integers so large that a price could be rounded. None is above twice their range times the rows.
+    /// `None` if an integer price could be rounded. No price exceeds twice the range times the rows.
     pub fn new(matrix: &'a Matrix<'a>, survey: Survey, control: &Control) -> Result<Option<Self>> {
         let pairs = matrix.size[0].min(matrix.size[1]);
         let is_exact = |high: f64| 4.0 * (high - survey.low) * ((pairs + 1) as f64) < EXACT;
@@ -146,7 +146,13 @@ impl<'a> Direct<'a> {
     /// In ascending order.
     pub fn pairs(&self) -> Vec<(u32, u32)> {
         let len = self.rows.size()[0];
-        let is_taken = |&own: &usize| self.rows.matrix.cost_limit.is_none() || self.cost(own) < self.rows.limit;
+        let Rows { matrix, limit, .. } = self.rows;
+        // A pair at the limit may stay, as in lap. With no limit but 0, it adds nothing and goes.
+        let is_worth_it = |cost: f64| cost < limit || (cost == limit && limit != 0.0);
+        let is_taken = |&own: &usize| {
+            let (row, column) = self.pair(own);
+            matrix.cost_limit.is_none() || is_worth_it(matrix.signed(row, column))
+        };
         let mut pairs = Vec::with_capacity(len);
         pairs.extend((0..len).filter(is_taken).map(|own| self.pair(own)));
         pairs.sort_unstable();

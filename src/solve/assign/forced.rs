@@ -1,6 +1,6 @@
 //! `assign --forced`: the optima are the matchings of tight pairs that leave only vertices with no potential free.
 
-use crate::engine::assignment::Crowd;
+use crate::engine::assignment::HallMarks;
 use crate::engine::matching::{FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
 use crate::model::{Answer, Assign, Hand, Number, Solution};
@@ -12,19 +12,19 @@ pub fn add(
     assign: &Assign,
     chosen: &[(u32, u32)],
     potentials: &[Vec<Number>; 2],
-    crowd: Option<&Crowd>,
+    hall: Option<&HallMarks>,
 ) {
     let costs = &assign.costs;
     let [rows, columns] = Hand::BOTH.map(|side| costs.size(side));
     let filled = assign.filled_side();
-    let in_crowd = |side: Hand, index: usize| {
-        crowd.is_some_and(|crowd| if side == crowd.side { crowd.vertices[index] } else { crowd.neighbours[index] })
+    let in_hall_set = |side: Hand, index: usize| {
+        hall.is_some_and(|hall| if side == hall.side { hall.vertices[index] } else { hall.neighbours[index] })
     };
     let optional = |vertex: u32| {
         let (side, index) =
             (vertex as usize).checked_sub(rows).map_or((Hand::Left, vertex as usize), |at| (Hand::Right, at));
-        let may_be_free = assign.limit().is_some() || (side == filled) == in_crowd(side, index);
-        let if_free = assign.limit().filter(|_| side == filled).unwrap_or(Number::ZERO);
+        let may_be_free = assign.pair_threshold().is_some() || (side == filled) == in_hall_set(side, index);
+        let if_free = assign.pair_threshold().filter(|_| side == filled).unwrap_or(Number::ZERO);
         may_be_free && potentials[side as usize][index] == if_free
     };
     let mut mate = vec![FREE; rows + columns];
@@ -35,7 +35,7 @@ pub fn add(
     let mut others = Vec::new();
     for row in 0..rows {
         for (column, index) in costs.allowed(row) {
-            let is_tight = in_crowd(Hand::Left, row) == in_crowd(Hand::Right, column as usize)
+            let is_tight = in_hall_set(Hand::Left, row) == in_hall_set(Hand::Right, column as usize)
                 && costs.values().get(index) == potentials[0][row] + potentials[1][column as usize];
             pairs.push((row as u32, column, is_tight));
             if is_tight && mate[row] != rows as u32 + column {

@@ -9,7 +9,7 @@ mod sentinel;
 mod survey;
 
 use super::{Plan, Planned, Sink, refuse_forced};
-use crate::engine::assignment::{self, Crowd, Outcome};
+use crate::engine::assignment::{self, HallMarks, Outcome};
 use crate::model::{
     Algorithm, Answer, Assign, Control, Error, Explanation, HallSet, Hand, Matrix, Number, Options, Proof, Result,
     Scope, Solution, check_limit,
@@ -39,12 +39,13 @@ pub fn assign_matrix(matrix: &Matrix, control: &Control) -> Result<Option<Vec<(u
         Found::OnGrid(_, Outcome::Infeasible(_)) => return Ok(None),
         Found::OnGrid(_, Outcome::Solved(pairing, _)) => pairing.pairs,
     };
-    // A constant matrix gives the identity. Large integers that are equal as floats may differ.
+    // The diagonal wins a tie, so that a constant matrix gives the identity.
+    // Large integers that are equal as floats may differ.
     let diagonal = (0..pairs.len() as u32).map(|place| (place, place));
     let cost = |(row, column)| matrix.signed(row, column);
     let is_like_first = |pair| cost(pair) == cost((0, 0)) && (matrix.is_float() || cost(pair).abs() < direct::EXACT);
-    let is_constant = matrix.is_dense() && diagonal.clone().chain(pairs.iter().copied()).all(is_like_first);
-    Ok(Some(if is_constant { diagonal.collect() } else { pairs }))
+    let diagonal_ties = matrix.is_dense() && diagonal.clone().chain(pairs.iter().copied()).all(is_like_first);
+    Ok(Some(if diagonal_ties { diagonal.collect() } else { pairs }))
 }
 
 pub(super) fn plan<'a>(assign: &'a Assign, options: &'a Options, control: &Control) -> Planned<'a> {
@@ -88,6 +89,7 @@ impl Plan for Assignment<'_> {
         };
         let scope = match assign.scope {
             _ if assign.cost_limit.is_some() => "matchings of any size, with the limit paid for each pair short",
+            Scope::Full if assign.has_capacities() => "matchings that fill the side with less capacity",
             Scope::Full => "matchings that use all of the smaller side",
             Scope::Partial => "largest matchings, as two full problems split by a Hall set",
             Scope::AnySize => "matchings of any size",
@@ -113,21 +115,21 @@ impl Plan for Assignment<'_> {
             true => self.with_capacities(&matrix, control)?,
             false => race::solve(&matrix, assign.scope, self.options.algorithm, control)?,
         };
-        let (pairs, potentials, crowd) = match found {
+        let (pairs, potentials, hall) = match found {
             Found::Direct(direct) => (direct.pairs(), direct.potentials(), None),
-            Found::OnGrid(_, Outcome::Infeasible(crowd)) => return Ok(Answer::infeasible(self.hall_set(&crowd))),
-            Found::OnGrid(grid, Outcome::Solved(pairing, crowd)) => {
+            Found::OnGrid(_, Outcome::Infeasible(hall)) => return Ok(Answer::infeasible(self.hall_set(&hall))),
+            Found::OnGrid(grid, Outcome::Solved(pairing, hall)) => {
                 let potentials = grid.potentials(&pairing, assign.filled_side());
-                (pairing.pairs, potentials, crowd)
+                (pairing.pairs, potentials, hall)
             }
         };
         let total: Number = pairs.iter().filter_map(|&(row, column)| assign.costs.get(row, column)).sum();
         let mut answer = Answer { solution: Some(named(assign, &pairs)), ..Answer::valued(total) };
         if self.options.forced {
-            forced::add(&mut answer, assign, &pairs, &potentials, crowd.as_ref());
+            forced::add(&mut answer, assign, &pairs, &potentials, hall.as_ref());
         }
         let [rows, columns] = potentials;
-        answer.proof = Some(Proof::Potentials { rows, columns, hall: crowd.map(|crowd| self.hall_set(&crowd)) });
+        answer.proof = Some(Proof::Potentials { rows, columns, hall: hall.map(|hall| self.hall_set(&hall)) });
         Ok(answer)
     }
 
@@ -143,21 +145,21 @@ impl Assignment<'_> {
     fn with_capacities<'a>(&self, matrix: &'a Matrix<'a>, control: &Control) -> Result<Found<'a>> {
         let capacities = capacities(self.assign);
         let filled = self.assign.filled_side();
-        let scope = if matrix.cost_limit.is_some() { Scope::AnySize } else { self.assign.scope };
+        let scope = matrix.effective_scope(self.assign.scope);
         let mut grid = Grid::new(matrix, survey::of_floats(matrix)?);
         let solve = |grid: &Grid| assignment::with_capacities(grid, &capacities, filled, scope, control);
         let outcome = grid.refine(self.assign.total_capacity(filled), solve)?;
         Ok(Found::OnGrid(grid, outcome))
     }
 
-    fn hall_set(&self, crowd: &Crowd) -> HallSet {
+    fn hall_set(&self, hall: &HallMarks) -> HallSet {
         let names = |marks: &[bool], side| {
             marks.iter().zip(0..).filter(|mark| *mark.0).map(|(_, index)| self.assign.costs.name(side, index)).collect()
         };
         HallSet {
-            side: crowd.side,
-            vertices: names(&crowd.vertices, crowd.side),
-            neighbours: names(&crowd.neighbours, crowd.side.other()),
+            side: hall.side,
+            vertices: names(&hall.vertices, hall.side),
+            neighbours: names(&hall.neighbours, hall.side.other()),
         }
     }
 }

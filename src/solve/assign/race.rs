@@ -66,6 +66,9 @@ impl<'a> Rival<'a> {
         outlook: u64,
         control: &Control,
     ) -> Result<()> {
+        if matches!(self, Self::Won(_)) {
+            return Ok(());
+        }
         let started = match std::mem::replace(self, Self::Out) {
             Self::NotStarted => Direct::new(matrix, survey.map_or_else(|| survey::of(matrix), Ok)?, control)?,
             Self::Running(direct) => Some(direct),
@@ -123,10 +126,11 @@ pub fn solve<'a>(matrix: &'a Matrix<'a>, scope: Scope, algorithm: Algorithm, con
                 control,
             )?;
         }
+        // The error only unwinds the auction, and is dropped below.
         if matches!(*rival, Rival::Won(_)) { Err(Error::new(ErrorKind::Stopped, "overtaken")) } else { Ok(()) }
     };
     let effort = Effort { on_work: &on_work, ..Effort::new(algorithm, control) };
-    let scope = if matrix.cost_limit.is_some() { Scope::AnySize } else { scope };
+    let scope = matrix.effective_scope(scope);
     let mut grid = Grid::new(matrix, survey);
     let outcome = grid.refine(matrix.size[0].min(matrix.size[1]) as u64, |grid| assignment::solve(grid, scope, effort));
     match rival.into_inner() {

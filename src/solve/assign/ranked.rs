@@ -20,15 +20,15 @@ pub fn list(assign: &Assign, control: &Control, found: Sink) -> Result<()> {
         let cost = if assign.maximize { -cost } else { cost };
         unit.map_or(cost.as_integer().unwrap_or(0), |unit| (cost.to_f64() / unit) as i128)
     };
-    let limit = assign.limit().map_or(0, exact);
+    let limit = assign.pair_threshold().map_or(0, exact);
     let mut pairs = Groups::default();
     for row in 0..costs.size(Hand::Left) {
         pairs.push(costs.allowed(row).map(|(column, index)| (column, exact(costs.values().get(index)) - limit)));
     }
     let table = Listed { columns: costs.size(Hand::Right), pairs };
     let capacities = capacities(assign);
-    let is_any_size = assign.limit().is_some();
-    let scope = if is_any_size { Scope::AnySize } else { assign.scope };
+    let scope = matrix.effective_scope(assign.scope);
+    let is_any_size = scope == Scope::AnySize;
     let Outcome::Solved(best, _) =
         assignment::with_capacities(&table, &capacities, assign.filled_side(), scope, control)?
     else {
