@@ -11,7 +11,7 @@ from harness import DATA, ROOT, Result, command, compare
 
 EDGES = 1_000_000
 PEERS = DATA / "matching"
-PATIENCE = 15
+PATIENCE = 10
 
 
 def by_peer(name: str, vertices: int, path: Path) -> Result:

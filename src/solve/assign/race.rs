@@ -24,7 +24,7 @@ const FIRST_TRY: u64 = 2;
 /// What they get for a tall matrix. Each method needs a copy of that, so they cannot run side by side.
 const ONLY_TRY: u64 = 40;
 /// The auction's start on integers, which it needs no grid for.
-const HEAD_START: u64 = 6;
+const HEAD_START: u64 = 16;
 
 pub enum Found<'a> {
     Direct(Direct<'a>),

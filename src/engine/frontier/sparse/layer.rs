@@ -254,7 +254,11 @@ impl<'a> Walker<'a> {
     fn expand<K: Key>(&mut self, keys: &[K], stage: &Stage, busy: usize) -> Result<(Arcs, Layer)> {
         let tasks = || keys.par_chunks(TASK).enumerate();
         let count = |(_, keys): (usize, &[K])| {
-            stage.branches.iter().map(|branch| keys.iter().filter(|&&key| allows(branch, key)).count()).collect()
+            let allowed = |branch: &Branch| match branch.has_one_test() {
+                true => keys.iter().filter(|&&key| matches(branch.required, key)).count(),
+                false => keys.iter().filter(|&&key| allows(branch, key)).count(),
+            };
+            stage.branches.iter().map(allowed).collect()
         };
         let counts: Vec<Vec<usize>> = tasks().map(count).collect();
         let total: usize = counts.iter().flatten().sum();
@@ -276,13 +280,15 @@ impl<'a> Walker<'a> {
         tasks().zip(homes).for_each(|((task, keys), homes)| {
             for ((branch, number), home) in stage.branches.iter().zip(0..).zip(homes) {
                 let mut filled = 0;
+                let has_one_test = branch.has_one_test();
                 for (&key, state) in keys.iter().zip((task * TASK) as u32..) {
                     let Some(slot) = home.get_mut(filled) else { break };
                     let moved = shifts
                         .iter()
                         .fold(K::narrow(branch.set), |new, &(mask, distance)| new | (key & mask) << distance);
                     *slot = (moved, Source { state, branch: number });
-                    filled += usize::from(allows(branch, key));
+                    filled +=
+                        usize::from(if has_one_test { matches(branch.required, key) } else { allows(branch, key) });
                 }
                 if branch.add != 0 || !branch.transitions.is_empty() {
                     for (new, source) in home {
@@ -322,10 +328,14 @@ fn next_state<K: Key>(transition: &Transition, key: K) -> u32 {
 }
 
 #[inline]
+fn matches<K: Key>((mask, pattern): (u128, u128), key: K) -> bool {
+    key & K::narrow(mask) == K::narrow(pattern)
+}
+
+#[inline]
 fn allows<K: Key>(branch: &Branch, key: K) -> bool {
-    let matches = |&(mask, pattern): &(u128, u128)| key & K::narrow(mask) == K::narrow(pattern);
-    matches(&branch.required)
-        & branch.forbidden.iter().fold(true, |clear, test| clear & !matches(test))
+    matches(branch.required, key)
+        & branch.forbidden.iter().fold(true, |clear, &test| clear & !matches(test, key))
         & branch.transitions.iter().all(|transition| next_state(transition, key) != Automaton::REJECT)
         & branch.lookups.iter().all(|lookup| {
             let digits = lookup

@@ -96,6 +96,11 @@ fn find(fields: &[Field], owner: Owner) -> Option<Field> {
 }
 
 impl Branch {
+    /// Whether `required` is its only test, as it is for tiles and most pieces.
+    pub fn has_one_test(&self) -> bool {
+        self.forbidden.is_empty() && self.lookups.is_empty() && self.transitions.is_empty()
+    }
+
     fn require(&mut self, (mask, pattern): (u128, u128)) {
         self.required = (self.required.0 | mask, self.required.1 | pattern);
     }
