@@ -27,40 +27,51 @@ const SCANS_PER_ROW: usize = 4;
 /// chains, along which an auction would pass each rise of a price one step at a time.
 pub fn by_few_paths(table: &impl Table, effort: Effort) -> Result<Option<Optimum>> {
     let [rows, columns] = table.size();
-    if rows != columns {
+    if rows != columns || rows == 0 {
         return Ok(None);
     }
-    let mut largest = 0;
-    let mut bounds = vec![0; rows + 1];
-    for row in 0..rows {
-        let mut len = 0;
-        table.for_each(row, |_, cost| (largest, len) = (cost.abs().max(largest), len + 1));
-        if len == 0 {
-            return Ok(None);
-        }
-        bounds[row + 1] = bounds[row] + len;
+    if let Some(market) = priced_by_cheapest::<i32>(table, effort)? {
+        return finish_if_near(market, effort);
+    } else if let Some(market) = priced_by_cheapest::<i64>(table, effort)? {
+        return finish_if_near(market, effort);
     }
-    effort.control.reserve(32.0 * f64::from(bounds[rows]) + 160.0 * rows as f64, "the assignment")?;
-    // No price passes the sum of a path.
-    match 2 * largest * (rows + 1) as i128 {
-        longest if longest < i32::CEILING.into() => from_cheapest::<i32>(table, bounds, effort),
-        longest if longest < i64::CEILING.into() => from_cheapest::<i64>(table, bounds, effort),
-        _ => from_cheapest::<i128>(table, bounds, effort),
-    }
+    priced_by_cheapest::<i128>(table, effort)?.map_or(Ok(None), |market| finish_if_near(market, effort))
 }
 
-fn from_cheapest<L: Lane>(table: &impl Table, bounds: Vec<u32>, effort: Effort) -> Result<Option<Optimum>> {
+type ListMarket<L> = Market<L, Groups<(u32, L)>>;
+
+/// Each column's holder is its cheapest row, at a price that cancels that cost. `None` if the lane is too narrow.
+fn priced_by_cheapest<L: Lane>(table: &impl Table, effort: Effort) -> Result<Option<ListMarket<L>>> {
     let size = table.size()[0];
+    // No price passes the sum of a path.
+    let largest = L::CEILING.into() / (2 * (size as i128 + 1));
     let mut market = Market::new(Groups::default(), size, size);
     market.prices.fill(-L::CEILING);
+    let mut offers = Vec::with_capacity(2 * size);
+    let mut bounds = vec![0; size + 1];
     for row in 0..size {
+        let mut fits = true;
         table.for_each(row, |column, cost| {
-            if -L::narrow(cost) > market.prices[column as usize] {
-                market.prices[column as usize] = -L::narrow(cost);
+            fits &= cost.abs() <= largest;
+            let cost = L::narrow(cost.clamp(-largest, largest));
+            offers.push((column, cost));
+            if -cost > market.prices[column as usize] {
+                market.prices[column as usize] = -cost;
                 market.holder[column as usize] = row as u32;
             }
         });
+        if !fits {
+            return Ok(None);
+        }
+        bounds[row + 1] = offers.len() as u32;
+        effort.control.check_at(row)?;
     }
+    market.offers = Groups::from_parts(offers, bounds);
+    Ok(Some(market))
+}
+
+fn finish_if_near<L: Lane>(mut market: ListMarket<L>, effort: Effort) -> Result<Option<Optimum>> {
+    let size = market.held.len();
     let mut unmatched = 0;
     for (column, holder) in market.holder.iter_mut().enumerate() {
         match market.held.get_mut(*holder as usize) {
@@ -69,14 +80,9 @@ fn from_cheapest<L: Lane>(table: &impl Table, bounds: Vec<u32>, effort: Effort) 
             Some(_) => (*holder, unmatched) = (FREE, unmatched + 1),
         }
     }
-    if unmatched > size / NEARLY_ALL {
+    if unmatched > size / NEARLY_ALL || market.offers.iter().any(<[_]>::is_empty) {
         return Ok(None);
     }
-    let mut offers = Vec::with_capacity(bounds[size] as usize);
-    for row in 0..size {
-        table.for_each(row, |column, cost| offers.push((column, L::narrow(cost))));
-    }
-    market.offers = Groups::from_parts(offers, bounds);
     Ok((market.finish(SCANS_PER_ROW * size, effort)? == Finish::Done).then(|| market.optimum(size, L::one())))
 }
 

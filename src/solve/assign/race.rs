@@ -14,8 +14,9 @@ use crate::model::{Algorithm, Control, Error, ErrorKind, Hand, Matrix, Numbers, 
 
 /// With at most this many on the smaller side, the paths run alone.
 const SMALL: usize = 256;
-/// Up to this many entries, 64-bit integers take their turns as floats do.
+/// With at most this many entries, or a wider range than this, 64-bit integers take their turns as floats do.
 const MEDIUM: u64 = 1 << 20;
+const NARROW_RANGE: f64 = (1u64 << 32) as f64;
 /// The work between looks at the control handle.
 const SLICE: u64 = 1 << 22;
 // The rest are amounts of work for each entry of the matrix.
@@ -89,15 +90,20 @@ impl<'a> Rival<'a> {
 }
 
 pub fn solve<'a>(matrix: &'a Matrix<'a>, scope: Scope, algorithm: Algorithm, control: &Control) -> Result<Found<'a>> {
-    let survey = survey::of_floats(matrix)?;
+    let survey = match matrix.numbers {
+        Numbers::Wide(_) => Some(survey::of(matrix)?),
+        _ => survey::of_floats(matrix)?,
+    };
     let entries = matrix.len() as u64;
+    let suits_auction =
+        |survey: Survey| !matrix.is_float() && entries > MEDIUM && survey.high - survey.low < NARROW_RANGE;
     let is_tall = matrix.smaller_side() == Hand::Right;
     let mut rival = if may_go_direct(matrix, algorithm) { Rival::NotStarted } else { Rival::Out };
     let first_try = match survey {
         _ if is_small(matrix) => u64::MAX,
         _ if is_tall => ONLY_TRY * entries,
-        None if entries > MEDIUM || matches!(matrix.numbers, Numbers::Narrow(_)) => 0,
-        _ => FIRST_TRY * entries,
+        Some(survey) if !suits_auction(survey) => FIRST_TRY * entries,
+        _ => 0,
     };
     if first_try > 0 {
         rival.turn(matrix, survey, first_try, first_try, control)?;
