@@ -16,8 +16,13 @@ const MOST_PAIRED: usize = 25;
 const BYTES_PER_CLAUSE: f64 = 64.0;
 const BYTES_PER_VARIABLE: f64 = 120.0;
 
+pub(super) fn counter_bytes(literals: usize, cap: usize) -> f64 {
+    2.0 * BYTES_PER_CLAUSE * literals as f64 * cap as f64
+}
+
 impl Clauses {
     pub(super) fn encode(&mut self, system: &System, control: &Control) -> Result<()> {
+        let before = control.in_use();
         let values: f64 = system.variables.iter().map(|variable| f64::from(variable.values)).sum();
         control.reserve(BYTES_PER_VARIABLE * values + BYTES_PER_CLAUSE * system.nogoods.len() as f64, "the clauses")?;
         for (number, variable) in system.variables.iter().enumerate() {
@@ -31,7 +36,9 @@ impl Clauses {
         for (claims, &range) in system.claiming().iter().zip(&system.items) {
             let cap = if range.most as usize >= claims.len() { range.least } else { range.most + 1 };
             control.check()?;
-            control.reserve(2.0 * BYTES_PER_CLAUSE * claims.len() as f64 * f64::from(cap), "the clauses")?;
+            // The solver's arrays double as they grow.
+            let growth = control.in_use().saturating_sub(before) as f64;
+            control.reserve(growth + counter_bytes(claims.len(), cap as usize), "the clauses")?;
             let literals: Vec<Lit> = claims.iter().map(|&claim| self.literal(claim)).collect();
             self.add_range(&literals, range);
         }

@@ -99,10 +99,11 @@ impl Clauses {
         self.forbid((0..).zip(values.iter().copied()));
     }
 
-    /// Counts these 0–1 variables, up to `cap`.
-    pub fn counter(&mut self, variables: impl Iterator<Item = u32>, cap: usize) -> Counter {
+    /// Counts these 0–1 variables, up to `cap`, if the budget has room for that.
+    pub fn counter(&mut self, variables: impl Iterator<Item = u32>, cap: usize) -> Option<Counter> {
         let literals: Vec<Lit> = variables.map(|variable| self.literal((variable, 1))).collect();
-        Counter(self.totalizer(&literals, cap))
+        let fits = 2.0 * encode::counter_bytes(literals.len(), cap) <= self.solver.cb_mut().control.room() as f64;
+        fits.then(|| Counter(self.totalizer(&literals, cap)))
     }
 
     /// `least` must be within the counter's cap.

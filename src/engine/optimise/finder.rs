@@ -98,7 +98,7 @@ impl Finder {
         let farthest = if weight > 0 { standing.bound } else { wanted };
         let cap = (farthest / weight + 1) as usize;
         if self.counter.is_none() && weights.len().saturating_mul(cap) <= MAX_COUNTER {
-            self.counter = Some(clauses.counter(0..weights.len() as u32, cap));
+            self.counter = clauses.counter(0..weights.len() as u32, cap);
         }
         match &self.counter {
             Some(counter) if weight > 0 => clauses.require_at_least(counter, ((wanted + weight - 1) / weight) as usize),

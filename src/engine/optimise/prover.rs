@@ -14,6 +14,8 @@ const LOCAL_WORK_PER_ENTRY: u64 = 4;
 const NODES: u64 = 1;
 /// A sweep cannot go on from where it gave way, so it is tried only in every second round, up to this one.
 const LAST_SWEEP_ROUND: u32 = 10;
+/// The share of the free memory that its copies of the system may take. The finder allocates at the same time.
+const SWEEP_SHARE: f64 = 0.25;
 /// The memory for the relaxations of nodes that wait.
 const STORED_BYTES: f64 = (48 << 20) as f64;
 
@@ -83,7 +85,11 @@ impl Prover {
 fn sweep(problem: &Problem, bytes: u64, standing: &mut Standing, control: &Control) {
     let fits = problem.weights.iter().map(|weight| weight.abs()).sum::<i128>() <= i64::MAX.into();
     let copies = System::bytes(problem.system.len(), problem.system.entries());
-    if !fits || problem.up_to_renaming || problem.system.len() > MAX_ENTRIES || copies > control.room() as f64 {
+    if !fits
+        || problem.up_to_renaming
+        || problem.system.len() > MAX_ENTRIES
+        || copies > SWEEP_SHARE * control.room() as f64
+    {
         return;
     }
     let mut system = problem.system.clone();
