@@ -30,7 +30,12 @@ pub trait Part: Send + Sync {
         self.memory().unwrap_or(0.0)
     }
 
-    /// Whether it uses all threads itself, and can be saved part way.
+    /// Whether `seconds` is an estimate, and not just a weight beside the other parts.
+    fn is_foreseen(&self) -> bool {
+        true
+    }
+
+    /// Whether it uses all threads itself. Only such a part can be saved part way.
     fn is_table(&self) -> bool;
 
     fn run(&self, pace: &Pace) -> Result<Tally>;
@@ -65,6 +70,60 @@ impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Task<F> {
     }
 }
 
+/// The estimated time on one core, and the memory.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub seconds: f64,
+    pub bytes: f64,
+    /// Whether these are only a guess, good for choosing a method but not for telling the user.
+    pub is_guess: bool,
+}
+
+impl Cost {
+    pub fn new(seconds: f64, bytes: f64) -> Self {
+        Self { seconds, bytes, is_guess: false }
+    }
+
+    /// Of this work and then the other.
+    pub fn then(self, other: Self) -> Self {
+        let is_guess = self.is_guess || other.is_guess;
+        Self { seconds: self.seconds + other.seconds, bytes: self.bytes.max(other.bytes), is_guess }
+    }
+}
+
+/// A part that uses all threads, and starts again if it is stopped.
+pub struct Whole<F> {
+    pub identity: String,
+    pub cost: Cost,
+    pub run: F,
+}
+
+impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Whole<F> {
+    fn identity(&self) -> String {
+        self.identity.clone()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.cost.seconds
+    }
+
+    fn memory(&self) -> Option<f64> {
+        (!self.cost.is_guess).then_some(self.cost.bytes)
+    }
+
+    fn is_foreseen(&self) -> bool {
+        !self.cost.is_guess
+    }
+
+    fn is_table(&self) -> bool {
+        true
+    }
+
+    fn run(&self, pace: &Pace) -> Result<Tally> {
+        (self.run)(pace)
+    }
+}
+
 pub type Saver<'a> = &'a dyn Fn(&mut SavedTable) -> Result<()>;
 
 /// A part's link to the job around it.
@@ -87,6 +146,11 @@ impl<'a> Pace<'a> {
         Self { control, saved_as: None, span: None, counters: None }
     }
 
+    /// For a table that is only one step of its part, and so cannot be saved.
+    pub fn unsaved(&self) -> Self {
+        Self { saved_as: None, ..*self }
+    }
+
     /// The table that an earlier run saved.
     pub fn resume(&self) -> Option<Progress> {
         let (ledger, part) = self.saved_as?;
@@ -104,6 +168,11 @@ impl<'a> Pace<'a> {
             lend(&|table| ledger.save_with(part, steps_done as u64, table))?;
         }
         go_on
+    }
+
+    /// Reports the share of the part that is done, and stops if asked.
+    pub fn report(&self, share: f64) -> Result<()> {
+        self.tick(0, share, |_| Ok(()))
     }
 
     /// Stops in the middle of a pass, unless the table is to be saved, which needs a whole one.
@@ -153,6 +222,10 @@ impl Job {
     /// The largest part's memory, where any is known.
     pub fn memory(&self) -> Option<f64> {
         self.parts.iter().filter_map(|part| part.memory()).reduce(f64::max)
+    }
+
+    pub fn is_foreseen(&self) -> bool {
+        self.parts.iter().all(|part| part.is_foreseen())
     }
 
     pub fn has_table(&self) -> bool {

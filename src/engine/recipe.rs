@@ -125,17 +125,7 @@ impl Kitchen<'_> {
     }
 
     fn times(&self, a: &Tally, b: &Tally) -> Result<Tally> {
-        if a.is_empty() || b.is_empty() {
-            return Ok(Tally::new());
-        }
-        let bits = |tally: &Tally| tally.iter().map(BigUint::bits).max().unwrap_or(0) as f64;
-        check_bits((bits(a) + bits(b)).max((a.len() + b.len()) as f64))?;
-        let mut product = vec![BigUint::ZERO; a.len() + b.len() - 1];
-        let used: Vec<_> = b.iter().enumerate().filter(|(_, count)| !count.is_zero()).collect();
-        for (size, count) in a.iter().enumerate().filter(|(_, count)| !count.is_zero()) {
-            used.iter().for_each(|&(more, factor)| product[size + more] += count * factor);
-        }
-        Ok(product.into_iter().map(|count| self.reduce(count)).collect())
+        product(a, b, self.modulus.as_ref())
     }
 
     fn power(&self, base: &Tally, exponent: &BigUint) -> Result<Tally> {
@@ -147,6 +137,26 @@ impl Kitchen<'_> {
             if exponent.bit(bit) { self.times(&square, base) } else { Ok(square) }
         })
     }
+}
+
+/// Of two tallies, as polynomials.
+pub fn product(a: &Tally, b: &Tally, modulus: Option<&BigUint>) -> Result<Tally> {
+    if a.is_empty() || b.is_empty() {
+        return Ok(Tally::new());
+    }
+    let bits = |tally: &Tally| tally.iter().map(BigUint::bits).max().unwrap_or(0) as f64;
+    check_bits((bits(a) + bits(b)).max((a.len() + b.len()) as f64))?;
+    let mut product = vec![BigUint::ZERO; a.len() + b.len() - 1];
+    let used: Vec<_> = b.iter().enumerate().filter(|(_, count)| !count.is_zero()).collect();
+    for (size, count) in a.iter().enumerate().filter(|(_, count)| !count.is_zero()) {
+        for &(more, factor) in &used {
+            product[size + more] += count * factor;
+        }
+    }
+    Ok(match modulus {
+        Some(modulus) => product.into_iter().map(|count| count % modulus).collect(),
+        None => product,
+    })
 }
 
 /// A signed number as a count, reduced if there is a modulus.

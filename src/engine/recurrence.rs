@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::recipe::{lift, primes_below};
 use crate::model::{Control, Result};
 
-fn times(a: u64, b: u64, modulus: u64) -> u64 {
+pub fn times(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
 

@@ -69,10 +69,12 @@ pub struct Options {
     pub symmetry: bool,
     /// Whether the number alone is wanted, so that the solution and the proof may be left out.
     pub value_only: bool,
+    /// Whether a count keeps to the methods that format 1 of shards and checkpoints knows.
+    pub(crate) format_one: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { algorithm: Algorithm::Auto, forced: false, symmetry: true, value_only: false }
+        Self { algorithm: Algorithm::Auto, forced: false, symmetry: true, value_only: false, format_one: false }
     }
 }

@@ -3,19 +3,16 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{ALGORITHMS, classes, long, placements, shortcuts, tilings};
+use super::methods::{self, PROBE_SIDE};
 use crate::engine::frontier::{self, Measure, Request, System};
 use crate::engine::job::Job;
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Board, Control, Count, Error, Explanation, Options, Recipe, Result, Status, Subject,
-    bytes_in_words,
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Recipe, Result, Status, bytes_in_words,
 };
 use crate::solve::Plan;
 use crate::solve::emit::RuleTables;
 
-/// A full board with a side longer than this is first tried at this size, to refuse it quickly.
-const PROBE_SIDE: u64 = 200;
 /// Components listed by `explain`.
 const NOTES_SHOWN: usize = 6;
 
@@ -34,7 +31,7 @@ pub struct Counting {
     /// Whether the time cannot be foreseen.
     pub is_search: bool,
     /// Whether this is the plan of a smaller board, which is already too much.
-    is_probe: bool,
+    pub is_probe: bool,
 }
 
 /// The modulus for parts whose total will be divided by `divisor`: none, if that would be too large.
@@ -78,7 +75,7 @@ impl Counting {
         self.job.digest(&self.recipe)
     }
 
-    /// As `plan`, with a warning if turning symmetry off has changed nothing.
+    /// As `methods::plan`, with a warning if turning symmetry off has changed nothing.
     pub fn plan_as_asked(
         count: &Count,
         rule_tables: &RuleTables,
@@ -87,59 +84,16 @@ impl Counting {
     ) -> Result<Self> {
         let usual = match options.symmetry {
             true => None,
-            false => Self::plan(count, rule_tables, &Options { symmetry: true, ..options.clone() }, control)
+            false => methods::plan(count, rule_tables, &Options { symmetry: true, ..options.clone() }, control)
                 .ok()
                 .as_ref()
                 .map(Self::digest),
         };
-        let mut counting = Self::plan(count, rule_tables, options, control)?;
+        let mut counting = methods::plan(count, rule_tables, options, control)?;
         if usual.is_some_and(|usual| usual == counting.digest()) {
             counting.warnings.push(NO_SYMMETRY.into());
         }
         Ok(counting)
-    }
-
-    /// `rule_tables` keeps the tables of a colouring's rules from one board to the next.
-    pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Self> {
-        options.algorithm.require(&ALGORITHMS)?;
-        let board = &count.board;
-        if options.algorithm == Algorithm::Auto && board.is_full() {
-            if let Some(counting) = shortcuts::plan(count, rule_tables, options, control)? {
-                return Ok(counting);
-            }
-            if board.area() > (PROBE_SIDE * PROBE_SIDE).into()
-                && count.subject.tiles().is_none()
-                && count.each.is_empty()
-            {
-                let small =
-                    Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE)).wrapped(board.wrap());
-                let probe =
-                    Self::plan_directly(&Count { board: small, ..count.clone() }, rule_tables, options, control)?;
-                if probe.job.least_memory() > control.memory() as f64 {
-                    return Ok(Self { is_probe: true, ..probe });
-                }
-            }
-            if let Some(counting) = long::plan(count, rule_tables, control)? {
-                return Ok(counting);
-            }
-        }
-        Self::plan_directly(count, rule_tables, options, control)
-    }
-
-    pub fn plan_directly(
-        count: &Count,
-        rule_tables: &RuleTables,
-        options: &Options,
-        control: &Control,
-    ) -> Result<Self> {
-        count.board.checked_len()?;
-        match &count.subject {
-            Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tilings::plan(count, tiles, options, control),
-            Subject::Placements(piece, sizes) if count.each.is_empty() => {
-                placements::plan(count, piece, *sizes, options, control)
-            }
-            _ => classes::plan(count, rule_tables, options, control),
-        }
     }
 
     /// Adds the parts that count a system.

@@ -3,9 +3,12 @@
 mod classes;
 mod counting;
 mod dominoes;
+mod few;
 mod listing;
 mod long;
+pub(super) mod methods;
 mod placements;
+mod rooks;
 mod searches;
 mod shortcuts;
 mod sizes;

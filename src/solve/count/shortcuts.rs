@@ -1,10 +1,11 @@
 //! Counts on full flat boards that have a closed form, whatever the size.
 
 use super::Counting;
+use super::methods::cell_by_cell;
 use super::sizes::{measure, select};
-use crate::engine::ferrers::rook_polynomial;
 use crate::engine::frontier::Measure;
 use crate::engine::job::{Pace, Task};
+use crate::engine::rooks::ferrers::rook_polynomial;
 use crate::model::{
     Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
 };
@@ -56,7 +57,7 @@ fn runs(
         // Two directions tie each further row and column to the earlier ones, in a pattern of period 2.
         Some(_) if alternates && rows.max(columns) > 4 => {
             let corner = Count { board: Board::full(rows.min(4), columns.min(4)), ..count.clone() };
-            let mut counting = Counting::plan_directly(&corner, rule_tables, options, control)?;
+            let mut counting = cell_by_cell(&corner, rule_tables, options, control)?;
             counting.model = "lines alternate in two directions, so the top left 4x4 decides the rest".into();
             return Ok(Some(counting));
         }

@@ -57,7 +57,7 @@ pub(super) fn plan<'a>(
     // Planning the first term finds any fault in the question itself.
     let (first, rule_tables) = (question.term(question.from)?, RuleTables::default());
     first.validate()?;
-    Counting::plan(&first, &rule_tables, options, control)?;
+    count::methods::plan(&first, &rule_tables, options, control)?;
     let (length, width) =
         if question.rows.times == 0 { (question.columns, question.rows) } else { (question.rows, question.columns) };
     let repeats = width.times == 0 && question.pieces.is_none_or(|pieces| pieces.times == 0) && !question.distinct;

@@ -1,0 +1,96 @@
+//! The choice of method for a count.
+
+use super::counting::Counting;
+use super::{ALGORITHMS, classes, few, long, placements, rooks, shortcuts, tilings};
+use crate::model::{Algorithm, Board, Control, Count, ErrorKind, Options, Result, Subject};
+use crate::solve::emit::RuleTables;
+
+/// Gives `None` where it does not apply.
+type Method = fn(&Count, &Options, &Control) -> Result<Option<Counting>>;
+
+/// Methods for one kind of question. The quickest of these and the general plan is taken.
+const SPECIAL: [Method; 2] = [rooks::plan, few::plan];
+
+/// A special method needs no rival if it takes no longer than making the general plan might.
+const PLANNING_SECONDS: f64 = 0.02;
+const PLANNING_SECONDS_PER_CELL: f64 = 1e-5;
+/// A full board with a side longer than this is first tried at this size, to refuse it quickly.
+pub const PROBE_SIDE: u64 = 200;
+
+/// `rule_tables` keeps the tables of a colouring's rules from one board to the next.
+///
+/// A checkpoint resumes with the plan that wrote it. A shard has format 1's plan, as its fellows may.
+pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
+    options.algorithm.require(&ALGORITHMS)?;
+    let as_format_one = || choose(count, rule_tables, &Options { format_one: true, ..options.clone() }, control);
+    let (shards, stored) = control.ledger().map_or((1, String::new()), |ledger| {
+        let share = ledger.lock();
+        (share.shard.1, share.question.clone())
+    });
+    if shards > 1 {
+        return as_format_one();
+    }
+    let newest = choose(count, rule_tables, options, control)?;
+    if stored.is_empty() || stored == newest.digest() { Ok(newest) } else { Ok(as_format_one().unwrap_or(newest)) }
+}
+
+fn choose(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
+    if options.algorithm != Algorithm::Auto {
+        return cell_by_cell(count, rule_tables, options, control);
+    }
+    if count.board.is_full()
+        && let Some(counting) = shortcuts::plan(count, rule_tables, options, control)?
+    {
+        return Ok(counting);
+    }
+    let quick = PLANNING_SECONDS + PLANNING_SECONDS_PER_CELL * count.board.area() as f64;
+    let mut best: Option<Counting> = None;
+    for method in SPECIAL.into_iter().filter(|_| !options.format_one) {
+        match method(count, options, control) {
+            Ok(Some(counting)) if counting.job.seconds() <= quick => return Ok(counting),
+            Ok(Some(counting)) => best = Some(quicker(best, counting)),
+            Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+            _ => {}
+        }
+    }
+    match (general(count, rule_tables, options, control), best) {
+        (Ok(general), Some(best)) if general.is_probe => Ok(best),
+        (Ok(general), best) => Ok(quicker(best, general)),
+        (Err(error), Some(best)) if error.kind() == ErrorKind::Limit => Ok(best),
+        (Err(error), _) => Err(error),
+    }
+}
+
+fn quicker(best: Option<Counting>, other: Counting) -> Counting {
+    best.filter(|best| best.job.seconds() <= other.job.seconds()).unwrap_or(other)
+}
+
+fn general(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
+    let board = &count.board;
+    if board.is_full() {
+        if board.area() > (PROBE_SIDE * PROBE_SIDE).into() && count.subject.tiles().is_none() && count.each.is_empty() {
+            let small = Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE));
+            let small = Count { board: small.wrapped(board.wrap()), ..count.clone() };
+            let mut probe = cell_by_cell(&small, rule_tables, options, control)?;
+            probe.is_probe = probe.job.least_memory() > control.memory() as f64;
+            if probe.is_probe {
+                return Ok(probe);
+            }
+        }
+        if let Some(counting) = long::plan(count, rule_tables, control)? {
+            return Ok(counting);
+        }
+    }
+    cell_by_cell(count, rule_tables, options, control)
+}
+
+pub fn cell_by_cell(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
+    count.board.checked_len()?;
+    match &count.subject {
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tilings::plan(count, tiles, options, control),
+        Subject::Placements(piece, sizes) if count.each.is_empty() => {
+            placements::plan(count, piece, *sizes, options, control)
+        }
+        _ => classes::plan(count, rule_tables, options, control),
+    }
+}
