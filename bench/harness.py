@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 import resource
+import shlex
 import subprocess
 import time
 from collections.abc import Callable
@@ -123,3 +124,31 @@ def report(work: str, own: Result, results: dict[str, Result]) -> None:
         ratio = f"{own.value} against {max(result.value or 0 for result in results.values())}"
     others = "; ".join(f"{name} {show(result)}" for name, result in results.items())
     print(f"| {work} | {show(own)} | {others} | {ratio} |", flush=True)
+
+
+@dataclass
+class Run:
+    """One command, however it ended."""
+
+    seconds: float
+    peak_bytes: int
+    status: int
+    output: str
+    error: str
+
+    def __str__(self) -> str:
+        if self.status == 0:
+            return show(Result(0, self.seconds))
+        return "unproved" if self.output else "stalls" if "stopped" in self.error else "refused"
+
+
+def observed(arguments: str, seconds: float) -> Run:
+    """Runs the command once, within 1 GiB and a time limit."""
+    peak = DATA / "peak.txt"
+    line = ["time", "-qf", "%M", "-o", str(peak), str(QIPAN), *shlex.split(arguments)]
+    line += ["--memory", "1GiB", "--time-limit", str(seconds)]
+    started = time.perf_counter()
+    done = subprocess.run(line, capture_output=True, text=True, timeout=seconds + 60, check=False)
+    if done.returncode not in (0, 3):
+        raise RuntimeError(f"{arguments}: {done.stderr}")
+    return Run(time.perf_counter() - started, 1024 * int(peak.read_text()), done.returncode, done.stdout, done.stderr)

@@ -68,6 +68,8 @@ impl<L: Lane> Network<L> {
 
     /// Moves excess to the demands that it can reach. Without `FORWARD`, it may only undo flow.
     fn push_all<const FORWARD: bool>(&mut self, excess: &mut [L], control: &Control) -> Result<()> {
+        // Each node's scan goes on where its last one stopped, so that a hub's arcs are not read again for each push.
+        let mut resume = vec![0u32; excess.len()];
         loop {
             control.check()?;
             let mut label = self.distances::<FORWARD>(excess, true);
@@ -81,7 +83,10 @@ impl<L: Lane> Network<L> {
                 && let Some(node) = active.pop_front()
             {
                 let mut lowest = UNREACHABLE;
-                for &(next, end) in &self.ends[node] {
+                let ends = &self.ends[node];
+                let first = resume[node] as usize;
+                for place in (first..ends.len()).chain(0..first) {
+                    let (next, end) = ends[place];
                     let next = next as usize;
                     if !self.is_open::<FORWARD>(end) {
                         continue;
@@ -99,6 +104,7 @@ impl<L: Lane> Network<L> {
                     excess[next] += moved;
                     excess[node] -= moved;
                     if excess[node].is_zero() {
+                        resume[node] = place as u32;
                         break;
                     }
                 }

@@ -6,6 +6,7 @@ pub mod clauses;
 pub mod digraph;
 pub mod exact_cover;
 pub mod few;
+pub mod flips;
 pub mod flow;
 pub mod frontier;
 pub mod job;

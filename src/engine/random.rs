@@ -16,9 +16,27 @@ impl Random {
         self.0.next_u64()
     }
 
+    pub fn fill(&mut self, words: &mut [u64]) {
+        self.0.fill_bytes(bytemuck::cast_slice_mut(words));
+        for word in words {
+            *word = u64::from_le(*word);
+        }
+    }
+
     /// Below a positive `len`, with a bias under `len` / 2^64.
     pub fn index(&mut self, len: usize) -> usize {
         ((u128::from(self.word()) * len as u128) >> 64) as usize
+    }
+
+    /// Exactly uniform below a positive `len`, by Lemire's rejection.
+    pub fn exact_index(&mut self, len: usize) -> usize {
+        let len = len as u64;
+        loop {
+            let product = u128::from(self.word()) * u128::from(len);
+            if product as u64 >= len.wrapping_neg() % len {
+                return (product >> 64) as usize;
+            }
+        }
     }
 
     /// Exactly uniform below a positive `limit`, by rejection.

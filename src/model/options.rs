@@ -78,3 +78,10 @@ impl Default for Options {
         Self { algorithm: Algorithm::Auto, forced: false, symmetry: true, value_only: false, format_one: false }
     }
 }
+
+impl Options {
+    /// Whether a count may take any method.
+    pub(crate) fn is_free(&self) -> bool {
+        self.algorithm == Algorithm::Auto && !self.format_one
+    }
+}

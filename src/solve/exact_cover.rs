@@ -3,12 +3,23 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use super::count::{Counting, NO_SYMMETRY};
 use super::{Plan, Planned, Sink, refuse_forced};
-use crate::engine::exact_cover::Problem;
-use crate::model::{Algorithm, Answer, Control, Count, ExactCover, Explanation, Options, Result, Solution};
+use crate::engine::exact_cover::{Problem, Remembered, Search};
+use crate::engine::job::Pace;
+use crate::engine::recipe;
+use crate::model::{
+    Algorithm, Answer, Control, Count, ErrorKind, ExactCover, Explanation, Options, Result, Solution, Status,
+};
 
 const METHOD: &str = "dancing cells, branching on the item with the fewest options";
+const REMEMBERING: &str = "a table of subproblems is tried, which wins if many partial covers leave the same one";
+/// The table may try one option for this many likely steps of the search. Fewer wastes more time where it loses.
+const SEARCH_STEPS_PER_TRY: f64 = 400.0;
+/// So many take under a millisecond.
+const LEAST_TRIES: u64 = 1 << 15;
 
 pub(super) fn plan<'a>(question: &'a ExactCover, options: &'a Options, control: &Control) -> Planned<'a> {
     refuse_forced(options, "exact cover")?;
@@ -41,6 +52,27 @@ impl Covering<'_> {
         format!("exact cover of {primary} primary and {} secondary items by {} options", items - primary, options.len())
     }
 
+    /// Shards and checkpoints need the search's parts.
+    fn remembered(&self, control: &Control) -> Option<Remembered> {
+        let is_allowed = self.options.is_free() && self.options.symmetry && control.ledger().is_none();
+        is_allowed.then(|| Remembered::new(&self.problem, |_| 0)).flatten()
+    }
+
+    /// `None` if that has taken a fair share of what the search is likely to.
+    fn count_by_remembering(&self, control: &Control) -> Result<Option<Answer>> {
+        let Some(remembered) = self.remembered(control) else { return Ok(None) };
+        let budget = Search::new(self.problem.clone()).likely_work() / SEARCH_STEPS_PER_TRY;
+        match remembered.count(LEAST_TRIES.max(budget as u64), &Pace::alone(control)) {
+            Ok(tally) => {
+                let modulus = self.question.modulus;
+                let count = recipe::unsigned(tally.into_iter().sum::<BigUint>().into(), modulus);
+                Ok(Some(Answer { count: Some(count), modulus, ..Answer::new(Status::Counted) }))
+            }
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     fn counting(&self) -> Counting {
         let mut counting = Counting::new(self.size());
         counting.notes.push(METHOD.into());
@@ -54,7 +86,12 @@ impl Covering<'_> {
 impl Plan for Covering<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         if self.question.count {
-            return self.counting().explain(control);
+            let explanation = self.counting().explain(control)?;
+            return Ok(if self.remembered(control).is_some() {
+                explanation.fact("First", REMEMBERING)
+            } else {
+                explanation
+            });
         }
         let memory = Some(64.0 * self.problem.options.items().len() as f64);
         let explanation = Explanation { memory, ..Explanation::default() };
@@ -63,7 +100,10 @@ impl Plan for Covering<'_> {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         if self.question.count {
-            return self.counting().run(control);
+            return match self.count_by_remembering(control)? {
+                Some(answer) => Ok(answer),
+                None => self.counting().run(control),
+            };
         }
         let mut answer = Answer::exhausted();
         self.list(control, &mut |solution| {

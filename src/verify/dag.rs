@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::graph::Edges;
+use super::reach::Reach;
 use super::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
 use crate::model::{Answer, Graph, GraphGoal, Groups, Hand, Name, Number, Proof, Solution, Vertex};
 
@@ -47,20 +48,10 @@ impl<'a> Dag<'a> {
     }
 
     fn chains(&self, chains: &Groups<Name>) -> Check<usize> {
-        let mut seen_for = vec![u32::MAX; self.depth.len()];
-        for (from, to) in self.links(chains)? {
-            let mut pending = std::collections::VecDeque::from([from]);
-            while seen_for[to as usize] != from {
-                let at = pending
-                    .pop_front()
-                    .ok_or_else(|| format!("{} does not reach {}", self.name(from), self.name(to)))?;
-                for &next in &self.successors[at as usize] {
-                    let is_new = std::mem::replace(&mut seen_for[next as usize], from) != from;
-                    pending.extend((is_new && self.depth[next as usize] < self.depth[to as usize]).then_some(next));
-                }
-            }
+        match Reach::new(&self.successors, &self.depth).first_broken(&self.links(chains)?) {
+            Some((from, to)) => Err(format!("{} does not reach {}", self.name(from), self.name(to))),
+            None => Ok(chains.len()),
         }
-        Ok(chains.len())
     }
 
     fn antichain(&self, vertices: &[Vertex]) -> Check<usize> {

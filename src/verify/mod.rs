@@ -18,6 +18,7 @@ mod graph;
 mod names;
 mod odd_sets;
 mod place;
+mod reach;
 mod tile;
 mod totals;
 mod undirected;

@@ -9,7 +9,11 @@ use crate::support::*;
 fn solve(text: &str, count: bool) -> qipan::Answer {
     let mut problem: ExactCover = text.parse().unwrap();
     problem.count = count;
-    checked(&Question::ExactCover(problem), &options(Algorithm::Auto, false))
+    let question = Question::ExactCover(problem);
+    let [answer, by_search] =
+        [Algorithm::Auto, Algorithm::Dlx].map(|algorithm| checked(&question, &options(algorithm, false)));
+    assert_eq!(answer.count, by_search.count, "{text}");
+    answer
 }
 
 #[test]
@@ -87,4 +91,21 @@ fn known_pitfalls() {
         ["A B\nB\nA\n", "A B | x\nA x\nB x\nB"].map(|text| solve(text, true).count),
         [Some(1u8.into()), Some(1u8.into())]
     );
+}
+
+#[test]
+fn counts_past_any_search_are_remembered() {
+    let count = |text: &str| {
+        let mut problem: ExactCover = text.parse().unwrap();
+        problem.count = true;
+        qipan::solve(&Question::ExactCover(problem)).unwrap().count.unwrap()
+    };
+    let items = |len: usize| (0..len).map(|item| format!("i{item} ")).collect::<String>();
+    let pairs: String = (0..22).flat_map(|b| (0..b).map(move |a| format!("\ni{a} i{b}"))).collect();
+    assert_eq!(count(&(items(22) + &pairs)), (1..22u64).step_by(2).product::<u64>().into());
+    // 100 paths of three items, each covered by singles and pairs in three ways.
+    let options: String = (0..300).map(|item| format!("\ni{item}")).collect();
+    let neighbours: String =
+        (0..300).filter(|item| item % 3 < 2).map(|item| format!("\ni{item} i{}", item + 1)).collect();
+    assert_eq!(count(&(items(300) + &options + &neighbours)), qipan::BigUint::from(3u8).pow(100));
 }

@@ -140,3 +140,14 @@ pub fn optima<T>(candidates: Vec<T>, worth: impl Fn(&T) -> i128) -> (i128, Vec<T
     let best = candidates.iter().map(&worth).max().unwrap();
     (best, candidates.into_iter().filter(|candidate| worth(candidate) == best).collect())
 }
+
+/// A board whose cells are open where the function says so, and else holes.
+pub fn drawn(rows: usize, columns: usize, mut is_open: impl FnMut(usize, usize) -> bool) -> String {
+    let row = |row| (0..columns).map(|column| if is_open(row, column) { '.' } else { '*' }).collect();
+    serde_json::to_string(&(0..rows).map(row).collect::<Vec<String>>()).unwrap()
+}
+
+/// All that `explain` says.
+pub fn explained(question: &Question) -> String {
+    format!("{:?}", qipan::explain(question, &Options::default(), &Control::default()).unwrap().facts)
+}

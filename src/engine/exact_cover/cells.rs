@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::Problem;
 use super::endgame::{self, Endgame};
 use crate::engine::job::Pace;
+use crate::engine::random::Random;
 use crate::model::{Groups, Result};
 
 /// How many uncovered items are compared for the fewest options. It keeps a step cheap on large boards.
@@ -121,6 +122,33 @@ impl Search {
         let (item, _) = self.best_item(0)?;
         let Set { start, size } = self.items[item];
         Some(self.sets[start as usize..][..size as usize].iter().map(|member| member.option).collect())
+    }
+
+    /// The steps of a whole search, by Knuth's estimate: along random paths, multiply the choices.
+    pub fn likely_work(&self) -> f64 {
+        const PROBES: usize = 16;
+        let mut random = Random::new(0);
+        let mut work = 0.0;
+        for _ in 0..PROBES {
+            let mut search = self.clone();
+            let mut nodes = 1.0;
+            let mut from = 0;
+            while let Some((item, first_open)) = search.best_item(from) {
+                let Set { start, size } = search.items[item];
+                if size == 0 {
+                    break;
+                }
+                let member = search.sets[start as usize + random.index(size as usize)];
+                let goes_on = search.choose(member.first as usize..member.end as usize);
+                nodes *= f64::from(size);
+                work += nodes * std::mem::take(&mut search.work) as f64;
+                from = first_open;
+                if !goes_on {
+                    break;
+                }
+            }
+        }
+        work / PROBES as f64
     }
 
     /// Shows each solution to `found`, spending at most `budget` steps.

@@ -5,12 +5,14 @@ mod cells;
 mod convert;
 mod endgame;
 mod ranges;
+mod remembered;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use cells::{End, Search};
 pub use ranges::RangeSearch;
+pub use remembered::Remembered;
 
 use super::job::{Job, Pace, Task, identity};
 use crate::model::{Control, Groups, Range, Recipe, Result};

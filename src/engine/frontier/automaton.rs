@@ -69,7 +69,26 @@ impl Automaton {
 
     /// It reads the table's positions from the last to the first.
     pub fn of_table(table: &Table) -> Self {
-        let mut classes: Vec<u32> = table.allowed.iter().copied().map(Self::end).collect();
+        Self::of_words(table, table.allowed.iter().copied())
+    }
+
+    /// It reads the table's positions in this order.
+    pub fn reading(table: &Table, positions: &[usize]) -> Self {
+        let strides: Vec<usize> = positions.iter().rev().map(|&position| table.radix.pow(position as u32)).collect();
+        let index = |mut word: usize| {
+            let mut index = 0;
+            for stride in &strides {
+                index += word % table.radix * stride;
+                word /= table.radix;
+            }
+            index
+        };
+        Self::of_words(table, (0..table.allowed.len()).map(|word| table.allowed[index(word)]))
+    }
+
+    /// From whether each word of the table's size is allowed, in lexicographic order.
+    fn of_words(table: &Table, allowed: impl Iterator<Item = bool>) -> Self {
+        let mut classes: Vec<u32> = allowed.map(Self::end).collect();
         let mut layers = vec![Vec::new(); table.arity];
         for layer in layers.iter_mut().rev() {
             (*layer, classes) = merged(&classes, table.radix);

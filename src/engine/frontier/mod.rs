@@ -7,6 +7,7 @@ mod automaton;
 mod bound;
 mod dense;
 mod estimate;
+mod lines;
 mod optima;
 mod order;
 mod search;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 
 pub use automaton::Automaton;
 pub use optima::{Optima, Reach, optima};
-pub use order::{Profile, by_components, is_too_wide, narrowest};
+pub use order::{ByComponents, Profile, by_components, is_too_wide, narrowest};
 pub use search::{Search, backtrack};
 pub use system::{Choice, System};
 pub use table::Table;
@@ -71,6 +72,17 @@ pub struct Request {
     pub modulus: Option<u64>,
     pub algorithm: Algorithm,
     pub symmetry: bool,
+    pub narrowing: Narrowing,
+}
+
+/// What is done to a component, beyond sweeping it in the order that is narrowest on paper.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Narrowing {
+    None,
+    /// Long constraints along a line become an automaton.
+    Lines,
+    /// Its values lay tiles, and its own order is preferred.
+    Skyline,
 }
 
 /// Adds the parts that count `system` to the job, and says in `notes` what they are.
@@ -100,7 +112,10 @@ pub fn plan(
     let mut kinds: BTreeMap<(System, usize), (Profile, usize)> = BTreeMap::new();
     for (number, component) in simple.components.into_iter().enumerate() {
         control.check_at(number)?;
-        let (ordered, _, profile) = narrowest(&component, request.symmetry, control)?;
+        let (ordered, profile) = match request.narrowing {
+            Narrowing::Skyline => order::as_skyline(&component, control)?,
+            _ => narrowest(&component, request.symmetry, control).map(|(ordered, _, profile)| (ordered, profile))?,
+        };
         kinds.entry((ordered, if request.symmetry { 0 } else { number })).or_insert((profile, 0)).1 += 1;
     }
     let mut kinds: Vec<_> = kinds.into_iter().collect();
@@ -109,8 +124,14 @@ pub fn plan(
         let alike =
             if copies == 1 { "a component".into() } else { format!("{copies} alike components, counted once,") };
         let variables = component.len();
+        let merged = match request.narrowing {
+            Narrowing::Lines => lines::merged(&component, &profile, control)?,
+            _ => None,
+        };
+        let lines = if merged.is_some() { "; each line carries the least automaton for its rules" } else { "" };
+        let (component, profile) = merged.unwrap_or((component, profile));
         let (recipe, method) = plan_component(component, &profile, request, job, control)?;
-        notes.push(format!("{alike} of {variables} variables: {method}"));
+        notes.push(format!("{alike} of {variables} variables: {method}{lines}"));
         factors.push(power(recipe, copies));
     }
     Ok(Recipe::Product(factors))

@@ -33,6 +33,12 @@ pub fn last_uses(len: usize, scopes: &Groups<u32>, rank: impl Fn(u32) -> u32 + C
 }
 
 impl Profile {
+    /// Along the order of the system's own variables.
+    pub fn as_ordered(system: &System) -> Self {
+        let order: Vec<u32> = (0..system.len() as u32).collect();
+        Self::new(system, &system.scopes(), &system.claimants(), &order)
+    }
+
     fn new(system: &System, scopes: &Groups<u32>, claimants: &Groups<u32>, order: &[u32]) -> Self {
         // Widths are added in fixed point, so that mirrored orders tie exactly on every platform.
         const ONE: f64 = 1024.0;
@@ -126,23 +132,43 @@ pub fn narrowest(system: &System, canonical: bool, control: &Control) -> Result<
     Ok(least)
 }
 
-/// An order that takes the components one after another, each at its narrowest, and the likely
-/// number of states in all its layers, as far as nogoods tell. The system must not be void.
-pub fn by_components(system: &System, control: &Control) -> Result<(Vec<u32>, f64)> {
+/// For a system whose values lay tiles from their first cells. In its own order the cells that are covered
+/// form a skyline, so that far fewer states are reached than the profile says.
+pub fn as_skyline(system: &System, control: &Control) -> Result<(System, Profile)> {
+    /// Another order is taken only if its work has under this share of the bits.
+    const SHARE_OF_BITS: f64 = 0.75;
+    let own = Profile::as_ordered(system);
+    let (best, _, profile) = narrowest(system, false, control)?;
+    let order: Vec<u32> = (0..system.len() as u32).collect();
+    Ok(if profile.work < SHARE_OF_BITS * own.work { (best, profile) } else { (system.reordered(&order), own) })
+}
+
+/// An order that takes the components one after another, each at its narrowest.
+pub struct ByComponents {
+    pub order: Vec<u32>,
+    /// The likely number of states in all its layers, as far as nogoods tell.
+    pub states: f64,
+    /// The widest frontier.
+    pub bits: f64,
+}
+
+/// The system must not be void.
+pub fn by_components(system: &System, control: &Control) -> Result<ByComponents> {
     let mut partition = Partition::new(system.len());
     system.for_each_tie(|scope| partition.join(scope.iter().copied()));
     let (part_of, parts) = partition.numbered();
     let members = Groups::gather(parts, part_of.iter().copied().zip(0u32..));
-    let (mut order, mut states) = (Vec::new(), 0.0);
+    let mut all = ByComponents { order: Vec::new(), states: 0.0, bits: 0.0 };
     for (component, members) in system.partitioned(parts, &part_of).iter().zip(members.iter()) {
         let (ordered, own, profile) = narrowest(component, false, control)?;
         control.check()?;
-        order.extend(own.into_iter().map(|variable| members[variable as usize]));
+        all.order.extend(own.into_iter().map(|variable| members[variable as usize]));
+        all.bits = all.bits.max(profile.bits);
         if ordered.is_local() && ordered.tables.is_empty() {
-            states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share * profile.steps;
+            all.states += profile.bits.exp2() * Frontier::widest(&ordered, &profile).rough_share * profile.steps;
         }
     }
-    Ok((order, states))
+    Ok(all)
 }
 
 /// The variables sorted by two linear forms of their sites.

@@ -42,7 +42,8 @@ pub struct System {
     pub tables: Vec<(Vec<u32>, Arc<Table>)>,
     /// How often each item may be claimed.
     pub items: Vec<Range>,
-    /// Automata with their variables, ascending. The order of the values must not matter to them.
+    /// Automata with their variables, ascending. Only those that take their values in any order
+    /// survive a reordering.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub automata: Vec<(Vec<u32>, Arc<Automaton>)>,
 }

@@ -10,6 +10,7 @@ mod lattice;
 mod lists;
 mod push_relabel;
 mod search;
+pub mod vertex_weights;
 
 pub use bigraph::{Bigraph, Role};
 pub use kuhn::kuhn;

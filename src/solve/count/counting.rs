@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::methods::{self, PROBE_SIDE};
-use crate::engine::frontier::{self, Measure, Request, System};
+use crate::engine::frontier::{self, Measure, Narrowing, Request, System};
 use crate::engine::job::Job;
 use crate::engine::recipe;
 use crate::model::{
@@ -32,6 +32,7 @@ pub struct Counting {
     pub is_search: bool,
     /// Whether this is the plan of a smaller board, which is already too much.
     pub is_probe: bool,
+    pub narrowing: Narrowing,
 }
 
 /// The modulus for parts whose total will be divided by `divisor`: none, if that would be too large.
@@ -60,6 +61,7 @@ impl Counting {
             space_bits: None,
             is_search: false,
             is_probe: false,
+            narrowing: Narrowing::Lines,
         }
     }
 
@@ -68,6 +70,11 @@ impl Counting {
             recipe: modulus.into_iter().fold(recipe, |recipe, modulus| Recipe::Modulo(Box::new(recipe), modulus)),
             ..self
         }
+    }
+
+    /// Whether its time can be told before the run.
+    pub fn is_foreseen(&self) -> bool {
+        !self.is_search && self.job.is_foreseen()
     }
 
     /// Names the count and the way that it is done.
@@ -108,14 +115,15 @@ impl Counting {
         self.space_bits = Some(self.space_bits.unwrap_or(0.0).max(system.space_bits()));
         self.is_search |=
             !system.is_local() || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
-        let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry };
+        let narrowing = if options.is_free() { self.narrowing } else { Narrowing::None };
+        let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry, narrowing };
         frontier::plan(system, request, &mut self.job, &mut self.notes, control)
     }
 }
 
 impl Plan for Counting {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let seconds = (!self.is_search).then(|| self.job.seconds());
+        let seconds = self.is_foreseen().then(|| self.job.seconds());
         let mut explanation =
             Explanation { memory: self.job.memory(), seconds, parts: Some(self.job.len()), ..Explanation::default() };
         explanation = explanation.fact("Model", &self.model);
@@ -137,7 +145,7 @@ impl Plan for Counting {
         if self.notes.len() > NOTES_SHOWN {
             explanation = explanation.fact("Method", format!("and {} more", self.notes.len() - NOTES_SHOWN));
         }
-        if self.is_search {
+        if !self.is_foreseen() {
             explanation =
                 explanation.fact("Time", "it depends on how many states are reachable, which only the run shows");
         }

@@ -56,14 +56,21 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
     Ok(Recipe::Residues(primes.into_iter().map(add).collect()))
 }
 
+/// Whether the domino on two cells has a minus.
+pub fn signs(board: &Board) -> impl Fn(Cell, Cell) -> bool {
+    let cells: Vec<Cell> = board.open_cells().collect();
+    let mut odd_before = vec![false; board.len()];
+    for &cell in cells.chunk_by(|a, b| a.row == b.row).flat_map(|row| row.iter().skip(1).step_by(2)) {
+        odd_before[board.index(cell)] = true;
+    }
+    move |a, b| a.row != b.row && odd_before[board.index(a.min(b))]
+}
+
 /// A row for each even cell, and the number of odd cells. Cells go along the longer side, for a narrow band.
 fn matrix(board: &Board, control: &Control) -> Result<(Signs, usize)> {
     let colour = |cell: Cell| ((cell.row + cell.column) % 2) as usize;
     let mut cells: Vec<Cell> = board.open_cells().collect();
-    let mut odd_before = vec![false; board.len()];
-    for row in cells.chunk_by(|a, b| a.row == b.row) {
-        row.iter().skip(1).step_by(2).for_each(|&cell| odd_before[board.index(cell)] = true);
-    }
+    let is_minus = signs(board);
     if board.columns() > board.rows() {
         cells.sort_by_key(|cell| cell.column);
     }
@@ -74,9 +81,7 @@ fn matrix(board: &Board, control: &Control) -> Result<(Signs, usize)> {
     }
     let wazir = Piece::wazir();
     let row = |&cell: &Cell| {
-        let entry = |other: Cell| {
-            (number[board.index(other)], other.row != cell.row && odd_before[board.index(cell.min(other))])
-        };
+        let entry = |other: Cell| (number[board.index(other)], is_minus(cell, other));
         let mut entries: Vec<_> = wazir.all_leaps().filter_map(|step| board.open_step(cell, step)).map(entry).collect();
         entries.sort_unstable();
         entries

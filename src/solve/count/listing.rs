@@ -1,31 +1,27 @@
-//! `list` and `sample`: the solutions that a count would count.
+//! `list`: the solutions that a count would count.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::ranked::Ranked;
 use super::searches::{Search, Solutions};
 use super::sizes::resolved;
 use super::turns::Rivalry;
-use crate::engine::exact_cover::{End, Filter};
-use crate::engine::frontier::sparse::Ranking;
-use crate::engine::frontier::{self, Measure, System};
+use crate::engine::exact_cover::End;
+use crate::engine::frontier::{self, Measure};
 use crate::engine::job::Pace;
-use crate::engine::random::Random;
-use crate::model::{Algorithm, Control, Count, ErrorKind, Result, Sizes, Solution, Step};
+use crate::model::{Algorithm, Control, Count, ErrorKind, Result, Solution, Step};
 use crate::solve::Sink;
-use crate::solve::emit::{Layouts, Meaning, RuleTables};
+use crate::solve::emit::{Meaning, RuleTables};
 
 /// The memory that `list` spends on ranking before it turns to a search, which starts at once.
 const LISTING_BYTES: u64 = 128 << 20;
 /// A puzzle with at most this many solutions is listed or sampled from a search's results.
 const FEW: usize = 1_000;
 /// The rounds of search for so few, where a ranking may do instead.
-const FIRST_ROUNDS: u32 = 3;
-/// Format 1 draws congruent single-use shapes in any order until they come in their own. It serves
-/// seeds up to this many orders, beyond which it never finished.
-const MAX_ORDERS: f64 = 4e5;
+pub const FIRST_ROUNDS: u32 = 3;
 
 pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink) -> Result<()> {
     let (count, _) = resolved(count, control)?;
@@ -60,7 +56,9 @@ pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink)
     match Ranked::new(&solutions.model.system, solutions.measure, &allowed) {
         Ok(ranked) => {
             let mut rank = BigUint::ZERO;
-            while rank < ranked.ranking.total && ranked.show(&rank, &solutions, found).is_continue() {
+            while rank < *ranked.total()
+                && solutions.show(solutions.model.solution(&ranked.values(&rank)), found).is_continue()
+            {
                 control.check()?;
                 rank += 1u8;
             }
@@ -102,7 +100,7 @@ fn by_backtracking(solutions: &Solutions, control: &Control, found: Sink) -> Res
 }
 
 /// All the solutions, if some search soon shows that they are few.
-fn few(solutions: &Solutions, rounds: u32, control: &Control) -> Result<Option<Vec<Solution>>> {
+pub fn few(solutions: &Solutions, rounds: u32, control: &Control) -> Result<Option<Vec<Solution>>> {
     for round in 0..rounds {
         for search in solutions.searches() {
             let mut all = Vec::new();
@@ -118,86 +116,4 @@ fn few(solutions: &Solutions, rounds: u32, control: &Control) -> Result<Option<V
         }
     }
     Ok(None)
-}
-
-pub fn sample(count: &Count, seed: u64, control: &Control, found: Sink) -> Result<()> {
-    let (count, _) = resolved(count, control)?;
-    let solutions = Solutions::new(&count, &RuleTables::default(), control)?;
-    let mut random = Random::new(seed);
-    if let Some((layouts, filter)) = twins_apart(&count, control)? {
-        let (system, starting) = layouts.system(|_| 0);
-        return Ranked::new(&system, Measure::Total, control)?.draw(&mut random, control, |values| {
-            let options = Layouts::options(&starting, values);
-            if filter(&options) { solutions.show(layouts.solution(options), found) } else { ControlFlow::Continue(()) }
-        });
-    }
-    // The method depends on the question alone, so that a seed gives the same on every machine.
-    let is_too_wide = frontier::is_too_wide(&solutions.model.system, control)?;
-    let may_be_few = !count.each.is_empty() || matches!(solutions.model.meaning, Meaning::Covering(_));
-    let rounds = match (is_too_wide, may_be_few) {
-        (true, _) if Rivalry::of(&count) != Rivalry::Fallback => Rivalry::Puzzle.rounds(),
-        (_, true) => FIRST_ROUNDS,
-        _ => 0,
-    };
-    if let Some(few) = few(&solutions, rounds, control)? {
-        while !few.is_empty() {
-            let rank = random.below(&few.len().into()).iter_u32_digits().next().unwrap_or(0);
-            if found(few[rank as usize].clone()).is_break() {
-                break;
-            }
-        }
-        return Ok(());
-    }
-    let ranked = Ranked::new(&solutions.model.system, solutions.measure, control)?;
-    ranked.draw(&mut random, control, |values| solutions.show(solutions.model.solution(values), found))
-}
-
-fn twins_apart(count: &Count, control: &Control) -> Result<Option<(Layouts, Filter)>> {
-    let Some(tiles) = count.subject.tiles().filter(|_| count.subject.sizes() == Sizes::Any && !count.distinct) else {
-        return Ok(None);
-    };
-    let mut forms: Vec<_> = tiles.shapes.iter().map(|shape| tiles.orientations(shape)[0].cells().to_vec()).collect();
-    forms.sort_unstable();
-    let orders: f64 =
-        forms.chunk_by(|a, b| a == b).flat_map(|twins| 1..=twins.len()).map(|factor| factor as f64).product();
-    if orders > MAX_ORDERS { Ok(None) } else { Layouts::with_twins_apart(&count.board, tiles, control) }
-}
-
-/// A system's solutions, numbered.
-struct Ranked {
-    ranking: Ranking,
-    order: Vec<u32>,
-}
-
-impl Ranked {
-    fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
-        const WHAT: &str = "numbering all the solutions";
-        control.reserve(System::bytes(system.len(), system.nogoods.items().len()), WHAT)?;
-        if system.is_void() {
-            return Ok(Self { ranking: Ranking::new(system, measure, control)?, order: Vec::new() });
-        }
-        let (order, states) = frontier::by_components(system, control)?;
-        control.reserve(states, WHAT)?;
-        Ok(Self { ranking: Ranking::new(&system.reordered(&order), measure, control)?, order })
-    }
-
-    fn show(&self, rank: &BigUint, solutions: &Solutions, found: Sink) -> ControlFlow<()> {
-        solutions.show(solutions.model.solution(&self.ranking.solution_in(&self.order, rank)), found)
-    }
-
-    /// Drawing again until a class's representative comes up is uniform over the classes.
-    fn draw(
-        &self,
-        random: &mut Random,
-        control: &Control,
-        mut drawn: impl FnMut(&[u32]) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let total = &self.ranking.total;
-        while *total > BigUint::ZERO
-            && drawn(&self.ranking.solution_in(&self.order, &random.below(total))).is_continue()
-        {
-            control.check()?;
-        }
-        Ok(())
-    }
 }

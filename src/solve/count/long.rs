@@ -13,8 +13,9 @@ use crate::solve::sequence::{Strips, strip_recurrence};
 
 /// Boards with both sides up to this are built cell by cell.
 const MIN_LENGTH: u64 = 2_000;
-/// Up to this area, so are those whose frontier has more bits than this: a dense table suits them.
-const MAX_BUILT: (u128, u32) = (2_000_000, 13);
+/// Up to this area, so are those whose frontier is wider than `MAX_STRIP_BITS`: a dense table suits them.
+pub const MAX_BUILT_CELLS: u128 = 2_000_000;
+const MAX_STRIP_BITS: u32 = 13;
 /// The most states for which a recurrence is sought modulo a prime.
 const MAX_PRIME_DIMENSION: usize = 20_000;
 /// Without a recurrence, the most rows that are swept one by one.
@@ -28,8 +29,8 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resul
     }
     let strips = Strips::new(count, width, board.rows() < board.columns(), rule_tables, control)?;
     let is_better = |strips: &Strips| {
-        board.area() > MAX_BUILT.0
-            || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_BUILT.1)
+        board.area() > MAX_BUILT_CELLS
+            || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_STRIP_BITS)
     };
     let Some(strips) =
         strips.filter(|strips| strips.measure == Measure::Total && length >= strips.shortest && is_better(strips))

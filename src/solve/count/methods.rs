@@ -77,8 +77,13 @@ fn general(count: &Count, rule_tables: &RuleTables, options: &Options, control: 
                 return Ok(probe);
             }
         }
-        if let Some(counting) = long::plan(count, rule_tables, control)? {
-            return Ok(counting);
+        match long::plan(count, rule_tables, control) {
+            Ok(Some(counting)) => return Ok(counting),
+            // A strip's frontier holds whole cells, so automata may yet make it narrow.
+            Err(error) if error.kind() != ErrorKind::Limit || board.area() > long::MAX_BUILT_CELLS => {
+                return Err(error);
+            }
+            _ => {}
         }
     }
     cell_by_cell(count, rule_tables, options, control)

@@ -8,7 +8,9 @@ mod listing;
 mod long;
 pub(super) mod methods;
 mod placements;
+mod ranked;
 mod rooks;
+mod sample;
 mod searches;
 mod shortcuts;
 mod sizes;
@@ -60,6 +62,6 @@ impl Plan for Counted<'_> {
 
     fn sample(&self, seed: u64, control: &Control, found: Sink) -> Result<()> {
         self.options.algorithm.require(&[Algorithm::Sparse])?;
-        listing::sample(self.count, seed, control, found)
+        sample::sample(self.count, self.options.algorithm, seed, control, found)
     }
 }

@@ -174,7 +174,7 @@ impl<'a> Solutions<'a> {
 }
 
 /// The colouring renamed so that its colours first appear in the order 0, 1, 2, ….
-fn in_order(mut colours: Vec<Option<u8>>) -> Vec<Option<u8>> {
+pub fn in_order(mut colours: Vec<Option<u8>>) -> Vec<Option<u8>> {
     let mut seen = Vec::new();
     for colour in colours.iter_mut().flatten() {
         let place = seen.iter().position(|other| other == colour).unwrap_or_else(|| {

@@ -3,7 +3,9 @@
 use super::counting::{Counting, average, widened};
 use super::dominoes;
 use super::sizes::{measure, select};
-use crate::engine::exact_cover::{Filter, Problem};
+use crate::engine::exact_cover::{Filter, Problem, Remembered};
+use crate::engine::frontier::{self, Narrowing};
+use crate::engine::job::{Cost, Pace, Whole, identity};
 use crate::model::{Algorithm, Control, Count, Options, Recipe, Result, Sizes, Symmetry, TileSet, Wrap};
 use crate::solve::emit::Layouts;
 
@@ -15,6 +17,7 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
     let board = &count.board;
     let sizes = count.subject.sizes();
     let mut counting = Counting::new(MODEL);
+    counting.narrowing = Narrowing::Skyline;
     let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
     let is_wide = board.rows().min(board.columns()) > NARROW_FOR_DOMINOES;
     let by_determinant = is_free_to_choose && tiles.is_dominoes() && board.wrap() == Wrap::Flat && is_wide;
@@ -41,7 +44,15 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
             return Ok(search(problem.clone(), None, counting));
         }
         let size = |option: u32| if sizes == Sizes::Any { 0 } else { tiles.get(option as usize).copied().unwrap_or(1) };
-        counting.sweep(problem.to_system(site, size).0, measure(sizes, 0), modulus, options, control)
+        let (system, _) = problem.to_system(site, size);
+        if options.is_free()
+            && !system.is_void()
+            && frontier::by_components(&system, control)?.bits > u128::BITS.into()
+            && let Some(remembered) = Remembered::new(problem, |option| size(option) as u32)
+        {
+            return Ok(remember(remembered, identity(&("remembered", &system)), counting));
+        }
+        counting.sweep(system, measure(sizes, 0), modulus, options, control)
     };
     let mut terms = vec![if by_determinant {
         dominoes::plan(board, modulus, &mut counting, control)?
@@ -73,6 +84,14 @@ fn as_stored(count: &Count, tiles: &TileSet, options: &Options, control: &Contro
     let counting = counting.with_recipe(recipe, count.modulus);
     let share = ledger.lock();
     Ok((share.shard.1 > 1 || share.question == counting.digest()).then_some(counting))
+}
+
+fn remember(remembered: Remembered, identity: String, counting: &mut Counting) -> Recipe {
+    /// Its time cannot be foreseen; this only makes it run alone, with its progress shown.
+    const NOMINAL: Cost = Cost { seconds: 1.0, bytes: 0.0, is_guess: true };
+    counting.notes.push("a table of the skylines that tiles leave, always covering the first empty cell".into());
+    let run = move |pace: &Pace| remembered.count(u64::MAX, pace);
+    Recipe::Part(counting.job.add(Whole { identity, cost: NOMINAL, run }))
 }
 
 fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {

@@ -113,7 +113,7 @@ fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, con
 
 fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
     let fits = counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
-    let is_foreseen = !counting.is_search && fits && counting.job.seconds() <= QUICK_SECONDS;
+    let is_foreseen = counting.is_foreseen() && fits && counting.job.seconds() <= QUICK_SECONDS;
     Rivalry::of(count) != Rivalry::Fallback
         && count.board.area() <= MAX_SEARCHED_CELLS
         && counting.job.has_table()

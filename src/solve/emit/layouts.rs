@@ -140,6 +140,11 @@ impl Layouts {
         cells
     }
 
+    /// What an option's shape is called, where there is no limit on its copies.
+    pub fn name(&self, option: u32) -> Arc<str> {
+        self.kinds[self.kind_of[option as usize] as usize].name(0)
+    }
+
     /// The tiles of some options, in reading order.
     pub fn solution(&self, options: impl IntoIterator<Item = u32>) -> Solution {
         let mut tiles: Vec<(Vec<Cell>, u32)> = options.into_iter().map(|option| (self.tile(option), option)).collect();

@@ -45,10 +45,17 @@ impl<'a> Incumbent<'a> {
 
     /// The search's outcome, or this if the search was stopped before it had as much.
     pub fn or(self, outcome: Result<Answer>) -> Result<Answer> {
-        let own = self.answer.into_inner();
+        let mut own = self.answer.into_inner();
+        if own.value == own.bound {
+            own = Answer { status: Status::Optimal, bound: None, ..own };
+        }
         match outcome {
             Err(error) if error.kind() == ErrorKind::Stopped => Ok(own),
-            Ok(found) if found.status == Status::Bounded && found.value < own.value => Ok(own),
+            Ok(found)
+                if found.status == Status::Bounded && (found.value < own.value || own.status == Status::Optimal) =>
+            {
+                Ok(own)
+            }
             outcome => outcome,
         }
     }

@@ -1,8 +1,11 @@
 //! Dominoes: a packing is a matching of adjacent cells.
 
-use crate::engine::matching::{Bigraph, Matching, Role};
+use crate::engine::matching::{Bigraph, Matching, Role, vertex_weights};
+use crate::engine::structure::{Exchanges, Usage};
 use crate::engine::{assignment, structure};
-use crate::model::{Answer, Cell, Control, Explanation, Groups, Options, Proof, Result, Solution, Terrain, Tile};
+use crate::model::{
+    Algorithm, Answer, Cell, Control, Explanation, Groups, Number, Options, Proof, Result, Solution, Terrain, Tile,
+};
 use crate::solve::models::{Conflicts, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
 
@@ -21,7 +24,9 @@ impl Plan for Dominoes<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let model = "open cells are vertices, split by colour, and each domino is an edge; a packing is a matching";
         let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
-        Ok(if self.weights.is_given() {
+        Ok(if self.is_matroid() {
+            explanation.weighted("a largest matching, then exchanges that leave the lightest cells bare")
+        } else if self.weights.is_given() {
             explanation.weighted(assignment::method(self.options.algorithm))
         } else {
             explanation
@@ -29,7 +34,11 @@ impl Plan for Dominoes<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        if self.weights.is_given() { self.heaviest(control) } else { self.most(control) }
+        match self.weights.is_given() {
+            true if self.is_matroid() => self.heaviest_by_exchanges(control),
+            true => self.heaviest(control),
+            false => self.most(control),
+        }
     }
 }
 
@@ -78,20 +87,59 @@ impl Dominoes<'_> {
         }
     }
 
+    /// Whether some largest packing is the heaviest, and the method is free to choose.
+    fn is_matroid(&self) -> bool {
+        let is_no_loss = |cell| self.weights.at(cell) >= 0;
+        self.weights.is_given()
+            && self.options.algorithm == Algorithm::Auto
+            && self.tile.board.open_cells().all(is_no_loss)
+    }
+
+    fn heaviest_by_exchanges(&self, control: &Control) -> Result<Answer> {
+        let graph = &self.conflicts;
+        let mut matching = graph.matching(Algorithm::Auto, control)?;
+        let mut weights = vec![0; graph.roles().len()];
+        for cell in self.tile.board.open_cells() {
+            weights[graph.vertex(cell) as usize] = self.weights.at(cell);
+        }
+        let prices = vertex_weights::make_heaviest(graph, &mut matching, &weights, control)?;
+        let mut answer = self.priced(matching.pairs(graph).map(|edge| graph.ends(edge)).collect(), &prices);
+        if self.options.forced {
+            let margin = |vertex: u32| prices[vertex as usize] - weights[vertex as usize];
+            let is_tight = |left: u32, right: u32| margin(left) + margin(right) == 0;
+            let is_other = |&(left, right): &(u32, u32)| is_tight(left, right) && matching.mate[left as usize] != right;
+            let others: Vec<_> = graph.edges().filter(is_other).collect();
+            let exchanges =
+                Exchanges::new(graph.roles(), &matching.mate, &others, |vertex| prices[vertex as usize] == 0);
+            let usage = |left, right| if is_tight(left, right) { exchanges.usage(left, right) } else { Usage::Never };
+            add_structure(&mut answer, graph.edges().map(|(l, r)| (graph.ends((l, r)), usage(l, r))), as_tiles);
+        }
+        Ok(answer)
+    }
+
+    /// `prices` has one for each vertex.
+    fn priced(&self, laid: Vec<[Cell; 2]>, prices: &[i128]) -> Answer {
+        let graph = &self.conflicts;
+        let price = |cell| (cell, self.weights.number(prices[graph.vertex(cell) as usize]));
+        let cells = graph.cells(|vertex| prices[vertex] > 0).into_iter().map(price).collect();
+        let total = laid.iter().map(|domino| self.tile.worth(domino)).sum::<Number>();
+        let complete = Some(self.is_complete(laid.len()));
+        Answer {
+            complete,
+            ..Answer::proved(total, self.named(laid), Proof::Prices { cells, shapes: Vec::new(), scale: 1 })
+        }
+    }
+
     fn heaviest(&self, control: &Control) -> Result<Answer> {
         let graph = &self.conflicts;
         let weight = |edge| graph.ends(edge).into_iter().map(|cell| self.weights.at(cell)).sum();
         let edges: Vec<_> = graph.edges().map(|(left, right)| (left, right, weight((left, right)))).collect();
         let best = heaviest_matching(graph.roles(), &edges, self.options, control)?;
         let ends = |&(left, right, _): &(u32, u32, i128)| graph.ends((left, right));
-        let laid: Vec<_> = best.chosen.iter().map(|&edge| ends(&edges[edge])).collect();
-        let price = |cell| (cell, self.weights.number(best.prices[graph.vertex(cell) as usize]));
-        let cells = graph.cells(|vertex| best.prices[vertex] > 0).into_iter().map(price).collect();
-        let total = laid.iter().map(|domino| self.tile.worth(domino)).sum::<crate::model::Number>();
-        let mut answer = Answer::proved(total, self.named(laid), Proof::Prices { cells, shapes: Vec::new(), scale: 1 });
+        let mut answer = self.priced(best.chosen.iter().map(|&edge| ends(&edges[edge])).collect(), &best.prices);
         if self.options.forced {
             add_structure(&mut answer, edges.iter().map(ends).zip(best.usage), as_tiles);
         }
-        Ok(Answer { complete: Some(self.is_complete(best.chosen.len())), ..answer })
+        Ok(answer)
     }
 }

@@ -3,6 +3,7 @@
 mod copies;
 mod dominoes;
 mod fewest;
+mod large;
 mod obstacle;
 mod shapes;
 mod worth;

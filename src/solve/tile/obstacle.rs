@@ -20,7 +20,7 @@ pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Opt
     control.check_after(layouts.problem.options.len()).map(|()| reason)
 }
 
-fn area(open: usize, tiles: &TileSet) -> Option<String> {
+pub fn area(open: usize, tiles: &TileSet) -> Option<String> {
     let (unit, supply) = (tiles.unit(), tiles.supply());
     if supply < open {
         Some(format!("the shapes have {} in all, and the board has {open}", counted(supply, "cell")))

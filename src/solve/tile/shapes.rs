@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::obstacle;
 use super::worth::Worth;
+use super::{large, obstacle};
 use crate::engine::exact_cover::{End, Problem, Search};
 use crate::engine::frontier::{self, Reach};
 use crate::engine::job::Pace;
@@ -16,6 +16,11 @@ use crate::model::{
 use crate::solve::emit::Layouts;
 use crate::solve::models::{Incumbent, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
+
+const MODEL: &str = "exact cover: cells are items, and each way to lay a tile is an option";
+const METHOD: &str =
+    "simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound";
+const TIME: &str = "exponential at worst; the time limit gives the best so far, with a bound";
 
 /// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
 const QUICK_WORK: u64 = 1 << 23;
@@ -41,6 +46,16 @@ struct Tiles<'a> {
 }
 
 impl Tiles<'_> {
+    fn solve(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
+        let Self { tile, weights, options } = *self;
+        if large::applies(tile, options)
+            && let Some(answer) = large::solve(Worth { tile, weights }, options, incumbent, &control.impatient())?
+        {
+            return Ok(answer);
+        }
+        self.laid_out(&control.impatient())?.run(incumbent, control)
+    }
+
     fn laid_out(&self, control: &Control) -> Result<Shapes<'_>> {
         let Self { tile, weights, options } = *self;
         Ok(Shapes { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options })
@@ -49,7 +64,14 @@ impl Tiles<'_> {
 
 impl Plan for Tiles<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        self.laid_out(control)?.explain()
+        if !large::applies(self.tile, self.options) {
+            return self.laid_out(control)?.explain();
+        }
+        Ok(Explanation::default()
+            .fact("Model", MODEL)
+            .fact("First", large::METHOD)
+            .fact("Method", METHOD)
+            .fact("Time", TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -59,7 +81,7 @@ impl Plan for Tiles<'_> {
         };
         let open = self.tile.board.tally(Terrain::Open) as usize;
         let incumbent = Incumbent::new(Solution::Tiles(Groups::default()), bound, Some(open), control);
-        let outcome = self.laid_out(&control.impatient()).and_then(|shapes| shapes.run(&incumbent, control));
+        let outcome = self.solve(&incumbent, control);
         incumbent.or(outcome)
     }
 }
@@ -85,10 +107,10 @@ impl Shapes<'_> {
     fn explain(&self) -> Result<Explanation> {
         let options = &self.layouts.problem.options;
         Ok(Explanation { memory: Some(64.0 * options.items().len() as f64), ..Explanation::default() }
-            .fact("Model", "exact cover: cells are items, and each way to lay a tile is an option")
+            .fact("Model", MODEL)
             .fact("Size", format!("{} items, {} options", self.layouts.problem.items, options.len()))
-            .fact("Method", "simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound")
-            .fact("Time", "exponential at worst; the time limit gives the best so far, with a bound"))
+            .fact("Method", METHOD)
+            .fact("Time", TIME))
     }
 
     fn run(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {

@@ -70,8 +70,10 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
     let control = control.on_best({
         let best = best.clone();
         let watchdog = session.watchdog.clone();
+        let progress = session.progress.clone();
         move |answer| {
             watchdog.stand_down();
+            progress.as_ref().inspect(|progress| progress.show_best(&answer));
             *best.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
         }
     });
@@ -80,6 +82,7 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
         let is_overrun = session.watchdog.sees_overrun(&job);
         let answer = best.lock().unwrap_or_else(PoisonError::into_inner).take();
         if let Some(answer) = answer.filter(|_| is_overrun) {
+            session.clear_progress();
             let status = super::with_output(|out| show(question, answer, session, out));
             std::process::exit(status.into());
         }
@@ -195,10 +198,11 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     if session.common.json && (steps || dot) {
         return Err(Failure::input("--json does not apply with --steps or --dot"));
     }
+    let mut control = session.control()?;
     if let Some((index, shards)) = session.common.shard {
-        Ledger::new(index, shards)?;
+        control = control.with_ledger(Arc::new(Ledger::new(index, shards)?));
     }
-    let explanation = qipan::explain(question, &session.options(), &session.control()?)?;
+    let explanation = qipan::explain(question, &session.options(), &control)?;
     session.watchdog.stand_down();
     if let Some(path) = &session.common.svg {
         files::save(path, &draw::steps_svg(question, &explanation, (!steps).then_some(0))?)?;

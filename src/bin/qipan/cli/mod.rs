@@ -10,6 +10,7 @@ mod child;
 mod contest;
 mod files;
 pub mod machine;
+mod progress;
 mod question;
 pub mod session;
 mod stream;

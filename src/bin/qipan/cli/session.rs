@@ -2,22 +2,20 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use qipan::draw::Style;
 use qipan::{Algorithm, Control, Options};
 
 use super::arguments::Common;
+use super::progress::Progress;
 use super::watchdog::Watchdog;
 use super::{Failure, Result, allocator, machine};
 
 /// Hard optimisation settles for its best after this long, unless told otherwise.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
-/// Quicker jobs show no progress bar.
-const BAR_DELAY: Duration = Duration::from_secs(1);
-const BAR_STEPS: f64 = 1e6;
+
 const MAX_THREADS: usize = 1024;
 /// A job may pass its budget by a twentieth and this much, so that it can stop with a message of its own.
 const OVERDRAFT: u64 = 256 << 10;
@@ -31,7 +29,8 @@ pub struct Session {
     pub watchdog: Arc<Watchdog>,
     /// The bytes in use before any input was read.
     idle_bytes: u64,
-    bar: Arc<OnceLock<ProgressBar>>,
+    /// Only on a terminal.
+    pub progress: Option<Arc<Progress>>,
 }
 
 impl Session {
@@ -51,7 +50,8 @@ impl Session {
             allocator::keep_nothing_freed();
         }
         let watchdog = Watchdog::new(common.time_limit.and_then(|limit| started.checked_add(limit)));
-        Ok(Self { common, memory, started, watchdog, idle_bytes, bar: Arc::default() })
+        let progress = io::stderr().is_terminal().then(|| Arc::new(Progress::new(started)));
+        Ok(Self { common, memory, started, watchdog, idle_bytes, progress })
     }
 
     /// Refuses each common option that was given but is not among those that this command takes.
@@ -108,26 +108,13 @@ impl Session {
         if self.common.time_limit.is_none() {
             control = control.settle_when(move || started.elapsed() >= DEFAULT_TIME_LIMIT);
         }
-        if io::stderr().is_terminal() {
-            let bar = self.bar.clone();
-            control = control.on_progress(move |done| {
-                if started.elapsed() > BAR_DELAY {
-                    bar.get_or_init(|| new_bar(done)).set_position((done * BAR_STEPS) as u64);
-                }
-            });
+        if let Some(progress) = self.progress.clone() {
+            control = control.on_progress(move |done| progress.show_share(done));
         }
         Ok(control)
     }
 
     pub fn clear_progress(&self) {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        self.progress.as_ref().inspect(|progress| progress.clear());
     }
-}
-
-fn new_bar(done: f64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_position((done * BAR_STEPS) as u64);
-    bar.reset_eta();
-    bar
 }

@@ -95,9 +95,12 @@ impl Part for Count {
     }
 
     fn memory(&self) -> Option<f64> {
+        self.states.likely.filter(|_| self.is_foreseen()).map(|states| states * BYTES_PER_STATE)
+    }
+
+    fn is_foreseen(&self) -> bool {
         // Tables and a cap on the size can both leave far fewer states than the estimate sees.
-        let is_rough = !self.system.tables.is_empty() || self.measure.is_capped();
-        self.states.likely.filter(|_| !is_rough).map(|states| states * BYTES_PER_STATE)
+        self.states.likely.is_some() && self.system.tables.is_empty() && !self.measure.is_capped()
     }
 
     fn least_memory(&self) -> f64 {

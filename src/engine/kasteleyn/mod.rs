@@ -3,7 +3,12 @@
 //! Gaussian elimination keeps only the rows that reach the current column, so it takes O(n·b²) time
 //! and O(b²) memory for bandwidth b. Checked against the frontier count of domino tilings.
 
+mod inverse;
+mod ranking;
+
 use fearless_simd::{Level, dispatch};
+
+pub use ranking::Ranking;
 
 use crate::model::{Control, Groups, Result};
 

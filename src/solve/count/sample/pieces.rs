@@ -1,0 +1,124 @@
+//! A given number of pieces on a board too wide to sweep: draw them blindly, until no two attack.
+//!
+//! Draws take cells and crossings of lines in turn. Either kind gives every placement equally often.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Offer;
+use crate::engine::frontier::{self, Measure};
+use crate::engine::random::Random;
+use crate::model::{Control, Groups, Result};
+use crate::solve::count::searches::Solutions;
+use crate::solve::emit::{Meaning, Stands};
+
+/// No sweep can number the placements past this frontier, or this many states.
+const HOPELESS_BITS: f64 = 64.0;
+const HOPELESS_STATES: f64 = 1e11;
+/// The frontier's limit for riders on a full board, which reach nearly every state.
+const HOPELESS_RIDER_BITS: f64 = 32.0;
+/// If this many draws all fail, placements are too rare for this method.
+const TRIAL_DRAWS: usize = 1 << 21;
+
+pub fn sampler<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Offer<'a>> {
+    let model = &solutions.model;
+    let (Meaning::Placed(stands), Measure::BySize(pieces), []) = (&model.meaning, solutions.measure, model.source.each)
+    else {
+        return Ok(Offer::DoesNotApply);
+    };
+    let sweep = frontier::by_components(&model.system, control)?;
+    let has_riders = model.source.board.is_full() && stands.row_lines > 0;
+    let most_bits = if has_riders { HOPELESS_RIDER_BITS } else { HOPELESS_BITS };
+    if (sweep.bits <= most_bits && sweep.states <= HOPELESS_STATES) || pieces > stands.cells.len() {
+        return Ok(Offer::DoesNotApply);
+    }
+    let mut draws = Draws::new(stands, pieces);
+    if draws.until_peaceful(TRIAL_DRAWS, &mut Random::new(0), control)?.is_none() {
+        return Ok(Offer::DoesNotApply);
+    }
+    Ok(Offer::Draws(Box::new(move |random: &mut Random| {
+        Ok(model.pieces(&draws.until_peaceful(usize::MAX, random, control)?.unwrap_or_default()))
+    })))
+}
+
+struct Draws<'a> {
+    stands: &'a Stands,
+    pieces: usize,
+    crossings: Option<Crossings>,
+    /// Each stand's neighbours by a leap.
+    leaps: Groups<u32>,
+    /// Of the draw under way.
+    chosen: FxHashSet<u32>,
+    lines_held: FxHashSet<u32>,
+}
+
+/// Two kinds of line that cross once at most.
+struct Crossings {
+    lines: [Vec<u32>; 2],
+    stand_at: FxHashMap<[u32; 2], u32>,
+}
+
+impl Crossings {
+    fn new(stands: &Stands, pieces: usize) -> Option<Self> {
+        let crossing = |(lines, stand): (&[u32], u32)| Some((*lines.first_chunk()?, stand));
+        let stand_at: FxHashMap<[u32; 2], u32> = stands.lines.iter().zip(0..).map(crossing).collect::<Option<_>>()?;
+        let lines =
+            [0, 1].map(|kind| Vec::from_iter(stand_at.keys().map(|lines| lines[kind]).collect::<BTreeSet<_>>()));
+        let applies = stand_at.len() == stands.lines.len() && lines.iter().all(|lines| lines.len() >= pieces);
+        applies.then_some(Self { lines, stand_at })
+    }
+
+    /// The crossing of two lines that the earlier pieces have not drawn, by a step of Fisher and Yates's shuffle.
+    fn draw(&mut self, earlier: usize, random: &mut Random) -> Option<u32> {
+        let lines = self.lines.each_mut().map(|lines| {
+            let other = earlier + random.exact_index(lines.len() - earlier);
+            lines.swap(earlier, other);
+            lines[earlier]
+        });
+        self.stand_at.get(&lines).copied()
+    }
+}
+
+impl<'a> Draws<'a> {
+    fn new(stands: &'a Stands, pieces: usize) -> Self {
+        let leaps = stands.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        Self {
+            stands,
+            pieces,
+            crossings: Crossings::new(stands, pieces),
+            leaps: Groups::gather(stands.cells.len(), leaps),
+            chosen: FxHashSet::default(),
+            lines_held: FxHashSet::default(),
+        }
+    }
+
+    fn until_peaceful(&mut self, most: usize, random: &mut Random, control: &Control) -> Result<Option<Vec<u32>>> {
+        for draw in 0..most {
+            control.check_at(draw)?;
+            if self.draw(draw % 2 == 1, random).is_some() {
+                return Ok(Some(self.chosen.iter().copied().collect()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` at the first attack.
+    fn draw(&mut self, by_lines: bool, random: &mut Random) -> Option<()> {
+        self.chosen.clear();
+        self.lines_held.clear();
+        for earlier in 0..self.pieces {
+            let stand = match &mut self.crossings {
+                Some(crossings) if by_lines => crossings.draw(earlier, random)?,
+                _ => random.exact_index(self.stands.cells.len()) as u32,
+            };
+            let is_peaceful = self.chosen.insert(stand)
+                && self.stands.lines[stand as usize].iter().all(|&line| self.lines_held.insert(line))
+                && self.leaps[stand as usize].iter().all(|other| !self.chosen.contains(other));
+            if !is_peaceful {
+                return None;
+            }
+        }
+        Some(())
+    }
+}
