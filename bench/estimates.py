@@ -70,7 +70,7 @@ def run() -> None:
         seconds, memory = foretold.get("seconds"), foretold.get("memory")
         if (seconds is None and memory is None) or (seconds or 0) > LIMIT or (memory or 0) > 1 << 30:
             continue
-        found = observed(f"{line} --threads 1" + ("" if line.startswith("sequence") else " --value"), LIMIT)
+        found = observed(f"{line} --threads 1 --json", LIMIT)
         for name, ratio, tolerance in [
             ("time", error(seconds, found.seconds, LEAST_SECONDS), 4),
             ("memory", error(memory, found.peak_bytes - idle, LEAST_BYTES), 2),

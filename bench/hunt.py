@@ -3,7 +3,7 @@
 from harness import observed
 from questions import QUESTIONS
 
-LIMIT = 5.0
+LIMIT = 10.0
 
 
 def run() -> None:

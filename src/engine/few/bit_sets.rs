@@ -17,8 +17,10 @@ pub const MAX_SIZE: usize = 64;
 /// A multiple of every j up to 8, the largest orbit.
 const DENOMINATOR: u128 = 840;
 const PROBES: usize = 8;
-const SECONDS_PER_SET: f64 = 4e-9;
-const SECONDS_PER_WORD: f64 = 2.5e-10;
+const SECONDS_PER_SET: f64 = 1e-8;
+const SECONDS_PER_WORD: f64 = 6e-10;
+/// Past this many vertices their bit sets leave the cache, and a word takes twice as long.
+const CACHED_VERTICES: usize = 8_000;
 
 #[derive(serde::Serialize)]
 pub struct BitSets {
@@ -58,8 +60,9 @@ impl BitSets {
         }
         let words = len.div_ceil(64) as f64;
         let marks: f64 = self.cliques.iter().map(|clique| (clique.len() as f64).powi(2)).sum();
-        let seconds = visited * (SECONDS_PER_SET + SECONDS_PER_WORD * words / self.size as f64)
-            + SECONDS_PER_WORD * (4.0 * marks + 8.0 * len as f64 * words);
+        let per_word = if len > CACHED_VERTICES { 2.0 * SECONDS_PER_WORD } else { SECONDS_PER_WORD };
+        let seconds = visited * (SECONDS_PER_SET + per_word * words / self.size as f64)
+            + per_word * (4.0 * marks + 8.0 * len as f64 * words);
         Cost::new(seconds, size_of::<u64>() as f64 * len as f64 * words)
     }
 

@@ -18,7 +18,7 @@ use crate::model::{Control, Groups, Result};
 pub const MAX_SIZE: usize = 16;
 const PROBES: usize = 64;
 /// For each vertex in the lists of a pyramid that is visited.
-const SECONDS_PER_ENTRY: f64 = 2.5e-9;
+const SECONDS_PER_ENTRY: f64 = 1.2e-8;
 const ROOTS_IN_TASK: usize = 64;
 
 #[derive(serde::Serialize)]

@@ -162,7 +162,7 @@ fn plan_component(
             return Err(Error::input("a dense table needs a plain count whose constraints each read few cells"));
         }
         let states = frontier.states();
-        let sweep = sparse::Count::new(system, profile, states, request);
+        let sweep = sparse::Count::new(system, profile, states, request, control);
         let method = sweep.describe();
         return Ok((Recipe::Part(job.add(sweep)), method));
     };

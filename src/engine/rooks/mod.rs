@@ -139,7 +139,9 @@ fn words(bits: f64, modulus: Option<u64>) -> f64 {
 
 /// So many operations, among so many numbers of so many words.
 fn arithmetic(operations: f64, numbers: f64, words: f64) -> Cost {
-    let bytes = numbers * (size_of::<BigUint>() as f64 + size_of::<u64>() as f64 * words);
+    /// A polynomial is copied on its way to the answer, and its growing numbers leave gaps in the heap.
+    const COPIES: f64 = 12.0;
+    let bytes = COPIES * numbers * (size_of::<BigUint>() as f64 + size_of::<u64>() as f64 * words);
     Cost::new(operations * (SECONDS_PER_NUMBER + SECONDS_PER_WORD * words), bytes)
 }
 

@@ -21,7 +21,7 @@ const TASK_COLUMNS: usize = 10;
 /// The product of this many row sums fits 32 bits: 34^6 < 2^31.
 const ROWS_IN_GROUP: usize = 6;
 const GROUPS: usize = MAX_ORDER.div_ceil(ROWS_IN_GROUP);
-const SECONDS_PER_SUBSET: f64 = 3e-9;
+const SECONDS_PER_SUBSET: f64 = 1.2e-8;
 
 pub fn cost(matrix: &Matrix) -> Option<Cost> {
     let order = matrix.columns;
@@ -75,9 +75,10 @@ fn terms(rows: &[Row], subset: u64) -> u128 {
         }
     }
     let mut sum = 0u128;
+    let pair =
+        |first: usize, lane: usize| u128::from(u64::from(products[first][lane]) * u64::from(products[first + 1][lane]));
     for lane in 0..LANES {
-        let pair = |first: usize| u128::from(u64::from(products[first][lane]) * u64::from(products[first + 1][lane]));
-        sum = sum.wrapping_add(signed((pair(0) * pair(2)).wrapping_mul(pair(4)), lane.count_ones()));
+        sum = sum.wrapping_add(signed((pair(0, lane) * pair(2, lane)).wrapping_mul(pair(4, lane)), lane.count_ones()));
     }
     sum
 }

@@ -17,7 +17,7 @@ const MAX_COLUMNS: usize = 32;
 const BLOCK_COLUMNS: usize = 11;
 /// The sum of two residues must fit 32 bits.
 const MODULUS_LIMIT: u64 = 1 << 31;
-const SECONDS_PER_ADDITION: f64 = 7e-11;
+const SECONDS_PER_ADDITION: f64 = 1.5e-10;
 
 /// The subsets that have the same columns beyond the first few.
 struct Block {

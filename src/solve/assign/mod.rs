@@ -102,10 +102,16 @@ impl Plan for Assignment<'_> {
         let numbers =
             if matrix.is_float() { "floats, solved to a checked tolerance" } else { "integers, solved exactly" };
         let allowed: usize = (0..rows).map(|row| assign.costs.allowed(row).count()).sum();
-        Ok(Explanation { memory: Some(bytes * entries), seconds: Some(seconds * entries), ..Explanation::default() }
-            .fact("Model", format!("the {best} of the {scope}; dual potentials are the proof"))
-            .fact("Matrix", format!("{rows}x{columns} with {allowed} pairs allowed; {numbers}"))
-            .fact("Method", method))
+        /// The file is held beside the matrix while that is made.
+        const BYTES_AS_READ: f64 = 4.0;
+        Ok(Explanation {
+            memory: Some((bytes + BYTES_AS_READ) * entries),
+            seconds: Some(seconds * entries),
+            ..Explanation::default()
+        }
+        .fact("Model", format!("the {best} of the {scope}; dual potentials are the proof"))
+        .fact("Matrix", format!("{rows}x{columns} with {allowed} pairs allowed; {numbers}"))
+        .fact("Method", method))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -14,7 +14,7 @@ use crate::engine::recipe;
 use crate::model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result};
 
 /// Measured time for one entry of one row operation.
-const SECONDS_PER_ENTRY: f64 = 6e-10;
+const SECONDS_PER_ENTRY: f64 = 1e-9;
 
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(128.0 * board.len() as f64, "the Kasteleyn matrix")?;

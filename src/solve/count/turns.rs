@@ -112,12 +112,12 @@ fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, con
 }
 
 fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
-    let fits = counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
-    let is_foreseen = counting.is_foreseen() && fits && counting.job.seconds() <= QUICK_SECONDS;
+    let fits = || counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
+    let is_quick = || counting.is_foreseen() && counting.job.seconds() <= QUICK_SECONDS && fits();
     Rivalry::of(count) != Rivalry::Fallback
         && count.board.area() <= MAX_SEARCHED_CELLS
         && counting.job.has_table()
-        && !is_foreseen
+        && !is_quick()
 }
 
 fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {

@@ -7,7 +7,7 @@ use crate::model::{Algorithm, Cell, Control, Explanation, Hand, Result, Sketch, 
 const MAX_VERTICES: usize = 200;
 const MAX_EDGES: usize = 500;
 /// A typical hard board takes about this long for each edge.
-const SECONDS_PER_EDGE: f64 = 3e-8;
+const SECONDS_PER_EDGE: f64 = 8e-8;
 
 /// Vertices without a `name` are labelled a1, a2, … on the left and b1, b2, … on the right.
 pub fn describe(

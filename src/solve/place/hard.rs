@@ -120,7 +120,7 @@ impl Plan for Hard<'_> {
         } else {
             ""
         };
-        Ok(Explanation { memory: Some(64.0 * cliques.items().len() as f64), ..Explanation::default() }
+        Ok(Explanation::default()
             .fact("Model", "cells are vertices, and each set that all attack each other holds at most one piece")
             .fact("Size", format!("{} cells in {} sets", stands.cells.len(), cliques.len()))
             .fact("Method", format!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound"))

@@ -44,7 +44,7 @@ struct Copies<'a> {
 impl Plan for Copies<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let problem = Layouts::narrow(&self.worth.tile.board, &self.worth.tile.tiles, control)?.problem;
-        Ok(Explanation { memory: Some(64.0 * problem.options.items().len() as f64), ..Explanation::default() }
+        Ok(Explanation::default()
             .fact("Model", "exact cover: cells are items, and so is each kind of shape, with its number of copies")
             .fact("Size", format!("{} items, {} options", problem.items, problem.options.len()))
             .fact("Method", format!("simple obstacles, then a search with restarts, and {METHOD}"))

@@ -9,6 +9,9 @@ use crate::model::{
 use crate::solve::models::{Conflicts, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
 
+/// For exchanges: a cell's weight as given and as an integer, its price, and its place in the proof.
+const BYTES_PER_WEIGHT: f64 = 96.0;
+
 pub struct Dominoes<'a> {
     pub tile: &'a Tile,
     pub conflicts: Conflicts,
@@ -25,7 +28,11 @@ impl Plan for Dominoes<'_> {
         let model = "open cells are vertices, split by colour, and each domino is an edge; a packing is a matching";
         let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
         Ok(if self.is_matroid() {
-            explanation.weighted("a largest matching, then exchanges that leave the lightest cells bare")
+            let memory = explanation.memory.map(|bytes| bytes + BYTES_PER_WEIGHT * self.conflicts.roles().len() as f64);
+            Explanation {
+                memory,
+                ..explanation.weighted("a largest matching, then exchanges that leave the lightest cells bare")
+            }
         } else if self.weights.is_given() {
             explanation.weighted(assignment::method(self.options.algorithm))
         } else {

@@ -106,7 +106,7 @@ struct Findings {
 impl Shapes<'_> {
     fn explain(&self) -> Result<Explanation> {
         let options = &self.layouts.problem.options;
-        Ok(Explanation { memory: Some(64.0 * options.items().len() as f64), ..Explanation::default() }
+        Ok(Explanation::default()
             .fact("Model", MODEL)
             .fact("Size", format!("{} items, {} options", self.layouts.problem.items, options.len()))
             .fact("Method", METHOD)

@@ -27,8 +27,8 @@ const MAX_GATE: usize = 1 << 14;
 /// Tables with this many bits of index are large enough to gain from a better order, and can exist.
 const WORTH_REORDERING: std::ops::Range<f64> = 14.0..48.0;
 /// Measured time for one gate on one entry.
-const SECONDS_BINARY: f64 = 1.2e-10;
-const SECONDS_RADIX: f64 = 6e-10;
+const SECONDS_BINARY: f64 = 2.4e-10;
+const SECONDS_RADIX: f64 = 1e-9;
 
 #[derive(Serialize)]
 pub struct Gate {

@@ -17,15 +17,21 @@ pub use strip::{Run, Strip};
 use super::estimate::States;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
-use crate::model::{Result, SavedTable, Tally};
+use crate::model::{Control, Result, SavedTable, Tally};
 use layer::{Layer, Walker};
 use stage::Sweep;
 use walk::{Crossing, Position};
 
 /// Measured time for one state in one stage.
-const SECONDS_PER_STATE: f64 = 1e-8;
-/// A key, arcs, and two counts.
+const SECONDS_PER_STATE: f64 = 1.5e-8;
+/// Keeping the largest size takes this many times as long as adding.
+const SLOWER_FOR_LARGEST: f64 = 3.0;
+/// A key, arcs, and two counts of one word.
 const BYTES_PER_STATE: f64 = 48.0;
+/// A state's key and arcs in each stage that is remembered.
+const BYTES_REMEMBERED: f64 = 20.0;
+/// The share of an assignment's bits that a typical count has.
+const LIKELY_ENTROPY: f64 = 0.4;
 /// The rough estimate of the states may be this many times too high, so only what is past that is refused.
 const ESTIMATE_ERROR: f64 = 16.0;
 
@@ -70,11 +76,26 @@ pub struct Count {
     profile: Profile,
     /// At the widest.
     states: States,
+    memory_budget: f64,
 }
 
 impl Count {
-    pub fn new(system: System, profile: &Profile, states: States, request: Request) -> Self {
-        Self { system, measure: request.measure, modulus: request.modulus, profile: profile.clone(), states }
+    pub fn new(system: System, profile: &Profile, states: States, request: Request, control: &Control) -> Self {
+        let Request { measure, modulus, .. } = request;
+        Self { system, measure, modulus, profile: profile.clone(), states, memory_budget: control.memory() as f64 }
+    }
+
+    /// How many counts a state is likely to carry.
+    fn sizes(&self) -> f64 {
+        if let Measure::BySize(most) = self.measure { most.min(self.system.len() / 4) as f64 + 1.0 } else { 1.0 }
+    }
+
+    /// The stages whose arcs are kept for the next row. Holes make the rows differ, so that few are.
+    fn remembered_stages(&self) -> f64 {
+        let len = self.system.len() as f64;
+        let recurring = Sweep::new(&self.system, &Control::default())
+            .map_or(0, |sweep| sweep.recurs.iter().filter(|&&recurs| recurs).count());
+        if recurring as f64 > len / 3.0 { self.profile.bits.min(len.sqrt()) } else { 0.0 }
     }
 
     pub fn describe(&self) -> String {
@@ -90,12 +111,21 @@ impl Part for Count {
 
     fn seconds(&self) -> f64 {
         let states = self.states.likely.unwrap_or((self.profile.bits * 0.75).exp2());
-        let sizes = if let Measure::BySize(most) = self.measure { most.min(self.system.len() / 4) + 1 } else { 1 };
-        (SECONDS_PER_STATE * (states * self.profile.steps * sizes as f64 + 100.0 * self.system.len() as f64)).min(1e300)
+        let each = if self.measure == Measure::Largest { SLOWER_FOR_LARGEST } else { self.sizes() };
+        (SECONDS_PER_STATE * (states * self.profile.steps * each + 100.0 * self.system.len() as f64)).min(1e300)
     }
 
     fn memory(&self) -> Option<f64> {
-        self.states.likely.filter(|_| self.is_foreseen()).map(|states| states * BYTES_PER_STATE)
+        let states = self.states.likely.filter(|_| self.is_foreseen())?;
+        let is_long = self.modulus.is_none() && self.measure != Measure::Largest;
+        let limbs = if is_long { (LIKELY_ENTROPY * self.system.space_bits() / 64.0).ceil().max(1.0) } else { 1.0 };
+        let needed = states * (BYTES_PER_STATE + 2.0 * size_of::<u64>() as f64 * (limbs * self.sizes() - 1.0));
+        let spare = (self.memory_budget - needed).min(self.memory_budget / 2.0);
+        Some(if spare > 0.0 {
+            needed + spare.min(states * BYTES_REMEMBERED * self.remembered_stages())
+        } else {
+            needed
+        })
     }
 
     fn is_foreseen(&self) -> bool {
@@ -104,7 +134,8 @@ impl Part for Count {
     }
 
     fn least_memory(&self) -> f64 {
-        self.memory().map_or(0.0, |likely| likely.min(self.states.rough / ESTIMATE_ERROR * BYTES_PER_STATE))
+        let likely = self.states.likely.filter(|_| self.is_foreseen());
+        likely.map_or(0.0, |likely| likely.min(self.states.rough / ESTIMATE_ERROR) * BYTES_PER_STATE)
     }
 
     fn is_table(&self) -> bool {
