@@ -46,7 +46,7 @@ fn shading_proves_what_area_cannot() {
 fn blocks_agree_with_the_search_of_the_whole_board() {
     for seed in 0..20 {
         let dice = &mut Dice::new(seed);
-        let shapes = dice.pick(&["L3", "L3,I3", "tetrominoes", "L3,O4", "I3,domino"]);
+        let shapes = dice.pick(&["L3,I3,domino", "L3,domino", "I3,domino"]);
         let board = drawn(7 + dice.below(3), 64 + dice.below(9), |_, _| dice.below(150) > 0);
         let question = ask(&json!({"task": "tile", "shapes": shapes, "board": board}));
         let [own, searched] =

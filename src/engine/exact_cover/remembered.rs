@@ -58,13 +58,17 @@ impl Remembered {
             return None;
         }
         let Problem { primary, options, .. } = problem;
+        // An option with no primary item is never chosen.
+        let first_primary = |option: &[(u32, u32)]| Some(option.first()?.0).filter(|&item| (item as usize) < *primary);
+        let numbered = options.iter().zip(0u32..);
         let starting =
-            Groups::gather(*primary, options.iter().zip(0u32..).map(|(option, number)| (option[0].0, number)));
+            Groups::gather(*primary, numbered.filter_map(|(option, number)| Some((first_primary(option)?, number))));
         let mut last_step: Vec<u32> =
             (0..problem.items).map(|item| if item < *primary { item as u32 } else { 0 }).collect();
         for option in options.iter() {
+            let Some(step) = first_primary(option) else { continue };
             for &(item, _) in option {
-                last_step[item as usize] = last_step[item as usize].max(option[0].0);
+                last_step[item as usize] = last_step[item as usize].max(step);
             }
         }
         let expiring = Groups::gather(problem.items, last_step.into_iter().zip(0u32..));
