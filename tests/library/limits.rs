@@ -60,7 +60,7 @@ fn every_long_job_stops_within_a_few_looks() {
 #[test]
 fn planning_looks_more_often_as_the_question_grows() {
     let blocks = |size: &str| count(colourings(2, &[&format!("block {size}: sum != 7")]), "5x5", Wrap::Flat);
-    let tile = |board: &str| Question::Tile(Tile::new("pentominoes".parse().unwrap(), board.parse().unwrap()));
+    let tile = |board: &str| count(Subject::Tilings("pentominoes".parse().unwrap()), board, Wrap::Flat);
     for [small, large] in [
         [blocks("4x4"), blocks("4x5")],
         [tile("25x25"), tile("100x100")],

@@ -133,9 +133,7 @@ fn squares(most: usize) -> Value {
 #[test]
 fn skylines_too_wide_for_the_sweep_agree_with_a_search() {
     let shapes = json!({"name": "shapes", "text": format!("#\n\n{}\n{}\n", "#\n".repeat(12), "#".repeat(12))});
-    let question = ask(
-        &json!({"task": "tilings", "shapes": shapes, "board": drawn(13, 13, |row, column| row != column || row < 7), "by_size": true}),
-    );
+    let question = ask(&json!({"task": "tilings", "shapes": shapes, "board": "12x12", "by_size": true}));
     assert!(explained(&question).contains("skylines"), "{}", explained(&question));
     assert_eq!(solved(&question, Algorithm::Auto).by_size, solved(&question, Algorithm::Dlx).by_size);
 }

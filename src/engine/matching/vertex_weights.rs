@@ -15,9 +15,7 @@ pub fn make_heaviest(
     weights: &[i128],
     control: &Control,
 ) -> Result<Vec<i128>> {
-    let roles = graph.roles();
     let mut prices = weights.to_vec();
-    let mut search = Search { is_closed: vec![false; roles.len()], reached: Vec::new() };
     for side in [Role::Left, Role::Right] {
         let surplus = matching.surplus(graph, side);
         let mut missable: Vec<(i128, u32)> = graph
@@ -26,6 +24,8 @@ pub fn make_heaviest(
             .map(|vertex| (weights[vertex as usize], vertex))
             .collect();
         missable.sort_unstable();
+        // A vertex that every maximum matching covers leads to no free one, and must keep its own price.
+        let mut search = Search { is_closed: surplus.iter().map(|missable| !missable).collect(), reached: Vec::new() };
         for (weight, vertex) in missable {
             if search.is_closed[vertex as usize] {
                 continue;
