@@ -35,10 +35,14 @@ def counts() -> None:
     for percent in (10, 50):
         board = inputs.scattered(24, percent)
         own = command(*rooks.split(), board, "--pieces", 24)
-        compare(f"24 rooks, 24x24, {percent}% holes", own, {"plain subsets": partial(yardstick, "plain_subsets", board)})
+        compare(
+            f"24 rooks, 24x24, {percent}% holes", own, {"plain subsets": partial(yardstick, "plain_subsets", board)}
+        )
     slowest("24 rooks, 24x24", (f"{rooks} {inputs.scattered(24, holes)} --pieces 24" for holes in range(5, 90, 10)))
     slowest("any number of rooks, 24x24, 30% holes", [f"{rooks} {inputs.scattered(24, 30)}"])
-    slowest("derangements and ménages of 100", (f"{rooks} {inputs.less_diagonals(100, n)} --pieces 100" for n in (1, 2)))
+    slowest(
+        "derangements and ménages of 100", (f"{rooks} {inputs.less_diagonals(100, n)} --pieces 100" for n in (1, 2))
+    )
     slowest("2 knights, 1000x1000", ["count placements knight 1000x1000 --pieces 2"])
     slowest("4 queens, up to 25x25", ["sequence placements queen nxn --pieces 4 --terms 25"])
     slowest("4 knights, up to 24x24", ["sequence placements knight nxn --pieces 4 --terms 24"])
@@ -49,19 +53,29 @@ def counts() -> None:
 
 
 def tilings() -> None:
-    blocks = BLOCKS | {str(inputs.saved(f"shape-{n}", [rows])): size for n, (rows, size) in enumerate(DRAWN_BLOCKS.items())}
+    blocks = BLOCKS | {
+        str(inputs.saved(f"shape-{n}", [rows])): size for n, (rows, size) in enumerate(DRAWN_BLOCKS.items())
+    }
     repeats = itertools.product(blocks.items(), [(200, 200), (199, 101)])
     sizes = (f"tile {shape} {rows // a * a}x{columns // b * b}" for (shape, (a, b)), (rows, columns) in repeats)
     slowest("a block repeated up to 200x200", sizes)
     holes = [(32, 5, 9), (100, 0, 0), (101, 50, 3), (199, 1, 197), (200, 120, 77)]
     slowest("L3 on a square less a cell", (f"tile L3 {inputs.less_cell(*hole)}" for hole in holes))
-    for name, board in [("100x100", "100x100"), ("Aztec diamond 100", inputs.aztec(100)), ("60x60 with holes", inputs.less_dominoes(60))]:
-        slowest(f"a uniform domino tiling, {name}", (f"sample tilings domino {board} --seed {seed}" for seed in range(3)))
+    for name, board in [
+        ("100x100", "100x100"),
+        ("Aztec diamond 100", inputs.aztec(100)),
+        ("60x60 with holes", inputs.less_dominoes(60)),
+    ]:
+        slowest(
+            f"a uniform domino tiling, {name}", (f"sample tilings domino {board} --seed {seed}" for seed in range(3))
+        )
     for holes_percent, kind in itertools.product((0, 6, 30), ("integers", "floats")):
         plain = f"tile domino {inputs.scattered(1000, holes_percent)} --value"
         weighted, unweighted = whole(f"{plain} --weights {inputs.matrix(kind, 1000)}"), whole(plain)
         ratio = f"{weighted.seconds / unweighted.seconds:.1f}× as long"
-        print(f"| dominoes, 1000x1000, {holes_percent}% holes, {kind} | {show(weighted)} | unweighted {show(unweighted)} | {ratio} |")
+        print(
+            f"| dominoes, 1000x1000, {holes_percent}% holes, {kind} | {show(weighted)} | unweighted {show(unweighted)} | {ratio} |"
+        )
 
 
 def chains() -> None:

@@ -53,7 +53,11 @@ def cases() -> list[str]:
         f"graph chains {inputs.broom(1_000_000)}",
     ]
     easy = [arguments(10 * size) for size, arguments in QUESTIONS.values()]
-    return [f"count {count}" for count in counts] + others + [line for line in easy if not line.startswith(("list", "sample"))]
+    return (
+        [f"count {count}" for count in counts]
+        + others
+        + [line for line in easy if not line.startswith(("list", "sample"))]
+    )
 
 
 def error(foretold: float | None, found: float, least: float) -> float | None:

@@ -80,7 +80,8 @@ impl Clusters {
                 entries += pyramids * additions.len() as f64;
             }
         }
-        let bytes = size_of_val(self.near.items()) + size_of_val(&self.roots[..]);
+        // The peak is while the lists are gathered from pairs, which are twice their size.
+        let bytes = 3 * size_of_val(self.near.items()) + size_of_val(&self.roots[..]);
         Cost::new(SECONDS_PER_ENTRY * entries / PROBES as f64, bytes as f64)
     }
 
