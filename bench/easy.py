@@ -73,9 +73,8 @@ def tilings() -> None:
         plain = f"tile domino {inputs.scattered(1000, holes_percent)} --value"
         weighted, unweighted = whole(f"{plain} --weights {inputs.matrix(kind, 1000)}"), whole(plain)
         ratio = f"{weighted.seconds / unweighted.seconds:.1f}× as long"
-        print(
-            f"| dominoes, 1000x1000, {holes_percent}% holes, {kind} | {show(weighted)} | unweighted {show(unweighted)} | {ratio} |"
-        )
+        work = f"dominoes, 1000x1000, {holes_percent}% holes, {kind}"
+        print(f"| {work} | {show(weighted)} | unweighted {show(unweighted)} | {ratio} |")
 
 
 def chains() -> None:

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-
 from harness import DATA
+from numpy.typing import NDArray
 
 
 def saved(name: str, lines: Iterable[str]) -> Path:

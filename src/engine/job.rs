@@ -151,6 +151,11 @@ impl<'a> Pace<'a> {
         Self { saved_as: None, ..*self }
     }
 
+    /// For a stage that takes the share `own` of this work, after the share `before`.
+    pub fn within(&self, before: f64, own: f64) -> Self {
+        Self { span: self.span.map(|(start, whole)| (start + whole * before, whole * own)), ..self.unsaved() }
+    }
+
     /// The table that an earlier run saved.
     pub fn resume(&self) -> Option<Progress> {
         let (ledger, part) = self.saved_as?;

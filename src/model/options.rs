@@ -81,7 +81,7 @@ impl Default for Options {
 
 impl Options {
     /// Whether a count may take any method.
-    pub(crate) fn is_free(&self) -> bool {
+    pub(crate) fn allows_new_methods(&self) -> bool {
         self.algorithm == Algorithm::Auto && !self.format_one
     }
 }

@@ -29,7 +29,7 @@ struct Move {
 }
 
 /// A primary item.
-struct Step {
+struct PrimaryItem {
     bit: usize,
     /// The options that start with it.
     moves: Vec<Move>,
@@ -38,7 +38,7 @@ struct Step {
 }
 
 pub struct Remembered {
-    steps: Vec<Step>,
+    steps: Vec<PrimaryItem>,
     bits: usize,
 }
 
@@ -99,7 +99,11 @@ impl Remembered {
             let freed: Vec<usize> =
                 expiring[item].iter().flat_map(|&item| bit_of[item as usize].values()).copied().collect();
             let moves = own.iter().map(as_move).collect();
-            remembered.steps.push(Step { bit: bit_of[item][&0], moves, expiring: bits_of(freed.iter().copied()) });
+            remembered.steps.push(PrimaryItem {
+                bit: bit_of[item][&0],
+                moves,
+                expiring: bits_of(freed.iter().copied()),
+            });
             spare.extend(freed);
         }
         Some(remembered)

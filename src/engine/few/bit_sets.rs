@@ -68,7 +68,7 @@ impl BitSets {
 
     /// It cannot reach 2^128, as each step of the search adds under 2^16.
     pub fn count(&self, pace: &Pace) -> Result<u128> {
-        let search = Search::new(self, pace.control)?;
+        let search = SetCounter::new(self, pace.control)?;
         let done = AtomicUsize::new(0);
         let from_orbit = |orbit: usize| {
             // An orbit's work falls with the number of later ones, to the power of the size.
@@ -84,7 +84,7 @@ impl BitSets {
 }
 
 /// Vertices are renumbered in the order of their orbits.
-struct Search<'a> {
+struct SetCounter<'a> {
     words: usize,
     /// For each vertex, the later ones that are not its neighbours.
     compatible: Vec<u64>,
@@ -96,7 +96,7 @@ struct Search<'a> {
     control: &'a Control,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SetCounter<'a> {
     fn new(sets: &BitSets, control: &'a Control) -> Result<Self> {
         let order = sets.orbits.items();
         let words = order.len().div_ceil(64).max(1);

@@ -25,7 +25,8 @@ pub fn make_heaviest(
             .collect();
         missable.sort_unstable();
         // A vertex that every maximum matching covers leads to no free one, and must keep its own price.
-        let mut search = Search { is_closed: surplus.iter().map(|missable| !missable).collect(), reached: Vec::new() };
+        let mut search =
+            AlternatingTree { is_closed: surplus.iter().map(|missable| !missable).collect(), reached: Vec::new() };
         for (weight, vertex) in missable {
             if search.is_closed[vertex as usize] {
                 continue;
@@ -45,14 +46,14 @@ pub fn make_heaviest(
     Ok(prices)
 }
 
-struct Search {
+struct AlternatingTree {
     /// The vertices that are settled as left out or as covered, and those of the search under way.
     is_closed: Vec<bool>,
     /// The last search's vertices, each with the place of the one whose partner it could take.
     reached: Vec<(u32, u32)>,
 }
 
-impl Search {
+impl AlternatingTree {
     /// Hands the vertex's partner along a shortest path to a free vertex that is not yet settled.
     fn leave_out(&mut self, graph: &impl Bigraph, mate: &mut [u32], root: u32) -> bool {
         self.reached.clear();

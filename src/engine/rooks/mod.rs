@@ -93,7 +93,9 @@ impl Rooks {
                 Wanted::Largest => (own, own),
             };
             let methods = methods(&matrix, least, most, modulus, depth, control)?.into_iter();
-            let Some((method, cost)) = methods.min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)) else {
+            // Every method gives the same polynomial, so the choice may depend on the budget.
+            let rank = |cost: &Cost| (cost.bytes > control.memory() as f64, cost.seconds.to_bits());
+            let Some((method, cost)) = methods.min_by_key(|(_, cost)| rank(cost)) else {
                 return Ok(None);
             };
             let own_terms = if matches!(wanted, Wanted::Total) { 0.0 } else { (most - least) as f64 };
@@ -116,8 +118,11 @@ impl Rooks {
 
     pub fn polynomial(&self, pace: &Pace) -> Result<Tally> {
         let mut product = vec![BigUint::from(1u8)];
+        let mut done = 0.0;
         for component in &self.components {
-            let mut factor = component.polynomial(self.modulus, pace)?;
+            let share = component.cost.seconds / self.cost.seconds.max(f64::MIN_POSITIVE);
+            let mut factor = component.polynomial(self.modulus, &pace.within(done, share))?;
+            done += share;
             if let Wanted::Total = self.wanted {
                 factor = vec![factor.into_iter().sum()];
             }
@@ -168,13 +173,21 @@ fn methods(
         && let Some(zeros) =
             Rooks::at_depth(&matrix.complement(), Wanted::Between(0, most), modulus, depth + 1, control)?
     {
-        let cost = zeros.cost.then(arithmetic(terms * (most + 4 - least) as f64, terms, words(bits, None)));
+        /// Passes over the terms that every size shares.
+        const SHARED_PASSES: usize = 4;
+        let passes = most - least + SHARED_PASSES;
+        let cost = zeros.cost.then(arithmetic(terms * passes as f64, terms, words(bits, None)));
         methods.push((Method::Complement(zeros), cost));
     }
-    methods.extend(permanent::cost(matrix).filter(|_| least == matrix.columns).map(|cost| (Method::Permanent, cost)));
-    methods.extend(subsets::cost(matrix, most, modulus).map(|cost| (Method::Subsets, cost)));
-    methods
-        .extend(narrow::arranged(matrix, most, words(bits, modulus)).map(|(rows, cost)| (Method::Narrow(rows), cost)));
+    if let Some(cost) = permanent::cost(matrix).filter(|_| least == matrix.columns) {
+        methods.push((Method::Permanent, cost));
+    }
+    if let Some(cost) = subsets::cost(matrix, most, modulus) {
+        methods.push((Method::Subsets, cost));
+    }
+    if let Some((rows, cost)) = narrow::arranged(matrix, most, words(bits, modulus)) {
+        methods.push((Method::Narrow(rows), cost));
+    }
     Ok(methods)
 }
 

@@ -115,7 +115,7 @@ impl Counting {
         self.space_bits = Some(self.space_bits.unwrap_or(0.0).max(system.space_bits()));
         self.is_search |=
             !system.is_local() || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
-        let narrowing = if options.is_free() { self.narrowing } else { Narrowing::None };
+        let narrowing = if options.allows_new_methods() { self.narrowing } else { Narrowing::None };
         let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry, narrowing };
         frontier::plan(system, request, &mut self.job, &mut self.notes, control)
     }

@@ -11,6 +11,11 @@ use crate::model::{
 };
 use crate::solve::emit::{Stands, free_cells};
 
+/// For so few leapers, clusters always win.
+const ALWAYS_BY_CLUSTERS: usize = 3;
+/// Holes or a quarter turn may leave a vertex for every so many cells. A larger board is not tried.
+const CELLS_PER_VERTEX: u128 = 4;
+
 /// A way to count the placements that one symmetry keeps.
 enum Method {
     Clusters(Clusters),
@@ -109,8 +114,10 @@ impl Few<'_> {
             methods.push(Method::Clusters(self.clusters()?));
         }
         let has_pairs = symmetry.is_none() && !has_clusters && self.pieces <= 2 && self.lines_cross_once();
-        let may_fit = self.board.area() <= 4 * bit_sets::MAX_VERTICES as u128;
-        if has_pairs || (may_fit && !(has_clusters && self.pieces <= 3)) {
+        let may_fit = self.board.area() <= CELLS_PER_VERTEX * bit_sets::MAX_VERTICES as u128;
+        let clusters_suffice = has_clusters && self.pieces <= ALWAYS_BY_CLUSTERS;
+        let wants_bit_sets = may_fit && !clusters_suffice;
+        if has_pairs || wants_bit_sets {
             self.board.checked_len()?;
             let stands = Stands::new(&*free_cells(self.board, self.piece)?, self.piece, symmetry, self.control)?;
             if has_pairs {

@@ -61,6 +61,7 @@ fn choose(count: &Count, rule_tables: &RuleTables, options: &Options, control: &
     }
 }
 
+/// By time alone: the choice names a checkpoint, which must resume under any memory budget.
 fn quicker(best: Option<Counting>, other: Counting) -> Counting {
     best.filter(|best| best.job.seconds() <= other.job.seconds()).unwrap_or(other)
 }

@@ -45,7 +45,7 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
         }
         let size = |option: u32| if sizes == Sizes::Any { 0 } else { tiles.get(option as usize).copied().unwrap_or(1) };
         let (system, _) = problem.to_system(site, size);
-        if options.is_free()
+        if options.allows_new_methods()
             && !system.is_void()
             && frontier::by_components(&system, control)?.bits > u128::BITS.into()
             && let Some(remembered) = Remembered::new(problem, |option| size(option) as u32)

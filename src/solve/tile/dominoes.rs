@@ -27,7 +27,7 @@ impl Plan for Dominoes<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let model = "open cells are vertices, split by colour, and each domino is an edge; a packing is a matching";
         let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
-        Ok(if self.is_matroid() {
+        Ok(if self.suits_exchanges() {
             let memory = explanation.memory.map(|bytes| bytes + BYTES_PER_WEIGHT * self.conflicts.roles().len() as f64);
             Explanation {
                 memory,
@@ -41,10 +41,12 @@ impl Plan for Dominoes<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        match self.weights.is_given() {
-            true if self.is_matroid() => self.heaviest_by_exchanges(control),
-            true => self.heaviest(control),
-            false => self.most(control),
+        if self.suits_exchanges() {
+            self.heaviest_by_exchanges(control)
+        } else if self.weights.is_given() {
+            self.heaviest(control)
+        } else {
+            self.most(control)
         }
     }
 }
@@ -95,7 +97,7 @@ impl Dominoes<'_> {
     }
 
     /// Whether some largest packing is the heaviest, and the method is free to choose.
-    fn is_matroid(&self) -> bool {
+    fn suits_exchanges(&self) -> bool {
         let is_no_loss = |cell| self.weights.at(cell) >= 0;
         self.weights.is_given()
             && self.options.algorithm == Algorithm::Auto

@@ -30,18 +30,20 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(board: &Board, tiles: &TileSet, control: &Control) -> Result<Self> {
-        let (rows, columns) = (board.rows() as usize, board.columns() as usize);
+        let rows = board.rows() as usize;
+        let columns = board.columns() as usize;
         let mut catalogue =
             Self { rows, columns, ways: vec![Way::Unknown; (rows + 1) * (columns + 1)], blocks: Vec::new() };
         let is_repeated = |height: usize, width: usize| rows % height == 0 && columns % width == 0;
-        catalogue.extend(tiles, control, |height, width| is_repeated(height, width).then_some(WORK))?;
+        let repeated_blocks = |work: u64| move |height, width| is_repeated(height, width).then_some(work);
+        let other_blocks = |height, width| (!is_repeated(height, width)).then_some(WORK);
+        catalogue.extend(tiles, control, repeated_blocks(WORK))?;
         if !(board.is_full() && catalogue.has(rows, columns)) {
-            catalogue.extend(tiles, control, |height, width| (!is_repeated(height, width)).then_some(WORK))?;
+            catalogue.extend(tiles, control, other_blocks)?;
         }
         for patience in PATIENCE {
             if board.is_full() && !catalogue.has(rows, columns) {
-                catalogue
-                    .extend(tiles, control, |height, width| is_repeated(height, width).then_some(patience * WORK))?;
+                catalogue.extend(tiles, control, repeated_blocks(patience * WORK))?;
             }
         }
         Ok(catalogue)

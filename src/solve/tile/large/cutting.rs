@@ -52,16 +52,31 @@ fn strip_and_rest(
             Some(blocked) => (blocked.start - lines.start, lines.end - blocked.end),
             None => (u32::MAX, 0),
         };
-        cuts.extend(
-            thickest(before.saturating_sub(margin))
-                .map(|thickness| (thickness * across, by_rows, lines.start + thickness as u32)),
-        );
-        cuts.extend(
-            thickest(after.saturating_sub(margin))
-                .map(|thickness| (thickness * across, by_rows, lines.end - thickness as u32)),
-        );
+        let cut = |thickness: usize, at: u32| Cut { area: thickness * across, by_rows, at };
+        if let Some(thickness) = thickest(before.saturating_sub(margin)) {
+            cuts.push(cut(thickness, lines.start + thickness as u32));
+        }
+        if let Some(thickness) = thickest(after.saturating_sub(margin)) {
+            cuts.push(cut(thickness, lines.end - thickness as u32));
+        }
     }
-    cuts.into_iter().max().map(|(_, by_rows, at)| window.cut(by_rows, at))
+    cuts.into_iter().max().map(|cut| window.cut(cut.by_rows, cut.at))
+}
+
+/// The greatest takes off the largest rectangle.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Cut {
+    area: usize,
+    by_rows: bool,
+    at: u32,
+}
+
+/// The least is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Split {
+    leaves_remainder: bool,
+    from_middle: usize,
+    thickness: usize,
 }
 
 /// Cuts the longer side near its middle, if it can where tiles could fill the first part's area.
@@ -73,14 +88,15 @@ fn halves(window: &Window, packing: &Packing) -> [Window; 2] {
         open[(if by_rows { cell.row } else { cell.column } - lines.start) as usize] += 1;
     }
     let middle = lines.len() / 2;
-    let mut best = (true, 0, middle);
+    let mut best = Split { leaves_remainder: true, from_middle: 0, thickness: middle };
     let mut before = 0usize;
     for (thickness, open) in (1..lines.len()).zip(open) {
         before += open;
-        let distance = thickness.abs_diff(middle);
-        if distance <= middle / 2 {
-            best = best.min((!before.is_multiple_of(packing.tiles.unit()), distance, thickness));
+        let from_middle = thickness.abs_diff(middle);
+        if from_middle <= middle / 2 {
+            let leaves_remainder = !before.is_multiple_of(packing.tiles.unit());
+            best = best.min(Split { leaves_remainder, from_middle, thickness });
         }
     }
-    window.cut(by_rows, lines.start + best.2 as u32)
+    window.cut(by_rows, lines.start + best.thickness as u32)
 }

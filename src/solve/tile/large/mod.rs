@@ -1,5 +1,7 @@
 //! Unlimited shapes on a large board: rectangles that are known to tile are split off, and the rest is searched
 //! in small windows. It finds packings, and proves one best only where it meets a simple bound.
+//!
+//! Each search has a fixed allowance. Checked against the search of the whole board, and by `verify`.
 
 mod catalogue;
 mod cutting;
