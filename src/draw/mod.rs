@@ -3,6 +3,7 @@
 mod input;
 mod letters;
 mod plan;
+mod recurrence;
 mod report;
 mod scene;
 mod sentences;
@@ -11,7 +12,8 @@ mod terminal;
 mod vector;
 
 pub use plan::{dot, explanation, steps};
-pub use report::{answer, recurrence, solution};
+pub use recurrence::recurrence;
+pub use report::{answer, solution};
 pub use sentences::{headline, proof};
 pub use sketch::steps_svg;
 pub use vector::{Layers, solution_svg, svg};

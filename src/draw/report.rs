@@ -1,12 +1,9 @@
 //! The whole text of an answer.
 
-use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
-
 use super::letters::Letters;
 use super::scene::Scene;
-use super::{Style, headline, input, listing, proof, terminal};
-use crate::model::{Answer, Board, Number, Question, Recurrence, Solution};
+use super::{Style, headline, input, listing, proof, recurrence, terminal};
+use crate::model::{Answer, Board, Number, Question, Solution};
 
 /// The most pairs, paths or options that are written out one to a line.
 const MAX_LINES: usize = 200;
@@ -112,37 +109,4 @@ fn parts<'a>(question: &'a Question, solution: &'a Solution) -> Box<dyn Iterator
         }
         _ => Box::new(std::iter::empty()),
     }
-}
-
-/// A sum of multiples, such as `5*a(n-1) - a(n-3)`. A unit of "" is the number 1.
-fn combination(terms: impl Iterator<Item = (BigInt, String)>) -> String {
-    let mut text = String::new();
-    for (coefficient, unit) in terms.filter(|term| !term.0.is_zero()) {
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(coefficient.is_negative())];
-        text += &match coefficient.abs() {
-            size if unit.is_empty() => size.to_string(),
-            size if size.is_one() => unit,
-            size => format!("{size}*{unit}"),
-        };
-    }
-    if text.is_empty() { "0".into() } else { text }
-}
-
-/// A recurrence, its generating function, and how far it is proved.
-pub fn recurrence(recurrence: &Recurrence) -> String {
-    let coefficients = || recurrence.coefficients.iter().cloned();
-    let equation = format!("a(n) = {}", combination(coefficients().zip((1..).map(|back| format!("a(n-{back})")))));
-    if let Some(n) = recurrence.fails_at {
-        return format!("Refuted: {equation} first fails at n = {n}.\n{}", recurrence.argument);
-    }
-    let powers = || (0..).map(|power| if power < 2 { "x".repeat(power) } else { format!("x^{power}") });
-    let numerator = combination(recurrence.numerator.iter().cloned().zip(powers()));
-    let denominator = combination([BigInt::one()].into_iter().chain(coefficients().map(|c| -c)).zip(powers()));
-    format!(
-        "{} of order {}, for n >= {}: {equation}\nGenerating function, with the first term at x^0: ({numerator}) / ({denominator})\n{}",
-        if recurrence.proved { "Proved recurrence" } else { "Unproved recurrence" },
-        recurrence.coefficients.len(),
-        recurrence.from.unwrap_or(0),
-        recurrence.argument,
-    )
 }

@@ -3,7 +3,7 @@
 use super::listing;
 use crate::model::{
     Answer, Basis, Count, GraphGoal, HallSet, Hand, Number, Proof, Question, Sizes, Solution, Status, Subject, Terrain,
-    Vertex, counted,
+    Total, Vertex, counted,
 };
 
 /// "this 1 cell" reads badly, so one thing is just "this cell".
@@ -105,7 +105,14 @@ fn counted_line(question: Option<&Question>, answer: &Answer, count: &num_bigint
     };
     let mut line = match &asked.subject {
         Subject::Colourings(colourings) => {
-            counted(count, "colouring") + if colourings.up_to_renaming { ", up to renaming the colours" } else { "" }
+            let total = match (colourings.total, answer.value) {
+                (Total::Exactly(total), _) => format!(" with a total of {total}"),
+                (Total::Minimum, Some(total)) => format!(" with the least total, {total}"),
+                (Total::Maximum, Some(total)) => format!(" with the greatest total, {total}"),
+                _ => String::new(),
+            };
+            let renaming = if colourings.up_to_renaming { ", up to renaming the colours" } else { "" };
+            counted(count, "colouring") + &total + renaming
         }
         Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
             let is_packing = tiles.leaves_bare(asked.board.tally(Terrain::Open).try_into().unwrap_or(usize::MAX));

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 use rayon::prelude::*;
 
-use super::recipe::{lift, primes_below};
+use super::recipe::primes_below;
 use crate::model::{Control, Result};
 
 pub fn times(a: u64, b: u64, modulus: u64) -> u64 {
@@ -25,7 +25,7 @@ pub fn residue(value: &BigInt, modulus: u64) -> u64 {
 }
 
 /// A sum of products of residues below 2^63. Reducing at 2^127 leaves room for the next product.
-fn dot<'a>(pairs: impl Iterator<Item = (&'a u64, &'a u64)>, modulus: u64) -> u64 {
+pub fn dot<'a>(pairs: impl Iterator<Item = (&'a u64, &'a u64)>, modulus: u64) -> u64 {
     let modulus = u128::from(modulus);
     let add = |sum: u128, (&a, &b): (&u64, &u64)| {
         u128::from(a) * u128::from(b) + if sum >> 127 == 0 { sum } else { sum % modulus }
@@ -55,45 +55,75 @@ pub fn shortest_modulo(terms: &[u64], prime: u64) -> Vec<u64> {
     current[1..].iter().map(|&coefficient| (prime - coefficient) % prime).collect()
 }
 
+/// Joins a recurrence's coefficients modulo several primes. An unlucky prime shows a shorter one, and is left out.
+pub struct Lifter {
+    residues: Vec<BigUint>,
+    product: BigUint,
+}
+
+impl Default for Lifter {
+    fn default() -> Self {
+        Self { residues: Vec::new(), product: BigUint::one() }
+    }
+}
+
+impl Lifter {
+    /// The coefficients are taken as found once the primes' product has this many bits more than any of them.
+    const SPARE_BITS: u64 = 24;
+
+    pub fn len(&self) -> usize {
+        self.residues.len()
+    }
+
+    pub fn add(&mut self, prime: u64, coefficients: &[u64]) {
+        if coefficients.len() < self.len() {
+            return;
+        } else if coefficients.len() > self.len() {
+            *self = Self { residues: vec![BigUint::ZERO; coefficients.len()], ..Self::default() };
+        }
+        let reduced = |number: &BigUint| (number % prime).to_u64().unwrap_or_default();
+        let factor = inverse(reduced(&self.product), prime);
+        for (known, &new) in self.residues.iter_mut().zip(coefficients) {
+            *known += &self.product * times(new + prime - reduced(known), factor, prime);
+        }
+        self.product *= prime;
+    }
+
+    /// Likely the true coefficients, but they must be checked.
+    pub fn settled(&self) -> Option<Vec<BigInt>> {
+        let centred = |own: &BigUint| {
+            let above = &self.product - own;
+            let least = if above < *own { -BigInt::from(above) } else { own.clone().into() };
+            (least.bits() + Self::SPARE_BITS < self.product.bits()).then_some(least)
+        };
+        self.residues.iter().map(centred).collect()
+    }
+}
+
 /// The shortest integer recurrence that all the terms obey, if they pin one down: it must be at most
 /// half their number in length. It is found modulo primes, then checked exactly at `checked` terms.
 ///
 /// No shorter one exists, since it would have shown modulo the first prime.
 pub fn shortest(terms: &[BigInt], checked: usize, control: &Control) -> Result<Option<Vec<BigInt>>> {
-    let (mut residues, mut product) = (Vec::<BigUint>::new(), BigUint::one());
-    let (mut known, mut used) = (None, terms.len());
+    let mut lifter = Lifter::default();
+    let mut used = terms.len();
     let largest = terms.iter().map(BigInt::bits).max().unwrap_or(0);
     for prime in primes_below(1 << 56) {
         control.check()?;
         let found =
             shortest_modulo(&terms[..used].par_iter().map(|term| residue(term, prime)).collect::<Vec<_>>(), prime);
-        if 2 * found.len() > terms.len() || product.bits() > 2 * largest + 2 * terms.len() as u64 + 256 {
+        if 2 * found.len() > terms.len() || lifter.product.bits() > 2 * largest + 2 * terms.len() as u64 + 256 {
             return Ok(None);
-        } else if found.len() < residues.len() {
-            continue;
-        } else if found.len() > residues.len() {
-            (residues, product) = (vec![BigUint::ZERO; found.len()], BigUint::one());
         }
-        used = terms.len().min(2 * found.len() + 8);
-        residues =
-            residues.iter().zip(found).filter_map(|(own, new)| lift(own, &product, &new.into(), prime)).collect();
-        product *= prime;
-        let centred = |own: &BigUint| {
-            if own * 2u8 > product {
-                BigInt::from(own.clone()) - BigInt::from(product.clone())
-            } else {
-                own.clone().into()
-            }
-        };
-        let candidate: Vec<BigInt> = residues.iter().map(centred).collect();
-        if known.as_ref() == Some(&candidate) {
+        lifter.add(prime, &found);
+        used = terms.len().min(2 * lifter.len() + 8);
+        if let Some(candidate) = lifter.settled() {
             let end = terms.len().min(candidate.len().saturating_add(checked));
             if first_failure(&candidate, &terms[..end], candidate.len(), control)?.is_none() {
                 return Ok(Some(candidate));
             }
             used = terms.len();
         }
-        known = Some(candidate);
     }
     Ok(None)
 }
@@ -109,12 +139,7 @@ pub fn predict(coefficients: &[BigInt], before: &[BigInt]) -> BigInt {
 }
 
 /// The first index, from `from` on, at which the terms break the recurrence.
-pub fn first_failure(
-    coefficients: &[BigInt],
-    terms: &[BigInt],
-    from: usize,
-    control: &Control,
-) -> Result<Option<usize>> {
+fn first_failure(coefficients: &[BigInt], terms: &[BigInt], from: usize, control: &Control) -> Result<Option<usize>> {
     let fails = |&index: &usize| control.should_stop() || predict(coefficients, &terms[..index]) != terms[index];
     let failure = (from..terms.len()).into_par_iter().with_max_len(16).find_first(fails);
     control.check().map(|()| failure)

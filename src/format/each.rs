@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Line;
-use super::expression::{Cells, Expression, Vocabulary};
+use super::expression::{Cells, Expression, Vocabulary, Wanted};
 use super::words::choose;
 use crate::model::{Clause, Each, Error, Grouping, Reads, Result, Totals};
 
@@ -23,21 +23,26 @@ impl FromStr for Each {
                 "{text:?} is not a rule on totals; write groups and a condition, as in 'row,column: sum == 2'"
             ))
         })?;
-        let line = Line { number: 1, text };
-        let mut groupings = BTreeSet::new();
-        for name in names.split(',').map(str::trim) {
-            let singular = name.strip_suffix('s').unwrap_or(name);
-            let grouping =
-                choose(singular, "", &Grouping::NAMES).or_else(|_| choose(name, "a group", &Grouping::NAMES));
-            groupings.insert(grouping.map_err(|error| line.error(name, error))?);
-        }
-        let condition = Expression::condition(source, &Vocabulary { variables: &VARIABLES, block_columns: None })?;
+        let groupings = groupings(names, text)?;
+        let condition = Expression::read(source, Wanted::Condition, &mut Vocabulary::totals(&VARIABLES))?;
         Ok(Self {
-            groupings: groupings.into_iter().collect(),
+            groupings,
             clauses: condition.conjuncts().into_iter().map(clause).collect(),
             source: source.trim().into(),
         })
     }
+}
+
+/// Reads `row,column`, which is a part of `text`.
+pub(super) fn groupings(names: &str, text: &str) -> Result<Vec<Grouping>> {
+    let line = Line { number: 1, text };
+    let mut groupings = BTreeSet::new();
+    for name in names.split(',').map(str::trim) {
+        let singular = name.strip_suffix('s').unwrap_or(name);
+        let grouping = choose(singular, "", &Grouping::NAMES).or_else(|_| choose(name, "a group", &Grouping::NAMES));
+        groupings.insert(grouping.map_err(|error| line.error(name, error))?);
+    }
+    Ok(groupings.into_iter().collect())
 }
 
 fn clause(condition: Expression) -> Clause {
@@ -50,7 +55,8 @@ fn clause(condition: Expression) -> Clause {
     };
     let holds = move |totals: &Totals| {
         let variables = [totals.sum, totals.distinct(), totals.size];
-        condition.holds(&Cells { colours: &[], variables: &variables, counts: Some(&totals.counts) })
+        let cells = Cells { variables: &variables, counts: Some(&totals.counts), ..Cells::default() };
+        Ok(condition.value_of(&cells)? != 0)
     };
     Clause { reads, holds: Arc::new(holds) }
 }

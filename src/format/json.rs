@@ -87,15 +87,17 @@ pub fn write_answer(out: impl Write, question: Option<&Question>, answer: &Answe
 }
 
 fn recurrence(recurrence: &Recurrence) -> serde_json::Value {
-    let Recurrence { coefficients, from, proved, fails_at, numerator, argument } = recurrence;
+    let Recurrence { coefficients, from, proved, fails_at, last_failure, numerator, argument, .. } = recurrence;
     let mut object = json!({"order": coefficients.len(), "coefficients": decimals(coefficients), "from": from, "proved": proved, "argument": argument});
-    match fails_at {
-        Some(n) => object["fails_at"] = json!(n),
-        None => {
-            let denominator: Vec<BigInt> = [1.into()].into_iter().chain(coefficients.iter().map(|c| -c)).collect();
-            object["generating_function"] =
-                json!({"numerator": decimals(numerator), "denominator": decimals(&denominator)});
+    for (key, n) in [("fails_at", fails_at), ("last_failure", last_failure)] {
+        if let Some(n) = n {
+            object[key] = json!(n);
         }
+    }
+    if from.is_some() {
+        let denominator: Vec<BigInt> = [1.into()].into_iter().chain(coefficients.iter().map(|c| -c)).collect();
+        object["generating_function"] =
+            json!({"numerator": decimals(numerator), "denominator": decimals(&denominator)});
     }
     object
 }

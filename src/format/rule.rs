@@ -1,9 +1,8 @@
-//! The spelling of colouring rules.
+//! The spelling of runs and patterns to avoid.
 
 use std::collections::BTreeSet;
 
-use super::expression::{Cells, Expression, Vocabulary};
-use super::words::{board_size, choose};
+use super::words::choose;
 use crate::model::{Condition, Error, Result, Rule, Step};
 
 const ALL: [Step; 4] = [Step::ROW, Step::COLUMN, Step::DIAGONAL, Step::ANTIDIAGONAL];
@@ -65,50 +64,4 @@ pub fn avoid_rule(text: &str) -> Result<Rule> {
         cells.collect()
     };
     Ok(Rule(Condition::Avoid(directions(steps)?.into_iter().map(along).collect())))
-}
-
-fn sum(colours: &[u8]) -> i64 {
-    colours.iter().map(|&colour| i64::from(colour)).sum()
-}
-
-fn distinct(colours: &[u8]) -> i64 {
-    (0..colours.len()).filter(|&at| !colours[..at].contains(&colours[at])).count() as i64
-}
-
-/// Reads `2x2: distinct > 1`: a condition on every whole block of that size.
-///
-/// # Errors
-/// If the text is not of that form, or the block has more than 25 cells.
-pub fn block_rule(text: &str) -> Result<Rule> {
-    let misspelt = || {
-        Error::input(format!("{text:?} is not a block rule; write a size and a condition, as in '2x2: distinct > 1'"))
-    };
-    let (size, source) = text.split_once(':').ok_or_else(misspelt)?;
-    let (rows, columns) = board_size(size)?
-        .and_then(|(rows, columns)| u32::try_from(rows).ok().zip(u32::try_from(columns).ok()))
-        .ok_or_else(misspelt)?;
-    let vocabulary = Vocabulary { variables: &["sum", "distinct"], block_columns: Some(columns as usize) };
-    let expression = Expression::condition(source, &vocabulary)?;
-    Rule::try_block(rows, columns, move |colours| {
-        expression.holds(&Cells::new(colours, &[sum(colours), distinct(colours)]))
-    })
-}
-
-/// Reads `king: same == 2`: a condition on every cell and the neighbours that the piece attacks.
-///
-/// # Errors
-/// If the text is not of that form.
-pub fn cell_rule(text: &str) -> Result<Rule> {
-    // The piece may have colons of its own, as in leaper:1,3.
-    let is_end =
-        |&(at, _): &(usize, &str)| !["leaper", "rider", "offsets"].iter().any(|word| text[..at].ends_with(word));
-    let misspelt =
-        || Error::input(format!("{text:?} is not a cell rule; write a piece and a condition, as in 'king: same == 2'"));
-    let (at, _) = text.match_indices(':').find(is_end).ok_or_else(misspelt)?;
-    let vocabulary = Vocabulary { variables: &["x", "same", "sum", "distinct"], block_columns: None };
-    let expression = Expression::condition(&text[at + 1..], &vocabulary)?;
-    Rule::try_cell(&text[..at].parse()?, move |own, around| {
-        let same = around.iter().filter(|&&colour| colour == own).count() as i64;
-        expression.holds(&Cells::new(around, &[own.into(), same, sum(around), distinct(around)]))
-    })
 }

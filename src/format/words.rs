@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::model::{Algorithm, Error, GraphGoal, Result, Side, Wrap};
+use crate::model::{Algorithm, Board, Error, GraphGoal, Result, Side, Wrap};
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
@@ -68,10 +68,27 @@ pub fn board_size(text: &str) -> Result<Option<(u64, u64)>> {
 /// # Errors
 /// If the text is not of that form.
 pub fn sequence_size(text: &str) -> Result<(Side, Side)> {
-    let (rows, columns) = text
-        .split_once(&TIMES[..3])
-        .ok_or_else(|| Error::input(format!("{text:?} is not a size such as nxn or nx5")))?;
+    let (rows, columns) = sides(text)?;
     Ok((rows.parse()?, columns.parse()?))
+}
+
+pub(super) fn sides(text: &str) -> Result<(&str, &str)> {
+    text.split_once(&TIMES[..3]).ok_or_else(|| Error::input(format!("{text:?} is not a size such as nxn or nx5")))
+}
+
+/// The board of a size or of `triangle:7`, or `None` if the text is of neither form.
+pub(super) fn spelt_board(text: &str) -> Result<Option<Board>> {
+    let Some(side) = triangle_side(text) else {
+        return Ok(board_size(text)?.map(|(rows, columns)| Board::full(rows, columns)));
+    };
+    let misspelt = |_| Error::input(format!("{text:?} is not a triangle such as triangle:7; n is only for a sequence"));
+    let side = side.trim().parse().map_err(misspelt)?;
+    Board::triangle(side, side).map(Some)
+}
+
+/// What follows `triangle:`, if the text starts so.
+pub(super) fn triangle_side(text: &str) -> Option<&str> {
+    text.trim().strip_prefix("triangle:")
 }
 
 impl FromStr for Side {

@@ -90,11 +90,15 @@ pub struct Recurrence {
     pub coefficients: Vec<BigInt>,
     /// The first n from which it holds for good; for one that is not proved, as far as it was tried.
     pub from: Option<u64>,
-    /// Whether it is proved for every n from `from` on. For a recurrence given to be checked, that
-    /// must also be the first n at which all its terms exist.
+    /// Whether it is proved for every n from `from` on.
     pub proved: bool,
-    /// For a recurrence given to be checked: the first n at which it fails.
+    /// For a recurrence given to be checked: the first n at which it fails. Unless it holds `from` some later n,
+    /// it is refuted.
     pub fails_at: Option<u64>,
+    /// For one that starts late: the last n at which it fails.
+    pub last_failure: Option<u64>,
+    /// The n of the sequence's first term.
+    pub first: u64,
     /// The numerator of Σ a(first + i)·xⁱ, constant term first, over 1 - c₁x - … - c_k·x^k.
     pub numerator: Vec<BigInt>,
     /// The argument, in words.

@@ -180,6 +180,16 @@ impl Board {
         Ok(Self { regions, ..self })
     }
 
+    /// Only the first i cells of row i are open.
+    pub(crate) fn triangle(rows: u64, columns: u64) -> Result<Self> {
+        const MAX_SIDE: u64 = 10_000;
+        if rows.max(columns) > MAX_SIDE {
+            return Err(Error::limit(format!("a triangle's side is at most {MAX_SIDE}")));
+        }
+        let terrain = |row, column| if column <= row { Terrain::Open } else { Terrain::Hole };
+        Self::new(rows, columns, (0..rows).flat_map(|row| (0..columns).map(move |at| terrain(row, at))).collect())
+    }
+
     pub(crate) fn has_regions(&self) -> bool {
         !self.regions.is_empty()
     }

@@ -1,8 +1,6 @@
 //! What can be counted.
 
-use num_bigint::BigInt;
-
-use super::{Board, Each, Error, Piece, Result, Rule, TileSet, Wrap};
+use super::{Board, Each, Error, Piece, Result, Rule, Score, TileSet, Total, Wrap};
 
 /// Colourings of the open cells that keep every rule. Fixed cells keep their colours.
 #[derive(Clone, Debug)]
@@ -16,12 +14,30 @@ pub struct Colourings {
     pub up_to_renaming: bool,
     /// Whether the colours are numbered from 1, as in Sudoku.
     pub from_one: bool,
+    /// What is added up into a colouring's total.
+    pub tallies: Vec<Score>,
+    /// Which totals count.
+    pub total: Total,
 }
 
 impl Colourings {
     /// Colourings in `colours` colours that keep all of `rules`.
     pub fn new(colours: u8, rules: Vec<Rule>) -> Self {
-        Self { colours, rules, up_to_renaming: false, from_one: false }
+        Self { colours, rules, up_to_renaming: false, from_one: false, tallies: Vec::new(), total: Total::Any }
+    }
+
+    /// Those of the rules, then the tallies.
+    pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
+        self.rules.iter().filter_map(Rule::score).chain(&self.tallies)
+    }
+
+    pub(crate) fn has_lines(&self) -> bool {
+        self.scores().any(|score| score.as_line().is_some())
+    }
+
+    /// Whether it has no tallies, and only plain rules.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.tallies.is_empty() && self.rules.iter().all(Rule::is_plain)
     }
 
     /// The numbers of the colours.
@@ -47,6 +63,15 @@ impl Colourings {
             }
             _ if self.up_to_renaming && !board.fixed().is_empty() => "fixed colours cannot be renamed".into(),
             _ if self.up_to_renaming && self.from_one => "colours that may be renamed are numbered from 0".into(),
+            _ if self.has_lines() && board.wrap() != Wrap::Flat => {
+                "a line on a wrapped board has no first cell, so no state can be carried along it".into()
+            }
+            _ if self.tallies.is_empty() && self.total != Total::Any => {
+                "colourings have a total only with a tally, such as --tally '1x1: sum'".into()
+            }
+            _ if !self.tallies.is_empty() && self.total == Total::Any => {
+                "a tally needs one of --total, --minimum, --maximum and --by-size".into()
+            }
             _ => return Ok(()),
         };
         Err(Error::input(fault))
@@ -112,6 +137,22 @@ impl Subject {
         if let Self::Tilings(tiles) | Self::SizedTilings(tiles, _) = self { Some(tiles) } else { None }
     }
 
+    pub(crate) fn colourings(&self) -> Option<&Colourings> {
+        if let Self::Colourings(colourings) = self { Some(colourings) } else { None }
+    }
+
+    /// Which totals or sizes count.
+    pub(crate) fn total(&self) -> Total {
+        match (self, self.sizes()) {
+            (Self::Colourings(colourings), _) => colourings.total,
+            (_, Sizes::Any) => Total::Any,
+            (_, Sizes::Exactly(size)) => Total::Exactly(size.try_into().unwrap_or(i64::MAX)),
+            (_, Sizes::Minimum) => Total::Minimum,
+            (_, Sizes::Maximum) => Total::Maximum,
+            (_, Sizes::BySize) => Total::BySize,
+        }
+    }
+
     pub(crate) fn is_up_to_renaming(&self) -> bool {
         matches!(self, Self::Colourings(colourings) if colourings.up_to_renaming)
     }
@@ -162,85 +203,5 @@ impl Count {
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// A number that may grow along a sequence: `times` × n + `plus`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Side {
-    /// The multiple of n.
-    pub times: u64,
-    /// What is added.
-    pub plus: i64,
-}
-
-impl Side {
-    /// n itself.
-    pub const N: Self = Self { times: 1, plus: 0 };
-
-    pub(crate) fn at(self, n: u64) -> Result<u64> {
-        let value = i128::from(self.times).checked_mul(n.into()).map(|product| product + i128::from(self.plus));
-        let value = value.and_then(|value| u64::try_from(value).ok());
-        value.ok_or_else(|| Error::input(format!("at n = {n} a size is negative or past 2^64; change --from")))
-    }
-}
-
-/// Counts on full boards whose size depends on n.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Sequence {
-    /// What is counted.
-    pub subject: Subject,
-    /// The number of rows.
-    pub rows: Side,
-    /// The number of columns.
-    pub columns: Side,
-    /// Counts only those with this many pieces or tiles.
-    pub pieces: Option<Side>,
-    /// Which edges are joined.
-    pub wrap: Wrap,
-    /// As [`Count::modulus`].
-    pub modulus: Option<u64>,
-    /// As [`Count::distinct`].
-    pub distinct: bool,
-    /// As [`Count::each`].
-    pub each: Vec<Each>,
-    /// The first n.
-    pub from: u64,
-    /// How many terms.
-    pub terms: u64,
-    /// Whether to find the minimal linear recurrence.
-    pub recurrence: bool,
-    /// A recurrence to prove or refute: its coefficients, that of a(n-1) first.
-    pub check: Option<Vec<BigInt>>,
-}
-
-impl Sequence {
-    /// The first `terms` exact counts, from n = 1.
-    pub fn new(subject: Subject, rows: Side, columns: Side, terms: u64) -> Self {
-        Self {
-            subject,
-            rows,
-            columns,
-            terms,
-            pieces: None,
-            wrap: Wrap::Flat,
-            modulus: None,
-            distinct: false,
-            each: Vec::new(),
-            from: 1,
-            recurrence: false,
-            check: None,
-        }
-    }
-
-    /// The question for one term.
-    pub(crate) fn term(&self, n: u64) -> Result<Count> {
-        let subject = match self.pieces {
-            Some(size) => self.subject.with_sizes(Sizes::Exactly(size.at(n)?)),
-            None => self.subject.clone(),
-        };
-        let board = Board::full(self.rows.at(n)?, self.columns.at(n)?).wrapped(self.wrap);
-        Ok(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each: self.each.clone() })
     }
 }

@@ -86,6 +86,13 @@ impl Piece {
         self.leaps.is_empty() && self.rides == steps
     }
 
+    pub(crate) fn neighbours(&self) -> Result<Vec<Step>> {
+        if !self.rides().is_empty() {
+            return Err(Error::input("a cell's neighbours are those of a leaper, such as king, wazir or knight"));
+        }
+        Ok(self.all_leaps().collect())
+    }
+
     pub(crate) fn is_queen(&self) -> bool {
         self.only_rides(&[Step::ROW, Step::ANTIDIAGONAL, Step::COLUMN, Step::DIAGONAL])
     }

@@ -1,21 +1,9 @@
 //! Local rules for colourings.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::{Error, Piece, Result, Step};
-
-/// Says whether some colours are allowed together, or why it cannot tell.
-#[derive(Clone)]
-pub(crate) struct Test(pub Arc<TestFn>);
-
-type TestFn = dyn Fn(&[u8]) -> Result<bool> + Send + Sync;
-
-impl fmt::Debug for Test {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("Test")
-    }
-}
+use super::score::{Line, Scoring, Window, block_steps, with_origin};
+use super::{Error, Piece, Result, Score, Step, View};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
@@ -23,10 +11,8 @@ pub(crate) enum Condition {
     Run { length: u64, steps: Vec<Step> },
     /// None of these patterns appears. A cell with no colour matches any, but must still be open.
     Avoid(Vec<Vec<(Step, Option<u8>)>>),
-    /// The test holds wherever all these cells are open.
-    Block { cells: Vec<Step>, test: Test },
-    /// The test holds for each cell's colour followed by those of its open neighbours.
-    Cell { neighbours: Vec<Step>, test: Test },
+    /// It is nonzero everywhere.
+    Score(Score),
 }
 
 /// A condition that must hold all over a colouring. A closure runs once for each combination of
@@ -34,8 +20,12 @@ pub(crate) enum Condition {
 #[derive(Clone, Debug)]
 pub struct Rule(pub(crate) Condition);
 
-/// The most cells in a block or a neighbourhood: two colours on these fill the largest table.
-const MAX_SCOPE: usize = 25;
+impl From<Score> for Rule {
+    /// The rule that the score is nonzero everywhere.
+    fn from(score: Score) -> Self {
+        Self(Condition::Score(score))
+    }
+}
 
 impl Rule {
     /// No `length` equal cells in a line along any of `steps`.
@@ -52,7 +42,7 @@ impl Rule {
     /// `allows` holds for every whole block, whose colours it gets in reading order.
     ///
     /// # Errors
-    /// Unless the block has 1 to 25 cells.
+    /// Unless the block has 1 to 64 cells.
     pub fn block(rows: u32, columns: u32, allows: impl Fn(&[u8]) -> bool + Send + Sync + 'static) -> Result<Self> {
         Self::try_block(rows, columns, move |colours| Ok(allows(colours)))
     }
@@ -60,22 +50,22 @@ impl Rule {
     /// As [`Rule::block`], for a test that can fail. Its error ends the count.
     ///
     /// # Errors
-    /// Unless the block has 1 to 25 cells.
+    /// Unless the block has 1 to 64 cells.
     pub fn try_block(
         rows: u32,
         columns: u32,
         allows: impl Fn(&[u8]) -> Result<bool> + Send + Sync + 'static,
     ) -> Result<Self> {
-        check_scope(u64::from(rows) * u64::from(columns))?;
-        let cells = (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| Step(row, column)));
-        Ok(Self(Condition::Block { cells: cells.collect(), test: Test(Arc::new(allows)) }))
+        let formula = move |view: &View| Ok(allows(&view.present().collect::<Vec<u8>>())?.into());
+        let window = Window::opaque(block_steps(rows, columns)?, true, Arc::new(formula));
+        Ok(Score::from(Window { is_plain: true, ..window }).into())
     }
 
     /// `allows` holds for every cell's colour and the colours of the open cells that a leaper
     /// there attacks. It gets those in ascending order, so it cannot tell one neighbour from another.
     ///
     /// # Errors
-    /// If the piece rides, or attacks more than 24 cells.
+    /// If the piece rides, or attacks more than 63 cells.
     pub fn cell(neighbours: &Piece, allows: impl Fn(u8, &[u8]) -> bool + Send + Sync + 'static) -> Result<Self> {
         Self::try_cell(neighbours, move |colour, around| Ok(allows(colour, around)))
     }
@@ -83,18 +73,30 @@ impl Rule {
     /// As [`Rule::cell`], for a test that can fail. Its error ends the count.
     ///
     /// # Errors
-    /// If the piece rides, or attacks more than 24 cells.
+    /// If the piece rides, or attacks more than 63 cells.
     pub fn try_cell(
         neighbours: &Piece,
         allows: impl Fn(u8, &[u8]) -> Result<bool> + Send + Sync + 'static,
     ) -> Result<Self> {
-        if !neighbours.rides().is_empty() {
-            return Err(Error::input("a cell's neighbours are those of a leaper, such as king, wazir or knight"));
-        }
-        let neighbours: Vec<Step> = neighbours.all_leaps().collect();
-        check_scope(neighbours.len() as u64 + 1)?;
-        let test = Test(Arc::new(move |colours: &[u8]| allows(colours[0], &colours[1..])));
-        Ok(Self(Condition::Cell { neighbours, test }))
+        let formula = move |view: &View| {
+            let mut colours: Vec<u8> = view.present().collect();
+            colours[1..].sort_unstable();
+            Ok(allows(colours[0], &colours[1..])?.into())
+        };
+        let mut window = Window::opaque(with_origin(&neighbours.neighbours()?)?, false, Arc::new(formula));
+        window.is_plain = true;
+        window.whole.is_symmetric = true;
+        window.conjuncts = vec![window.whole.clone()];
+        Ok(Score::from(window).into())
+    }
+
+    pub(crate) fn score(&self) -> Option<&Score> {
+        if let Condition::Score(score) = &self.0 { Some(score) } else { None }
+    }
+
+    /// Whether it is the same at every place, reads only cells nearby, and can be transposed.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.score().is_none_or(|score| matches!(&score.0, Scoring::Window(window) if window.is_plain))
     }
 
     /// The colours that its patterns name.
@@ -103,14 +105,15 @@ impl Rule {
         patterns.iter().flatten().filter_map(|&(_, colour)| colour)
     }
 
-    /// The same rule on a transposed board.
+    /// The same plain rule on a transposed board. Of any other, only the reach is right.
     pub(crate) fn transposed(&self) -> Self {
         let mut condition = self.0.clone();
         let transpose = |step: &mut Step| *step = step.transposed();
         match &mut condition {
-            Condition::Run { steps, .. }
-            | Condition::Block { cells: steps, .. }
-            | Condition::Cell { neighbours: steps, .. } => steps.iter_mut().for_each(transpose),
+            Condition::Run { steps, .. } => steps.iter_mut().for_each(transpose),
+            Condition::Score(Score(Scoring::Window(Window { steps, .. }) | Scoring::Line(Line { steps, .. }))) => {
+                *steps = steps.iter().map(|step| step.transposed()).collect();
+            }
             Condition::Avoid(patterns) => patterns.iter_mut().flatten().for_each(|cell| transpose(&mut cell.0)),
         }
         Self(condition)
@@ -123,20 +126,8 @@ impl Rule {
         }
         match &self.0 {
             Condition::Run { length, steps } => spread(steps.iter().map(|s| s.0).chain([0])).saturating_mul(length - 1),
-            Condition::Block { cells: steps, .. } | Condition::Cell { neighbours: steps, .. } => {
-                spread(steps.iter().map(|step| step.0))
-            }
+            Condition::Score(score) => spread(score.steps().iter().map(|step| step.0)),
             Condition::Avoid(patterns) => patterns.iter().map(|p| spread(p.iter().map(|c| c.0.0))).max().unwrap_or(0),
         }
-    }
-}
-
-fn check_scope(cells: u64) -> Result<()> {
-    match cells {
-        0 => Err(Error::input("a block has at least one cell")),
-        _ if cells > MAX_SCOPE as u64 => {
-            Err(Error::limit(format!("a rule reads at most {MAX_SCOPE} cells, not {cells}")))
-        }
-        _ => Ok(()),
     }
 }

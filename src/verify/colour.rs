@@ -1,16 +1,25 @@
 //! Colourings, against each of their rules in turn.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::geometry::open_step;
 use super::{Arithmetic, Check, Rules, require, totals, wrong_proof, wrong_solution};
-use crate::model::{Answer, Board, Cell, Colour, Condition, Number, Solution, Step, Test};
+use crate::model::{
+    Answer, Board, Cell, Colour, Colourings, Condition, Formula, Number, Position, Rule, Score, Scoring, Solution,
+    Step, Total, View,
+};
 
 /// A colour for each open cell.
 struct Painting<'a> {
     board: &'a Board,
     colours: &'a [Option<u8>],
+    /// The number of colours.
+    palette: u8,
 }
+
+/// A kind of place in words, and its first cell.
+type Place = (&'static str, Cell);
 
 impl Painting<'_> {
     fn colour(&self, cell: Cell) -> u8 {
@@ -35,7 +44,6 @@ impl Painting<'_> {
     }
 
     fn check(&self, condition: &Condition, cell: Cell) -> Check {
-        let passes = |test: &Test, colours: &[u8]| test.0(colours).map_err(|error| error.to_string());
         match condition {
             Condition::Run { length, steps } => {
                 let has_run = steps.iter().any(|&by| self.starts_run(cell, by, *length));
@@ -48,17 +56,61 @@ impl Painting<'_> {
                 let appears = patterns.iter().any(|pattern| pattern.iter().all(matches));
                 require!(!appears, "a pattern to avoid appears at {cell}");
             }
-            Condition::Block { cells, test } => {
-                if let Some(block) = cells.iter().map(|&by| self.beside(cell, by)).collect::<Option<Vec<u8>>>() {
-                    require!(passes(test, &block)?, "the block at {cell} breaks a rule");
+            Condition::Score(_) => {}
+        }
+        Ok(())
+    }
+
+    fn view(&self, steps: &Arc<[Step]>, cell: Cell, line_length: usize) -> View {
+        let colours = steps.iter().map(|&by| self.beside(cell, by).map_or(View::NO_CELL, i16::from)).collect();
+        let position = Position::new(Position::coordinates(self.board, cell, self.palette, line_length));
+        View { steps: steps.clone(), colours, state: 0, position }
+    }
+
+    /// Each place where the score applies, in words, with its value there.
+    fn values(&self, score: &Score) -> Check<Vec<(Place, i64)>> {
+        let value = |formula: &dyn Formula, view: &View| formula.value(view).map_err(|error| error.to_string());
+        let mut values = Vec::new();
+        match &score.0 {
+            Scoring::Window(window) => {
+                for cell in self.board.open_cells() {
+                    let view = self.view(&window.steps, cell, 0);
+                    if !window.is_block {
+                        values.push((("cell", cell), value(&*window.whole.formula, &view)?));
+                    } else if !view.colours.contains(&View::NO_CELL) {
+                        values.push((("block at", cell), value(&*window.whole.formula, &view)?));
+                    }
                 }
             }
-            Condition::Cell { neighbours, test } => {
-                let mut colours: Vec<u8> = neighbours.iter().filter_map(|&by| self.beside(cell, by)).collect();
-                colours.sort_unstable();
-                colours.insert(0, self.colour(cell));
-                require!(passes(test, &colours)?, "the cell {cell} breaks a rule");
+            Scoring::Line(line) => {
+                for cells in line.groupings.iter().flat_map(|&grouping| totals::groups(self.board, grouping)) {
+                    let blind = |cell: Cell| self.view(&Arc::from([]), cell, cells.len());
+                    let mut state = value(&*line.start, &blind(cells[0]))?;
+                    for &cell in &cells {
+                        require!(state >= 0, "the line from {} is ruled out before {cell}", cells[0]);
+                        state = value(&*line.next, &View { state, ..self.view(&line.steps, cell, cells.len()) })?;
+                    }
+                    require!(state >= 0, "the line from {} is ruled out at its last cell", cells[0]);
+                    let end = value(&*line.end, &View { state, ..blind(cells[cells.len() - 1]) })?;
+                    values.push((("line from", cells[0]), end));
+                }
             }
+        }
+        Ok(values)
+    }
+
+    fn check_scores(&self, colourings: &Colourings) -> Check {
+        for score in colourings.rules.iter().filter_map(Rule::score) {
+            for ((kind, cell), value) in self.values(score)? {
+                require!(value != 0, "the {kind} {cell} breaks a rule");
+            }
+        }
+        let mut total = 0;
+        for tally in &colourings.tallies {
+            total += self.values(tally)?.into_iter().map(|(_, value)| i128::from(value)).sum::<i128>();
+        }
+        if let Total::Exactly(wanted) = colourings.total {
+            require!(total == wanted.into(), "the tallies add up to {total}, not {wanted}");
         }
         Ok(())
     }
@@ -80,12 +132,13 @@ impl Rules for &Colour {
             require!(self.colourings.range().contains(&colour.into()), "{cell} has {colour}, which is not a colour");
             require!(board.fixed_at(cell).is_none_or(|given| given == colour), "{cell} does not have its given colour");
         }
-        let painting = Painting { board, colours: rows.items() };
+        let painting = Painting { board, colours: rows.items(), palette: self.colourings.colours };
         for rule in &self.colourings.rules {
             for cell in board.open_cells() {
                 painting.check(&rule.0, cell)?;
             }
         }
+        painting.check_scores(&self.colourings)?;
         totals::check(&self.each, board, |cell| painting.colour(cell))?;
         Ok(solution.len().into())
     }

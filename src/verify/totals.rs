@@ -7,7 +7,7 @@ use super::{Check, require};
 use crate::model::{Board, Cell, Each, Grouping, Number, Step, Totals};
 
 /// The open cells of each group that has any.
-fn groups(board: &Board, grouping: Grouping) -> Vec<Vec<Cell>> {
+pub fn groups(board: &Board, grouping: Grouping) -> Vec<Vec<Cell>> {
     let mut members: BTreeMap<Option<u32>, Vec<Cell>> = BTreeMap::new();
     let along = |by| lines(board, by).into_iter().map(Some).collect();
     let keys: Vec<Option<u32>> = match grouping {

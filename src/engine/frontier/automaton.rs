@@ -124,7 +124,7 @@ impl Automaton {
 }
 
 /// The layer with one state for each different row of targets, and each row's state.
-fn merged(targets: &[u32], radix: usize) -> (Vec<u32>, Vec<u32>) {
+pub fn merged(targets: &[u32], radix: usize) -> (Vec<u32>, Vec<u32>) {
     let mut numbers = FxHashMap::default();
     let mut layer = Vec::new();
     let mut classes = Vec::new();

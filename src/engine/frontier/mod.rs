@@ -20,7 +20,7 @@ mod table;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use automaton::Automaton;
+pub use automaton::{Automaton, merged};
 pub use optima::{Optima, Reach, optima};
 pub use order::{ByComponents, Profile, by_components, is_too_wide, narrowest};
 pub use search::{Search, backtrack};

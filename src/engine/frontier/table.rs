@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::model::{Control, Error, Result};
+use crate::model::{Error, Result};
 
 /// Whether each tuple is allowed; the first position is the least significant digit.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -22,33 +22,14 @@ impl Table {
     /// Larger tables are checked only when complete: projecting them costs more than it prunes.
     pub const MAX_PROJECTED: usize = 1 << 16;
 
-    pub fn new(
-        radix: usize,
-        arity: usize,
-        control: &Control,
-        mut allows: impl FnMut(&[u8]) -> Result<bool>,
-    ) -> Result<Self> {
-        let len = radix.checked_pow(arity as u32).filter(|&len| len <= Self::MAX_LEN).ok_or_else(|| {
+    /// The number of tuples, unless it is past `MAX_LEN`.
+    pub fn len(radix: usize, arity: usize) -> Result<usize> {
+        radix.checked_pow(arity as u32).filter(|&len| len <= Self::MAX_LEN).ok_or_else(|| {
             Error::limit(format!("a rule on {arity} cells in {radix} colours has more than 2^25 cases to tabulate"))
-        })?;
-        control.reserve(2.0 * len as f64, "the rule's table")?;
-        let (mut allowed, mut tuple) = (Vec::with_capacity(len), vec![0u8; arity]);
-        for index in 0..len {
-            if index % 1024 == 0 {
-                control.check()?;
-            }
-            allowed.push(allows(&tuple)?);
-            for digit in &mut tuple {
-                *digit = ((usize::from(*digit) + 1) % radix) as u8;
-                if *digit != 0 {
-                    break;
-                }
-            }
-        }
-        Ok(Self::from_entries(radix, arity, allowed))
+        })
     }
 
-    fn from_entries(radix: usize, arity: usize, allowed: Vec<bool>) -> Self {
+    pub fn from_entries(radix: usize, arity: usize, allowed: Vec<bool>) -> Self {
         let digest =
             Sha256::new_with_prefix([radix as u8, arity as u8]).chain_update(bytemuck::cast_slice(&allowed)).finalize();
         Self { digest: digest.into(), radix, arity, allowed: allowed.into() }

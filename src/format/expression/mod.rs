@@ -1,36 +1,49 @@
 //! The expressions of rules: integers, conditions and lists, with types checked before any cell is seen.
 
+mod batch;
+mod formula;
+mod functions;
+mod repetition;
 mod syntax;
 mod term;
 mod typing;
+mod vocabulary;
 
 pub use term::Cells;
+pub use vocabulary::Vocabulary;
+
+use std::sync::Arc;
 
 use super::Line;
 use crate::model::{Error, Result};
+use syntax::Definition;
 use term::Term;
-use typing::{Fault, Type};
+use typing::{Checker, Fault, Type};
+use vocabulary::Reach;
 
 /// The longest expression and the deepest brackets. Together they bound the recursion.
 const MAX_LEN: usize = 1_000;
 const MAX_NESTING: i32 = 100;
-const OPERATORS: &str = "+ - * / % == != < <= > >= && || ! ?: in";
+const OPERATORS: &str = "+ - * / % == != < <= > >= && || ! ?: in ..";
 
-/// The names that one kind of rule offers.
-pub struct Vocabulary<'a> {
-    pub variables: &'a [&'a str],
-    /// If the colours form a block: its width, so that `at` can read it.
-    pub block_columns: Option<usize>,
+/// What an expression must give.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Condition,
+    /// Or a condition, as 0 or 1.
+    Number,
 }
 
-/// An expression over some cells' colours.
-pub struct Expression {
-    source: String,
-    term: Term,
+/// A text of definitions, and then one or more expressions that can use them.
+pub struct Program<'a> {
+    line: Line<'a>,
+    definitions: Vec<Definition<'a>>,
+    /// What follows the definitions.
+    pub body: &'a str,
 }
 
-impl Expression {
-    pub fn condition(source: &str, vocabulary: &Vocabulary) -> Result<Self> {
+impl<'a> Program<'a> {
+    pub fn new(source: &'a str) -> Result<Self> {
         let source = source.trim();
         if source.len() > MAX_LEN || nesting(source) > MAX_NESTING {
             return Err(Error::limit(format!(
@@ -38,25 +51,64 @@ impl Expression {
             )));
         }
         let line = Line { number: 1, text: source };
-        let syntax = syntax::parse(source).map_err(|read| {
-            let rest = source[read..].trim_start();
-            line.error(rest, format!("the expression cannot be read here; its operators are {OPERATORS}"))
+        let (definitions, body) = syntax::definitions(source).map_err(|read| {
+            line.error(source[read..].trim_start(), "the definition cannot be read here; write let f(a, b) = a + b;")
         })?;
-        let term = vocabulary.expect(&syntax, Type::CONDITION).map_err(|Fault(at, fault)| line.error(at, fault))?;
-        Ok(Self { source: source.into(), term })
+        Ok(Self { line, definitions, body })
     }
 
-    pub fn holds(&self, cells: &Cells) -> Result<bool> {
-        self.term.value(cells).map(|value| value != 0).map_err(|undefined| {
-            let case =
-                cells.counts.map_or_else(|| format!("the colours {:?}", cells.colours), |_| "some totals".into());
+    /// An error at a part of the text.
+    pub fn error(&self, part: &str, message: &str) -> Error {
+        self.line.error(part, message)
+    }
+
+    /// Reads a part of the body.
+    pub fn expression(&self, part: &'a str, wanted: Wanted, vocabulary: &mut Vocabulary) -> Result<Expression> {
+        let syntax = syntax::parse(part).map_err(|read| {
+            let fault = format!("the expression cannot be read here; its operators are {OPERATORS}");
+            self.error(part[read..].trim_start(), &fault)
+        })?;
+        let mut checker = Checker::new(vocabulary, &self.definitions);
+        let term = match wanted {
+            Wanted::Condition => checker.expect(&syntax, Type::CONDITION),
+            Wanted::Number => checker.scalar(&syntax),
+        };
+        let term = term.map_err(|Fault(at, fault)| self.error(at, &fault))?;
+        Ok(Expression { source: part.trim().into(), term, counted: vocabulary.counted })
+    }
+}
+
+/// An expression over some cells' colours.
+#[derive(Clone)]
+pub struct Expression {
+    source: Arc<str>,
+    term: Term,
+    /// As in `Cells`.
+    counted: (usize, usize),
+}
+
+impl Expression {
+    pub fn read(source: &str, wanted: Wanted, vocabulary: &mut Vocabulary) -> Result<Self> {
+        let program = Program::new(source)?;
+        program.expression(program.body, wanted, vocabulary)
+    }
+
+    pub fn value_of(&self, cells: &Cells) -> Result<i64> {
+        self.term.value(cells).map_err(|undefined| {
+            let case = match (cells.counts, cells.variables) {
+                (Some(_), _) => "some totals".into(),
+                (_, [state]) if self.reads(0) && cells.colours.is_empty() => format!("s = {state}"),
+                (_, [state]) if self.reads(0) => format!("s = {state} and the colours {:?}", cells.colours),
+                _ => format!("the colours {:?}", cells.colours),
+            };
             Error::input(format!("{:?} fails on {case}: {}", self.source, undefined.words()))
         })
     }
 
     /// Simpler conditions that all hold just when this one does.
     pub fn conjuncts(self) -> Vec<Self> {
-        self.term.conjuncts().into_iter().map(|term| Self { source: self.source.clone(), term }).collect()
+        let Self { source, term, counted } = self;
+        term.conjuncts().into_iter().map(|term| Self { source: source.clone(), term, counted }).collect()
     }
 
     /// Whether it reads the variable at this place in the vocabulary.

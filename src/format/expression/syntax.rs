@@ -5,7 +5,7 @@ use winnow::combinator::{
     Infix, Prefix, alt, cut_err, delimited, eof, expression, not, opt, preceded, repeat, separated, terminated,
 };
 use winnow::error::{ContextError, ErrMode};
-use winnow::token::{one_of, take_while};
+use winnow::token::{one_of, rest, take_while};
 use winnow::{ModalResult, Parser};
 
 /// A part of an expression.
@@ -27,6 +27,20 @@ pub enum Form<'a> {
     Binary(Operator, Box<[Syntax<'a>; 2]>),
     /// A condition, the value if it holds, and the value if not.
     Choose(Box<[Syntax<'a>; 3]>),
+    /// A list of one item, over and over.
+    Comprehension(Box<Syntax<'a>>, Vec<Qualifier<'a>>),
+}
+
+pub enum Qualifier<'a> {
+    For(&'a str, Syntax<'a>),
+    If(Syntax<'a>),
+}
+
+/// `let name(parameters) = body;`
+pub struct Definition<'a> {
+    pub name: &'a str,
+    pub parameters: Vec<&'a str>,
+    pub body: Syntax<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +48,7 @@ pub enum Operator {
     Or,
     And,
     In,
+    Range,
     Compare(Comparison),
     Arithmetic(Arithmetic),
 }
@@ -55,11 +70,33 @@ pub enum Arithmetic {
     Multiply,
     Divide,
     Remainder,
+    /// The remainder that is never negative.
+    Modulo,
 }
 
 /// The error is the number of bytes that could be read.
 pub fn parse(source: &str) -> Result<Syntax<'_>, usize> {
     terminated(choice, (blanks, eof)).parse(source).map_err(|error| error.offset())
+}
+
+/// The definitions at the start of a text, and the rest. The error is as for `parse`.
+pub fn definitions(source: &str) -> Result<(Vec<Definition<'_>>, &str), usize> {
+    (repeat(0.., definition), rest).parse(source).map_err(|error| error.offset())
+}
+
+fn definition<'a>(input: &mut &'a str) -> ModalResult<Definition<'a>> {
+    let parameters = opt(delimited(token("("), separated(1.., name, token(",")), token(")")));
+    let whole = cut_err((name, parameters, token("="), choice, token(";")));
+    let (name, parameters, _, body, _) = preceded(keyword("let"), whole).parse_next(input)?;
+    Ok(Definition { name, parameters: parameters.unwrap_or_default(), body })
+}
+
+fn keyword<'a>(word: &'static str) -> impl Parser<&'a str, &'a str, ErrMode<ContextError>> {
+    terminated(token(word), not(one_of(is_in_name)))
+}
+
+fn name<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
+    preceded(blanks, (one_of(char::is_alphabetic), take_while(0.., is_in_name)).take()).parse_next(input)
 }
 
 fn blanks(input: &mut &str) -> ModalResult<()> {
@@ -82,7 +119,7 @@ fn choice<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
 fn operations<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     use self::Arithmetic::{Add, Divide, Multiply, Remainder, Subtract};
     use self::Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    use Operator::{And, Arithmetic, Compare, In, Or};
+    use Operator::{And, Arithmetic, Compare, In, Or, Range};
 
     // Each operator's spelling, how tightly it binds, and its meaning.
     macro_rules! infix {
@@ -94,7 +131,7 @@ fn operations<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     }
     macro_rules! prefix {
         ($text:literal, $form:expr) => {
-            $text.value(Prefix(11, |_, inner: Syntax<'a>| Ok(Syntax { start: inner.start, form: $form(inner.into()) })))
+            $text.value(Prefix(13, |_, inner: Syntax<'a>| Ok(Syntax { start: inner.start, form: $form(inner.into()) })))
         };
     }
     let logic = alt((infix!("||", 1, Or), infix!("&&", 3, And), infix!(("in", not(one_of(is_in_name))), 5, In)));
@@ -107,11 +144,12 @@ fn operations<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
         infix!(">", 5, Compare(Greater)),
     ));
     let arithmetic = alt((
-        infix!("+", 7, Arithmetic(Add)),
-        infix!("-", 7, Arithmetic(Subtract)),
-        infix!("*", 9, Arithmetic(Multiply)),
-        infix!("/", 9, Arithmetic(Divide)),
-        infix!("%", 9, Arithmetic(Remainder)),
+        infix!("..", 7, Range),
+        infix!("+", 9, Arithmetic(Add)),
+        infix!("-", 9, Arithmetic(Subtract)),
+        infix!("*", 11, Arithmetic(Multiply)),
+        infix!("/", 11, Arithmetic(Divide)),
+        infix!("%", 11, Arithmetic(Remainder)),
     ));
     expression(indexed)
         .prefix(preceded(blanks, alt((prefix!("!", Form::Not), prefix!("-", negated)))))
@@ -138,13 +176,32 @@ fn atom<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     blanks(input)?;
     let start = *input;
     let bracketed = delimited("(", cut_err(choice), cut_err(token(")"))).map(|inner| inner.form);
-    let list = preceded("[", items_until("]")).map(Form::List);
+    let list = preceded("[", items_until("]")).map(|mut items| match &items[..] {
+        [Syntax { form: Form::Comprehension(..), start }] if !start.starts_with('[') => items.remove(0).form,
+        _ => Form::List(items),
+    });
     let form = alt((number, name_or_call, bracketed, list)).parse_next(input)?;
     Ok(Syntax { start, form })
 }
 
 fn items_until<'a>(end: &'static str) -> impl Parser<&'a str, Vec<Syntax<'a>>, ErrMode<ContextError>> {
-    cut_err(terminated(separated(0.., choice, token(",")), (opt(token(",")), token(end))))
+    cut_err(terminated(separated(0.., item, token(",")), (opt(token(",")), token(end))))
+}
+
+/// An expression, perhaps with `for` and `if` after it.
+fn item<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
+    let value = choice(input)?;
+    let each = preceded(keyword("for"), cut_err((name, keyword("in"), choice)));
+    let only = preceded(keyword("if"), cut_err(choice));
+    let qualifier = alt((each.map(|(name, _, source)| Qualifier::For(name, source)), only.map(Qualifier::If)));
+    blanks(input)?;
+    let start = *input;
+    let qualifiers: Vec<Qualifier> = repeat(0.., qualifier).parse_next(input)?;
+    Ok(if qualifiers.is_empty() {
+        value
+    } else {
+        Syntax { start, form: Form::Comprehension(value.into(), qualifiers) }
+    })
 }
 
 fn is_in_name(symbol: char) -> bool {
@@ -152,7 +209,7 @@ fn is_in_name(symbol: char) -> bool {
 }
 
 fn name_or_call<'a>(input: &mut &'a str) -> ModalResult<Form<'a>> {
-    let name = (one_of(char::is_alphabetic), take_while(0.., is_in_name)).take().parse_next(input)?;
+    let name = name(input)?;
     let arguments = opt(preceded(token("("), items_until(")"))).parse_next(input)?;
     Ok(arguments.map_or(Form::Name(name), |arguments| Form::Call(name, arguments)))
 }

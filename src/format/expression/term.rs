@@ -4,34 +4,63 @@
 //! out, and only the items that are needed are worked out.
 
 use super::syntax::{Arithmetic, Comparison};
+use crate::model::{Coordinate, Position};
 
 /// What an expression can see.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Cells<'a> {
-    /// What `count` and `at` read.
-    pub colours: &'a [u8],
-    /// In the order of [`Vocabulary::variables`](super::Vocabulary::variables).
+    /// By slot. Where there is no open cell, -1.
+    pub colours: &'a [i16],
+    /// The first slot that `sum` and `count` are over, and the one past the last.
+    pub counted: (usize, usize),
     pub variables: &'a [i64],
     /// In place of the colours: how many cells have each.
     pub counts: Option<&'a [i64]>,
+    pub position: Option<&'a Position>,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(colours: &'a [u8], variables: &'a [i64]) -> Self {
-        Self { colours, variables, counts: None }
+impl Cells<'_> {
+    fn counted(&self) -> impl Iterator<Item = i64> {
+        self.colours[self.counted.0..self.counted.1].iter().map(|&colour| i64::from(colour)).filter(|&own| own >= 0)
     }
 
     fn count(&self, colour: i64) -> i64 {
         match self.counts {
             Some(counts) => usize::try_from(colour).ok().and_then(|colour| counts.get(colour)).copied().unwrap_or(0),
-            None => self.colours.iter().filter(|&&own| i64::from(own) == colour).count() as i64,
+            None => self.counted().filter(|&own| own == colour).count() as i64,
         }
     }
 }
 
+/// A way to make one number of many.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+    All,
+    Any,
+    FirstNonzero,
+    /// How many different numbers there are, beside its neutral one.
+    Distinct,
+    /// The one at this place in ascending order.
+    Rank(usize),
+}
+
+#[derive(Clone)]
 pub enum Term {
     Constant(i64),
     Variable(usize),
+    Coordinate(Coordinate),
+    /// The colour in a slot.
+    Colour(usize),
+    /// These three, and `Count`, are over the counted cells.
+    Sum,
+    Distinct,
+    Size,
+    Fold(Fold, Vec<Term>),
+    Abs(Box<Term>),
+    IsPrime(Box<Term>),
     Count(Box<Term>),
     /// A row and a column in a block of this many columns.
     At(Box<[Term; 2]>, usize),
@@ -75,6 +104,14 @@ impl Term {
         Ok(match self {
             Self::Constant(value) => *value,
             Self::Variable(number) => cells.variables[*number],
+            Self::Coordinate(coordinate) => cells.position.map_or(0, |position| position.get(*coordinate)),
+            Self::Colour(slot) => cells.colours[*slot].into(),
+            Self::Sum => cells.counted().sum(),
+            Self::Distinct => Fold::Distinct.of(cells.counted().map(Ok))?,
+            Self::Size => cells.counted().count() as i64,
+            Self::Fold(fold, items) => fold.of(items.iter().map(|item| item.value(cells)))?,
+            Self::Abs(inner) => inner.value(cells)?.checked_abs().ok_or(Undefined::Overflow)?,
+            Self::IsPrime(inner) => u64::try_from(inner.value(cells)?).is_ok_and(primal_check::miller_rabin).into(),
             Self::Count(colour) => cells.count(colour.value(cells)?),
             Self::At(place, columns) => colour_at(cells, place[0].value(cells)?, place[1].value(cells)?, *columns)?,
             Self::Index(_) | Self::Choose(_) => self.selected(cells)?.value(cells)?,
@@ -95,31 +132,55 @@ impl Term {
         })
     }
 
-    /// This term and all those inside it.
-    pub fn parts(&self) -> Vec<&Self> {
-        let inner: &[Self] = match self {
-            Self::Constant(_) | Self::Variable(_) => &[],
-            Self::Count(colour) => std::slice::from_ref(colour),
-            Self::List(items) => items,
+    pub fn inner(&self) -> &[Self] {
+        match self {
+            Self::Constant(_) | Self::Variable(_) | Self::Coordinate(_) | Self::Colour(_) => &[],
+            Self::Sum | Self::Distinct | Self::Size => &[],
+            Self::Count(inner) | Self::Abs(inner) | Self::IsPrime(inner) => std::slice::from_ref(inner),
+            Self::List(items) | Self::Fold(_, items) => items,
             Self::Choose(parts) => &parts[..],
             Self::At(pair, _) | Self::Same(pair, _) | Self::In(pair, _) => &pair[..],
             Self::Index(pair) | Self::And(pair) | Self::Or(pair) => &pair[..],
             Self::Arithmetic(_, pair) | Self::Compare(_, pair) => &pair[..],
-        };
-        inner.iter().flat_map(Self::parts).chain([self]).collect()
+        }
     }
 
-    /// The conditions that `&&` joins. One that may have no value stays with those that may guard it.
+    /// This term and all those inside it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        let mut opened = 0;
+        while let Some(part) = parts.get(opened) {
+            parts.extend(part.inner());
+            opened += 1;
+        }
+        parts
+    }
+
+    pub fn depth(&self) -> usize {
+        1 + self.inner().iter().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// A number's or a condition's value, if it reads nothing.
+    pub fn constant(&self) -> Option<i64> {
+        let reads = |term: &&Self| match term {
+            Self::Constant(_) | Self::List(_) | Self::Fold(..) => false,
+            Self::Count(_) | Self::At(..) => true,
+            other => other.inner().is_empty(),
+        };
+        if self.parts().iter().any(reads) { None } else { self.value(&Cells::default()).ok() }
+    }
+
+    /// The conditions that `&&` and `all` join. One that may have no value stays with those that may guard it.
     pub fn conjuncts(self) -> Vec<Self> {
-        let may_fail = |term: &&Self| {
-            matches!(
-                term,
-                Self::Index(_) | Self::At(..) | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _)
-            )
+        let may_fail = |term: &&Self| match term {
+            Self::Arithmetic(Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply, _) => false,
+            Self::Arithmetic(..) | Self::Index(_) | Self::At(..) => true,
+            _ => false,
         };
         let is_guarded = self.parts().iter().any(may_fail);
         match self {
             Self::And(sides) if !is_guarded => (*sides).into_iter().flat_map(Self::conjuncts).collect(),
+            Self::Fold(Fold::All, items) if !is_guarded => items.into_iter().flat_map(Self::conjuncts).collect(),
             whole => vec![whole],
         }
     }
@@ -173,23 +234,61 @@ fn either_gives(decisive: i64, [left, right]: &[Term; 2], cells: &Cells) -> Valu
     }
 }
 
+impl Fold {
+    /// The item that changes nothing.
+    pub fn neutral(self) -> i64 {
+        match self {
+            Self::Sum | Self::Any | Self::FirstNonzero => 0,
+            Self::All => 1,
+            Self::Min | Self::Rank(_) => i64::MAX,
+            Self::Max | Self::Distinct => i64::MIN,
+        }
+    }
+
+    /// It stops at the first item that decides.
+    pub fn of(self, items: impl Iterator<Item = Value>) -> Value {
+        let mut result = self.neutral();
+        let mut seen = Vec::new();
+        for item in items {
+            let item = item?;
+            match self {
+                Self::Sum => result = Arithmetic::Add.apply(result, item)?,
+                Self::Min => result = result.min(item),
+                Self::Max => result = result.max(item),
+                Self::All | Self::Any | Self::FirstNonzero if item != result => return Ok(item),
+                Self::Distinct if item != result && !seen.contains(&item) => seen.push(item),
+                Self::Rank(_) => seen.push(item),
+                _ => {}
+            }
+        }
+        Ok(match self {
+            Self::Distinct => seen.len() as i64,
+            Self::Rank(place) => *seen.select_nth_unstable(place).1,
+            _ => result,
+        })
+    }
+}
+
 impl Arithmetic {
     /// Division rounds towards zero, so a remainder has the sign of `left`.
-    fn apply(self, left: i64, right: i64) -> Value {
+    #[inline]
+    pub fn apply(self, left: i64, right: i64) -> Value {
         match self {
-            Self::Divide | Self::Remainder if right == 0 => return Err(Undefined::DivisionByZero),
+            Self::Divide | Self::Remainder | Self::Modulo if right == 0 => return Err(Undefined::DivisionByZero),
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
             Self::Multiply => left.checked_mul(right),
             Self::Divide => left.checked_div(right),
             Self::Remainder => left.checked_rem(right),
+            Self::Modulo => left.checked_rem_euclid(right),
         }
         .ok_or(Undefined::Overflow)
     }
 }
 
 impl Comparison {
-    fn holds(self, left: i64, right: i64) -> bool {
+    #[inline]
+    pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Equal => left == right,
             Self::Unequal => left != right,

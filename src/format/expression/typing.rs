@@ -3,9 +3,12 @@
 use std::fmt;
 
 use super::Vocabulary;
-use super::syntax::{Arithmetic, Comparison, Form, Operator, Syntax};
-use super::term::Term;
+use super::syntax::{Arithmetic, Comparison, Definition, Form, Operator, Syntax};
+use super::term::{Fold, Term};
 
+/// The most terms that definitions and `for` may expand to, and how deep they may nest.
+const MAX_TERMS: usize = 200_000;
+const MAX_DEPTH: usize = 1_000;
 const COUNTING_A_CONDITION: &str = "to use a condition as a number, write (condition ? 1 : 0)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,14 +27,18 @@ pub struct Type {
 impl Type {
     pub const NUMBER: Self = Self { scalar: Some(Scalar::Number), depth: 0 };
     pub const CONDITION: Self = Self { scalar: Some(Scalar::Condition), depth: 0 };
-    const ANY: Self = Self { scalar: None, depth: 0 };
+    pub const ANY: Self = Self { scalar: None, depth: 0 };
 
-    fn shared_with(self, other: Self) -> Option<Self> {
+    pub fn shared_with(self, other: Self) -> Option<Self> {
         let gives_way = |loose: Self, to: Self| loose.scalar.is_none() && loose.depth <= to.depth;
         if self == other || gives_way(other, self) { Some(self) } else { gives_way(self, other).then_some(other) }
     }
 
-    fn item(self) -> Option<Self> {
+    pub fn list(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+
+    pub fn item(self) -> Option<Self> {
         Some(Self { depth: self.depth.checked_sub(1)?, ..self })
     }
 }
@@ -49,37 +56,86 @@ impl fmt::Display for Type {
 /// The source from the place of a fault on, and what is wrong there.
 pub struct Fault<'a>(pub &'a str, pub String);
 
-type Checked<'a, T = (Term, Type)> = Result<T, Fault<'a>>;
+pub type Checked<'a, T = (Term, Type)> = Result<T, Fault<'a>>;
 
-impl Vocabulary<'_> {
-    pub(super) fn expect<'a>(&self, syntax: &Syntax<'a>, wanted: Type) -> Checked<'a, Term> {
+/// Turns syntax into terms. Definitions and `for` are written out in full.
+pub struct Checker<'a, 'v> {
+    pub vocabulary: &'v mut Vocabulary,
+    /// Those that can be used here. A definition can use only earlier ones, so none is recursive.
+    definitions: &'v [Definition<'a>],
+    /// Parameters, and the names after `for`. The last of a name hides the others.
+    pub bindings: Vec<(&'a str, (Term, Type))>,
+    terms: usize,
+    depth: usize,
+}
+
+impl<'a, 'v> Checker<'a, 'v> {
+    pub fn new(vocabulary: &'v mut Vocabulary, definitions: &'v [Definition<'a>]) -> Self {
+        Self { vocabulary, definitions, bindings: Vec::new(), terms: 0, depth: 0 }
+    }
+
+    pub fn expect(&mut self, syntax: &Syntax<'a>, wanted: Type) -> Checked<'a, Term> {
         require(syntax, self.check(syntax)?, wanted)
     }
 
-    fn expect_both<'a>(&self, [left, right]: &[Syntax<'a>; 2], wanted: Type) -> Checked<'a, Box<[Term; 2]>> {
+    /// A number, or a condition as 0 or 1.
+    pub fn scalar(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Term> {
+        match self.check(syntax)? {
+            (condition, Type::CONDITION) => Ok(condition),
+            other => require(syntax, other, Type::NUMBER),
+        }
+    }
+
+    fn expect_both(&mut self, [left, right]: &[Syntax<'a>; 2], wanted: Type) -> Checked<'a, Box<[Term; 2]>> {
         Ok(Box::new([self.expect(left, wanted)?, self.expect(right, wanted)?]))
     }
 
-    fn check<'a>(&self, syntax: &Syntax<'a>) -> Checked<'a> {
+    /// Accounts for so many more terms.
+    pub fn spend(&mut self, terms: usize, syntax: &Syntax<'a>) -> Checked<'a, ()> {
+        self.terms = self.terms.saturating_add(terms);
+        if self.terms > MAX_TERMS || self.depth > MAX_DEPTH {
+            let fault = format!("written out, this has over {MAX_TERMS} parts or is over {MAX_DEPTH} deep");
+            return Err(Fault(syntax.start, fault));
+        }
+        Ok(())
+    }
+
+    /// A copy of a term, to stand here.
+    pub fn copy(&mut self, term: &Term, syntax: &Syntax<'a>) -> Checked<'a, Term> {
+        let is_too_deep = self.depth + term.depth() > MAX_DEPTH;
+        self.spend(if is_too_deep { usize::MAX } else { term.parts().len() }, syntax)?;
+        Ok(term.clone())
+    }
+
+    pub fn check(&mut self, syntax: &Syntax<'a>) -> Checked<'a> {
+        self.depth += 1;
+        self.spend(1, syntax)?;
+        let checked = self.by_form(syntax);
+        self.depth -= 1;
+        checked
+    }
+
+    fn by_form(&mut self, syntax: &Syntax<'a>) -> Checked<'a> {
         Ok(match &syntax.form {
             Form::Integer(value) => (Term::Constant(*value), Type::NUMBER),
             Form::Decimal(_) => {
                 return Err(Fault(syntax.start, "arithmetic is on integers; a fraction can only be compared".into()));
             }
             Form::Name(truth @ ("true" | "false")) => (Term::Constant((*truth == "true").into()), Type::CONDITION),
-            Form::Name(name) => {
-                let number = self.variables.iter().position(|variable| variable == name);
-                (Term::Variable(number.ok_or_else(|| self.unknown(syntax, name))?), Type::NUMBER)
-            }
-            Form::Call(name, arguments) => (self.call(syntax, name, arguments)?, Type::NUMBER),
+            Form::Name(name) => self.name(syntax, name)?,
+            Form::Call(name, arguments) => match self.defined(syntax, name, arguments)? {
+                Some(checked) => checked,
+                None => self.function(syntax, name, arguments)?,
+            },
             Form::List(items) => {
                 let (items, item) = self.alike(items)?;
-                (Term::List(items), Type { depth: item.depth + 1, ..item })
+                (Term::List(items), item.list())
             }
-            Form::Index(parts) => {
-                let (list, item) = self.list(&parts[0])?;
-                (Term::Index(Box::new([list, self.expect(&parts[1], Type::NUMBER)?])), item)
+            Form::Comprehension(..) => {
+                let (items, item) = self.written_list(syntax)?;
+                (Term::List(items), item.list())
             }
+            Form::Index(parts) => self.index(parts)?,
             Form::Not(inner) => (negation(self.expect(inner, Type::CONDITION)?), Type::CONDITION),
             Form::Negate(inner) => {
                 (arithmetic(Arithmetic::Subtract, Term::Constant(0), self.expect(inner, Type::NUMBER)?), Type::NUMBER)
@@ -93,24 +149,64 @@ impl Vocabulary<'_> {
         })
     }
 
-    fn call<'a>(&self, syntax: &Syntax<'a>, name: &str, arguments: &[Syntax<'a>]) -> Checked<'a, Term> {
-        let number = |argument| self.expect(argument, Type::NUMBER);
-        match (name, arguments, self.block_columns) {
-            ("count", [colour], _) => Ok(Term::Count(number(colour)?.into())),
-            ("at", [row, column], Some(columns)) => Ok(Term::At(Box::new([number(row)?, number(column)?]), columns)),
-            ("count", ..) => Err(Fault(syntax.start, "count takes one colour, as in count(1)".into())),
-            ("at", _, Some(_)) => Err(Fault(syntax.start, "at takes a row and a column, as in at(0,1)".into())),
-            _ => Err(self.unknown(syntax, name)),
+    fn name(&mut self, syntax: &Syntax<'a>, name: &str) -> Checked<'a> {
+        if let Some((_, (term, own))) = self.bindings.iter().rfind(|binding| binding.0 == name).cloned() {
+            return Ok((self.copy(&term, syntax)?, own));
+        }
+        if let Some(checked) = self.defined(syntax, name, &[])? {
+            return Ok(checked);
+        }
+        match self.vocabulary.names.iter().find(|known| known.0 == name) {
+            Some((_, list @ Term::List(_))) => Ok((list.clone(), Type::NUMBER.list())),
+            Some((_, number)) => Ok((number.clone(), Type::NUMBER)),
+            None if self.vocabulary.is_around(name) => Err(Self::varying_length(syntax)),
+            None => Err(self.unknown(syntax, name)),
         }
     }
 
-    fn unknown<'a>(&self, syntax: &Syntax<'a>, name: &str) -> Fault<'a> {
-        let variables = self.variables.join(", ");
-        let at = if self.block_columns.is_some() { ", at(r,c)" } else { "" };
-        Fault(syntax.start, format!("{name:?} means nothing here; this rule can use: {variables}, count(v){at}"))
+    /// The body of the definition of this name, if there is one.
+    fn defined(&mut self, syntax: &Syntax<'a>, name: &str, given: &[Syntax<'a>]) -> Checked<'a, Option<(Term, Type)>> {
+        let all = self.definitions;
+        let Some(place) = all.iter().rposition(|definition| definition.name == name) else { return Ok(None) };
+        let Definition { parameters, body, .. } = &all[place];
+        if parameters.len() != given.len() {
+            return Err(Fault(syntax.start, format!("this was defined as {name}({})", parameters.join(", "))));
+        }
+        let arguments = given.iter().map(|argument| self.check(argument)).collect::<Checked<Vec<_>>>()?;
+        let outer = std::mem::replace(&mut self.bindings, parameters.iter().copied().zip(arguments).collect());
+        self.definitions = &all[..place];
+        let checked = self.check(body)?;
+        self.definitions = all;
+        self.bindings = outer;
+        Ok(Some(checked))
     }
 
-    fn binary<'a>(&self, operator: Operator, sides: &[Syntax<'a>; 2]) -> Checked<'a> {
+    pub fn unknown(&self, syntax: &Syntax<'a>, name: &str) -> Fault<'a> {
+        Fault(syntax.start, format!("{name:?} means nothing here; this rule can use: {}", self.vocabulary))
+    }
+
+    fn index(&mut self, [list, index]: &[Syntax<'a>; 2]) -> Checked<'a> {
+        let (list, item) = self.list(list)?;
+        let index = self.expect(index, Type::NUMBER)?;
+        Ok(match (list, index.constant().and_then(|place| usize::try_from(place).ok())) {
+            (Term::List(mut items), Some(place)) if place < items.len() => (items.swap_remove(place), item),
+            (list, _) => (Term::Index(Box::new([list, index])), item),
+        })
+    }
+
+    fn range(&mut self, [first, last]: &[Syntax<'a>; 2]) -> Checked<'a> {
+        let numbers = self.constant(first)?..=self.constant(last)?;
+        self.spend(numbers.size_hint().0, first)?;
+        Ok((Term::List(numbers.map(Term::Constant).collect()), Type::NUMBER.list()))
+    }
+
+    pub fn constant(&mut self, syntax: &Syntax<'a>) -> Checked<'a, i64> {
+        let fault =
+            "this must be the same everywhere; to choose by a colour, index a list, as in [at(0,1), at(1,0)][x]";
+        self.expect(syntax, Type::NUMBER)?.constant().ok_or_else(|| Fault(syntax.start, fault.into()))
+    }
+
+    fn binary(&mut self, operator: Operator, sides: &[Syntax<'a>; 2]) -> Checked<'a> {
         let [left, right] = sides;
         let condition = match operator {
             Operator::And => Term::And(self.expect_both(sides, Type::CONDITION)?),
@@ -122,12 +218,13 @@ impl Vocabulary<'_> {
                 let shared = own.shared_with(item).ok_or_else(|| mismatch(left, own, item))?;
                 Term::In(Box::new([wanted, list]), shared.depth)
             }
+            Operator::Range => return self.range(sides),
             Operator::Arithmetic(operator) => return self.calculation(operator, sides),
         };
         Ok((condition, Type::CONDITION))
     }
 
-    fn calculation<'a>(&self, operator: Arithmetic, [left, right]: &[Syntax<'a>; 2]) -> Checked<'a> {
+    fn calculation(&mut self, operator: Arithmetic, [left, right]: &[Syntax<'a>; 2]) -> Checked<'a> {
         match (self.check(left)?, self.check(right)?) {
             ((Term::List(mut items), own), (Term::List(more), other)) if operator == Arithmetic::Add => {
                 items.extend(more);
@@ -140,7 +237,7 @@ impl Vocabulary<'_> {
         }
     }
 
-    fn comparison<'a>(&self, comparison: Comparison, left: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, Term> {
+    fn comparison(&mut self, comparison: Comparison, left: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, Term> {
         if [left, right].iter().any(|side| matches!(side.form, Form::Decimal(_))) {
             return Ok(Term::Compare(comparison, Box::new([self.doubled(left)?, self.doubled(right)?])));
         }
@@ -149,12 +246,15 @@ impl Vocabulary<'_> {
             _ if shared.depth == 0 => Ok(Term::Compare(comparison, sides.into())),
             Comparison::Equal => Ok(Term::Same(sides.into(), shared.depth)),
             Comparison::Unequal => Ok(negation(Term::Same(sides.into(), shared.depth))),
-            _ => Err(Fault(left.start, "lists can only be equal or unequal".into())),
+            _ => match sides {
+                [Term::List(own), Term::List(other)] if shared.depth == 1 => Ok(lexicographic(comparison, own, other)),
+                _ => Err(Fault(left.start, "only plain lists of numbers have an order".into())),
+            },
         }
     }
 
     /// Twice a number. A fraction becomes the odd number between the doubles of the integers around it.
-    fn doubled<'a>(&self, side: &Syntax<'a>) -> Checked<'a, Term> {
+    fn doubled(&mut self, side: &Syntax<'a>) -> Checked<'a, Term> {
         Ok(match side.form {
             Form::Decimal(value) => Term::Constant((value.floor() + value.ceil()) as i64),
             _ => arithmetic(Arithmetic::Multiply, Term::Constant(2), self.expect(side, Type::NUMBER)?),
@@ -162,19 +262,19 @@ impl Vocabulary<'_> {
     }
 
     /// A list, and the type of its items.
-    fn list<'a>(&self, syntax: &Syntax<'a>) -> Checked<'a> {
+    pub fn list(&mut self, syntax: &Syntax<'a>) -> Checked<'a> {
         let (list, own) = self.check(syntax)?;
         let item = own.item().ok_or_else(|| Fault(syntax.start, format!("this is {own}, not a list such as [2,3]")))?;
         Ok((list, item))
     }
 
-    fn two_alike<'a>(&self, left: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, ([Term; 2], Type)> {
+    fn two_alike(&mut self, left: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, ([Term; 2], Type)> {
         let (first, own) = self.check(left)?;
         let (second, other) = self.check(right)?;
         Ok(([first, second], own.shared_with(other).ok_or_else(|| mismatch(left, own, other))?))
     }
 
-    fn alike<'a>(&self, items: &[Syntax<'a>]) -> Checked<'a, (Vec<Term>, Type)> {
+    pub fn alike(&mut self, items: &[Syntax<'a>]) -> Checked<'a, (Vec<Term>, Type)> {
         let mut terms = Vec::new();
         let mut shared = Type::ANY;
         for item in items {
@@ -186,7 +286,7 @@ impl Vocabulary<'_> {
     }
 }
 
-fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -> Checked<'a, Term> {
+pub fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -> Checked<'a, Term> {
     if found.shared_with(wanted).is_some() {
         return Ok(term);
     }
@@ -198,7 +298,7 @@ fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -
     Err(Fault(syntax.start, format!("this is {found}, not {wanted}{advice}")))
 }
 
-fn mismatch<'a>(syntax: &Syntax<'a>, own: Type, other: Type) -> Fault<'a> {
+pub fn mismatch<'a>(syntax: &Syntax<'a>, own: Type, other: Type) -> Fault<'a> {
     let advice = match own.depth + other.depth {
         0 => format!("; for a == b == c write a == b && b == c, and {COUNTING_A_CONDITION}"),
         _ => String::new(),
@@ -206,10 +306,18 @@ fn mismatch<'a>(syntax: &Syntax<'a>, own: Type, other: Type) -> Fault<'a> {
     Fault(syntax.start, format!("this is {own}, but it is compared or paired with {other}{advice}"))
 }
 
-fn arithmetic(operator: Arithmetic, left: Term, right: Term) -> Term {
+pub fn arithmetic(operator: Arithmetic, left: Term, right: Term) -> Term {
     Term::Arithmetic(operator, Box::new([left, right]))
 }
 
 fn negation(condition: Term) -> Term {
     arithmetic(Arithmetic::Subtract, Term::Constant(1), condition)
+}
+
+/// The first difference decides, or else the lengths.
+fn lexicographic(comparison: Comparison, left: Vec<Term>, right: Vec<Term>) -> Term {
+    let lengths = Term::Constant(left.len() as i64 - right.len() as i64);
+    let differences = left.into_iter().zip(right).map(|(left, right)| arithmetic(Arithmetic::Subtract, left, right));
+    let first = Term::Fold(Fold::FirstNonzero, differences.chain([lengths]).collect());
+    Term::Compare(comparison, Box::new([first, Term::Constant(0)]))
 }

@@ -34,18 +34,22 @@ impl Request {
             ("--no-flip", self.no_flip, SHAPES),
             ("--use-all", self.use_all, SHAPES),
             ("--fewest", self.fewest, &[Tile]),
-            ("--colours", self.colours.is_some(), COLOURS),
+            ("--colours", self.colours.is_some() || self.growing_colours.is_some(), COLOURS),
             ("--from-one", self.from_one, COLOURS),
             ("--run", !self.run.is_empty(), COLOURS),
             ("--avoid", !self.avoid.is_empty(), COLOURS),
             ("--block", !self.block.is_empty(), COLOURS),
             ("--cell", !self.cell.is_empty(), COLOURS),
+            ("--line", !self.line.is_empty(), COLOURS),
+            ("--order", !self.order.is_empty(), COLOURS),
+            ("--tally", !self.tally.is_empty() || !self.tallies.is_empty(), COLOURS),
+            ("--total", self.total.is_some(), COLOURS),
             ("a colouring rule", !self.rules.is_empty(), COLOURS),
             ("--up-to-renaming", self.up_to_renaming, COLOURS),
             ("--pieces", self.pieces.is_some(), SIZED),
-            ("--by-size", self.by_size, SIZED),
-            ("--maximum", self.maximum, &[Placements, Covers]),
-            ("--minimum", self.minimum, &[Placements, Covers]),
+            ("--by-size", self.by_size, COUNTS),
+            ("--maximum", self.maximum, &[Colourings, Placements, Covers]),
+            ("--minimum", self.minimum, &[Colourings, Placements, Covers]),
             ("--distinct", self.distinct, COUNTS),
             ("--mod", self.modulus.is_some(), &[Colourings, Placements, Tilings, Covers, ExactCover]),
             ("a sequence", self.terms.is_some(), COUNTS),
@@ -70,6 +74,9 @@ impl Request {
             None if is_sequence && self.regions.is_some() => "--regions does not apply to a sequence".into(),
             None if !is_sequence && (self.from.is_some() || self.recurrence || self.check_recurrence.is_some()) => {
                 "a first n and a recurrence apply only to a sequence".into()
+            }
+            None if !is_sequence && self.growing_colours.is_some() => {
+                "--colours is a number up to 255, and can have n in it only in a sequence".into()
             }
             None if self.task == ExactCover && self.modulus.is_some() && !self.count => "--mod needs --count".into(),
             None => return Ok(()),

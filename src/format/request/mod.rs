@@ -3,10 +3,11 @@
 mod fitting;
 mod givens;
 mod question;
+mod sequence;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Costs, Error, Graph, Result, Rule};
+use crate::model::{Costs, Error, Graph, Result, Rule, Score};
 
 /// What is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,6 +133,8 @@ pub struct Request {
 
     /// The number of colours; 2 by default.
     pub colours: Option<u8>,
+    /// For a sequence, in place of `colours`: a form such as `n+1`.
+    pub growing_colours: Option<String>,
     /// Whether the colours are numbered from 1.
     pub from_one: bool,
     /// Runs that never appear.
@@ -142,6 +145,14 @@ pub struct Request {
     pub block: Vec<String>,
     /// Conditions on cells.
     pub cell: Vec<String>,
+    /// States that are carried along lines.
+    pub line: Vec<String>,
+    /// Rows or columns that are in lexicographic order.
+    pub order: Vec<String>,
+    /// Numbers that add up to a colouring's total.
+    pub tally: Vec<String>,
+    /// Counts only the colourings with this total.
+    pub total: Option<String>,
     /// Whether the colours' names do not matter.
     pub up_to_renaming: bool,
 
@@ -190,7 +201,7 @@ pub struct Request {
     /// Whether to count its solutions.
     pub count: bool,
 
-    /// An assignment's costs, or the weights of a board's cells. Like the next two, it is not serialised.
+    /// An assignment's costs, or the weights of a board's cells. Like the next three, it is not serialised.
     #[serde(skip)]
     pub costs: Option<Costs>,
     /// The graph.
@@ -199,4 +210,7 @@ pub struct Request {
     /// Colouring rules that are functions.
     #[serde(skip)]
     pub rules: Vec<Rule>,
+    /// Tallies that are functions.
+    #[serde(skip)]
+    pub tallies: Vec<Score>,
 }

@@ -1,14 +1,22 @@
 //! From a request to its question.
 
 use super::{Request, Source, Task};
-use crate::format::{self, Read, Symbols, capacities};
+use crate::format::{self, Read, Symbols, capacities, words};
 use crate::model::{
     Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, Grouping, Hand, Number, Piece, Place,
-    Question, Result, Scope, Sequence, Side, Sizes, Subject, Tile, TileSet, Wrap,
+    Question, Result, Rule, Scope, Side, Sizes, Subject, Tile, TileSet, Total, Wrap,
 };
 
-fn needed<T>(value: Option<T>, what: &str) -> Result<T> {
+pub(super) fn needed<T>(value: Option<T>, what: &str) -> Result<T> {
     value.ok_or_else(|| Error::input(format!("this question needs {what}")))
+}
+
+fn at_most_one<T>(given: [Option<T>; 4], first_flag: &str) -> Result<Option<T>> {
+    let mut given = given.into_iter().flatten();
+    match (given.next(), given.next()) {
+        (only, None) => Ok(only),
+        _ => Err(Error::input(format!("give only one of {first_flag}, --maximum, --minimum and --by-size"))),
+    }
 }
 
 /// A whole number stays exact however it is written.
@@ -74,11 +82,8 @@ impl Request {
             fixed: self.fixed_symbols()?,
             names_every_number: self.is_puzzle(),
         };
-        let size = if let Source::Spelt(text) = source { format::board_size(text)? } else { None };
-        let board = match size {
-            Some((rows, columns)) => Board::full(rows, columns),
-            None => source.read(|text| format::read_board(text, &symbols))?,
-        };
+        let spelt = if let Source::Spelt(text) = source { words::spelt_board(text)? } else { None };
+        let board = spelt.map_or_else(|| source.read(|text| format::read_board(text, &symbols)), Ok)?;
         let board = board.wrapped(self.joined_edges()?);
         match &self.regions {
             Some(regions) => regions.read(|text| format::read_regions(text, board)),
@@ -86,7 +91,7 @@ impl Request {
         }
     }
 
-    fn joined_edges(&self) -> Result<Wrap> {
+    pub(super) fn joined_edges(&self) -> Result<Wrap> {
         self.wrap.as_deref().map_or(Ok(Wrap::Flat), str::parse)
     }
 
@@ -119,58 +124,65 @@ impl Request {
         let patterns = self.avoid.iter().map(|text| format::avoid_rule(text));
         let blocks = self.block.iter().map(|text| format::block_rule(text));
         let cells = self.cell.iter().map(|text| format::cell_rule(text));
-        let functions = self.rules.iter().cloned().map(Ok);
+        let lines = self.line.iter().map(|text| format::line_rule(text));
+        let mut rules = runs.chain(patterns).chain(blocks).chain(cells).chain(lines).collect::<Result<Vec<Rule>>>()?;
+        for text in &self.order {
+            rules.extend(format::order_rules(text)?);
+        }
+        rules.extend(self.rules.iter().cloned());
+        let tallies = self.tally.iter().map(|text| format::tally(text)).chain(self.tallies.iter().cloned().map(Ok));
         Ok(Colourings {
             colours: self.colour_count(),
-            rules: runs.chain(patterns).chain(blocks).chain(cells).chain(functions).collect::<Result<_>>()?,
+            rules,
             up_to_renaming: self.up_to_renaming,
             from_one: self.counts_from_one(),
+            tallies: tallies.collect::<Result<_>>()?,
+            total: self.selected_total()?,
         })
     }
 
-    fn sizes(&self, pieces: Option<Side>) -> Result<Option<Sizes>> {
+    /// A sequence sets each term's own total.
+    fn selected_total(&self) -> Result<Total> {
+        let number = |text: &String| match text.trim().parse() {
+            Ok(total) => Ok(Total::Exactly(total)),
+            Err(_) if self.terms.is_some() => Ok(Total::Exactly(0)),
+            Err(_) => Err(Error::input("--total is a whole number, and can have n in it only in a sequence")),
+        };
         let given = [
-            pieces.map(|pieces| Sizes::Exactly(pieces.plus.unsigned_abs())),
+            self.total.as_ref().map(number).transpose()?,
+            self.maximum.then_some(Total::Maximum),
+            self.minimum.then_some(Total::Minimum),
+            self.by_size.then_some(Total::BySize),
+        ];
+        Ok(at_most_one(given, "--total")?.unwrap_or_default())
+    }
+
+    /// A sequence sets each term's own number of pieces.
+    fn sizes(&self) -> Result<Option<Sizes>> {
+        let number = |text: &String| match text.parse() {
+            Ok(Side { times: 0, plus }) => Ok(Sizes::Exactly(plus.unsigned_abs())),
+            _ if self.terms.is_some() => Ok(Sizes::Exactly(0)),
+            side => side.and(Err(Error::input("--pieces can have n in it only in a sequence"))),
+        };
+        let given = [
+            self.pieces.as_ref().map(number).transpose()?,
             self.maximum.then_some(Sizes::Maximum),
             self.minimum.then_some(Sizes::Minimum),
             self.by_size.then_some(Sizes::BySize),
         ];
-        let mut given = given.into_iter().flatten();
-        match (given.next(), given.next()) {
-            (sizes, None) => Ok(sizes),
-            _ => Err(Error::input("give only one of --pieces, --maximum, --minimum and --by-size")),
-        }
+        at_most_one(given, "--pieces")
     }
 
     /// A count, or a sequence of them.
     fn counting(&self, subject: Subject, each: Vec<Each>) -> Result<Question> {
-        let pieces: Option<Side> = self.pieces.as_deref().map(str::parse).transpose()?;
-        let subject = self.sizes(pieces)?.map(|sizes| subject.with_sizes(sizes)).unwrap_or(subject);
-        let Some(terms) = self.terms else {
-            if pieces.is_some_and(|pieces| pieces.times > 0) {
-                return Err(Error::input("--pieces can have n in it only in a sequence"));
+        let subject = self.sizes()?.map(|sizes| subject.with_sizes(sizes)).unwrap_or(subject);
+        Ok(match self.terms {
+            Some(terms) => Question::Sequence(self.sequence(subject, each, terms)?),
+            None => {
+                let board = self.read_board()?;
+                Question::Count(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each })
             }
-            let board = self.read_board()?;
-            return Ok(Question::Count(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each }));
-        };
-        let (rows, columns) = needed(self.board.as_ref(), "a size with n in it")?.read(format::sequence_size)?;
-        let coefficient =
-            |text: &String| text.parse().map_err(|_| Error::input(format!("{text:?} is not a whole number")));
-        let check = self.check_recurrence.as_ref().map(|texts| texts.iter().map(coefficient).collect());
-        Ok(Question::Sequence(Sequence {
-            subject,
-            rows,
-            columns,
-            pieces,
-            wrap: self.joined_edges()?,
-            modulus: self.modulus,
-            distinct: self.distinct,
-            each,
-            from: self.from.unwrap_or(1),
-            terms,
-            recurrence: self.recurrence,
-            check: check.transpose()?,
-        }))
+        })
     }
 
     fn assignment(&self, costs: Costs) -> Result<Assign> {

@@ -27,7 +27,7 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control:
     let mut counting = Counting::new(describe(count));
     let mut group = vec![Vec::new()];
     if count.distinct {
-        group = emit(None)?.symmetries().into_iter().map(|(_, images)| images).collect();
+        group = emit(None)?.symmetries()?.into_iter().map(|(_, images)| images).collect();
         let all = count.board.symmetries().count();
         if group.len() < all {
             let kept = group.len();

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use super::counting::{Counting, average, widened};
 use crate::engine::frontier::Measure;
 use crate::engine::frontier::sparse::Strip;
@@ -9,14 +11,15 @@ use crate::engine::job::{Pace, Task};
 use crate::engine::{recipe, recurrence};
 use crate::model::{Control, Count, Error, Recipe, Result};
 use crate::solve::emit::RuleTables;
-use crate::solve::sequence::{Strips, strip_recurrence};
+use crate::solve::sequence::Strips;
 
 /// Boards with both sides up to this are built cell by cell.
 const MIN_LENGTH: u64 = 2_000;
 /// Up to this area, so are those whose frontier is wider than `MAX_STRIP_BITS`: a dense table suits them.
 pub const MAX_BUILT_CELLS: u128 = 2_000_000;
 const MAX_STRIP_BITS: u32 = 13;
-/// The most states for which a recurrence is sought modulo a prime.
+/// The most states for which a recurrence is sought, over the integers and modulo a prime.
+const MAX_DIMENSION: usize = 4_096;
 const MAX_PRIME_DIMENSION: usize = 20_000;
 /// Without a recurrence, the most rows that are swept one by one.
 const MAX_SWEPT: u64 = 100_000_000;
@@ -28,10 +31,7 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resul
         return Ok(None);
     }
     let strips = Strips::new(count, width, board.rows() < board.columns(), rule_tables, control)?;
-    let is_better = |strips: &Strips| {
-        board.area() > MAX_BUILT_CELLS
-            || strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_STRIP_BITS)
-    };
+    let is_better = |strips: &Strips| board.area() > MAX_BUILT_CELLS || strips.bits() <= MAX_STRIP_BITS;
     let Some(strips) =
         strips.filter(|strips| strips.measure == Measure::Total && length >= strips.shortest && is_better(strips))
     else {
@@ -100,4 +100,26 @@ fn far_term(
             "the strip has {dimension} states, too many for a recurrence, and is too long to sweep"
         ))),
     }
+}
+
+/// A component's proved recurrence and its first terms, unless it has too many states.
+///
+/// The terms obey the transfer matrix's characteristic polynomial in x², of degree twice the
+/// dimension. So does their difference from any other recurrence, which is therefore zero for good
+/// once it is zero that many times in a row.
+fn strip_recurrence(strip: &Strip, dimension: usize, control: &Control) -> Result<Option<(Vec<BigInt>, Vec<BigInt>)>> {
+    if dimension > MAX_DIMENSION {
+        return Ok(None);
+    }
+    let (mut run, mut terms) = (strip.run(Measure::Total, None, control)?, Vec::new());
+    for extra in [dimension / 4, dimension, 2 * dimension] {
+        while terms.len() < 2 * dimension + extra + 8 {
+            terms.push(run.total(terms.len())?.into());
+        }
+        let found = recurrence::shortest(&terms, 2 * dimension, control)?;
+        if let Some(coefficients) = found.filter(|found| found.len() + 2 * dimension <= terms.len()) {
+            return Ok(Some((coefficients, terms)));
+        }
+    }
+    Ok(None)
 }

@@ -40,7 +40,7 @@ impl<'a> Solutions<'a> {
         let symmetries = match &model.meaning {
             _ if !count.distinct => Vec::new(),
             Meaning::Tiles(layouts, _) => layouts.symmetries(&count.board),
-            _ => model.symmetries(),
+            _ => model.symmetries()?,
         };
         let sizes = count.subject.sizes();
         if matches!(sizes, Sizes::Exactly(pieces) if pieces < model.fixed_pieces() as u64) {

@@ -17,7 +17,9 @@ const MAX_COLUMNS: u64 = 20_000;
 pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Option<Counting>> {
     match &count.subject {
         _ if count.board.wrap() != Wrap::Flat || count.distinct || !count.each.is_empty() => Ok(None),
-        Subject::Colourings(colourings) if !colourings.up_to_renaming && !colourings.from_one => {
+        Subject::Colourings(colourings)
+            if colourings.is_plain() && !colourings.up_to_renaming && !colourings.from_one =>
+        {
             runs(count, colourings, rule_tables, options, control)
         }
         Subject::Placements(piece, sizes) => rooks(count, piece, *sizes, control),

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::residuals;
 use crate::engine::frontier::Measure;
 use crate::engine::optimise::{Optimiser, Problem};
-use crate::model::{Control, Count, Recipe, Result, Sizes, Subject};
+use crate::model::{Colourings, Control, Count, Number, Recipe, Result, Sizes, Subject, Total};
 use crate::solve::emit::{Form, Model, RuleTables};
 
 /// What a sweep must add up, beside `fixed` pieces.
@@ -35,6 +36,14 @@ pub fn needs_optimum(count: &Count) -> bool {
 
 /// The same count with a number in place of the minimum or maximum, and that number if there is any solution.
 pub fn resolved<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Count>, Option<u64>)> {
+    if let Subject::Colourings(colourings) = &count.subject
+        && let Total::Minimum | Total::Maximum = colourings.total
+    {
+        let best = residuals::count(count, &RuleTables::default(), &control.inner())?.value;
+        let best = if let Some(Number::Integer(best)) = best { best as i64 } else { 0 };
+        let subject = Subject::Colourings(Colourings { total: Total::Exactly(best), ..colourings.clone() });
+        return Ok((Cow::Owned(Count { subject, ..count.clone() }), None));
+    }
     if needs_optimum(count) { at_optimum(count, control) } else { Ok((Cow::Borrowed(count), None)) }
 }
 

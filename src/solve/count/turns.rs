@@ -10,9 +10,10 @@ use num_bigint::BigUint;
 use super::counting::Counting;
 use super::searches::{Search, Solutions};
 use super::sizes::{at_optimum, needs_optimum, resolved};
+use super::{methods, residuals};
 use crate::engine::exact_cover::End;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject,
+    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject, Total,
 };
 use crate::solve::Plan;
 use crate::solve::emit::RuleTables;
@@ -66,7 +67,18 @@ fn is_listed(count: &Count, algorithm: Algorithm) -> bool {
     algorithm == Algorithm::Sat || (algorithm == Algorithm::Dlx && !has_own_dlx)
 }
 
+/// Plans the count, which finds any fault in the question itself.
+pub fn validate(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<()> {
+    match residuals::applies(count, rule_tables, options, control) {
+        true => residuals::explain(count, rule_tables, control).map(drop),
+        false => methods::plan(count, rule_tables, options, control).map(drop),
+    }
+}
+
 pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Explanation> {
+    if residuals::applies(count, rule_tables, options, control) {
+        return residuals::explain(count, rule_tables, control);
+    }
     let mut explanation = if is_listed(count, options.algorithm) {
         if !matches!(count.subject.sizes(), Sizes::Minimum | Sizes::Maximum) {
             Solutions::new(count, rule_tables, control)?.search_for(options.algorithm)?;
@@ -92,6 +104,13 @@ pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, contr
 }
 
 pub fn count(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
+    if residuals::applies(count, rule_tables, options, control) {
+        return residuals::count(count, rule_tables, control);
+    }
+    if matches!(count.subject.colourings(), Some(colourings) if !matches!(colourings.total, Total::Any | Total::Exactly(_)))
+    {
+        return Err(Error::input("with --distinct, --algorithm, shards or a checkpoint, a tally needs --total"));
+    }
     let is_listed = is_listed(count, options.algorithm);
     let (count, optimum) = if is_listed { at_optimum(count, control)? } else { resolved(count, control)? };
     let mut answer = match is_listed {

@@ -2,117 +2,196 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::frontier::{System, Table};
-use crate::model::{Board, Cell, Colourings, Condition, Control, Error, Result, Step, Test};
+use super::memo::Memo;
+use super::{Sweep, lines, windows};
+use crate::engine::frontier::System;
+use crate::engine::transfer::{Extras, TableDiagrams};
+use crate::model::{
+    Board, Cell, Colourings, Condition, Control, Coordinates, Error, Position, Result, Score, Scoring, Step, View,
+};
 
-type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
+/// A score's number among the rules, or among the tallies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Rule(usize),
+    Tally(usize),
+}
 
-/// Emits the constraints of one list of rules, tabulating each test once.
+impl Role {
+    pub fn all(colourings: &Colourings) -> impl Iterator<Item = (Self, &Score)> {
+        let rules = colourings.rules.iter().enumerate();
+        let tallies = colourings.tallies.iter().enumerate().map(|(number, tally)| (Self::Tally(number), tally));
+        rules.filter_map(|(number, rule)| Some((Self::Rule(number), rule.score()?))).chain(tallies)
+    }
+
+    pub fn is_tally(self) -> bool {
+        matches!(self, Self::Tally(_))
+    }
+
+    /// What a value adds to the total, unless it rules the colouring out.
+    pub fn outcome(self, value: i64) -> Option<i64> {
+        if self.is_tally() { Some(value) } else { (value != 0).then_some(0) }
+    }
+}
+
+/// What has been worked out for one list of rules and tallies, kept from one board to the next.
 #[derive(Default)]
 pub struct RuleTables {
-    /// By rule, number of colours and number of cells.
-    tables: RefCell<FxHashMap<(usize, u8, usize), Imposer>>,
+    pub(super) windows: Memo<windows::Key, windows::Constraint>,
+    pub(super) lines: Memo<lines::Key, Rc<[i64]>>,
+    pub(super) diagrams: RefCell<TableDiagrams>,
+    read: RefCell<FxHashMap<Role, u8>>,
 }
 
 impl RuleTables {
-    /// The variables are the open cells in reading order, and their values the colours below `colours`.
-    pub fn system(&self, board: &Board, colourings: &Colourings, colours: u8, control: &Control) -> Result<System> {
-        let literals = |condition: &Condition| match condition {
+    pub(super) fn note_read(&self, role: Role, flags: u8) {
+        if flags != 0 {
+            *self.read.borrow_mut().entry(role).or_default() |= flags;
+        }
+    }
+
+    /// The flags of the coordinates that a score has read so far.
+    pub fn read_by(&self, role: Role) -> u8 {
+        self.read.borrow().get(&role).copied().unwrap_or(0)
+    }
+}
+
+/// A colouring's constraints as they are added. The variables are the open cells in reading order.
+pub struct Canvas<'a> {
+    pub board: &'a Board,
+    pub colourings: &'a Colourings,
+    /// The variables' values are the colours below this.
+    pub colours: u8,
+    pub sweep: Option<Sweep>,
+    pub tables: &'a RuleTables,
+    pub control: &'a Control,
+    pub system: System,
+    pub extras: Extras,
+    pub variable_of: Vec<u32>,
+}
+
+impl Canvas<'_> {
+    pub fn fill(&mut self) -> Result<()> {
+        let Self { board, colourings, colours, .. } = *self;
+        self.reserve()?;
+        self.variable_of = vec![0; board.len()];
+        for cell in board.open_cells() {
+            self.variable_of[board.index(cell)] = self.system.add_variable(cell.into(), colours.into());
+        }
+        for (&cell, &fixed) in board.fixed() {
+            for colour in (0..colours).filter(|&colour| colour != fixed) {
+                self.system.nogoods.push([(self.variable_of[board.index(cell)], colour.into())]);
+            }
+        }
+        if colourings.from_one {
+            for variable in 0..self.system.len() as u32 {
+                self.system.nogoods.push([(variable, 0)]);
+            }
+        }
+        if colours == 0 {
+            return Ok(());
+        }
+        for (number, rule) in colourings.rules.iter().enumerate() {
+            match &rule.0 {
+                Condition::Run { length, steps } => self.at_each_cell(|canvas, cell| {
+                    canvas.add_runs(cell, *length, steps);
+                    Ok(())
+                }),
+                Condition::Avoid(patterns) => self.at_each_cell(|canvas, cell| {
+                    canvas.add_patterns(cell, patterns);
+                    Ok(())
+                }),
+                Condition::Score(score) => self.add_score(score, Role::Rule(number)),
+            }?;
+        }
+        let mut tallies = colourings.tallies.iter().enumerate();
+        tallies.try_for_each(|(number, tally)| self.add_score(tally, Role::Tally(number)))
+    }
+
+    fn reserve(&self) -> Result<()> {
+        let board = self.board;
+        let of_score = |score: &Score| 4 * score.steps().len() + 4;
+        let of_rule = |condition: &Condition| match condition {
             Condition::Run { length, steps } => {
-                (*length).min(board.rows().max(board.columns())) as usize * steps.len() * usize::from(colours)
+                (*length).min(board.rows().max(board.columns())) as usize * steps.len() * usize::from(self.colours)
             }
             Condition::Avoid(patterns) => patterns.iter().map(Vec::len).sum(),
-            Condition::Block { cells, .. } | Condition::Cell { neighbours: cells, .. } => 4 * cells.len() + 4,
+            Condition::Score(score) => of_score(score),
         };
-        let literals =
-            board.checked_len()? as f64 * colourings.rules.iter().map(|rule| literals(&rule.0) as f64).sum::<f64>();
-        control.reserve(System::bytes(board.len(), literals as usize), "the constraints")?;
+        let rules = self.colourings.rules.iter().map(|rule| of_rule(&rule.0));
+        let for_each_cell: f64 = rules.chain(self.colourings.tallies.iter().map(of_score)).map(|own| own as f64).sum();
+        let literals = board.checked_len()? as f64 * for_each_cell;
+        self.control.reserve(System::bytes(board.len(), literals as usize), "the constraints")?;
         if literals > f64::from(u32::MAX / 2) {
             return Err(Error::limit("the constraints read more than 2^31 cells in all"));
         }
-        let (mut system, mut variable_of) = (System::default(), vec![0; board.len()]);
-        board
-            .open_cells()
-            .for_each(|cell| variable_of[board.index(cell)] = system.add_variable(cell.into(), colours.into()));
-        let variable = |cell: Cell| variable_of[board.index(cell)];
-        for (&cell, &fixed) in board.fixed() {
-            (0..colours)
-                .filter(|&colour| colour != fixed)
-                .for_each(|colour| system.nogoods.push([(variable(cell), colour.into())]));
-        }
-        if colourings.from_one {
-            for variable in 0..system.len() as u32 {
-                system.nogoods.push([(variable, 0)]);
-            }
-        }
-        let mut nogood = Vec::new();
-        for (number, rule) in colourings.rules.iter().enumerate().filter(|_| colours > 0) {
-            control.check()?;
-            for (number_of_cell, cell) in board.open_cells().enumerate() {
-                control.check_at(number_of_cell)?;
-                let at = |step: Step| board.open_step(cell, step).map(variable);
-                match &rule.0 {
-                    Condition::Run { length, steps } => {
-                        for line in steps.iter().filter_map(|&step| run(board, cell, step, *length)) {
-                            for colour in 0..colours.into() {
-                                nogood.clear();
-                                nogood.extend(line.iter().map(|&cell| (variable(cell), colour)));
-                                system.forbid(&mut nogood);
-                            }
-                        }
-                    }
-                    Condition::Avoid(patterns) => {
-                        for pattern in patterns.iter().filter(|pattern| pattern.iter().all(|cell| at(cell.0).is_some()))
-                        {
-                            system.forbid(
-                                &mut pattern
-                                    .iter()
-                                    .filter_map(|&(step, colour)| Some((at(step)?, colour?.into())))
-                                    .collect(),
-                            );
-                        }
-                    }
-                    Condition::Block { cells, test } => {
-                        if let Some(scope) = cells.iter().map(|&step| at(step)).collect::<Option<Vec<u32>>>() {
-                            self.imposer((number, colours, scope.len()), test, false, control)?(&mut system, scope);
-                        }
-                    }
-                    Condition::Cell { neighbours, test } => {
-                        let mut scope: Vec<u32> = [variable(cell)]
-                            .into_iter()
-                            .chain(neighbours.iter().filter_map(|&step| at(step)))
-                            .collect();
-                        scope[1..].sort_unstable();
-                        self.imposer((number, colours, scope.len()), test, true, control)?(&mut system, scope);
-                    }
-                }
-            }
-        }
-        Ok(system)
+        Ok(())
     }
 
-    /// With `unordered`, the test sees all colours but the first in ascending order, so it runs
-    /// once for each multiset.
-    fn imposer(&self, key: (usize, u8, usize), test: &Test, unordered: bool, control: &Control) -> Result<Imposer> {
-        if let Some(known) = self.tables.borrow().get(&key) {
-            return Ok(known.clone());
+    fn at_each_cell(&mut self, mut add: impl FnMut(&mut Self, Cell) -> Result<()>) -> Result<()> {
+        self.control.check()?;
+        for (number, cell) in self.board.open_cells().enumerate() {
+            self.control.check_at(number)?;
+            add(self, cell)?;
         }
-        let (mut verdicts, mut sorted) = (FxHashMap::<Vec<u8>, bool>::default(), Vec::new());
-        let table = Table::new(key.1.into(), key.2, control, |colours| {
-            if !unordered {
-                return test.0(colours);
+        Ok(())
+    }
+
+    fn add_runs(&mut self, start: Cell, length: u64, steps: &[Step]) {
+        let mut nogood = Vec::new();
+        for cells in steps.iter().filter_map(|&step| run(self.board, start, step, length)) {
+            for colour in 0..self.colours.into() {
+                nogood.clear();
+                nogood.extend(cells.iter().map(|&cell| (self.variable_of[self.board.index(cell)], colour)));
+                self.system.forbid(&mut nogood);
             }
-            colours.clone_into(&mut sorted);
-            sorted[1..].sort_unstable();
-            if !verdicts.contains_key(&sorted) {
-                verdicts.insert(sorted.clone(), test.0(&sorted)?);
+        }
+    }
+
+    fn add_patterns(&mut self, cell: Cell, patterns: &[Vec<(Step, Option<u8>)>]) {
+        for pattern in patterns {
+            let at = |step: Step| self.variable_at(cell, step);
+            if pattern.iter().all(|&(step, _)| at(step).is_some()) {
+                let named = pattern.iter().filter_map(|&(step, colour)| Some((at(step)?, colour?.into())));
+                let mut nogood = named.collect();
+                self.system.forbid(&mut nogood);
             }
-            Ok(verdicts[&sorted])
-        })?;
-        Ok(self.tables.borrow_mut().entry(key).or_insert(Rc::new(System::imposer(table))).clone())
+        }
+    }
+
+    fn add_score(&mut self, score: &Score, role: Role) -> Result<()> {
+        match &score.0 {
+            Scoring::Window(window) => self.at_each_cell(|canvas, cell| canvas.add_window(window, role, cell)),
+            Scoring::Line(line) => self.add_lines(line, role),
+        }
+    }
+
+    pub(super) fn variable_at(&self, cell: Cell, step: Step) -> Option<u32> {
+        self.board.open_step(cell, step).map(|cell| self.variable_of[self.board.index(cell)])
+    }
+
+    pub(super) fn place_in_sweep(&self, variable: u32) -> (i32, i32) {
+        let site = self.system.variables[variable as usize].site.0;
+        if self.sweep.is_some_and(|sweep| sweep.sideways) { (site.1, site.0) } else { (site.0, site.1) }
+    }
+
+    pub(super) fn coordinates(&self, cell: Cell, line_length: usize) -> Coordinates {
+        Position::coordinates(self.board, cell, self.colourings.colours, line_length)
+    }
+
+    /// A bit for each slot that has a variable.
+    pub(super) fn open_slots(variables: &[Option<u32>]) -> u64 {
+        variables.iter().zip(0..).map(|(variable, slot)| u64::from(variable.is_some()) << slot).sum()
+    }
+
+    /// With colour 0 in each slot that has a variable.
+    pub(super) fn blank_view(steps: &Arc<[Step]>, variables: &[Option<u32>], position: Arc<Position>) -> View {
+        let colours = variables.iter().map(|variable| variable.map_or(View::NO_CELL, |_| 0)).collect();
+        View { steps: steps.clone(), colours, state: 0, position }
     }
 }
 

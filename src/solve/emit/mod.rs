@@ -1,24 +1,35 @@
 //! Each subject's constraints are built here, for every verb: count, list, sample, sequence and solve.
 //! The tuned searches and symmetric counts take `Stands` and `Layouts` directly, and shape their own systems.
 
+mod auxiliary;
 mod colourings;
 mod covers;
 mod free;
 mod kinds;
 mod layouts;
+mod lines;
+mod memo;
 mod stands;
 pub mod totals;
+mod windows;
 
-pub use colourings::RuleTables;
+pub use colourings::{Role, RuleTables};
 pub use free::free_cells;
 pub use layouts::Layouts;
 pub use stands::Stands;
 
-use crate::engine::frontier::System;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::frontier::{System, Table};
 use crate::engine::linear::chosen;
+use crate::engine::transfer::{Extras, Network};
 use crate::model::{
-    Board, Cell, Control, Count, Each, Error, Groups, Result, Sizes, Solution, Subject, Symmetry, counted,
+    Board, Cell, Control, Count, Each, Error, Grouping, Groups, Result, Sizes, Solution, Subject, Symmetry, Total,
+    counted,
 };
+use colourings::Canvas;
 use covers::Covers;
 
 /// What there is to emit.
@@ -44,6 +55,24 @@ pub struct Form {
     pub by_rows: bool,
     /// Pieces' attacks as cliques.
     pub cliques: bool,
+    /// For a network, in which diagrams and tests stay as they are.
+    pub sweep: Option<Sweep>,
+}
+
+/// How a network will be swept.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    /// By columns.
+    pub sideways: bool,
+    /// Whether the board stands for a strip of any length.
+    pub is_strip: bool,
+}
+
+impl Sweep {
+    /// Whether such a line runs the whole length of the sweep.
+    pub fn is_along(self, grouping: Grouping) -> bool {
+        grouping == Grouping::Board || grouping == if self.sideways { Grouping::Row } else { Grouping::Column }
+    }
 }
 
 /// What the variables stand for.
@@ -59,8 +88,10 @@ pub enum Meaning {
 pub struct Model<'a> {
     pub source: Source<'a>,
     pub system: System,
+    /// Empty unless the form has a sweep.
+    extras: Extras,
     pub meaning: Meaning,
-    /// Each variable's cell, ascending. Tiles have none.
+    /// Each variable's cell, ascending. Tiles have none, and nor do the later variables that hold a rule's states.
     pub cells: Vec<Cell>,
 }
 
@@ -70,11 +101,24 @@ impl<'a> Model<'a> {
         let Source { subject, board, each } = source;
         board.checked_len()?;
         let mut colours = 0..2;
+        let mut extras = Extras::default();
         let (mut system, meaning, cells) = match subject {
             Subject::Colourings(colourings) => {
                 colours = form.colours.map_or(colourings.range(), |colours| 0..colours.into());
-                let system = rule_tables.system(board, colourings, colours.end as u8, control)?;
-                (system, Meaning::Colours, board.open_cells().collect())
+                let mut canvas = Canvas {
+                    board,
+                    colourings,
+                    colours: colours.end as u8,
+                    sweep: form.sweep,
+                    tables: rule_tables,
+                    control,
+                    system: System::default(),
+                    extras,
+                    variable_of: Vec::new(),
+                };
+                canvas.fill()?;
+                extras = canvas.extras;
+                (canvas.system, Meaning::Colours, board.open_cells().collect())
             }
             Subject::Placements(piece, _) => {
                 let stands = Stands::new(&*free_cells(board, piece)?, piece, None, control)?;
@@ -103,13 +147,51 @@ impl<'a> Model<'a> {
             // These two generate all renamings.
             let swap = |colour: u32| if colour < 2 { 1 - colour } else { colour };
             let turn = |colour: u32| (colour + 1) % colours.end;
+            if let Some((scope, _)) = extras.tests.first() {
+                Table::len(colours.len(), scope.len())?;
+            }
+            let diagrams: FxHashMap<_, _> = extras.diagrams.iter().map(|(_, own)| (Arc::as_ptr(own), own)).collect();
             for rename in [&swap as &dyn Fn(u32) -> u32, &turn] {
-                if !(system.survives_renaming(rename) && totals.survive_renaming(each, rename)?) {
+                let survives = system.survives_renaming(rename)
+                    && diagrams.values().all(|diagram| diagram.survives_renaming(colours.len(), rename))
+                    && totals.survive_renaming(each, rename)?;
+                if !survives {
                     return Err(Error::input("--up-to-renaming needs rules that treat all colours alike"));
                 }
             }
         }
-        Ok(Self { source, system, meaning, cells })
+        if form.sweep.is_none() && subject.colourings().is_some() {
+            auxiliary::add(&mut system, &std::mem::take(&mut extras), colours.end as usize, subject.total(), control)?;
+        }
+        let model = Self { source, system, extras, meaning, cells };
+        if subject.is_up_to_renaming() {
+            model.refuse_states("--up-to-renaming, except in a plain count,")?;
+        }
+        Ok(model)
+    }
+
+    /// The network of a form that has this sweep.
+    pub fn network(
+        source: Source,
+        form: Form,
+        sweep: Sweep,
+        tables: &RuleTables,
+        control: &Control,
+    ) -> Result<Network> {
+        let mut model = Model::emit(source, Form { sweep: Some(sweep), ..form }, tables, control)?;
+        if source.subject.total() == Total::Any {
+            model.system.drop_sizes();
+        }
+        let rows = if sweep.sideways { source.board.columns() } else { source.board.rows() } as usize;
+        Network::new(&model.system, &model.extras, (rows, sweep.sideways), &mut tables.diagrams.borrow_mut(), control)
+    }
+
+    /// For what takes every variable of a colouring to be a cell.
+    fn refuse_states(&self, what: &str) -> Result<()> {
+        if matches!(self.meaning, Meaning::Colours) && self.system.len() > self.cells.len() {
+            return Err(Error::input(format!("{what} does not go with lines, orders, tallies or very large rules")));
+        }
+        Ok(())
     }
 
     /// The pieces that stand already, and so have no variable.
@@ -148,7 +230,8 @@ impl<'a> Model<'a> {
 
     /// The board's symmetries that keep the piece and the rules, the identity first, each with the
     /// images of the variables. Not for tiles.
-    pub fn symmetries(&self) -> Vec<(Symmetry, Vec<u32>)> {
+    pub fn symmetries(&self) -> Result<Vec<(Symmetry, Vec<u32>)>> {
+        self.refuse_states("--distinct")?;
         let Source { subject, board, .. } = self.source;
         let kept = |symmetry: Symmetry| {
             let image = |&cell: &Cell| self.cells.binary_search(&board.image(cell, symmetry)).ok().map(|at| at as u32);
@@ -156,6 +239,6 @@ impl<'a> Model<'a> {
             let keeps_piece = subject.piece().is_none_or(|piece| piece.is_kept_by(symmetry));
             (keeps_piece && self.system.survives_moving(&images)).then_some((symmetry, images))
         };
-        board.symmetries().filter_map(kept).collect()
+        Ok(board.symmetries().filter_map(kept).collect())
     }
 }

@@ -1,28 +1,33 @@
 //! `sequence`: the counts on a family of boards, from one sweep where they are strips.
 
 mod proof;
+mod samples;
 mod strips;
+mod terms;
+mod transfers;
 
-pub(super) use strips::{Strips, strip_recurrence};
+pub(super) use strips::Strips;
 
-use std::collections::BTreeMap;
-
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::count::{self, Counting, NO_SYMMETRY};
 use super::emit::RuleTables;
 use super::{Plan, Planned, refuse_forced};
-use crate::engine::frontier::sparse::Run;
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Recipe, Result, Sequence, Side, Sizes,
-    Status, Subject,
+    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sequence, Status, Subject, Total,
 };
+use samples::{Samples, strip_shape};
+use terms::Terms;
 
 /// The most terms of one sequence.
 const MAX_TERMS: u64 = 10_000_000;
 /// Strips with a wider frontier are counted one length at a time, where a dense table can serve.
 const MAX_STRIP_BITS: u32 = 48;
+/// Past this frontier, rules that are tables are likely to have far fewer residuals than colourings.
+const NARROW_BITS: u32 = 12;
+/// A sequence by size gives up after so many boards in a row with nothing to count.
+const MAX_EMPTY_ROWS: u64 = 1_000;
 
 type Listener<'a> = &'a dyn Fn(u64, &BigUint);
 
@@ -49,152 +54,140 @@ pub(super) fn plan<'a>(
     Count::check_modulus(question.modulus)?;
     if control.ledger().is_some() {
         return Err(Error::input("shards and checkpoints apply to a single count, not to a sequence"));
-    } else if question.subject.sizes() == Sizes::BySize {
-        return Err(Error::input("a sequence has one number for each n, so it cannot be by size"));
+    } else if (question.subject.total() == Total::BySize || !question.in_k.is_empty())
+        && (question.recurrence || question.check.is_some())
+    {
+        return Err(Error::input("a recurrence is for one number for each n, not for a table or counts by size"));
     } else if question.terms > MAX_TERMS || question.from > u64::MAX / 2 {
         return Err(Error::limit(format!("a sequence has at most {MAX_TERMS} terms, starting below 2^63")));
     }
     // Planning the first term finds any fault in the question itself.
     let (first, rule_tables) = (question.term(question.from)?, RuleTables::default());
     first.validate()?;
-    count::methods::plan(&first, &rule_tables, options, control)?;
-    let (length, width) =
-        if question.rows.times == 0 { (question.columns, question.rows) } else { (question.rows, question.columns) };
-    let repeats = width.times == 0 && question.pieces.is_none_or(|pieces| pieces.times == 0) && !question.distinct;
+    count::validate(&first, &rule_tables, options, control)?;
     let mut strips = None;
-    if repeats && length.times > 0 && options.algorithm == Algorithm::Auto {
-        let found = Strips::new(&first, width.at(0)?, question.rows.times == 0, &rule_tables, control);
+    if let Ok((_, width, sideways)) = strip_shape(question)
+        && question.pieces.is_none_or(|pieces| pieces.times == 0)
+        && options.algorithm == Algorithm::Auto
+    {
+        let found = Strips::new(&first, width, sideways, &rule_tables, control);
         strips = found.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })?;
     }
-    let strips = strips
-        .filter(|strips| strips.terms.iter().flat_map(|term| &term.1).all(|strip| strip.bits() <= MAX_STRIP_BITS));
-    Ok(Box::new(Family { question, subject: first.subject, length, strips, rule_tables, options, on_term }))
+    let strips = strips.filter(|strips| strips.bits() <= MAX_STRIP_BITS);
+    Ok(Box::new(Family { question, subject: first.subject, strips, rule_tables, options, on_term }))
 }
 
 struct Family<'a> {
     question: &'a Sequence,
-    /// The first term's subject, which is every term's if there are strips.
+    /// The first term's subject. On a strip, the others differ at most in their size or total.
     subject: Subject,
-    /// The side that grows.
-    length: Side,
     strips: Option<Strips>,
     rule_tables: RuleTables,
     options: &'a Options,
     on_term: Listener<'a>,
 }
 
-/// The terms in order.
-struct Terms<'a> {
-    family: &'a Family<'a>,
-    control: &'a Control,
-    modulus: Option<u64>,
-    /// One for each component, once the boards are long enough.
-    runs: Vec<Run<'a>>,
-}
-
 impl Family<'_> {
-    /// Strips are not swept for a sequence that starts further out than this.
-    const MAX_SWEPT: u64 = 1 << 20;
+    fn wants_recurrence(&self) -> bool {
+        self.question.recurrence || self.question.check.is_some()
+    }
 
-    fn terms<'a>(&'a self, modulus: Option<u64>, control: &'a Control) -> Terms<'a> {
-        Terms { family: self, control, modulus, runs: Vec::new() }
+    /// Whether a strip's terms should come from its transfer matrices, which are dearer to make than one sweep.
+    fn prefers_transfers(&self) -> bool {
+        let is_narrow = self.strips.as_ref().is_some_and(|strips| strips.bits() <= NARROW_BITS);
+        let has_scores = self.subject.colourings().is_some_and(|colourings| colourings.scores().next().is_some());
+        let is_worthwhile = match self.subject.total() {
+            Total::BySize => false,
+            Total::Minimum | Total::Maximum => self.wants_recurrence(),
+            _ => self.wants_recurrence() || (has_scores && !is_narrow),
+        };
+        is_worthwhile && self.options.algorithm == Algorithm::Auto
+    }
+
+    fn last(&self) -> u64 {
+        self.question.from + self.question.terms.saturating_sub(1)
     }
 
     fn warnings(&self, control: &Control) -> Result<Vec<String>> {
-        let last = self.question.from + self.question.terms.saturating_sub(1);
-        Ok(match &self.strips {
-            _ if self.options.symmetry => Vec::new(),
-            Some(strips) if self.length.at(last)? >= strips.shortest => vec![NO_SYMMETRY.into()],
-            _ => {
-                Counting::plan_as_asked(&self.question.term(last)?, &self.rule_tables, self.options, control)?.warnings
-            }
-        })
+        if self.options.symmetry {
+            return Ok(Vec::new());
+        }
+        let last = self.question.term(self.last())?;
+        let length = last.board.rows().max(last.board.columns());
+        let is_swept = self.strips.as_ref().is_some_and(|strips| length >= strips.shortest);
+        if is_swept || self.subject.colourings().is_some_and(|colourings| !colourings.is_plain()) {
+            return Ok(vec![NO_SYMMETRY.into()]);
+        }
+        Ok(Counting::plan_as_asked(&last, &self.rule_tables, self.options, control)?.warnings)
+    }
+
+    fn answer_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<Answer> {
+        count::count(&Count { modulus, ..self.question.term(n)? }, &self.rule_tables, self.options, control)
     }
 
     fn count_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
-        let count = Count { modulus, ..self.question.term(n)? };
-        Ok(count::count(&count, &self.rule_tables, self.options, control)?.count.unwrap_or_default())
+        Ok(self.answer_alone(n, modulus, control)?.count.unwrap_or_default())
     }
-}
 
-impl<'a> Terms<'a> {
-    fn at(&mut self, n: u64) -> Result<BigUint> {
-        let (family, length) = (self.family, self.family.length.at(n)?);
-        let is_near = family.length.at(family.question.from)? <= Family::MAX_SWEPT;
-        let Some(strips) = family.strips.as_ref().filter(|strips| length >= strips.shortest && is_near) else {
-            return family.count_alone(n, self.modulus, self.control);
-        };
-        if self.runs.is_empty() {
-            let modulus = self.modulus.filter(|_| strips.divisor == 1u8.into());
-            let components = strips.terms.iter().flat_map(|term| &term.1);
-            self.runs =
-                components.map(|strip| strip.run(strips.measure, modulus, self.control)).collect::<Result<_>>()?;
+    /// Each board's counts by size in turn, as the rows of a triangle.
+    fn by_size(&self, control: &Control) -> Result<Vec<(u64, BigUint)>> {
+        let Sequence { from, terms: wanted, modulus, .. } = *self.question;
+        let mut terms = Vec::new();
+        let mut n = from;
+        while (terms.len() as u64) < wanted && n - from < wanted + MAX_EMPTY_ROWS {
+            let row = self.answer_alone(n, modulus, control)?.by_size.unwrap_or_default();
+            for (number, term) in (from + terms.len() as u64..from + wanted).zip(row) {
+                (self.on_term)(number, &term);
+                terms.push((number, term));
+            }
+            n += 1;
         }
-        let tallies = self
-            .runs
-            .iter_mut()
-            .map(|run| run.count((length - strips.shortest) as usize))
-            .collect::<Result<Vec<_>>>()?;
-        let mut parts = (0..).map(Recipe::Part);
-        let mut product = |(times, components): &(BigUint, Vec<_>)| {
-            Recipe::Product(
-                parts.by_ref().take(components.len()).chain([Recipe::Constant(times.to_string())]).collect(),
-            )
-        };
-        let mut whole = Recipe::Quotient(
-            Box::new(Recipe::Sum(strips.terms.iter().map(&mut product).collect())),
-            strips.divisor.to_string(),
-        );
-        whole = count::select(whole, family.subject.sizes());
-        let whole = self.modulus.into_iter().fold(whole, |whole, modulus| Recipe::Modulo(Box::new(whole), modulus));
-        Ok(recipe::answer(&whole, &tallies.into_iter().enumerate().collect::<BTreeMap<_, _>>())?
-            .count
-            .unwrap_or_default())
+        Ok(terms)
     }
 }
 
 impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let last = self.question.from + self.question.terms.saturating_sub(1);
+        let strip = Explanation::default().fact("Model", "a strip: a start, a repeated period and an end");
+        if self.prefers_transfers() && Samples::new(self.question, &self.subject, &self.rule_tables).is_ok() {
+            return Ok(strip
+                .fact("Method", "its transfer matrix on the reachable states, with those of the same future merged")
+                .fact("Time", "it depends on how many states are reachable, which only the run shows"));
+        }
         let Some(strips) = &self.strips else {
+            let last = self.last();
             let explanation = count::explain(&self.question.term(last)?, &self.rule_tables, self.options, control)?;
             return Ok(explanation
                 .fact("Terms", format!("each is counted separately; these figures are for the last, n = {last}")));
         };
-        let components = strips.terms.iter().flat_map(|term| &term.1);
-        Ok(Explanation::default()
-            .fact("Model", "a strip: a start, a repeated period and an end")
-            .fact(
-                "Size",
-                format!(
-                    "{} components, with at most {} bits of frontier",
-                    components.clone().count(),
-                    components.map(|strip| strip.bits()).max().unwrap_or(0)
-                ),
-            )
-            .fact(
-                "Method",
-                format!("one sweep of the reachable states gives every length from {} on", strips.shortest),
-            ))
+        let components: usize = strips.terms.iter().map(|term| term.1.len()).sum();
+        let method = format!("one sweep of the reachable states gives every length from {} on", strips.shortest);
+        Ok(strip
+            .fact("Size", format!("{components} components, with at most {} bits of frontier", strips.bits()))
+            .fact("Method", method))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let question = self.question;
-        let wants_recurrence = question.recurrence || question.check.is_some();
-        let (mut source, mut terms) = (self.terms(question.modulus.filter(|_| !wants_recurrence), control), Vec::new());
-        for n in question.from..question.from + question.terms {
-            let term = source.at(n)?;
-            (self.on_term)(n, &recipe::unsigned(term.clone().into(), question.modulus));
+        let Sequence { from, modulus, .. } = *self.question;
+        let answer = Answer { modulus, ..Answer::new(Status::Counted) };
+        if self.subject.total() == Total::BySize {
+            return Ok(Answer { terms: Some(self.by_size(control)?), ..answer });
+        }
+        let mut source = Terms::new(self, modulus.filter(|_| !self.wants_recurrence()), control);
+        let mut exact: Vec<BigInt> = Vec::new();
+        let mut terms = Vec::new();
+        for n in from..from + self.question.terms {
+            let term = BigInt::from(source.at(n)?);
+            exact.extend(self.wants_recurrence().then(|| term.clone()));
+            let term = recipe::unsigned(term, modulus);
+            (self.on_term)(n, &term);
             terms.push((n, term));
         }
-        let mut answer =
-            Answer { modulus: question.modulus, warnings: self.warnings(control)?, ..Answer::new(Status::Counted) };
-        if wants_recurrence {
-            answer.recurrence =
-                Some(proof::recurrence(self, &mut source, terms.iter().map(|term| term.1.clone().into()).collect())?);
-        }
-        answer.terms =
-            Some(terms.into_iter().map(|(n, term)| (n, recipe::unsigned(term.into(), question.modulus))).collect());
-        Ok(answer)
+        let recurrence = match &self.question.check {
+            Some(given) => Some(proof::check(given, &mut source, exact)?),
+            None if self.question.recurrence => Some(proof::find(&mut source, &exact)?),
+            None => None,
+        };
+        Ok(Answer { terms: Some(terms), recurrence, warnings: self.warnings(control)?, ..answer })
     }
 }

@@ -1,184 +1,175 @@
 //! Finding, proving and refuting a sequence's linear recurrence.
 //!
-//! The proof has two steps. Each component's recurrence is proved from its transfer matrix's
-//! dimension. Then the whole, a sum of products of them, has a bounded order, and agreement on that
-//! many consecutive terms settles any recurrence for good.
-
-use std::collections::BTreeMap;
+//! On a strip, every verdict is read off the exact generating function. Elsewhere it rests on the terms alone.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
-use super::strips::{MAX_DIMENSION, strip_recurrence};
-use super::{Family, Strips, Terms};
-use crate::engine::frontier::Measure;
-use crate::engine::recurrence::{first_failure, numerator, predict, shortest};
-use crate::model::{Control, Error, Recurrence, Result};
+use super::terms::Terms;
+use crate::engine::fraction::Fraction;
+use crate::engine::recurrence::{numerator, predict, shortest};
+use crate::model::{Control, Error, ErrorKind, Recurrence, Result};
 
-/// The largest bound on the order that is worked through.
-const MAX_ORDER: usize = 4_000;
-/// A guess must fit this many terms more than it takes to make it.
-const SPARE_TERMS: usize = 2;
-/// A recurrence to be checked is first tried on this many terms, in case it fails early.
-const EARLY_TERMS: usize = 24;
+/// A guess must fit this many terms more than it takes to make it, and a late start this many after it.
+const SPARE_TERMS: usize = 8;
+/// The most terms before the first of a strip's generating function.
+const MAX_FIRST: u64 = 4_000;
+/// With more states than this a proof may take minutes, so a recurrence is first tried on so many terms.
+const MANY_STATES: usize = 2_000;
+const TRIAL_TERMS: usize = 100;
 
-/// Every component's recurrence, from which any term follows cheaply.
-struct Proved<'a> {
-    family: &'a Family<'a>,
-    strips: &'a Strips,
-    /// For each summand, each component's coefficients and its terms so far.
-    components: Vec<Vec<(Vec<BigInt>, Vec<BigInt>)>>,
-    /// The whole sequence obeys some recurrence of at most this length.
-    bound: usize,
+struct Proof {
+    function: Fraction,
     argument: String,
 }
 
-fn order(coefficients: &[BigInt]) -> usize {
-    coefficients.iter().rposition(|coefficient| !coefficient.is_zero()).map_or(0, |last| last + 1)
+/// A limit error says why there is none.
+fn prove(source: &mut Terms) -> Result<Proof> {
+    let (family, control) = (source.family, source.control);
+    let transfers = source.transfers()?;
+    if family.question.from > MAX_FIRST {
+        return Err(Error::limit("the boards are too long"));
+    }
+    let function = transfers.generating_function(family, control)?;
+    let (states, merged) = transfers.states;
+    let argument = format!(
+        "The strip's transfer matrix has {states} states, and {merged} after merging. A polynomial in it sends the end \
+         vector to exactly 0, which gives the generating function. In lowest terms its denominator has degree {}.",
+        function.order()
+    );
+    Ok(Proof { function, argument })
 }
 
-impl<'a> Proved<'a> {
-    /// The inner error says why there is no proof.
-    fn new(family: &'a Family<'a>, control: &Control) -> Result<std::result::Result<Self, String>> {
-        let Some(strips) = family.strips.as_ref().filter(|strips| strips.measure == Measure::Total) else {
-            return Ok(Err("this is not a plain count on a strip of fixed width".into()));
-        };
-        let first_length = family.length.at(family.question.from)?;
-        if first_length > MAX_ORDER as u64 || family.length.times > 16 {
-            return Ok(Err("the boards are too long".into()));
-        }
-        let (mut components, mut facts) = (Vec::new(), std::collections::BTreeSet::new());
-        let mut bound = strips.shortest.saturating_sub(first_length) as usize;
-        for (_, own) in &strips.terms {
-            let mut found = Vec::new();
-            for strip in own {
-                let dimension = strip.dimension(control)?;
-                let Some(proved) = strip_recurrence(strip, dimension, control)? else {
-                    return Ok(Err(format!(
-                        "a transfer matrix has {dimension} states, and the limit is {MAX_DIMENSION}"
-                    )));
-                };
-                facts.insert(format!("{dimension} states and order {}", order(&proved.0)));
-                found.push(proved);
-            }
-            // A product of m sequences with one recurrence of order d lies in a space of dimension C(d+m-1, m).
-            let mut alike: BTreeMap<&[BigInt], usize> = BTreeMap::new();
-            found
-                .iter()
-                .for_each(|(coefficients, _)| *alike.entry(&coefficients[..order(coefficients)]).or_default() += 1);
-            let space = |(own, &copies): (&&[BigInt], &usize)| {
-                (1..=copies).fold(1, |size: usize, k| (size * (own.len() + k - 1) / k).min(MAX_ORDER + 1))
-            };
-            bound += alike.iter().map(space).fold(1, |product, size| (product * size).min(MAX_ORDER + 1));
-            bound += found.iter().map(|(coefficients, _)| coefficients.len() - order(coefficients)).max().unwrap_or(0);
-            components.push(found);
-        }
-        let facts = facts.into_iter().collect::<Vec<_>>().join("; ");
-        let argument = format!(
-            "A component whose two-row transfer matrix has D states obeys some recurrence of order 2D, so one that holds for 2D \
-             consecutive terms holds for good. That proves the components' recurrences ({facts}). The count is built from their \
-             products, so it obeys some recurrence of order at most {bound}, and this one holds exactly for {bound} consecutive terms."
-        );
-        Ok(if bound > MAX_ORDER {
-            Err(format!("its order could be above {MAX_ORDER}"))
-        } else {
-            Ok(Self { family, strips, components, bound, argument })
-        })
-    }
-
-    /// The first `len` terms.
-    fn terms(&mut self, len: usize, control: &Control) -> Result<Vec<BigInt>> {
-        let mut term = |n: u64| {
-            control.check()?;
-            let Some(index) = self.family.length.at(n)?.checked_sub(self.strips.shortest) else {
-                return self.family.count_alone(n, None, control).map(BigInt::from);
-            };
-            let mut sum = BigInt::ZERO;
-            for ((times, _), components) in self.strips.terms.iter().zip(&mut self.components) {
-                for (coefficients, terms) in components.iter_mut() {
-                    (terms.len()..=index as usize).for_each(|_| terms.push(predict(coefficients, terms)));
-                }
-                sum += components
-                    .iter()
-                    .fold(BigInt::from(times.clone()), |product, (_, terms)| product * &terms[index as usize]);
-            }
-            Ok(sum / BigInt::from(self.strips.divisor.clone()))
-        };
-        (self.family.question.from..).take(len).map(&mut term).collect()
+/// The proof, or why there is none.
+fn attempt(source: &mut Terms) -> Result<std::result::Result<Proof, Error>> {
+    match prove(source) {
+        Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+        outcome => Ok(outcome),
     }
 }
 
-/// `terms` are the exact terms that `source` has given so far.
-pub fn recurrence(family: &Family, source: &mut Terms, mut terms: Vec<BigInt>) -> Result<Recurrence> {
-    let (from, control) = (family.question.from, source.control);
-    let Some(given) = &family.question.check else { return find(family, terms, control) };
-    let mut verdict = Recurrence {
-        coefficients: given.clone(),
-        from: None,
+/// A recurrence that is not proved, and holds wherever it can be applied.
+fn fitted(coefficients: &[BigInt], first: u64, argument: String) -> Recurrence {
+    Recurrence {
+        coefficients: coefficients.to_vec(),
+        from: Some(first + coefficients.len() as u64),
         proved: false,
         fails_at: None,
+        last_failure: None,
+        first,
         numerator: Vec::new(),
-        argument: String::new(),
-    };
-    while family.strips.is_some() && terms.len() < given.len() + EARLY_TERMS {
-        terms.push(source.at(from + terms.len() as u64)?.into());
+        argument,
     }
-    let mut outcome = Err(String::new());
-    if first_failure(given, &terms, given.len(), control)?.is_none() {
-        outcome = Proved::new(family, control)?;
-    }
-    if let Ok(proved) = &mut outcome {
-        terms = proved.terms(given.len() + proved.bound, control)?;
-    }
-    match (first_failure(given, &terms, given.len(), control)?, outcome) {
-        (Some(index), _) => {
-            verdict.fails_at = Some(from + index as u64);
-            verdict.argument =
-                format!("It gives {} where the count is {}.", predict(given, &terms[..index]), terms[index]);
-        }
-        (None, Err(_)) if terms.len() <= given.len() => {
-            return Err(Error::input(format!(
-                "checking that recurrence takes more than {} terms; raise --terms",
-                given.len()
-            )));
-        }
-        (None, outcome) => {
-            (verdict.from, verdict.proved, verdict.numerator) =
-                (Some(from + given.len() as u64), outcome.is_ok(), numerator(given, &terms));
-            verdict.argument = outcome.map_or_else(|reason| unproved(terms.len(), &reason), |proved| proved.argument);
-        }
-    }
-    Ok(verdict)
 }
 
-fn unproved(terms: usize, reason: &str) -> String {
+fn unproved(terms: usize, reason: &Error) -> String {
     format!("It fits the {terms} terms counted. There is no proof, because {reason}.")
 }
 
-fn find(family: &Family, mut terms: Vec<BigInt>, control: &Control) -> Result<Recurrence> {
-    let mut outcome = Proved::new(family, control)?;
-    let mut checked = usize::MAX;
-    if let Ok(proved) = &mut outcome {
-        (terms, checked) = (proved.terms(2 * proved.bound + SPARE_TERMS, control)?, proved.bound);
-    }
-    let found = shortest(&terms, checked, control)?.filter(|found| 2 * found.len() + SPARE_TERMS <= terms.len());
-    let mut coefficients = found.ok_or_else(|| {
-        let reason = outcome
-            .as_ref()
-            .err()
-            .map_or(String::new(), |reason| format!(", and none can be derived, because {reason}"));
+/// The shortest recurrence. `terms` are the exact terms that `source` has given.
+pub fn find(source: &mut Terms, terms: &[BigInt]) -> Result<Recurrence> {
+    let first = source.family.question.from;
+    let outcome = attempt(source)?;
+    let proved = outcome.is_ok();
+    let (function, argument) = match outcome {
+        Ok(Proof { function, argument }) => (function, argument + " No shorter recurrence exists."),
+        Err(reason) => (guess(terms, &reason, source.control)?, unproved(terms.len(), &reason)),
+    };
+    let recurrence = fitted(&function.coefficients(), first, argument);
+    Ok(Recurrence {
+        from: Some(first + function.early_terms() as u64),
+        proved,
+        numerator: function.numerator,
+        ..recurrence
+    })
+}
+
+fn guess(terms: &[BigInt], reason: &Error, control: &Control) -> Result<Fraction> {
+    let found = shortest(terms, usize::MAX, control)?.filter(|found| 2 * found.len() + SPARE_TERMS <= terms.len());
+    let function = found.map(|found| Fraction::of_recurrence(&found, numerator(&found, terms)));
+    // Many sequences start with a long run of zeros.
+    function.filter(|function| !function.numerator.is_empty()).ok_or_else(|| {
         Error::limit(format!(
-            "the {} terms pin down no linear recurrence{reason}; more --terms may show one",
+            "the {} terms pin down no linear recurrence, and none can be derived, because {reason}; \
+             one of order d shows in 2d+{SPARE_TERMS} --terms",
             terms.len()
         ))
-    })?;
-    let (from, mut numerator) = (family.question.from + coefficients.len() as u64, numerator(&coefficients, &terms));
-    coefficients.truncate(order(&coefficients));
-    numerator.truncate(order(&numerator));
-    let proved = outcome.is_ok();
-    let argument = outcome.map_or_else(
-        |reason| unproved(terms.len(), &reason),
-        |proved| proved.argument + " No shorter one holds even modulo a prime.",
-    );
-    Ok(Recurrence { coefficients, from: Some(from), proved, fails_at: None, numerator, argument })
+    })
+}
+
+/// The places at which the terms break a recurrence.
+fn failures(given: &[BigInt], terms: &[BigInt], control: &Control) -> Result<Vec<usize>> {
+    let mut places = Vec::new();
+    for place in given.len()..terms.len() {
+        control.check()?;
+        if predict(given, &terms[..place]) != terms[place] {
+            places.push(place);
+        }
+    }
+    Ok(places)
+}
+
+/// The verdict on a given recurrence. `terms` are the exact terms that `source` has given.
+pub fn check(given: &[BigInt], source: &mut Terms, mut terms: Vec<BigInt>) -> Result<Recurrence> {
+    let (first, control) = (source.family.question.from, source.control);
+    if source.transfers().is_ok_and(|transfers| transfers.states.1 > MANY_STATES) {
+        while terms.len() < given.len() + TRIAL_TERMS {
+            terms.push(source.at(first + terms.len() as u64)?.into());
+        }
+        if failures(given, &terms, control)?.last() == Some(&(terms.len() - 1)) {
+            return by_terms(given, &terms, first, &Error::limit("it fails"), control);
+        }
+    }
+    match attempt(source)? {
+        Ok(proof) => by_proof(given, proof, first, control),
+        Err(reason) => by_terms(given, &terms, first, &reason, control),
+    }
+}
+
+fn by_proof(
+    given: &[BigInt],
+    Proof { function, argument }: Proof,
+    first: u64,
+    control: &Control,
+) -> Result<Recurrence> {
+    let Some(fitting) = function.with_recurrence(given, control)? else {
+        // Its errors obey the true recurrence, so they cannot all be 0 for so long.
+        let terms = function.terms(given.len() + function.early_terms(), control)?;
+        let later = "It never comes to hold: its polynomial is no multiple of the generating function's denominator.";
+        return Ok(refuted(given, &terms, failures(given, &terms, control)?[0], first, later));
+    };
+    let argument = argument + " This recurrence's polynomial is a multiple of that.";
+    let recurrence = Recurrence { proved: true, ..fitted(given, first, argument) };
+    Ok(with_numerator(recurrence, fitting.numerator))
+}
+
+fn by_terms(given: &[BigInt], terms: &[BigInt], first: u64, reason: &Error, control: &Control) -> Result<Recurrence> {
+    if terms.len() <= given.len() {
+        let order = given.len();
+        return Err(Error::input(format!("checking that recurrence takes more than {order} terms; raise --terms")));
+    }
+    let failures = failures(given, terms, control)?;
+    let holds_from = failures.last().map_or(given.len(), |last| last + 1);
+    if !failures.is_empty() && holds_from + SPARE_TERMS > terms.len() {
+        let [last_failure, last] = [holds_from, terms.len()].map(|len| first + len as u64 - 1);
+        let later =
+            format!("Up to n = {last}, it last fails at n = {last_failure}. Whether it holds later is not known.");
+        return Ok(refuted(given, terms, failures[0], first, &later));
+    }
+    let errors = (0..holds_from).map(|place| &terms[place] - predict(given, &terms[..place]));
+    Ok(with_numerator(fitted(given, first, unproved(terms.len(), reason)), errors.collect()))
+}
+
+/// Past the recurrence's order, the numerator's coefficients are its errors.
+fn with_numerator(recurrence: Recurrence, mut numerator: Vec<BigInt>) -> Recurrence {
+    let order = recurrence.coefficients.len();
+    numerator.resize(numerator.len().max(order), BigInt::ZERO);
+    let n = |place: usize| recurrence.first + place as u64;
+    let failures = || (order..numerator.len()).filter(|&place| numerator[place] != BigInt::ZERO).map(n);
+    let (fails_at, last_failure) = (failures().min(), failures().max());
+    Recurrence { from: Some(n(numerator.len())), fails_at, last_failure, numerator, ..recurrence }
+}
+
+fn refuted(given: &[BigInt], terms: &[BigInt], place: usize, first: u64, later: &str) -> Recurrence {
+    let argument = format!("It gives {} where the count is {}. {later}", predict(given, &terms[..place]), terms[place]);
+    Recurrence { from: None, fails_at: Some(first + place as u64), ..fitted(given, first, argument) }
 }

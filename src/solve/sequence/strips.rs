@@ -1,19 +1,16 @@
-//! A counting question on a full strip of one width, for all lengths at once.
+//! A count under plain rules on a full strip of one width, as one sweep that passes every length.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use crate::engine::digraph::Partition;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::frontier::{Measure, System};
-use crate::engine::recurrence;
-use crate::model::{Board, Control, Count, Grouping, Result, Rule, Sizes, Step, Subject, Wrap};
+use crate::model::{Board, Colourings, Control, Count, Grouping, Result, Rule, Sizes, Step, Subject, Wrap};
 use crate::solve::count::{Renaming, measure, renamings};
 use crate::solve::emit::{Form, Model, RuleTables, Source};
 
 /// The most cells in the shortest strip that has a middle.
 const MAX_SAMPLE_CELLS: u64 = 20_000;
-/// The most states for which an exact recurrence is sought.
-pub const MAX_DIMENSION: usize = 4_096;
 
 /// The count is a sum of multiples of products of components, divided by `divisor`.
 pub struct Strips {
@@ -33,6 +30,10 @@ impl Strips {
         rule_tables: &RuleTables,
         control: &Control,
     ) -> Result<Option<Self>> {
+        let is_plain = count.subject.colourings().is_none_or(Colourings::is_plain);
+        if !is_plain || matches!(count.subject.sizes(), Sizes::BySize | Sizes::Minimum) {
+            return Ok(None);
+        }
         let wrap = count.board.wrap();
         // Only the totals of a line across the strip are the same at every length.
         let across = if sideways { Grouping::Column } else { Grouping::Row };
@@ -71,6 +72,11 @@ impl Strips {
         }
         Ok(Some(Self { shortest, terms, divisor, measure }))
     }
+
+    /// The widest frontier.
+    pub fn bits(&self) -> u32 {
+        self.terms.iter().flat_map(|term| &term.1).map(Strip::bits).max().unwrap_or(0)
+    }
 }
 
 /// Splits by column and row parity, so that the split is the same at every length.
@@ -97,11 +103,10 @@ fn components(samples: Vec<System>, width: u32, control: &Control) -> Result<Opt
 }
 
 /// The most rows between cells that constrain each other, other than along a whole column.
-fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
+pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
     let rows = |step: &Step| u64::from(step.0.unsigned_abs());
     match subject {
         Subject::Colourings(colourings) => Some(colourings.rules.iter().map(Rule::reach).max().unwrap_or(0)),
-        _ if matches!(subject.sizes(), Sizes::BySize | Sizes::Minimum) => None,
         // Two pieces may reach one cell from either side.
         Subject::Covers(piece, _) => {
             piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
@@ -126,7 +131,7 @@ fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
     }
 }
 
-fn transposed(subject: &Subject) -> Subject {
+pub fn transposed(subject: &Subject) -> Subject {
     let mut subject = subject.clone();
     match &mut subject {
         Subject::Colourings(colourings) => colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed()),
@@ -138,30 +143,4 @@ fn transposed(subject: &Subject) -> Subject {
         }
     }
     subject
-}
-
-/// A component's proved recurrence and its first terms, unless it has too many states.
-///
-/// The terms obey the transfer matrix's characteristic polynomial in x², of degree twice the
-/// dimension. So does their difference from any other recurrence, which is therefore zero for good
-/// once it is zero that many times in a row.
-pub fn strip_recurrence(
-    strip: &Strip,
-    dimension: usize,
-    control: &Control,
-) -> Result<Option<(Vec<BigInt>, Vec<BigInt>)>> {
-    if dimension > MAX_DIMENSION {
-        return Ok(None);
-    }
-    let (mut run, mut terms) = (strip.run(Measure::Total, None, control)?, Vec::new());
-    for extra in [dimension / 4, dimension, 2 * dimension] {
-        while terms.len() < 2 * dimension + extra + 8 {
-            terms.push(run.total(terms.len())?.into());
-        }
-        let found = recurrence::shortest(&terms, 2 * dimension, control)?;
-        if let Some(coefficients) = found.filter(|found| found.len() + 2 * dimension <= terms.len()) {
-            return Ok(Some((coefficients, terms)));
-        }
-    }
-    Ok(None)
 }

@@ -314,6 +314,15 @@ pub enum Counted {
         on: CountArgs,
         #[command(flatten)]
         rules: ColourArgs,
+        /// Only those with the greatest total of the tallies
+        #[arg(long)]
+        maximum: bool,
+        /// Only those with the least total
+        #[arg(long)]
+        minimum: bool,
+        /// A count for each total
+        #[arg(long)]
+        by_size: bool,
         #[command(flatten)]
         totals: TotalsArgs,
     },
@@ -382,9 +391,9 @@ pub struct AssignArgs {
 
 #[derive(Args)]
 pub struct ColourArgs {
-    /// The number of colours, which are 0 to Q-1
+    /// The number of colours, which are 0 to Q-1; in a sequence it may be n+1
     #[arg(long, alias = "colors", value_name = "Q", default_value = "2")]
-    pub colours: u8,
+    pub colours: String,
     /// Number the colours 1 to Q instead. With --each or in a puzzle, so does --fixed 123...Q
     #[arg(long)]
     pub from_one: bool,
@@ -394,12 +403,24 @@ pub struct ColourArgs {
     /// A word such as 101@row,column, or a block such as 1?/01, that never appears
     #[arg(long, value_name = "PATTERN")]
     pub avoid: Vec<String>,
-    /// A condition on every whole block, as in '2x2: distinct > 1'; has at(r,c), sum, count(v), distinct
+    /// A condition on every whole block, as in '2x2: distinct > 1'; has at(r,c), cells, sum, count(v), distinct, row, column
     #[arg(long, value_name = "RULE")]
     pub block: Vec<String>,
-    /// A condition on every cell, as in 'king: same == 2'; has x, same, sum, count(v), distinct
+    /// A condition on every cell, as in 'king: same == 2'; has x, same, sum, count(v), distinct, size, at(dr,dc), row, column
     #[arg(long, value_name = "RULE")]
     pub cell: Vec<String>,
+    /// A state s carried along each line over the colours x, as in 'row: start 0; next (2*s+x)%3; end s == 0'; a negative state rejects
+    #[arg(long, value_name = "RULE")]
+    pub line: Vec<String>,
+    /// Lines in lexicographic order, as in 'row,column: nondecreasing'; add backwards to read them from their ends
+    #[arg(long, value_name = "RULE")]
+    pub order: Vec<String>,
+    /// A number or condition added up over the cells, blocks or lines, as in 'king: x == 1 && sum > 2' or '2x2: sum'
+    #[arg(long, value_name = "RULE")]
+    pub tally: Vec<String>,
+    /// Only those whose tallies add up to this; in a sequence it may be 2n
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub total: Option<String>,
     /// Colourings that differ only in the colours' names are one
     #[arg(long)]
     pub up_to_renaming: bool,

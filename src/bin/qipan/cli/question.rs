@@ -104,7 +104,8 @@ impl<'a> Filler<'a> {
 
     fn counted(&mut self, what: &Counted) -> Result<()> {
         match what {
-            Counted::Colourings { on, rules, totals } => {
+            Counted::Colourings { on, rules, maximum, minimum, by_size, totals } => {
+                self.sizes(&SizeArgs { pieces: None, maximum: *maximum, minimum: *minimum, by_size: *by_size });
                 self.colours(rules);
                 self.count(Task::Colourings, on)?;
                 self.totals(totals)
@@ -140,9 +141,10 @@ impl<'a> Filler<'a> {
         let path = &arguments.board;
         let spelling = path.to_string_lossy();
         let size = format::board_size(&spelling)?;
+        let is_triangle = spelling.starts_with("triangle:") && !is_file(path);
         let source = match size {
             Some((0, _) | (_, 0)) => return Err(Failure::input("a board has at least one row and one column")),
-            _ if size.is_some() || self.request.terms.is_some() => {
+            _ if size.is_some() || is_triangle || self.request.terms.is_some() => {
                 refuse_symbols(arguments)?;
                 Source::Spelt(spelling.into())
             }
@@ -174,12 +176,18 @@ impl<'a> Filler<'a> {
 
     fn colours(&mut self, arguments: &ColourArgs) {
         let request = &mut self.request;
-        request.colours = Some(arguments.colours);
+        request.colours = arguments.colours.parse().ok();
+        request.growing_colours = request.colours.is_none().then(|| arguments.colours.clone());
         request.from_one = arguments.from_one;
         request.run.clone_from(&arguments.run);
         request.avoid.clone_from(&arguments.avoid);
         request.block.clone_from(&arguments.block);
         request.cell.clone_from(&arguments.cell);
+        request.line.clone_from(&arguments.line);
+        request.order.clone_from(&arguments.order);
+        request.tally.clone_from(&arguments.tally);
+        request.total.clone_from(&arguments.total);
+
         request.up_to_renaming = arguments.up_to_renaming;
     }
 
@@ -261,7 +269,8 @@ fn is_file(path: &Path) -> bool {
 }
 
 fn is_constant(sequence: &Sequence) -> bool {
-    [sequence.rows, sequence.columns].into_iter().chain(sequence.pieces).all(|side| side.times == 0)
+    let sides = [Some(sequence.rows), Some(sequence.columns), sequence.pieces, sequence.colours, sequence.total];
+    sides.into_iter().flatten().all(|side| side.times == 0)
 }
 
 /// A board that is given by its size has no symbols.

@@ -1,0 +1,105 @@
+//! Colourings with lines, tallies or very large rules, by a sweep that carries what each rule still needs.
+
+use num_bigint::BigUint;
+
+use super::classes::{Renaming, renamings};
+use super::counting::widened;
+use super::methods;
+use crate::engine::frontier::Table;
+use crate::engine::transfer::{Program, Totals};
+use crate::model::{
+    Algorithm, Answer, Colourings, Control, Count, Error, Explanation, Grouping, Number, Options, Result, Rule,
+    Scoring, Status, Total, counted,
+};
+use crate::solve::emit::{Form, Model, RuleTables, Sweep};
+
+/// With more colours than two and a frontier of more bits than this, residuals are often far fewer than colourings.
+const WIDE_BITS: f64 = 24.0;
+/// A count by size has a number for each total up to this.
+const MAX_LISTED_TOTAL: i64 = 1 << 24;
+
+pub fn applies(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> bool {
+    let Some(colourings) = count.subject.colourings() else { return false };
+    if options.algorithm != Algorithm::Auto || count.distinct || control.ledger().is_some() {
+        return false;
+    }
+    let is_too_large = |rule: &Rule| match rule.score().map(|score| &score.0) {
+        Some(Scoring::Window(window)) => Table::len(colourings.range().end as usize, window.whole.slots.len()).is_err(),
+        _ => false,
+    };
+    let is_unforeseen = || methods::plan(count, rule_tables, options, control).is_ok_and(|plan| !plan.is_foreseen());
+    colourings.has_lines()
+        || !colourings.tallies.is_empty()
+        || colourings.rules.iter().any(is_too_large)
+        || (is_wide(count, colourings) && is_unforeseen())
+}
+
+/// Whether it has wide tables, and is no puzzle.
+fn is_wide(count: &Count, colourings: &Colourings) -> bool {
+    let reach = colourings.rules.iter().filter(|rule| rule.score().is_some()).map(Rule::reach).max().unwrap_or(0);
+    let cells = reach as f64 * count.board.rows().min(count.board.columns()) as f64;
+    let is_puzzle = !count.each.is_empty() || !count.board.fixed().is_empty();
+    colourings.colours > 2 && cells * f64::from(colourings.colours).log2() > WIDE_BITS && !is_puzzle
+}
+
+fn sweep(count: &Count) -> Sweep {
+    let scores = count.subject.colourings().into_iter().flat_map(Colourings::scores);
+    let mut lines = scores.filter_map(|score| score.as_line());
+    let reads_in_order = lines.any(|line| line.groupings.contains(&Grouping::Board));
+    Sweep { sideways: count.board.columns() > count.board.rows() && !reads_in_order, is_strip: false }
+}
+
+pub fn explain(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Explanation> {
+    let network = Model::network(count.into(), Form::default(), sweep(count), rule_tables, control)?;
+    let state = counted(Program::new(&network, control)?.words, "word");
+    let tested =
+        if network.constraints.tests.is_empty() { "" } else { "; a rule too large for that is tested as it is met" };
+    Ok(Explanation::default()
+        .fact("Model", format!("a variable for each open cell, and a decision diagram for each use of a rule{tested}"))
+        .fact(
+            "Method",
+            format!("a table of the reachable states, each of {state}, which hold what every rule still needs"),
+        )
+        .fact("Time", "it depends on how many states are reachable, which only the run shows"))
+}
+
+pub fn count(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Answer> {
+    let total = count.subject.total();
+    let palettes = renamings(&count.subject, 1)?;
+    let divisor: BigUint = palettes.iter().map(|palette| &palette.times).sum();
+    let mut totals = Totals::new();
+    for Renaming { images, times } in palettes {
+        let form = Form { colours: count.subject.is_up_to_renaming().then_some(images.len() as u8), ..Form::default() };
+        let network = Model::network(count.into(), form, sweep(count), rule_tables, control)?;
+        for (size, number) in network.count(total, widened(count.modulus, &divisor), control)? {
+            *totals.entry(size).or_default() += number * &times;
+        }
+    }
+    // Fewer colours can only do worse, so the best size has all its colourings counted.
+    let best = match total {
+        Total::Minimum => totals.keys().next().copied(),
+        Total::Maximum => totals.keys().next_back().copied(),
+        _ => None,
+    };
+    totals.retain(|&size, _| best.is_none_or(|best| best == size));
+    let classes = |number: BigUint| count.modulus.into_iter().fold(number / &divisor, |own, modulus| own % modulus);
+    let by_size = (total == Total::BySize).then(|| listed(&totals)).transpose()?;
+    Ok(Answer {
+        count: Some(classes(totals.values().sum())),
+        value: best.map(|best| Number::Integer(best.into())),
+        by_size: by_size.map(|numbers| numbers.into_iter().map(classes).collect()),
+        modulus: count.modulus,
+        ..Answer::new(Status::Counted)
+    })
+}
+
+fn listed(totals: &Totals) -> Result<Vec<BigUint>> {
+    let greatest = totals.keys().next_back().copied().unwrap_or(-1);
+    match totals.keys().next() {
+        Some(least @ ..0) => Err(Error::input(format!(
+            "counts by size start at a total of 0, but here a total can be {least}; add to the tally, or use --total"
+        ))),
+        _ if greatest > MAX_LISTED_TOTAL => Err(Error::limit("counts by size go up to a total of 2^24")),
+        _ => Ok((0..=greatest).map(|size| totals.get(&size).cloned().unwrap_or_default()).collect()),
+    }
+}
