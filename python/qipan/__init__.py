@@ -11,10 +11,11 @@ from . import _native
 from ._answer import Answer, Count
 from ._grade import Grade
 from ._inputs import Board
-from ._native import LimitError, linear_sum_assignment
+from ._native import LimitError, View, linear_sum_assignment
 from ._question import Question, merge
 from ._reading import InputWarning
 from ._scipy import lapjv, maximum_bipartite_matching, min_weight_full_bipartite_matching
+from ._scores import Around, Block, Line
 from ._shortcuts import (
     assign,
     colour,
@@ -41,12 +42,16 @@ count_colorings = count_colourings
 
 __all__ = [
     "Answer",
+    "Around",
+    "Block",
     "Board",
     "Count",
     "Grade",
     "InputWarning",
     "LimitError",
+    "Line",
     "Question",
+    "View",
     "assign",
     "color",
     "colour",

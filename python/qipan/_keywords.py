@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, SupportsFloat, TypedDict
 
 from ._inputs import Cells
-from ._request import BlockRule, Capacity, CellRule, Each
+from ._request import BlockRule, Capacity, CellRule, Each, LineRule, Tally
 from ._settings import Settings
 
 
@@ -45,11 +45,16 @@ class Colour(Totals, total=False):
     avoid: str | list[str] | None
     block: BlockRule | list[BlockRule] | None
     cell: CellRule | list[CellRule] | None
+    line: LineRule | list[LineRule] | None
+    order: str | list[str] | None
+    tally: Tally | list[Tally] | None
+    total: int | None
     up_to_renaming: bool
 
 
-class Colourings(Colour, Counting):
-    pass
+class Colourings(Colour, Counting, total=False):
+    maximum: bool
+    minimum: bool
 
 
 class BySize(Totals, Counting):

@@ -11,7 +11,7 @@ from ._answer import Answer
 from ._grade import Grade, as_text
 from ._inputs import Board, Cells, Shapes
 from ._reading import File, Names, without_iterators
-from ._request import BlockRule, Capacity, CellRule, Each, Request, on_board, with_rules
+from ._request import BlockRule, Capacity, CellRule, Each, LineRule, Request, Tally, on_board, with_rules
 from ._settings import Settings, run, without_checkpoint
 from ._solutions import Solutions
 
@@ -76,14 +76,19 @@ class Question:
         avoid: str | list[str] | None = None,
         block: BlockRule | list[BlockRule] | None = None,
         cell: CellRule | list[CellRule] | None = None,
+        line: LineRule | list[LineRule] | None = None,
+        order: str | list[str] | None = None,
+        tally: Tally | list[Tally] | None = None,
+        total: int | str | None = None,
         each: Each = None,
         regions: Cells | None = None,
         up_to_renaming: bool = False,
     ) -> Question:
         """One colouring under the rules of `colourings`, and whether it is the only one. Fixed cells are givens."""
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
-        plain = on_board("colour", board, each=each, regions=regions, **palette)
-        return Question(bound(with_rules, plain, run=run, avoid=avoid, block=block, cell=cell))
+        plain = on_board("colour", board, each=each, regions=regions, total=total, **palette)
+        rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
+        return Question(bound(with_rules, plain, **rules))
 
     @staticmethod
     def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None) -> Question:
@@ -168,26 +173,36 @@ class Question:
     def colourings(
         board: Board | Cells,
         *,
-        colours: int = 2,
+        colours: int | str = 2,
         run: int | str | list[int | str] | None = None,
         avoid: str | list[str] | None = None,
         block: BlockRule | list[BlockRule] | None = None,
         cell: CellRule | list[CellRule] | None = None,
+        line: LineRule | list[LineRule] | None = None,
+        order: str | list[str] | None = None,
+        tally: Tally | list[Tally] | None = None,
+        total: int | str | None = None,
         each: Each = None,
         regions: Cells | None = None,
         from_one: bool = False,
         up_to_renaming: bool = False,
+        maximum: bool = False,
+        minimum: bool = False,
+        by_size: bool = False,
         distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
         """Colourings under rules, each spelt as for the command, or given as a function.
 
         `block=((2, 2), f)` calls f with each block's rows. `cell=("king", f)` calls f with a cell's
-        colour and its neighbours' colours in ascending order. Each is tabulated once.
+        colour and its neighbours' colours in ascending order. Each is tabulated once. `Around`, `Block` and `Line`
+        are functions that also see direction and position, and can be tallies.
         """
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
-        plain = on_board("colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette)
-        return Question(bound(with_rules, plain, run=run, avoid=avoid, block=block, cell=cell))
+        sizes: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "by_size": by_size}
+        plain = on_board("colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette, **sizes)
+        rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
+        return Question(bound(with_rules, plain, **rules))
 
     @staticmethod
     def placements(

@@ -13,9 +13,12 @@ import numpy as np
 from . import _costs, _graphs, _inputs, _native
 from ._inputs import Board, Cells, Shapes
 from ._reading import File, Names, has_own_index, is_collection, warn, without_iterators
+from ._scores import Around, Block, Line, Score
 
-BlockRule: TypeAlias = str | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
-CellRule: TypeAlias = str | tuple[str, Callable[[int, tuple[int, ...]], object]]
+BlockRule: TypeAlias = str | Block | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
+CellRule: TypeAlias = str | Around | tuple[str, Callable[[int, tuple[int, ...]], object]]
+LineRule: TypeAlias = str | Line
+Tally: TypeAlias = str | Score
 Each: TypeAlias = str | Sequence[str] | None
 Capacity: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | Mapping[Any, int] | None
 
@@ -29,13 +32,16 @@ class Request:
     graph: _native.Graph | None = None
     blocks: list[tuple[int, int, Callable[[bytes], object]]] = field(default_factory=list)
     cells: list[tuple[str, Callable[[int, bytes], object]]] = field(default_factory=list)
+    rules: list[Score] = field(default_factory=list)
+    tallies: list[Score] = field(default_factory=list)
     names: Names = field(default_factory=list)
 
     def to_json(self) -> str:
         return _encode(self.fields)
 
     def question(self) -> _native.Question:
-        question, doubts = _native.Question.of(self.to_json(), self.costs, self.graph, self.blocks, self.cells)
+        functions = self.blocks, self.cells, self.rules, self.tallies
+        question, doubts = _native.Question.of(self.to_json(), self.costs, self.graph, *functions)
         warn(doubts)
         return question
 
@@ -58,12 +64,16 @@ def on_board(
     each: Each = None,
     regions: Cells | None = None,
     pieces: int | str | None = None,
+    total: int | str | None = None,
     **fields: Any,
 ) -> Callable[[], Request]:
     """Files are read when the result is called, which may be on another machine."""
     fields["task"] = task
     fields["each"] = [each] if isinstance(each, str) else list(each or [])
     fields["pieces"] = None if pieces is None else str(pieces)
+    fields["total"] = None if total is None else str(total)
+    if isinstance(fields.get("colours"), str):
+        fields["growing_colours"] = fields.pop("colours")
     return partial(_on_board, fields, _inputs.as_board(board), *map(without_iterators, (shapes, weights, regions)))
 
 
@@ -81,12 +91,14 @@ def _on_board(
 
 
 def with_rules(plain: Callable[[], Request], **rules: Any) -> Request:
-    """Adds the `run`, `avoid`, `block` and `cell` rules."""
-    if isinstance(rules["run"], tuple) or isinstance(rules["avoid"], tuple):
+    """Adds each kind of rule, and the tallies."""
+    if any(isinstance(given, tuple) for kind, given in rules.items() if kind not in ("block", "cell")):
         raise TypeError("give several rules as a list")
     request = plain()
     for kind, given in rules.items():
-        request.fields[kind] = [str(rule) for rule in _listed(given) if not isinstance(rule, tuple)]
+        request.fields[kind] = [str(rule) for rule in _listed(given) if not isinstance(rule, tuple | Score)]
+        functions = request.tallies if kind == "tally" else request.rules
+        functions.extend(rule for rule in _listed(given) if isinstance(rule, Score))
     request.blocks = [_by_rows(*rule) for rule in _listed(rules["block"]) if isinstance(rule, tuple)]
     request.cells = [_by_neighbours(*rule) for rule in _listed(rules["cell"]) if isinstance(rule, tuple)]
     return request

@@ -101,7 +101,7 @@ impl Graph {
 pub struct Raised(Arc<Mutex<Option<PyErr>>>);
 
 impl Raised {
-    fn call(&self, test: impl FnOnce(Python<'_>) -> PyResult<bool>) -> qipan::Result<bool> {
+    pub fn call<T>(&self, test: impl FnOnce(Python<'_>) -> PyResult<T>) -> qipan::Result<T> {
         Python::attach(test).map_err(|error| {
             *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
             qipan::Error::new(ErrorKind::Input, "a rule's function failed")

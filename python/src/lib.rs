@@ -9,6 +9,7 @@ mod question;
 mod reading;
 mod running;
 mod scipy;
+mod scores;
 mod stream;
 
 use std::ffi::OsString;
@@ -44,6 +45,7 @@ mod _native {
         run_command,
         running::{LimitError, Settings},
         scipy::{assign_both_ways, assign_sparse, linear_sum_assignment, match_rows},
+        scores::View,
         stream::Stream,
     };
 }

@@ -12,6 +12,7 @@ use crate::answer::Answer;
 use crate::cli::checkpoint;
 use crate::inputs::{Costs, Graph, Raised};
 use crate::running::{Settings, raise};
+use crate::scores::Function;
 use crate::stream::Stream;
 
 #[pyclass(frozen, module = "qipan._native")]
@@ -78,12 +79,18 @@ impl Question {
         graph: Option<&Graph>,
         blocks: Vec<(u32, u32, Py<PyAny>)>,
         cells: Vec<(String, Py<PyAny>)>,
+        rules: Vec<Function>,
+        tallies: Vec<Function>,
     ) -> PyResult<(Self, Vec<String>)> {
         let raised = Raised::default();
         let blocks = blocks.into_iter().map(|(rows, columns, test)| raised.block_rule(rows, columns, test));
         let cells = cells.into_iter().map(|(piece, test)| raised.cell_rule(&piece, test));
         let mut request = request(json)?;
         request.rules = blocks.chain(cells).collect::<qipan::Result<_>>().map_err(raise)?;
+        for function in rules {
+            request.rules.push(function.score(&raised)?.into());
+        }
+        request.tallies = tallies.into_iter().map(|function| function.score(&raised)).collect::<PyResult<_>>()?;
         let is_tiny = request.task == Task::Assign && costs.is_some_and(|costs| costs.is_tiny);
         request.costs = costs.map(|costs| costs.costs.clone());
         request.graph = graph.map(|graph| graph.0.clone());

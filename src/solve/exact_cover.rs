@@ -54,7 +54,7 @@ impl Covering<'_> {
 
     /// Shards and checkpoints need the search's parts.
     fn remembered(&self, control: &Control) -> Option<Remembered> {
-        let is_allowed = self.options.is_free() && self.options.symmetry && control.ledger().is_none();
+        let is_allowed = self.options.allows_new_methods() && self.options.symmetry && control.ledger().is_none();
         is_allowed.then(|| Remembered::new(&self.problem, |_| 0)).flatten()
     }
 
