@@ -226,6 +226,9 @@ impl Job {
 
     /// The largest part's memory, where any is known.
     pub fn memory(&self) -> Option<f64> {
+        if self.parts.iter().any(|part| part.is_table() && part.memory().is_none()) {
+            return None;
+        }
         self.parts.iter().filter_map(|part| part.memory()).reduce(f64::max)
     }
 

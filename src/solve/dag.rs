@@ -73,14 +73,14 @@ struct Chains<'a> {
 impl Plan for Chains<'_> {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         let arcs = self.graph.edges().len();
-        Ok(Explanation {
-            memory: Some(memory(self.graph)),
-            seconds: Some(1e-6 * arcs as f64),
-            ..Explanation::default()
-        }
-        .fact("Model", "Dilworth's theorem as a flow that may pass through vertices, with no transitive closure")
-        .fact("Graph", format!("{}, {}", counted(self.order.len(), "vertex"), counted(arcs, "arc")))
-        .fact("Method", "maximum flow by push-relabel; O(V³) at worst"))
+        Ok(Explanation { memory: Some(memory(self.graph)), ..Explanation::default() }
+            .fact("Model", "Dilworth's theorem as a flow that may pass through vertices, with no transitive closure")
+            .fact("Graph", format!("{}, {}", counted(self.order.len(), "vertex"), counted(arcs, "arc")))
+            .fact("Method", "maximum flow by push-relabel; O(V³) at worst")
+            .fact(
+                "Time",
+                "about a microsecond for each arc, unless many chains share long paths, which only the run shows",
+            ))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -88,7 +88,7 @@ impl Plan for Covering<'_> {
         if self.question.count {
             let explanation = self.counting().explain(control)?;
             return Ok(if self.remembered(control).is_some() {
-                explanation.fact("First", REMEMBERING)
+                explanation.fact("Rival", REMEMBERING)
             } else {
                 explanation
             });

@@ -29,7 +29,8 @@ fn a_mix_of_types_is_an_error_at_its_place() {
         ("true || same == 1", 9, "\"same\" means nothing"),
         ("sum / 2.0 > 1", 7, "a fraction"),
         ("sum = 2", 5, "cannot be read"),
-        ("count(1, 2) > 0", 1, "one colour"),
+        ("count(1, 2) > 0", 10, "not a list"),
+        ("abs(1, 2) > 0", 1, "as in abs(a)"),
     ] {
         let error = format::block_rule(&format!("2x2: {condition}")).unwrap_err().to_string();
         assert!(error.contains(&format!("column {column}:")) && error.contains(words), "{condition} gives {error}");
@@ -39,7 +40,14 @@ fn a_mix_of_types_is_an_error_at_its_place() {
 #[test]
 fn conditions_agree_with_plain_code() {
     type Plain = fn([i64; 4], i64) -> bool;
-    let cases: [(&str, Plain); 11] = [
+    let cases: [(&str, Plain); 16] = [
+        ("count([sum > 3, at(0,0) == 1]) == 1", |cells, sum| (sum > 3) != (cells[0] == 1)),
+        ("let f(r) = block(r,0,1,2); f(0) < reversed(f(1))", |cells, _| [cells[0], cells[1]] < [cells[3], cells[2]]),
+        ("mod(at(0,0) - sum, 3) == abs(at(0,1) - 2)", |cells, sum| (cells[0] - sum).rem_euclid(3) == 2 - cells[1]),
+        ("prime(sum) && sorted(cells)[1] == 0", |cells, sum| {
+            [2, 3, 5, 7].contains(&sum) && cells.iter().filter(|&&colour| colour == 0).count() >= 2
+        }),
+        ("min(v for v in cells if v > 0) > 1", |cells, _| !cells.contains(&1)),
         ("(0 - sum) / 3 == -1", |_, sum| (3..6).contains(&sum)),
         ("-sum % 3 == -1", |_, sum| sum % 3 == 1),
         ("(sum > 3) == (at(0,0) > 0)", |cells, sum| (sum > 3) == (cells[0] > 0)),

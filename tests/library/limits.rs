@@ -59,10 +59,10 @@ fn every_long_job_stops_within_a_few_looks() {
 /// `explain` solves nothing, so any look is made while tabulating, building the model or planning.
 #[test]
 fn planning_looks_more_often_as_the_question_grows() {
-    let blocks = |size: &str| count(colourings(2, &[&format!("block {size}: sum != 7")]), "5x5", Wrap::Flat);
+    let blocks = |size: &str| count(colourings(2, &[&format!("block {size}: sum != 7")]), "6x6", Wrap::Flat);
     let tile = |board: &str| count(Subject::Tilings("pentominoes".parse().unwrap()), board, Wrap::Flat);
     for [small, large] in [
-        [blocks("4x4"), blocks("4x5")],
+        [blocks("4x4"), blocks("3x6")],
         [tile("25x25"), tile("100x100")],
         [placements("king", Sizes::Exactly(2), "50x50"), placements("king", Sizes::Exactly(2), "50x4000")],
     ] {

@@ -22,6 +22,7 @@ mod parts;
 mod place;
 mod readers;
 mod requests;
+mod rules;
 mod samples;
 mod sequences;
 mod support;

@@ -47,7 +47,8 @@ impl Methods {
 
 #[test]
 fn rook_polynomials_agree_with_the_sweep() {
-    let mut methods = Methods::new(&["Ferrers", "complement", "Ryser", "subsets", "lines under way"]);
+    let mut methods =
+        Methods::new(&["Ferrers", "lengths of its lines", "complement", "Ryser", "subsets", "lines under way"]);
     for seed in 0..400 {
         let dice = &mut Dice::new(seed);
         let (rows, kind) = (1 + dice.below(11), dice.below(5));
@@ -132,8 +133,8 @@ fn squares(most: usize) -> Value {
 
 #[test]
 fn skylines_too_wide_for_the_sweep_agree_with_a_search() {
-    let shapes = json!({"name": "shapes", "text": format!("#\n\n{}\n{}\n", "#\n".repeat(12), "#".repeat(12))});
-    let question = ask(&json!({"task": "tilings", "shapes": shapes, "board": "12x12", "by_size": true}));
+    let shapes = json!({"name": "shapes", "text": format!("#\n\n{}\n", "#".repeat(14))});
+    let question = ask(&json!({"task": "tilings", "shapes": shapes, "board": "14x14", "by_size": true}));
     assert!(explained(&question).contains("skylines"), "{}", explained(&question));
     assert_eq!(solved(&question, Algorithm::Auto).by_size, solved(&question, Algorithm::Dlx).by_size);
 }

@@ -43,7 +43,6 @@ fn subjects() -> Vec<Subject> {
 
 #[test]
 fn strips_agree_with_separate_counts_and_their_recurrences_hold() {
-    let mut proved = 0;
     for subject in subjects() {
         for (size, wrap) in [("nx1", Wrap::Flat), ("nx2", Wrap::Flat), ("3xn", Wrap::Flat), ("nx3", Wrap::Cylinder)] {
             let mut sequence = family(&subject, size, 28);
@@ -60,14 +59,11 @@ fn strips_agree_with_separate_counts_and_their_recurrences_hold() {
             };
             terms.iter().for_each(|(n, term)| assert_eq!(*term, alone(*n), "{size} at {n}: {subject:?}"));
 
-            sequence.recurrence = size != "nx3" && !format!("{subject:?}").contains("Cell");
-            let Some(found) = qipan::solve(&Question::Sequence(sequence))
-                .ok()
-                .and_then(|answer| answer.recurrence)
-                .filter(|found| found.proved)
-            else {
+            if size == "nx3" || format!("{subject:?}").contains("Window") {
                 continue;
-            };
+            }
+            let found = recurrence(sequence, 1, None);
+            assert!(found.proved, "{size}: {subject:?}");
             let holds_at = |n: u64| {
                 BigInt::from(alone(n))
                     == found.coefficients.iter().zip(1..).map(|(c, back)| c * BigInt::from(alone(n - back))).sum()
@@ -75,10 +71,8 @@ fn strips_agree_with_separate_counts_and_their_recurrences_hold() {
             let from = found.from.unwrap();
             assert!(holds_at(from) && holds_at(from + 41), "{size}: {subject:?}");
             assert!(from <= found.coefficients.len() as u64 + 1 || !holds_at(from - 1), "{size}: {subject:?}");
-            proved += 1;
         }
     }
-    assert!(proved >= 38, "only {proved} recurrences were proved");
 }
 
 #[test]
@@ -117,9 +111,13 @@ fn empirical_recurrences_are_proved_or_refuted() {
 
 #[test]
 fn a_guess_is_not_called_proved() {
-    let mut torus = family(&Subject::Placements("wazir".parse().unwrap(), Sizes::Any), "nx2", 20);
-    torus.wrap = Wrap::Torus;
-    assert!(!recurrence(torus, 2, None).proved);
+    let two_rooks = Subject::Placements("rook".parse().unwrap(), Sizes::Exactly(2));
+    let guess = recurrence(family(&two_rooks, "nxn", 18), 1, None);
+    assert_eq!((guess.proved, guess.coefficients.len()), (false, 5));
+
+    let mut too_few = family(&two_rooks, "nxn", 17);
+    too_few.recurrence = true;
+    assert!(qipan::solve(&Question::Sequence(too_few)).is_err());
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Rook polynomials: the matchings of a bipartite graph, counted by size.
 //!
-//! Each component takes the cheapest of five methods. Only the sizes that can add up to a wanted one are
+//! Each component takes the cheapest of six methods. Only the sizes that can add up to a wanted one are
 //! computed, and a tally's other entries mean nothing. Checked against the sweep over cells.
 
 pub mod ferrers;
+mod lengths;
 mod matrix;
 mod narrow;
 mod permanent;
@@ -40,6 +41,7 @@ enum Method {
     Ferrers(Vec<u64>),
     /// Inclusion and exclusion over rooks on the zeros.
     Complement(Rooks),
+    Lengths,
     Permanent,
     Subsets,
     Narrow(Matrix),
@@ -165,6 +167,9 @@ fn methods(
         let cost = arithmetic(lengths.len() as f64 * terms / 2.0, terms, words(bits, modulus));
         return Ok(vec![(Method::Ferrers(lengths), cost)]);
     }
+    if let Some(cost) = lengths::cost(matrix, most) {
+        return Ok(vec![(Method::Lengths, cost)]);
+    }
     let mut methods = Vec::new();
     let is_dense =
         matrix.ones() as f64 >= LEAST_SHARE_FOR_COMPLEMENT * matrix.rows.len() as f64 * matrix.columns as f64;
@@ -199,6 +204,7 @@ impl Component {
                 let inner = zeros.describe().into_iter().next().unwrap_or_default();
                 format!("inclusion and exclusion over the complement, which has {inner}")
             }
+            Method::Lengths => "a formula in the lengths of its lines".into(),
             Method::Permanent => "the permanent, by Ryser's formula".into(),
             Method::Subsets => "a table over the subsets of the shorter side".into(),
             Method::Narrow(_) => "a sweep over the few lines under way".into(),
@@ -210,6 +216,7 @@ impl Component {
         let mut counts = match &self.method {
             Method::Ferrers(lengths) => ferrers::rook_polynomial(lengths, self.most, modulus, pace.control)?,
             Method::Complement(zeros) => self.by_exclusion(&zeros.polynomial(pace)?, modulus, pace.control)?,
+            Method::Lengths => lengths::polynomial(&self.matrix, modulus),
             Method::Permanent => {
                 let mut counts = vec![BigUint::ZERO; self.most];
                 counts.push(permanent::permanent(&self.matrix, pace)?.into());

@@ -35,6 +35,10 @@ struct Item {
 /// Items, and their type.
 type Items = (Vec<Item>, Type);
 
+fn is_written_list(syntax: &Syntax) -> bool {
+    matches!(syntax.form, Form::List(..) | Form::Comprehension(..))
+}
+
 impl Item {
     fn sure(term: Term) -> Self {
         Self { guards: Vec::new(), term }
@@ -51,7 +55,7 @@ impl Item {
 impl<'a> Checker<'a, '_> {
     pub fn function(&mut self, syntax: &Syntax<'a>, name: &str, arguments: &[Syntax<'a>]) -> Checked<'a> {
         let number = match (name, arguments, self.vocabulary.reach) {
-            ("count", [only], _) if !matches!(only.form, Form::Comprehension(..)) && self.vocabulary.can_count() => {
+            ("count", [only], _) if !is_written_list(only) && self.vocabulary.can_count() => {
                 Term::Count(self.expect(only, Type::NUMBER)?.into())
             }
             ("count", [_], _) => self.fold(Fold::Sum, arguments, Type::CONDITION)?,

@@ -75,6 +75,9 @@ impl Analysis<'_> {
             Term::Sum => colours * self.cells,
             Term::Distinct | Term::Size => self.cells,
             Term::Arithmetic(operator, sides) => return self.arithmetic(*operator, sides),
+            Term::Fold(fold @ (Fold::Min | Fold::Max), items) if !items.is_empty() => {
+                return self.extreme(*fold, items);
+            }
             Term::Compare(_, sides) => self.compare(&sides[0], &sides[1])?,
             Term::In(sides, 0) if matches!(sides[1], Term::List(_)) => {
                 sides[1].inner().iter().try_fold(1, |_, item| self.compare(&sides[0], item))?
@@ -98,6 +101,25 @@ impl Analysis<'_> {
     fn compare(&mut self, left: &Term, right: &Term) -> Option<i64> {
         let difference = self.linear(left)?.plus(self.linear(right)?.times(-1)?)?;
         self.settle_sign(difference).map(|()| 1)
+    }
+
+    /// Far from both ends one item always wins, and nearer it loses by no more than their difference's rest.
+    fn extreme(&mut self, fold: Fold, items: &[Term]) -> Option<Linear> {
+        let mut winner = self.linear(&items[0])?;
+        for item in &items[1..] {
+            let other = self.linear(item)?;
+            let lead = other.plus(winner.times(-1)?)?;
+            if lead.bound().is_some() {
+                winner.rest = winner.rest.max(other.rest);
+                continue;
+            }
+            self.settle_sign(lead)?;
+            if (lead.from_start > 0 || lead.from_end > 0) == (fold == Fold::Max) {
+                winner = other;
+            }
+            winner.rest = winner.rest.saturating_add(lead.rest);
+        }
+        Some(winner)
     }
 
     fn settle_sign(&mut self, number: Linear) -> Option<()> {

@@ -4,42 +4,39 @@ use num_bigint::BigUint;
 
 use super::classes::{Renaming, renamings};
 use super::counting::widened;
-use super::methods;
 use crate::engine::frontier::Table;
 use crate::engine::transfer::{Program, Totals};
 use crate::model::{
     Algorithm, Answer, Colourings, Control, Count, Error, Explanation, Grouping, Number, Options, Result, Rule,
     Scoring, Status, Total, counted,
 };
-use crate::solve::emit::{Form, Model, RuleTables, Sweep};
+use crate::solve::emit::{Form, LARGE_TABLE, Model, RuleTables, Sweep};
 
-/// With more colours than two and a frontier of more bits than this, residuals are often far fewer than colourings.
-const WIDE_BITS: f64 = 24.0;
 /// A count by size has a number for each total up to this.
 const MAX_LISTED_TOTAL: i64 = 1 << 24;
 
-pub fn applies(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> bool {
-    let Some(colourings) = count.subject.colourings() else { return false };
-    if options.algorithm != Algorithm::Auto || count.distinct || control.ledger().is_some() {
-        return false;
-    }
-    let is_too_large = |rule: &Rule| match rule.score().map(|score| &score.0) {
-        Some(Scoring::Window(window)) => Table::len(colourings.range().end as usize, window.whole.slots.len()).is_err(),
-        _ => false,
-    };
-    let is_unforeseen = || methods::plan(count, rule_tables, options, control).is_ok_and(|plan| !plan.is_foreseen());
-    colourings.has_lines()
-        || !colourings.tallies.is_empty()
-        || colourings.rules.iter().any(is_too_large)
-        || (is_wide(count, colourings) && is_unforeseen())
+fn colourings_of<'a>(count: &'a Count, options: &Options, control: &Control) -> Option<&'a Colourings> {
+    let is_free = options.algorithm == Algorithm::Auto && !count.distinct && control.ledger().is_none();
+    count.subject.colourings().filter(|_| is_free)
 }
 
-/// Whether it has wide tables, and is no puzzle.
-fn is_wide(count: &Count, colourings: &Colourings) -> bool {
-    let reach = colourings.rules.iter().filter(|rule| rule.score().is_some()).map(Rule::reach).max().unwrap_or(0);
-    let cells = reach as f64 * count.board.rows().min(count.board.columns()) as f64;
+/// Whether this is the method, with no rival.
+pub fn applies(count: &Count, options: &Options, control: &Control) -> bool {
+    let Some(colourings) = colourings_of(count, options, control) else { return false };
     let is_puzzle = !count.each.is_empty() || !count.board.fixed().is_empty();
-    colourings.colours > 2 && cells * f64::from(colourings.colours).log2() > WIDE_BITS && !is_puzzle
+    let most = if is_puzzle { Table::MAX_LEN } else { LARGE_TABLE };
+    let is_too_large = |rule: &Rule| match rule.score().map(|score| &score.0) {
+        Some(Scoring::Window(window)) => {
+            !Table::len(colourings.range().end as usize, window.whole.slots.len()).is_ok_and(|len| len <= most)
+        }
+        _ => false,
+    };
+    colourings.has_lines() || !colourings.tallies.is_empty() || colourings.rules.iter().any(is_too_large)
+}
+
+/// Whether it is worth a turn beside a sweep that holds the cells' colours.
+pub fn is_rival(count: &Count, options: &Options, control: &Control) -> bool {
+    colourings_of(count, options, control).is_some_and(|colourings| colourings.scores().next().is_some())
 }
 
 fn sweep(count: &Count) -> Sweep {

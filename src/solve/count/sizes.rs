@@ -36,15 +36,20 @@ pub fn needs_optimum(count: &Count) -> bool {
 
 /// The same count with a number in place of the minimum or maximum, and that number if there is any solution.
 pub fn resolved<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Count>, Option<u64>)> {
-    if let Subject::Colourings(colourings) = &count.subject
-        && let Total::Minimum | Total::Maximum = colourings.total
-    {
-        let best = residuals::count(count, &RuleTables::default(), &control.inner())?.value;
-        let best = if let Some(Number::Integer(best)) = best { best as i64 } else { 0 };
-        let subject = Subject::Colourings(Colourings { total: Total::Exactly(best), ..colourings.clone() });
-        return Ok((Cow::Owned(Count { subject, ..count.clone() }), None));
+    if let Some((count, _)) = at_best_total(count, control)? {
+        return Ok((Cow::Owned(count), None));
     }
     if needs_optimum(count) { at_optimum(count, control) } else { Ok((Cow::Borrowed(count), None)) }
+}
+
+/// For colourings with the least or greatest total: the count with that total, and its value if there is one.
+pub fn at_best_total(count: &Count, control: &Control) -> Result<Option<(Count, Option<Number>)>> {
+    let is_best = |colourings: &&Colourings| matches!(colourings.total, Total::Minimum | Total::Maximum);
+    let Some(colourings) = count.subject.colourings().filter(is_best) else { return Ok(None) };
+    let value = residuals::count(count, &RuleTables::default(), &control.inner())?.value;
+    let total = Total::Exactly(if let Some(Number::Integer(best)) = value { best as i64 } else { 0 });
+    let subject = Subject::Colourings(Colourings { total, ..colourings.clone() });
+    Ok(Some((Count { subject, ..count.clone() }, value)))
 }
 
 /// As `resolved`, for a method that cannot find the largest placements by itself.

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::counting::Counting;
 use super::searches::{Search, Solutions};
-use super::sizes::{at_optimum, needs_optimum, resolved};
+use super::sizes::{at_best_total, at_optimum, needs_optimum, resolved};
 use super::{methods, residuals};
 use crate::engine::exact_cover::End;
 use crate::model::{
@@ -22,6 +22,11 @@ use crate::solve::emit::RuleTables;
 const SWEEP_BYTES: u64 = 4 << 20;
 /// A job that is known to take no longer than this needs no rival.
 const QUICK_SECONDS: f64 = 1.0;
+/// The sweep by residuals takes about this many times longer for each byte than a sparse table, and a dense one.
+const RESIDUALS_PER_SPARSE: u64 = 2;
+const RESIDUALS_PER_DENSE: u64 = 16;
+/// In bytes, so that a dense table that does not fit is still refused within seconds.
+const MAX_RIVAL_OF_DENSE: u64 = 128 << 20;
 /// No search is tried on a larger board.
 const MAX_SEARCHED_CELLS: u128 = 10_000;
 
@@ -69,14 +74,14 @@ fn is_listed(count: &Count, algorithm: Algorithm) -> bool {
 
 /// Plans the count, which finds any fault in the question itself.
 pub fn validate(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<()> {
-    match residuals::applies(count, rule_tables, options, control) {
+    match residuals::applies(count, options, control) {
         true => residuals::explain(count, rule_tables, control).map(drop),
         false => methods::plan(count, rule_tables, options, control).map(drop),
     }
 }
 
 pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Explanation> {
-    if residuals::applies(count, rule_tables, options, control) {
+    if residuals::applies(count, options, control) {
         return residuals::explain(count, rule_tables, control);
     }
     let mut explanation = if is_listed(count, options.algorithm) {
@@ -94,6 +99,10 @@ pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, contr
                 "Rival",
                 "a search for the solutions one at a time takes turns with it, and wins if they are few",
             ),
+            false if has_residual_rival(count, &counting, options, control) => explanation.fact(
+                "Rival",
+                "a sweep that holds only what each rule still needs takes turns with it, and wins if its table is smaller",
+            ),
             false => explanation,
         }
     };
@@ -104,12 +113,13 @@ pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, contr
 }
 
 pub fn count(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
-    if residuals::applies(count, rule_tables, options, control) {
+    if residuals::applies(count, options, control) {
         return residuals::count(count, rule_tables, control);
     }
-    if matches!(count.subject.colourings(), Some(colourings) if !matches!(colourings.total, Total::Any | Total::Exactly(_)))
-    {
-        return Err(Error::input("with --distinct, --algorithm, shards or a checkpoint, a tally needs --total"));
+    if let Some((at_total, value)) = at_best_total(count, control)? {
+        return Ok(Answer { value, ..self::count(&at_total, rule_tables, options, control)? });
+    } else if count.subject.colourings().is_some_and(|colourings| colourings.total == Total::BySize) {
+        return Err(Error::input("with --algorithm, shards or a checkpoint, a tally is counted one --total at a time"));
     }
     let is_listed = is_listed(count, options.algorithm);
     let (count, optimum) = if is_listed { at_optimum(count, control)? } else { resolved(count, control)? };
@@ -130,13 +140,48 @@ fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, con
     Ok(tally.answer(count, Vec::new()))
 }
 
-fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
+/// Whether the job has a table, and is not known to be quick.
+fn may_be_beaten(count: &Count, counting: &Counting, control: &Control) -> bool {
     let fits = || counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
     let is_quick = || counting.is_foreseen() && counting.job.seconds() <= QUICK_SECONDS && fits();
-    Rivalry::of(count) != Rivalry::Fallback
-        && count.board.area() <= MAX_SEARCHED_CELLS
-        && counting.job.has_table()
-        && !is_quick()
+    count.board.area() <= MAX_SEARCHED_CELLS && counting.job.has_table() && !is_quick()
+}
+
+fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {
+    Rivalry::of(count) != Rivalry::Fallback && may_be_beaten(count, counting, control)
+}
+
+fn has_residual_rival(count: &Count, counting: &Counting, options: &Options, control: &Control) -> bool {
+    Rivalry::of(count) == Rivalry::Fallback
+        && options.symmetry
+        && residuals::is_rival(count, options, control)
+        && may_be_beaten(count, counting, control)
+}
+
+/// A table reaches its full size within a few rows, so a turn that runs out of memory costs little.
+fn by_smaller_table(count: &Count, counting: &Counting, rule_tables: &RuleTables, control: &Control) -> Result<Answer> {
+    let is_refused = |outcome: &Result<Answer>| outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit);
+    let by_residuals = |bytes: u64| residuals::count(count, rule_tables, &control.allowance(bytes));
+    let known_bytes = counting.job.memory().filter(|_| counting.is_foreseen());
+    if let Some(bytes) = known_bytes {
+        let outcome = by_residuals((bytes as u64 / RESIDUALS_PER_DENSE).min(MAX_RIVAL_OF_DENSE));
+        if !is_refused(&outcome) {
+            return outcome;
+        }
+    }
+    let mut bytes = SWEEP_BYTES;
+    while known_bytes.is_none() && bytes < control.room() / 2 {
+        let mut outcome = counting.run(&control.allowance(bytes));
+        if is_refused(&outcome) {
+            outcome = by_residuals(bytes / RESIDUALS_PER_SPARSE);
+        }
+        if !is_refused(&outcome) {
+            return outcome;
+        }
+        bytes *= 4;
+    }
+    let outcome = counting.run(control);
+    if is_refused(&outcome) && known_bytes.is_none() { residuals::count(count, rule_tables, control) } else { outcome }
 }
 
 fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
@@ -148,6 +193,9 @@ fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &
     let warnings = counting.as_ref().map(|counting| counting.warnings.clone()).unwrap_or_default();
     let mut rivals = Rivals { count, rule_tables, control, solutions: None, round: 0, warnings };
     let outcome = counting.and_then(|counting| {
+        if has_residual_rival(count, &counting, options, control) {
+            return by_smaller_table(count, &counting, rule_tables, control);
+        }
         let mut bytes = SWEEP_BYTES;
         while takes_turns(count, &counting, control) && bytes < control.room() / 2 {
             match counting.run(&control.allowance(bytes)) {

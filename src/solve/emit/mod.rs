@@ -17,6 +17,7 @@ pub use colourings::{Role, RuleTables};
 pub use free::free_cells;
 pub use layouts::Layouts;
 pub use stands::Stands;
+pub use windows::LARGE_TABLE;
 
 use std::sync::Arc;
 

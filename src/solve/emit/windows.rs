@@ -12,7 +12,7 @@ use crate::engine::transfer::{Diagram, Inputs, Test};
 use crate::model::{Cell, Control, ErrorKind, Factor, Result, View, Window};
 
 /// Past this many cases, a sweep by diagrams takes a rule's conjuncts apart, and a symmetric one by multisets.
-const LARGE_TABLE: usize = 1 << 18;
+pub const LARGE_TABLE: usize = 1 << 18;
 
 type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
 

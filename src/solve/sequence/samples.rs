@@ -91,7 +91,7 @@ impl<'a> Samples<'a> {
         }
         let scores = self.subject.colourings().into_iter().flat_map(Colourings::scores);
         let lines: Vec<&Grouping> = scores.filter_map(Score::as_line).flat_map(|line| &line.groupings).collect();
-        if self.sweep.sideways && lines.contains(&&Grouping::Board) {
+        if self.sweep.sideways && self.width > 1 && lines.contains(&&Grouping::Board) {
             return Err(Error::limit("the board is read by rows, and it is the rows that get longer"));
         }
         Ok(if totals().chain(lines).any(is_diagonal) { self.width } else { 0 })

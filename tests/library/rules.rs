@@ -1,0 +1,343 @@
+//! Positions, lines, orders and tallies against plain code, and the recurrences proved under them.
+
+use std::collections::BTreeMap;
+
+use qipan::{Algorithm, Answer, BigInt, BigUint, Control, ErrorKind, Solution};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Rows of colours, with `None` in a hole.
+struct Grid(Vec<Vec<Option<i64>>>);
+
+impl Grid {
+    fn at(&self, row: i64, column: i64) -> Option<i64> {
+        *self.0.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?)?
+    }
+
+    fn size(&self) -> (i64, i64) {
+        (self.0.len() as i64, self.0[0].len() as i64)
+    }
+
+    /// The row, column and colour of each open cell, in reading order.
+    fn cells(&self) -> impl Iterator<Item = (i64, i64, i64)> {
+        let (rows, columns) = self.size();
+        let places = (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)));
+        places.filter_map(|(row, column)| Some((row, column, self.at(row, column)?)))
+    }
+
+    /// The colours of the cells that share each key.
+    fn lines(&self, key: fn(i64, i64) -> i64) -> impl Iterator<Item = Vec<i64>> {
+        let mut lines: BTreeMap<i64, Vec<i64>> = BTreeMap::new();
+        for (row, column, colour) in self.cells() {
+            lines.entry(key(row, column)).or_default().push(colour);
+        }
+        lines.into_values()
+    }
+
+    /// Each whole 2x2 block's row, and its colours clockwise.
+    fn rims(&self) -> impl Iterator<Item = (i64, [i64; 4])> {
+        self.cells()
+            .filter_map(|(r, c, x)| Some((r, [x, self.at(r, c + 1)?, self.at(r + 1, c + 1)?, self.at(r + 1, c)?])))
+    }
+
+    fn around(&self, row: i64, column: i64) -> Vec<i64> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].iter().filter_map(|(r, c)| self.at(row + r, column + c)).collect()
+    }
+
+    fn transposed(&self) -> Self {
+        Self((0..self.0[0].len()).map(|column| self.0.iter().map(|row| row[column]).collect()).collect())
+    }
+
+    /// Each row and the next, where both are open.
+    fn row_pairs(&self) -> impl Iterator<Item = (Vec<i64>, Vec<i64>)> {
+        let both = |pair: &[Vec<Option<i64>>]| pair[0].iter().zip(&pair[1]).filter_map(|(a, b)| a.zip(*b)).unzip();
+        self.0.windows(2).map(both).filter(|pair: &(Vec<i64>, Vec<i64>)| !pair.0.is_empty())
+    }
+}
+
+fn binary(digits: &[i64]) -> i64 {
+    digits.iter().fold(0, |number, digit| 2 * number + digit)
+}
+
+type Rule = (&'static str, &'static str, fn(&Grid) -> bool);
+type Tally = (&'static str, fn(&Grid) -> i64);
+
+const RULES: [Rule; 17] = [
+    ("block", "1x1: sum == 0 || max(row, 2) - row + min(rows - row, 3) != 3", |grid| {
+        grid.cells().all(|(row, _, x)| x == 0 || row.max(2) - row + (grid.size().0 - row).min(3) != 3)
+    }),
+    ("block", "1x1: row + column > 0 || sum == 0", |grid| grid.at(0, 0).is_none_or(|colour| colour == 0)),
+    ("block", "2x2: (sum + row) % 3 != 0", |grid| {
+        grid.rims().all(|(row, rim)| (rim.iter().sum::<i64>() + row) % 3 != 0)
+    }),
+    ("block", "2x2: !(rim in rotations([0,0,1,1]))", |grid| {
+        grid.rims().all(|(_, rim)| ![[0, 0, 1, 1], [0, 1, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]].contains(&rim))
+    }),
+    ("block", "2x2: any(cells[i] + cells[j] == 1 for i in 0..3 for j in i+1..3)", |grid| {
+        grid.rims().all(|(_, rim)| rim.contains(&0) && rim.contains(&1))
+    }),
+    ("cell", "wazir: column < columns - 1 && row < rows - 2 || x != 1", |grid| {
+        let (rows, columns) = grid.size();
+        grid.cells().all(|(row, column, x)| (column < columns - 1 && row < rows - 2) || x != 1)
+    }),
+    ("cell", "wazir: 2*count(v < x for v in around) <= size", |grid| {
+        grid.cells().all(|(row, column, x)| {
+            let around = grid.around(row, column);
+            2 * around.iter().filter(|&&other| other < x).count() <= around.len()
+        })
+    }),
+    ("cell", "wazir: [at(-1,1), at(2,0), at(0,-1)][x] != 1", |grid| {
+        grid.cells()
+            .all(|(r, c, x)| [grid.at(r - 1, c + 1), grid.at(r + 2, c), grid.at(r, c - 1)][x as usize] != Some(1))
+    }),
+    ("line", "row,column: next (2*s + x) % 3; end s != 1", |grid| {
+        grid.lines(|row, _| row).chain(grid.lines(|_, column| column)).all(|line| binary(&line) % 3 != 1)
+    }),
+    ("line", "diagonal: next x < s ? -1 : x", |grid| {
+        grid.lines(|row, column| row - column).all(|line| line.is_sorted())
+    }),
+    ("line", "antidiagonal: start 1; next (2*s + x) % 5; end s != 0", |grid| {
+        grid.lines(|row, column| row + column).all(|line| binary(&[&[1], &line[..]].concat()) % 5 != 0)
+    }),
+    ("line", "column: next (s + x) % 2; end s == size % 2", |grid| {
+        grid.lines(|_, column| column).all(|line| line.iter().sum::<i64>() % 2 == line.len() as i64 % 2)
+    }),
+    ("line", "board: next x > s ? -1 : max(s, x + 1)", |grid| {
+        let colours: Vec<i64> = grid.cells().map(|cell| cell.2).collect();
+        (0..colours.len()).all(|place| colours[place] == 0 || colours[..place].contains(&(colours[place] - 1)))
+    }),
+    ("order", "row,column: nondecreasing", |grid| {
+        grid.row_pairs().chain(grid.transposed().row_pairs()).all(|(first, second)| first <= second)
+    }),
+    ("order", "row: nonincreasing backwards", |grid| {
+        grid.row_pairs().all(|(first, second)| first.iter().rev().ge(second.iter().rev()))
+    }),
+    ("order", "column: increasing", |grid| grid.transposed().row_pairs().all(|(first, second)| first < second)),
+    ("run", "2@diagonal", |grid| grid.cells().all(|(row, column, x)| grid.at(row + 1, column + 1) != Some(x))),
+];
+
+const TALLIES: [Tally; 4] = [
+    ("1x1: sum", |grid| grid.cells().map(|cell| cell.2).sum()),
+    ("wazir: same == 0", |grid| grid.cells().filter(|&(r, c, x)| !grid.around(r, c).contains(&x)).count() as i64),
+    ("2x2: max(cells) - min(cells)", |grid| {
+        grid.rims().map(|(_, rim)| rim.iter().max().unwrap() - rim.iter().min().unwrap()).sum()
+    }),
+    ("row: next (s + x) % 3", |grid| grid.lines(|row, _| row).map(|line| line.iter().sum::<i64>() % 3).sum()),
+];
+
+fn request(task: &str, board: &str, colours: usize, rules: &[Rule]) -> Value {
+    let mut request = json!({"task": task, "board": board, "colours": colours});
+    for (flag, ..) in rules {
+        request[flag] = rules.iter().filter(|rule| rule.0 == *flag).map(|rule| rule.1).collect();
+    }
+    request
+}
+
+/// A request to count, and all the grids that it should count.
+fn random_question(dice: &mut Dice) -> (Value, Vec<Grid>) {
+    let (colours, rows, columns) = dice.pick(&[(2, 3, 4), (2, 4, 3), (2, 2, 5), (3, 2, 3), (3, 3, 2), (3, 5, 1)]);
+    let has_holes = dice.below(2) == 0;
+    let is_open: Vec<bool> = (0..rows * columns).map(|cell| cell == 1 || !has_holes || dice.below(5) > 0).collect();
+    let rules: Vec<Rule> = (0..=dice.below(2)).map(|_| dice.pick(&RULES)).collect();
+    let open = is_open.iter().filter(|&&is_open| is_open).count() as u32;
+    let grid = |mut number: i64| {
+        let mut next_digit = || {
+            let digit = number % colours;
+            number /= colours;
+            digit
+        };
+        let cells: Vec<Option<i64>> = is_open.iter().map(|is_open| is_open.then(&mut next_digit)).collect();
+        Grid(cells.chunks(columns).map(<[_]>::to_vec).collect())
+    };
+    let grids = (0..colours.pow(open)).map(grid).filter(|grid| rules.iter().all(|rule| rule.2(grid)));
+    let board = drawn(rows, columns, |row, column| is_open[row * columns + column]);
+    (request("colourings", &board, colours as usize, &rules), grids.collect())
+}
+
+fn solved(request: &Value, algorithm: Algorithm) -> Answer {
+    let answer = qipan::solve_with(&ask(request), &options(algorithm, false), &Control::default());
+    answer.unwrap_or_else(|error| panic!("{error}: {request}"))
+}
+
+fn assert_counts(request: &Value, grids: &[&Grid]) {
+    for algorithm in [Algorithm::Auto, Algorithm::Sparse] {
+        assert_eq!(solved(request, algorithm).count, Some(grids.len().into()), "{algorithm:?}: {request}");
+    }
+    let reduced = solved(&with(request, json!({"mod": 7})), Algorithm::Auto);
+    assert_eq!(reduced.count, Some((grids.len() % 7).into()), "{request}");
+
+    let rows = |solution: Solution| -> Vec<Vec<Option<i64>>> {
+        let Solution::Colours(rows) = solution else { panic!("{solution:?}") };
+        rows.iter().map(|row| row.iter().map(|colour| colour.map(i64::from)).collect()).collect()
+    };
+    let mut expected: Vec<_> = grids.iter().map(|grid| grid.0.clone()).collect();
+    let mut found: Vec<_> = listed(&ask(request), Algorithm::Auto).unwrap().into_iter().map(rows).collect();
+    expected.sort();
+    found.sort();
+    assert_eq!(found, expected, "{request}");
+    if !grids.is_empty() {
+        assert!(sampled(&ask(request), 1, 3).into_iter().all(|sample| expected.contains(&rows(sample))), "{request}");
+    }
+}
+
+#[test]
+fn rules_agree_with_plain_code() {
+    for seed in 0..200 {
+        let (request, grids) = random_question(&mut Dice::new(seed));
+        assert_counts(&request, &grids.iter().collect::<Vec<_>>());
+        let one = checked(&ask(&with(&request, json!({"task": "colour"}))), &options(Algorithm::Auto, false));
+        assert_eq!(one.solution.is_some(), !grids.is_empty(), "{request}");
+    }
+}
+
+#[test]
+fn tallies_agree_with_plain_code() {
+    for seed in 0..120 {
+        let mut dice = Dice::new(seed);
+        let (request, grids) = random_question(&mut dice);
+        let tallies: Vec<Tally> = (0..=dice.below(2)).map(|_| dice.pick(&TALLIES)).collect();
+        let request = with(&request, json!({"tally": tallies.iter().map(|tally| tally.0).collect::<Vec<_>>()}));
+        let total = |grid: &Grid| -> i64 { tallies.iter().map(|tally| tally.1(grid)).sum() };
+        let with_total = |wanted| grids.iter().filter(|grid| Some(total(grid)) == wanted).collect::<Vec<_>>();
+        let (least, most) = (grids.iter().map(total).min(), grids.iter().map(total).max());
+        assert_counts(&with(&request, json!({"total": "3"})), &with_total(Some(3)));
+        assert_counts(&with(&request, json!({"minimum": true})), &with_total(least));
+        assert_counts(&with(&request, json!({"maximum": true})), &with_total(most));
+        let by_size: Vec<BigUint> = (0..=most.unwrap_or(-1)).map(|size| with_total(Some(size)).len().into()).collect();
+        assert_eq!(
+            solved(&with(&request, json!({"by_size": true})), Algorithm::Auto).by_size,
+            Some(by_size),
+            "{request}"
+        );
+    }
+}
+
+/// Holds a strip's proved recurrence against boards that are counted one at a time, well past its start.
+fn assert_proved(strip: &Value) {
+    const FURTHER_TERMS: u64 = 25;
+    let answer = solved(&with(strip, json!({"terms": 12, "recurrence": true})), Algorithm::Auto);
+    let found = answer.recurrence.unwrap();
+    assert!(found.proved, "{strip}");
+    let from = found.from.unwrap();
+    let alone = |n: u64| {
+        let mut single = strip.clone();
+        for field in ["board", "total", "pieces"] {
+            if let Some(text) = strip[field].as_str() {
+                single[field] = text.replace('n', &n.to_string()).into();
+            }
+        }
+        BigInt::from(solved(&single, Algorithm::Auto).count.unwrap())
+    };
+    let terms: Vec<BigInt> = (1..from + FURTHER_TERMS).map(alone).collect();
+    for (n, term) in answer.terms.unwrap() {
+        assert_eq!(BigInt::from(term), terms[n as usize - 1], "n = {n}: {strip}");
+    }
+    let holds_at = |n: u64| {
+        let earlier = terms[..n as usize - 1].iter().rev();
+        terms[n as usize - 1] == found.coefficients.iter().zip(earlier).map(|(c, term)| c * term).sum()
+    };
+    assert!((from..from + FURTHER_TERMS).all(holds_at), "{strip}");
+    assert!(from <= found.coefficients.len() as u64 + 1 || !holds_at(from - 1), "{strip}");
+}
+
+#[test]
+fn recurrences_under_random_rules_hold_for_further_terms() {
+    for seed in 0..80 {
+        let mut dice = Dice::new(seed);
+        let rules: Vec<Rule> = (0..=dice.below(2)).map(|_| dice.pick(&RULES)).collect();
+        let reads_by_rows = rules.iter().any(|rule| rule.1.starts_with("board"));
+        let (size, colours) = dice.pick(&[("nx3", 2), ("nx2", 3), (if reads_by_rows { "nx1" } else { "2xn" }, 2)]);
+        assert_proved(&request("colourings", size, colours, &rules));
+    }
+}
+
+#[test]
+fn recurrences_with_totals_and_wraps_hold_for_further_terms() {
+    let windows: Vec<Rule> = RULES.into_iter().filter(|rule| ["block", "cell", "run"].contains(&rule.0)).collect();
+    for seed in 0..60 {
+        let mut dice = Dice::new(seed);
+        let strip = request("colourings", dice.pick(&["nx2", "2xn"]), 2, &[dice.pick(&windows)]);
+        let tally = [dice.pick(&TALLIES[..3]).0];
+        let more = match seed % 5 {
+            0 => json!({"wrap": "torus"}),
+            1 => json!({"wrap": "cylinder"}),
+            2 => json!({"tally": tally, "total": "2"}),
+            3 => json!({"tally": tally, "minimum": true}),
+            _ => json!({"tally": tally, "maximum": true}),
+        };
+        assert_proved(&with(&strip, more));
+    }
+    for (piece, board, more) in [
+        ("king", "nx3", json!({"wrap": "torus"})),
+        ("king", "nx2", json!({"wrap": "torus", "maximum": true})),
+        ("king", "4xn", json!({"maximum": true})),
+        ("knight", "nx3", json!({"maximum": true})),
+        ("knight", "nx2", json!({"pieces": "3"})),
+        ("queen", "4xn", json!({"pieces": "4"})),
+        ("wazir", "nx2", json!({"pieces": "n"})),
+        ("bishop", "nx2", json!({"pieces": "2"})),
+    ] {
+        assert_proved(&with(&json!({"task": "placements", "piece": piece, "board": board}), more));
+    }
+    for (shapes, board, wrap) in [("domino", "nx3", "torus"), ("trominoes", "2xn", "cylinder"), ("L4", "4xn", "flat")] {
+        assert_proved(&json!({"task": "tilings", "shapes": shapes, "board": board, "wrap": wrap}));
+    }
+}
+
+/// Each of these looks like a recurrence for a while, or has none.
+#[test]
+fn what_may_not_repeat_is_not_proved() {
+    for more in [
+        json!({"block": ["1x1: row*row != 900 || sum == 0"]}),
+        json!({"block": ["1x1: !prime(row + 1000) || sum == 0"]}),
+        json!({"block": ["1x1: 2*row < rows || sum == 0"]}),
+        json!({"line": ["column: next s + x; end s < 5000"]}),
+        json!({"tally": ["1x1: 2*sum - 1"], "total": "0"}),
+    ] {
+        let strip = json!({"task": "colourings", "board": "nx1", "terms": 14, "recurrence": true});
+        match qipan::solve(&ask(&with(&strip, more.clone()))) {
+            Ok(answer) => assert!(!answer.recurrence.unwrap().proved, "{more}"),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{more}"),
+        }
+    }
+}
+
+#[test]
+fn a_far_position_delays_the_start() {
+    let rule = ["1x1: row != 40 || sum == 0"];
+    let strip = json!({"task": "colourings", "board": "nx1", "block": rule, "check_recurrence": ["2"]});
+    let found = solved(&with(&strip, json!({"terms": 3})), Algorithm::Auto).recurrence.unwrap();
+    assert_eq!((found.proved, found.from, found.last_failure), (true, Some(42), Some(41)));
+}
+
+#[test]
+fn tables_triangles_and_growing_colours_give_their_terms() {
+    for (more, expected) in [
+        (json!({"board": "nx(k+1)"}), [4, 8, 16, 16, 64, 64]),
+        (json!({"board": "triangle:n"}), [2, 8, 64, 1 << 10, 1 << 15, 1 << 21]),
+        (json!({"board": "1x2", "growing_colours": "n+1"}), [4, 9, 16, 25, 36, 49]),
+        (json!({"board": "nx1", "growing_colours": "k"}), [1, 2, 1, 3, 4, 1]),
+    ] {
+        let request = with(&json!({"task": "colourings", "terms": 6}), more);
+        let terms: Vec<BigUint> =
+            solved(&request, Algorithm::Auto).terms.unwrap().into_iter().map(|term| term.1).collect();
+        assert_eq!(terms, expected.map(|term: u32| BigUint::from(term)), "{request}");
+    }
+}
+
+#[test]
+fn a_rule_too_large_to_tabulate_works_where_few_cases_are_reached() {
+    // Neighbours in a row are equal, so each of the 3 rows is one of 5 colours.
+    let rules = ["1x2: distinct == 1", "3x6: sum(cells[i] * (i + 1) for i in 0..17) % 2 == 1"];
+    let request = json!({"task": "colourings", "board": "3x6", "colours": 5, "block": rules});
+    let odd = (0..125).filter(|n| (n % 5 * 21 + n / 5 % 5 * 57 + n / 25 * 93) % 2 == 1).count();
+    assert_eq!(solved(&request, Algorithm::Auto).count, Some(odd.into()));
+}
+
+#[test]
+fn a_line_state_without_bound_is_refused() {
+    let request = json!({"task": "colourings", "board": "40x40", "line": ["row: next 2*s + x; end s != 5"]});
+    let error = qipan::solve(&ask(&request)).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("along a row"), "{error}");
+}
