@@ -161,10 +161,26 @@ impl Fraction {
         Ok(self)
     }
 
+    /// Sequences of orders d and e have a product of order at most d·e, and m that obey one recurrence of order d
+    /// have one of order at most C(d+m-1, m). Terms that come before a recurrence starts add to that.
+    fn product_order_bound(copies: &BTreeMap<Self, u32>) -> usize {
+        let too_high = MAX_PRODUCT_ORDER + 1;
+        let mut by_denominator: BTreeMap<&[BigInt], usize> = BTreeMap::new();
+        for (factor, &copies) in copies {
+            *by_denominator.entry(&factor.denominator).or_default() += copies as usize;
+        }
+        let mut bound = 1;
+        for (denominator, copies) in by_denominator {
+            let order = denominator.len() - 1;
+            let binomial = (1..=copies).fold(1, |size, k| (size * (order + k - 1) / k).min(too_high));
+            bound = (bound * binomial).min(too_high);
+        }
+        bound + copies.keys().map(|factor| factor.early_terms() - factor.order()).max().unwrap_or(0)
+    }
+
     /// The function whose terms are the products of these functions' terms.
     ///
-    /// Sequences of orders d and e have a product of order at most d·e, and m that obey one recurrence of order d
-    /// have one of order at most C(d+m-1, m). A recurrence that holds for as many terms as that bound holds for good.
+    /// A recurrence that holds for as many terms as the bound on the product's order holds for good.
     pub fn termwise_product(factors: Vec<Self>, control: &Control) -> Result<Self> {
         if let [only] = &factors[..] {
             return Ok(only.clone());
@@ -173,17 +189,7 @@ impl Fraction {
         for factor in factors {
             *copies.entry(factor.in_lowest_terms(control)?).or_default() += 1;
         }
-        let mut alike: BTreeMap<&[BigInt], usize> = BTreeMap::new();
-        for (factor, &copies) in &copies {
-            *alike.entry(&factor.denominator).or_default() += copies as usize;
-        }
-        let mut bound = 1;
-        for (denominator, copies) in alike {
-            let order = denominator.len() - 1;
-            let products = (1..=copies).fold(1, |size, k| (size * (order + k - 1) / k).min(MAX_PRODUCT_ORDER + 1));
-            bound = (bound * products).min(MAX_PRODUCT_ORDER + 1);
-        }
-        bound += copies.keys().map(|factor| factor.early_terms() - factor.order()).max().unwrap_or(0);
+        let bound = Self::product_order_bound(&copies);
         let too_long = || Error::limit(format!("its order could be above {MAX_PRODUCT_ORDER}"));
         if bound > MAX_PRODUCT_ORDER {
             return Err(too_long());

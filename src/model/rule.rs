@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::score::{Line, Scoring, Window, block_steps, with_origin};
+use super::score::{Scoring, Window, block_steps, spread, with_origin};
 use super::{Error, Piece, Result, Score, Step, View};
 
 #[derive(Clone, Debug)]
@@ -111,9 +111,7 @@ impl Rule {
         let transpose = |step: &mut Step| *step = step.transposed();
         match &mut condition {
             Condition::Run { steps, .. } => steps.iter_mut().for_each(transpose),
-            Condition::Score(Score(Scoring::Window(Window { steps, .. }) | Scoring::Line(Line { steps, .. }))) => {
-                *steps = steps.iter().map(|step| step.transposed()).collect();
-            }
+            Condition::Score(score) => score.transpose_steps(),
             Condition::Avoid(patterns) => patterns.iter_mut().flatten().for_each(|cell| transpose(&mut cell.0)),
         }
         Self(condition)
@@ -121,12 +119,9 @@ impl Rule {
 
     /// The most rows between two cells that one use of the rule reads.
     pub(crate) fn reach(&self) -> u64 {
-        fn spread(rows: impl Iterator<Item = i32> + Clone) -> u64 {
-            rows.clone().max().zip(rows.min()).map_or(0, |(low, high)| low.abs_diff(high).into())
-        }
         match &self.0 {
             Condition::Run { length, steps } => spread(steps.iter().map(|s| s.0).chain([0])).saturating_mul(length - 1),
-            Condition::Score(score) => spread(score.steps().iter().map(|step| step.0)),
+            Condition::Score(score) => score.reach(),
             Condition::Avoid(patterns) => patterns.iter().map(|p| spread(p.iter().map(|c| c.0.0))).max().unwrap_or(0),
         }
     }

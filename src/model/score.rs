@@ -115,6 +115,17 @@ impl Score {
         .into_score()
     }
 
+    /// The most rows between two cells that one use of it reads.
+    pub(crate) fn reach(&self) -> u64 {
+        spread(self.steps().iter().map(|step| step.0))
+    }
+
+    /// Leaves what it reads of its position as it is.
+    pub(crate) fn transpose_steps(&mut self) {
+        let (Scoring::Window(Window { steps, .. }) | Scoring::Line(Line { steps, .. })) = &mut self.0;
+        *steps = steps.iter().map(|step| step.transposed()).collect();
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         match &self.0 {
             Scoring::Window(window) => &window.steps,
@@ -199,4 +210,9 @@ pub enum Total {
     Maximum,
     /// All, with a separate count for each total from 0.
     BySize,
+}
+
+/// The distance from the least row to the greatest.
+pub(super) fn spread(rows: impl Iterator<Item = i32> + Clone) -> u64 {
+    rows.clone().max().zip(rows.min()).map_or(0, |(high, low)| high.abs_diff(low).into())
 }

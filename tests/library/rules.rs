@@ -312,6 +312,19 @@ fn a_far_position_delays_the_start() {
 }
 
 #[test]
+fn a_tally_that_reads_far_delays_the_start() {
+    for (board, step) in [("nx1", "12,0"), ("1xn", "0,12")] {
+        let window = format!("wazir: x == 1 && at({step}) == 1");
+        let line = format!("row,column: next x == 1 && at({step}) == 1 ? 1 : s; end s");
+        for tally in [window, line] {
+            let strip = json!({"task": "colourings", "board": board, "tally": [tally], "total": "0", "terms": 3});
+            let found = solved(&with(&strip, json!({"check_recurrence": ["2"]})), Algorithm::Auto).recurrence.unwrap();
+            assert_eq!((found.from, found.fails_at), (None, Some(13)), "{strip}");
+        }
+    }
+}
+
+#[test]
 fn tables_triangles_and_growing_colours_give_their_terms() {
     for (more, expected) in [
         (json!({"board": "nx(k+1)"}), [4, 8, 16, 16, 64, 64]),

@@ -1,7 +1,7 @@
 //! A constraint as a decision diagram: each level reads some variables, and the last state gives a size.
 //!
-//! Invariant: the first level has one state, and no two states of a level have the same future. Building takes
-//! time linear in the arcs before merging. Checked against evaluating the rules on every colouring.
+//! Invariant: the first level has one state, and no two states of a level have the same future, except in a
+//! steady diagram. Building takes time linear in the arcs before merging. Checked against evaluating the rules on every colouring.
 
 use std::collections::BTreeMap;
 use std::hash::Hash;

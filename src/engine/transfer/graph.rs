@@ -138,13 +138,13 @@ impl<F: FnMut(Part, usize, &[u64], Found) -> Result<()>> Explorer<'_, F> {
 }
 
 /// A transfer graph's counts in turn. It pays no heed to sizes.
-pub struct Terms {
+pub struct PathCounts {
     /// The paths from each state through `periods` periods and the tail.
     paths: Counts,
     periods: usize,
 }
 
-impl Terms {
+impl PathCounts {
     pub fn new(transfer: &Transfer, modulus: Option<u64>, control: &Control) -> Result<Self> {
         Ok(Self { paths: backwards(&transfer.tail, &Counts::one(modulus), control)?, periods: 0 })
     }

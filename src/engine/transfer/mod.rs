@@ -2,7 +2,7 @@
 //!
 //! Every constraint of a [`Network`] is a least decision [`Diagram`], so a state of the sweep holds each one's
 //! residual and not the values behind it. A [`Program`] packs those into words. It is swept once for a count, or cut
-//! into a [`Strip`], whose states are listed as a [`Transfer`] graph, merged, and turned into a generating function.
+//! into a [`PeriodicProgram`], whose states are listed as a [`Transfer`] graph, merged, and turned into a generating function.
 //! Checked against backtracking, and the functions against further terms.
 
 mod counts;
@@ -10,17 +10,18 @@ mod diagram;
 mod graph;
 mod merge;
 mod network;
+mod periodic;
 mod program;
 mod series;
 mod sizes;
 mod states;
 mod step;
-mod strip;
 mod sweep;
 
 pub use diagram::{Diagram, Inputs, REJECT};
-pub use graph::{Terms, Transfer};
+pub use graph::{PathCounts, Transfer};
 pub use network::{Extras, Network, TableDiagrams, Test};
+pub use periodic::PeriodicProgram;
 pub use program::Program;
-pub use strip::Strip;
+pub use sizes::Direction;
 pub use sweep::Totals;

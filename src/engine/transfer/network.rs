@@ -1,4 +1,7 @@
 //! A system with its variables in sweep order, and all its constraints as diagrams.
+//!
+//! Invariant: a diagram's levels read its variables in sweep order. Equal tables share one diagram, so building takes
+//! time linear in the constraints plus the distinct tables. Checked against backtracking.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

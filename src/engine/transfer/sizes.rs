@@ -18,6 +18,23 @@ const MAX_ROUNDS: usize = 400;
 const LENGTHS: usize = 192;
 const MAX_CYCLE: usize = 36;
 
+/// Which end of the sizes losses are measured from.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Least,
+    Greatest,
+}
+
+impl Direction {
+    /// Sizes times this are least at that end.
+    fn sign(self) -> i64 {
+        match self {
+            Self::Least => 1,
+            Self::Greatest => -1,
+        }
+    }
+}
+
 /// The least sum from each state before each layer, and last from those after.
 type Sums = Vec<Vec<i64>>;
 
@@ -47,7 +64,7 @@ fn no_steady_rate() -> Error {
 impl Transfer {
     /// With the paths of k periods whose size is `first + rate * k`. The graph must be merged.
     pub fn of_size(&self, first: i64, rate: i64, control: &Control) -> Result<Self> {
-        for sign in [1, -1] {
+        for sign in [Direction::Least, Direction::Greatest].map(Direction::sign) {
             let Some((losses, base)) = self.rescaled(sign, sign * rate)?.losses(control)? else { continue };
             let wanted = i128::from(sign) * i128::from(first) - i128::from(base);
             let last = losses.tail.len() - 1;
@@ -65,14 +82,16 @@ impl Transfer {
             return Self::explore(losses.parts().map(<[_]>::len), 2, successors, control);
         }
         Err(Error::limit(
-            "a long strip's size can be far above and far below the one asked for, so the count need have no linear recurrence",
+            "a long strip's size is not known to stay on one side of the one asked for, so the count need have no linear recurrence",
         ))
     }
 
-    /// With the paths of least size for their length, or with `sign` -1 of greatest. The graph must be merged.
-    pub fn of_best_size(&self, sign: i64, control: &Control) -> Result<Self> {
+    /// With the paths of least or of greatest size for their length. The graph must be merged.
+    pub fn of_best_size(&self, direction: Direction, control: &Control) -> Result<Self> {
+        let sign = direction.sign();
         let (gain, cycle) = rate(&self.rescaled(sign, 0)?.least_by_length(control)?).ok_or_else(no_steady_rate)?;
         let (losses, _) = self.rescaled(sign * cycle, gain)?.losses(control)?.ok_or_else(no_steady_rate)?;
+        // No best path that was seen loses this much. If a longer one does, the loop below gives up.
         let cap = losses.least_by_length(control)?.into_iter().flatten().max().unwrap_or(0) + 1;
 
         // A phase stands for the numbers of periods to come that give the same least losses.

@@ -1,4 +1,7 @@
 //! What one variable does to a state of the sweep, which is some words of bit fields.
+//!
+//! Invariant: a field that nothing needs any more is 0, so equal states have equal words. A step takes time linear in
+//! the variable's values times the constraints that read it. Checked against backtracking.
 
 use std::sync::Arc;
 

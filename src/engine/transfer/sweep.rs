@@ -18,7 +18,7 @@ const STATES_PER_CHECK: usize = 1 << 14;
 /// The number of solutions of each size that has any. Where sizes are of no interest, all are 0.
 pub type Totals = BTreeMap<i64, BigUint>;
 
-struct Layer {
+struct Frontier {
     states: States,
     counts: Counts,
     /// For a minimum or a maximum: each state's best size.
@@ -63,7 +63,7 @@ impl Program {
         let to_come = (ranges().map(|range| range.0).sum(), ranges().map(|range| range.1).sum());
         let mut sweep = Sweep { total, to_come, outside: control.in_use() as f64, control };
         let words = self.words + usize::from(sweep.tells_sizes_apart());
-        let mut layer = Layer { states: States::start(words), counts: Counts::one(modulus), best: vec![0] };
+        let mut layer = Frontier { states: States::start(words), counts: Counts::one(modulus), best: vec![0] };
         for (done, step) in steps.iter().enumerate() {
             control.report(done as f64 / steps.len() as f64);
             let (least, most) = step.size_range();
@@ -81,7 +81,7 @@ impl Program {
     }
 }
 
-impl Layer {
+impl Frontier {
     fn bytes(&self) -> f64 {
         (self.states.bytes() + self.counts.bytes() + size_of_val(&self.best[..])) as f64
     }
@@ -97,11 +97,11 @@ impl Sweep<'_> {
         (self.to_come.0..=self.to_come.1).contains(&(i128::from(wanted) - i128::from(size)))
     }
 
-    fn advance(&self, layer: &Layer, step: &Step, words: usize) -> Result<Layer> {
+    fn advance(&self, layer: &Frontier, step: &Step, words: usize) -> Result<Frontier> {
         let len = layer.states.len();
         let counts = layer.counts.for_sums(len * step.sizes.len());
         let modulus = counts.modulus;
-        let mut next = Layer { states: States::new(words, len), counts, best: Vec::new() };
+        let mut next = Frontier { states: States::new(words, len), counts, best: Vec::new() };
         let mut scratch = vec![0; 2 * words];
         for number in 0..len {
             if number % STATES_PER_CHECK == 0 {
@@ -135,7 +135,7 @@ impl Sweep<'_> {
         Ok(next)
     }
 
-    fn check(&self, layer: &Layer, next: &Layer) -> Result<()> {
+    fn check(&self, layer: &Frontier, next: &Frontier) -> Result<()> {
         self.control.check()?;
         if next.states.len() > States::MAX {
             return Err(Error::limit("the sweep has more than 2^29 states"));

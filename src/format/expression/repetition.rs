@@ -138,13 +138,13 @@ impl Analysis<'_> {
             (Arithmetic::Multiply, _, Some(factor)) => left.times(factor),
             (Arithmetic::Multiply, ..) => Some(Linear::bounded(left.bound()?.saturating_mul(right.bound()?))),
             (Arithmetic::Divide, ..) => right.bound().and(left.bound()).map(Linear::bounded),
-            (_, _, Some(modulus)) if left.bound().is_none() => {
+            (Arithmetic::Remainder | Arithmetic::Modulo, _, Some(modulus)) if left.bound().is_none() => {
                 self.settle_sign(left)?;
                 let modulus = u32::try_from(modulus.unsigned_abs()).ok().filter(|&modulus| modulus > 0)?;
                 self.found.period = u32::try_from(self.found.period.lcm(&modulus.into())).ok()?.into();
                 Some(Linear::bounded(modulus.into()))
             }
-            _ => left.bound().and(right.bound()).map(Linear::bounded),
+            (Arithmetic::Remainder | Arithmetic::Modulo, ..) => left.bound().and(right.bound()).map(Linear::bounded),
         }
     }
 }

@@ -5,6 +5,7 @@
 use num_bigint::BigInt;
 
 use super::terms::Terms;
+use super::transfers::StateCounts;
 use crate::engine::fraction::Fraction;
 use crate::engine::recurrence::{numerator, predict, shortest};
 use crate::model::{Control, Error, ErrorKind, Recurrence, Result};
@@ -13,7 +14,8 @@ use crate::model::{Control, Error, ErrorKind, Recurrence, Result};
 const SPARE_TERMS: usize = 8;
 /// The most terms before the first of a strip's generating function.
 const MAX_FIRST: u64 = 4_000;
-/// With more states than this a proof may take minutes, so a recurrence is first tried on so many terms.
+/// With more states than this a proof may take minutes, so a recurrence is first tried on so many terms. If it
+/// still fails at the last, the verdict says so, and that nothing is known of later ones.
 const MANY_STATES: usize = 2_000;
 const TRIAL_TERMS: usize = 100;
 
@@ -30,9 +32,9 @@ fn prove(source: &mut Terms) -> Result<Proof> {
         return Err(Error::limit("the boards are too long"));
     }
     let function = transfers.generating_function(family, control)?;
-    let (states, merged) = transfers.states;
+    let StateCounts { reachable, merged } = transfers.states;
     let argument = format!(
-        "The strip's transfer matrix has {states} states, and {merged} after merging. A polynomial in it sends the end \
+        "The strip's transfer matrix has {reachable} states, and {merged} after merging. A polynomial in it sends the end \
          vector to exactly 0, which gives the generating function. In lowest terms its denominator has degree {}.",
         function.order()
     );
@@ -111,7 +113,7 @@ fn failures(given: &[BigInt], terms: &[BigInt], control: &Control) -> Result<Vec
 /// The verdict on a given recurrence. `terms` are the exact terms that `source` has given.
 pub fn check(given: &[BigInt], source: &mut Terms, mut terms: Vec<BigInt>) -> Result<Recurrence> {
     let (first, control) = (source.family.question.from, source.control);
-    if source.transfers().is_ok_and(|transfers| transfers.states.1 > MANY_STATES) {
+    if source.transfers().is_ok_and(|transfers| transfers.states.merged > MANY_STATES) {
         while terms.len() < given.len() + TRIAL_TERMS {
             terms.push(source.at(first + terms.len() as u64)?.into());
         }

@@ -6,7 +6,7 @@
 
 use num_integer::Integer;
 
-use super::strips::{reach, transposed};
+use super::strips::{margin_for, reach, transposed};
 use crate::engine::transfer::Network;
 use crate::model::{
     Board, Colourings, Control, Coordinate, Error, Grouping, Growth, Result, Score, Sequence, Side, Subject, Wrap,
@@ -73,7 +73,7 @@ impl<'a> Samples<'a> {
         if let Some(colourings) = subject.colourings() {
             samples.allow_for_positions(colourings)?;
         }
-        samples.margin = samples.margin.saturating_add(reach.saturating_mul(3).saturating_add(4));
+        samples.margin = samples.margin.saturating_add(margin_for(reach));
         if width == 0 || samples.period > MAX_PERIOD || samples.margin.saturating_mul(2 * width) > MAX_SAMPLE_CELLS {
             return Err(Error::limit("the strip takes too long to repeat"));
         }

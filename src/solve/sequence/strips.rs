@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::engine::digraph::Partition;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::frontier::{Measure, System};
-use crate::model::{Board, Colourings, Control, Count, Grouping, Result, Rule, Sizes, Step, Subject, Wrap};
+use crate::model::{Board, Colourings, Control, Count, Grouping, Result, Rule, Score, Sizes, Step, Subject, Wrap};
 use crate::solve::count::{Renaming, measure, renamings};
 use crate::solve::emit::{Form, Model, RuleTables, Source};
 
@@ -49,8 +49,7 @@ impl Strips {
         else {
             return Ok(None);
         };
-        // A row's stages depend on the rows within one reach above it, and two below.
-        let shortest = reach.saturating_mul(3).saturating_add(4);
+        let shortest = margin_for(reach);
         if width == 0 || shortest.saturating_mul(width) > MAX_SAMPLE_CELLS {
             return Ok(None);
         }
@@ -102,11 +101,21 @@ fn components(samples: Vec<System>, width: u32, control: &Control) -> Result<Opt
     split.iter().map(|samples| Strip::new(samples, control)).collect()
 }
 
+/// How far from the ends a row must be to be swept as any other is.
+///
+/// Its steps depend on the rows within one reach above it, and two below. The rest allows for rows that take turns.
+pub fn margin_for(reach: u64) -> u64 {
+    reach.saturating_mul(3).saturating_add(4)
+}
+
 /// The most rows between cells that constrain each other, other than along a whole column.
 pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
     let rows = |step: &Step| u64::from(step.0.unsigned_abs());
     match subject {
-        Subject::Colourings(colourings) => Some(colourings.rules.iter().map(Rule::reach).max().unwrap_or(0)),
+        Subject::Colourings(colourings) => {
+            let of_tallies = colourings.tallies.iter().map(Score::reach);
+            Some(colourings.rules.iter().map(Rule::reach).chain(of_tallies).max().unwrap_or(0))
+        }
         // Two pieces may reach one cell from either side.
         Subject::Covers(piece, _) => {
             piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
@@ -134,7 +143,10 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
 pub fn transposed(subject: &Subject) -> Subject {
     let mut subject = subject.clone();
     match &mut subject {
-        Subject::Colourings(colourings) => colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed()),
+        Subject::Colourings(colourings) => {
+            colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed());
+            colourings.tallies.iter_mut().for_each(Score::transpose_steps);
+        }
         Subject::Placements(piece, _) | Subject::Covers(piece, _) => *piece = piece.mapped(Step::transposed),
         Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
             let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));

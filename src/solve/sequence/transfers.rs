@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::Family;
 use super::samples::Samples;
 use crate::engine::fraction::Fraction;
-use crate::engine::transfer::{Network, Program, Strip, Terms, Transfer};
+use crate::engine::transfer::{Direction, Network, PathCounts, PeriodicProgram, Program, Transfer};
 use crate::model::{Control, Error, ErrorKind, Result, Total};
 use crate::solve::count::{Renaming, renamings};
 
@@ -22,8 +22,14 @@ pub struct Transfers {
     classes: Vec<Class>,
     first_sample: u64,
     divisor: BigUint,
-    /// The most states between periods in one graph, before and after merging.
-    pub states: (usize, usize),
+    pub states: StateCounts,
+}
+
+/// The most states between periods in any one graph.
+#[derive(Clone, Copy, Default)]
+pub struct StateCounts {
+    pub reachable: usize,
+    pub merged: usize,
 }
 
 struct Class {
@@ -37,7 +43,7 @@ struct Component {
     transfer: Transfer,
     periods_in_sample: usize,
     /// Once a term has been asked for.
-    terms: Option<Terms>,
+    terms: Option<PathCounts>,
 }
 
 /// Which part each lane of an even row, and then of an odd row, is in.
@@ -46,12 +52,22 @@ struct Parts {
     len: usize,
 }
 
+/// A sample's sweep, cut into a head, periods and a tail.
+struct CutSample {
+    /// Its n.
+    sample: u64,
+    colours: Option<u8>,
+    parts: Parts,
+    /// For each part, with the number of periods that the sample has.
+    strips: Vec<(PeriodicProgram, usize)>,
+}
+
 struct Builder<'a> {
     family: &'a Family<'a>,
     samples: &'a Samples<'a>,
     /// In terms.
     period: u64,
-    states: (usize, usize),
+    states: StateCounts,
     control: &'a Control,
 }
 
@@ -72,7 +88,7 @@ impl Transfers {
         if is_best && family.subject.is_up_to_renaming() {
             return Err(Error::limit("the best total is not followed through the renamings"));
         }
-        let mut builder = Builder { family, samples, period: 0, states: (0, 0), control };
+        let mut builder = Builder { family, samples, period: 0, states: StateCounts::default(), control };
         // Components may take turns by rows, as the colours of a chessboard do.
         let is_split = builder.parts(&samples.network(2 * samples.margin + 2, None, control)?).len > 1;
         let rows = if is_split { samples.period.lcm(&2) } else { samples.period };
@@ -104,7 +120,7 @@ impl Transfers {
             for Component { transfer, periods_in_sample, terms } in components {
                 let terms = match terms {
                     Some(terms) => terms,
-                    None => terms.insert(Terms::new(transfer, modulus, control)?),
+                    None => terms.insert(PathCounts::new(transfer, modulus, control)?),
                 };
                 product *= terms.at(transfer, (*periods_in_sample as i64 + beyond_sample) as usize, control)?;
             }
@@ -172,50 +188,60 @@ impl Builder<'_> {
         let mut class = Class { sample, least: 0, summands: Vec::new() };
         for Renaming { images, times } in palettes {
             let colours = self.family.subject.is_up_to_renaming().then_some(images.len() as u8);
-            let (strips, least) = self.strips(sample, colours, is_split)?;
-            class.least = class.least.max(least);
-            let components = strips.iter().map(|(strip, periods)| self.component(strip, *periods, sample));
+            let cut = self.cut(sample, colours, is_split)?;
+            class.least = class.least.max(self.least_that_fits(&cut)?);
+            let components = cut.strips.iter().map(|(strip, periods)| self.component(strip, *periods, sample));
             class.summands.push((times.clone(), components.collect::<Result<_>>()?));
         }
         Ok(class)
     }
 
-    /// Each component's strip with the periods that the sample has, and the least n of the class that they fit.
-    fn strips(&self, sample: u64, colours: Option<u8>, is_split: bool) -> Result<(Vec<(Strip, usize)>, u64)> {
+    fn network(&self, n: u64, colours: Option<u8>) -> Result<Network> {
+        self.samples.network(self.samples.length.at(n)?, colours, self.control)
+    }
+
+    fn cut(&self, sample: u64, colours: Option<u8>, is_split: bool) -> Result<CutSample> {
         let samples = self.samples;
-        let network_at = |n: u64| samples.network(samples.length.at(n)?, colours, self.control);
-        let network = network_at(sample)?;
+        let network = self.network(sample, colours)?;
         let whole = Parts { of_lane: vec![0; 2 * samples.width as usize], len: 1 };
         let parts = if is_split && !network.is_void { self.parts(&network) } else { whole };
+        let rows_in_period = (self.period * samples.length.times) as usize;
         let mut strips = Vec::new();
         for program in self.programs(&network, &parts)?.ok_or_else(does_not_repeat)? {
-            let strip = Strip::new(&program, samples.margin as usize, (self.period * samples.length.times) as usize);
+            let strip = PeriodicProgram::new(&program, samples.margin as usize, rows_in_period);
             let periods = strip.periods_in(&program).ok_or_else(does_not_repeat)?;
             strips.push((strip, periods));
         }
-        let fits = |n: u64| -> Result<bool> {
-            let beyond_sample = (n as i64 - sample as i64) / self.period as i64;
-            let fits = |((strip, periods), program): (&(Strip, usize), &Program)| {
-                strip.periods_in(program).is_some_and(|own| own as i64 == *periods as i64 + beyond_sample)
-            };
-            Ok(self.programs(&network_at(n)?, &parts)?.is_some_and(|all| strips.iter().zip(&all).all(fits)))
-        };
-        if !fits(sample + self.period)? {
+        Ok(CutSample { sample, colours, parts, strips })
+    }
+
+    /// Whether the board for n is swept just as the sample is, with more periods or fewer.
+    fn fits(&self, cut: &CutSample, n: u64) -> Result<bool> {
+        let Some(programs) = self.programs(&self.network(n, cut.colours)?, &cut.parts)? else { return Ok(false) };
+        let beyond_sample = (n as i64 - cut.sample as i64) / self.period as i64;
+        Ok(cut.strips.iter().zip(&programs).all(|((strip, periods), program)| {
+            strip.periods_in(program).is_some_and(|own| own as i64 == *periods as i64 + beyond_sample)
+        }))
+    }
+
+    /// The least n of the sample's class from which every board fits.
+    fn least_that_fits(&self, cut: &CutSample) -> Result<u64> {
+        if !self.fits(cut, cut.sample + self.period)? {
             return Err(does_not_repeat());
         }
-        let mut least = sample;
-        let shortest = samples.first_of_length(1).max(self.family.question.from);
+        let mut least = cut.sample;
+        let shortest = self.samples.first_of_length(1).max(self.family.question.from);
         while least >= shortest + self.period {
-            match fits(least - self.period) {
+            match self.fits(cut, least - self.period) {
                 Ok(true) => least -= self.period,
                 Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
                 _ => break,
             }
         }
-        Ok((strips, least))
+        Ok(least)
     }
 
-    fn component(&mut self, strip: &Strip, periods_in_sample: usize, sample: u64) -> Result<Component> {
+    fn component(&mut self, strip: &PeriodicProgram, periods_in_sample: usize, sample: u64) -> Result<Component> {
         let Self { family, control, .. } = *self;
         let total = family.subject.total();
         let mut transfer = strip.transfer(control)?;
@@ -226,8 +252,8 @@ impl Builder<'_> {
         }
         let selected = match total {
             Total::Any | Total::BySize => None,
-            Total::Minimum => Some(transfer.of_best_size(1, control)?),
-            Total::Maximum => Some(transfer.of_best_size(-1, control)?),
+            Total::Minimum => Some(transfer.of_best_size(Direction::Least, control)?),
+            Total::Maximum => Some(transfer.of_best_size(Direction::Greatest, control)?),
             Total::Exactly(size) => {
                 let (first, rate) = self.sizes(size, sample, periods_in_sample)?;
                 Some(transfer.of_size(first, rate, control)?)
@@ -235,14 +261,16 @@ impl Builder<'_> {
         };
         let unmerged = unmerged.max(selected.as_ref().map_or(0, Transfer::states));
         let transfer = selected.map_or(Ok(transfer), |selected| selected.merged(control))?;
-        self.states = self.states.max((unmerged, transfer.states()));
+        self.states.reachable = self.states.reachable.max(unmerged);
+        self.states.merged = self.states.merged.max(transfer.states());
         Ok(Component { transfer, periods_in_sample, terms: None })
     }
 
     /// The size that is wanted with no period, and what each period adds to it.
     fn sizes(&self, constant: i64, sample: u64, periods_in_sample: usize) -> Result<(i64, i64)> {
         let question = self.family.question;
-        let Some(side) = question.total.or(question.pieces) else { return Ok((constant, 0)) };
+        let growing = if self.family.subject.colourings().is_some() { question.total } else { question.pieces };
+        let Some(side) = growing else { return Ok((constant, 0)) };
         let rate = i128::from(side.times) * i128::from(self.period);
         let first = side.at::<i128>(sample)? - rate * periods_in_sample as i128;
         let both = i64::try_from(first).ok().zip(i32::try_from(rate).ok());

@@ -1,4 +1,7 @@
 //! The programs of a strip of any length: a head, a period over and over, and a tail.
+//!
+//! Invariant: the head and the tail are as short as they can be. Cutting takes time linear in the rows. Checked against
+//! counting each length alone.
 
 use super::graph::Part;
 use super::program::Row;
@@ -6,20 +9,20 @@ use super::step::Step;
 use super::{Program, Transfer};
 use crate::model::{Control, Result};
 
-pub struct Strip {
+pub struct PeriodicProgram {
     head: Vec<Row>,
     period: Vec<Row>,
     tail: Vec<Row>,
     words: usize,
 }
 
-impl Strip {
+impl PeriodicProgram {
     /// From a program whose `period` rows after the first `margin` are far from both ends.
     pub fn new(sample: &Program, margin: usize, period: usize) -> Self {
         let (head, rest) = sample.rows.split_at(margin);
         let (period, tail) = rest.split_at(period);
         let mut strip = Self { head: head.to_vec(), period: period.to_vec(), tail: tail.to_vec(), words: sample.words };
-        // The same programs, and more, with the shortest ends.
+        // Hx·(Px)ᵏ·T = H·(xP)ᵏ·xT, and a period at the tail's start is one more k. Shorter ends fit shorter boards.
         while strip.head.last() == strip.period.last() {
             strip.tail.splice(0..0, strip.head.pop());
             strip.period.rotate_right(1);
