@@ -2,8 +2,8 @@
 
     python records/oeis.py QIPAN TABLE.tsv ENTRIES.json [ENTRY...]
 
-A row of the table is an entry's number, its command and the outcome. A command that ends in `/ D` counts D times
-the entry. ENTRIES.json is a list of objects with `id`, `terms` and perhaps `listed_recurrence`, taken from the OEIS.
+A row of the table is an entry's number, its command and the outcome.
+ENTRIES.json is a list of objects with `id`, `terms` and perhaps `listed_recurrence`, taken from the OEIS.
 """
 
 from __future__ import annotations
@@ -40,11 +40,11 @@ def run(arguments: list[str]) -> Run:
     return Run(output, failure, time.perf_counter() - started)
 
 
-def check_terms(command: list[str], divisor: int, listed: list[str]) -> str:
+def check_terms(command: list[str], listed: list[str]) -> str:
     done = run([*command, "--terms", str(len(listed))])
     counted = [line.split()[1] for line in done.output.splitlines() if not line.startswith("#")]
     for place, (ours, theirs) in enumerate(zip(counted, listed, strict=False), start=1):
-        if int(ours) != divisor * int(theirs):
+        if int(ours) != int(theirs):
             return f"DIFFERS at term {place}: {ours}"
     if len(counted) < len(listed):
         return f"{len(counted)} of {len(listed)} terms, then {done.failure}"
@@ -68,12 +68,8 @@ def check_recurrence(command: list[str], coefficients: list[str], listed: int) -
 
 
 def outcome(qipan: str, spelt: str, terms: list[str], coefficients: list[str] | None) -> str:
-    words = shlex.split(spelt)
-    divisor = 1
-    if words[-2] == "/":
-        words, divisor = words[:-2], int(words[-1])
-    command = [qipan, *words]
-    found = check_terms(command, divisor, terms)
+    command = [qipan, *shlex.split(spelt)]
+    found = check_terms(command, terms)
     if coefficients and not found.startswith("DIFFERS"):
         found += f"; {check_recurrence(command, coefficients, len(terms))}"
     return found

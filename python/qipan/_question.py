@@ -322,6 +322,7 @@ class Question:
         terms: int,
         *,
         start: int = 1,
+        divide: int = 1,
         recurrence: bool = False,
         check: Sequence[int] | None = None,
         **settings: Unpack[Settings],
@@ -331,7 +332,8 @@ class Question:
         if request.fields["task"] not in COUNTS:
             raise ValueError("only a count has a sequence")
         coefficients = None if check is None else [_native.decimal(coefficient) for coefficient in check]
-        request.fields |= {"terms": terms, "from": start, "recurrence": recurrence, "check_recurrence": coefficients}
+        request.fields |= {"terms": terms, "from": start, "divide": divide}
+        request.fields |= {"recurrence": recurrence, "check_recurrence": coefficients}
         return Answer(run(request.question().solve, settings), [])
 
 

@@ -69,6 +69,8 @@ pub struct Sequence {
     pub distinct: bool,
     /// As [`Count::each`].
     pub each: Vec<Each>,
+    /// Each term is its count divided by this, which must leave no remainder.
+    pub divisor: u64,
     /// The first n.
     pub from: u64,
     /// How many terms.
@@ -96,6 +98,7 @@ impl Sequence {
             modulus: None,
             distinct: false,
             each: Vec::new(),
+            divisor: 1,
             from: 1,
             recurrence: false,
             check: None,

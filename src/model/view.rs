@@ -164,6 +164,15 @@ pub(crate) trait Formula: Send + Sync {
         Ok(false)
     }
 
+    /// Views with one signature have the same value, whatever colours the slots in the bit set `unknown` take.
+    fn signature(&self, _view: &View, _unknown: u64) -> Option<Vec<i64>> {
+        None
+    }
+
+    fn may_read_position(&self) -> bool {
+        true
+    }
+
     /// `None` if it is not known to repeat.
     fn repetition(&self, _growth: &Growth) -> Option<Repetition> {
         None

@@ -348,6 +348,65 @@ fn a_rule_too_large_to_tabulate_works_where_few_cases_are_reached() {
     assert_eq!(solved(&request, Algorithm::Auto).count, Some(odd.into()));
 }
 
+/// A term on ten cells of a row, and the same in plain code.
+type WideTerm = (&'static str, fn(&[i64]) -> i64);
+
+const WIDE_TERMS: [WideTerm; 7] = [
+    ("count([cells[i] == i % 4 for i in 0..9])", |row| (0..10).filter(|&i| row[i] == i as i64 % 4).count() as i64),
+    ("sum + at(0,9)", |row| row.iter().sum::<i64>() + row[9]),
+    ("count(2) * at(0,0)", |row| row.iter().filter(|&&own| own == 2).count() as i64 * row[0]),
+    ("count(at(0,9))", |row| row.iter().filter(|&&own| own == row[9]).count() as i64),
+    ("max(block(0,0,1,5)) - min(block(0,5,1,5))", |row| {
+        row[..5].iter().max().unwrap() - row[5..].iter().min().unwrap()
+    }),
+    ("(at(0,1) != 0 && 6 / at(0,1) > at(0,8) || sum == 9 ? pow(2, at(0,4)) : [5,7,0,1][at(0,2)])", |row| {
+        let holds = row[1] != 0 && 6 / row[1] > row[8] || row.iter().sum::<i64>() == 9;
+        if holds { 1 << row[4] } else { [5, 7, 0, 1][row[2] as usize] }
+    }),
+    ("(any(cells[i] == 3 && i % 3 == 0 for i in 0..9) ? 1 : sum)", |row| {
+        if row.iter().step_by(3).any(|&own| own == 3) { 1 } else { row.iter().sum() }
+    }),
+];
+
+#[test]
+fn wide_rules_that_are_read_cell_by_cell_agree_with_plain_code() {
+    for (term, value) in WIDE_TERMS {
+        let mut expected = BTreeMap::new();
+        for number in 0..1 << 20 {
+            let row: [i64; 10] = std::array::from_fn(|place| number >> (2 * place) & 3);
+            *expected.entry(value(&row)).or_insert(0u32) += 1;
+        }
+        for (total, count) in expected.into_iter().take(4) {
+            let tally = json!({"tally": [format!("1x10: {term}")], "total": total.to_string()});
+            let request = with(&json!({"task": "colourings", "board": "1x10", "colours": 4}), tally);
+            assert_eq!(solved(&request, Algorithm::Auto).count, Some(count.into()), "{request}");
+        }
+    }
+}
+
+#[test]
+fn permutations_with_many_moves_are_proved() {
+    // Each item of a line moves at most 4 places, and its colour says how far.
+    let arrivals: Vec<String> = (0..9).map(|colour| format!("at({},0) == {colour}", 4 - colour)).collect();
+    let rule = format!("wazir: count([{}]) == 1", arrivals.join(", "));
+    let strip = json!({"task": "colourings", "board": "nx1", "colours": 9, "cell": [rule]});
+    let answer = solved(&with(&strip, json!({"terms": 8, "recurrence": true})), Algorithm::Auto);
+    assert_eq!(answer.terms.unwrap()[7].1, 6902u32.into());
+    assert!(answer.recurrence.unwrap().proved);
+}
+
+#[test]
+fn divided_terms_keep_their_recurrence() {
+    let strip = json!({"task": "colourings", "board": "nx2", "terms": 2, "recurrence": true});
+    let answer = solved(&with(&strip, json!({"divide": 4})), Algorithm::Auto);
+    assert_eq!(answer.terms.unwrap()[1].1, 4u8.into());
+    assert_eq!(answer.recurrence.unwrap().numerator, [BigInt::from(1)]);
+    let odd_at_six = json!({"divide": 2, "block": ["1x1: rows != 6 || sum == 0"]});
+    for more in [json!({"divide": 8}), json!({"divide": 0}), json!({"divide": 2, "mod": 7}), odd_at_six] {
+        assert_eq!(qipan::solve(&ask(&with(&strip, more))).unwrap_err().kind(), ErrorKind::Input);
+    }
+}
+
 #[test]
 fn a_line_state_without_bound_is_refused() {
     let request = json!({"task": "colourings", "board": "40x40", "line": ["row: next 2*s + x; end s != 5"]});

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::batch::{Batch, Lanes};
+use super::residual::Signer;
 use super::term::{Cells, Term};
 use super::{Expression, repetition};
 use crate::model::{Factor, Formula, Growth, Repetition, Result, Step, ValueSink, View, Window};
@@ -13,9 +14,8 @@ const BATCH: usize = 1 << 10;
 
 impl Expression {
     pub fn into_window(self, steps: Arc<[Step]>, is_block: bool) -> Window {
-        let reads_position = self.term.parts().iter().any(|part| matches!(part, Term::Coordinate(_)));
         let mut whole = self.clone().into_factor(is_block);
-        let is_plain = !reads_position && (is_block || whole.is_symmetric);
+        let is_plain = !self.may_read_position() && (is_block || whole.is_symmetric);
         if is_plain {
             // Stored work names a plain rule by its table on all the cells.
             whole.slots = (0..steps.len()).collect();
@@ -83,6 +83,16 @@ impl Formula for Expression {
                 return Ok(true);
             }
         }
+    }
+
+    fn signature(&self, view: &View, unknown: u64) -> Option<Vec<i64>> {
+        let mut signer = Signer { cells: self.cells(view), unknown, signature: Vec::new() };
+        signer.sign(&self.term);
+        Some(signer.signature)
+    }
+
+    fn may_read_position(&self) -> bool {
+        self.term.parts().iter().any(|part| matches!(part, Term::Coordinate(_)))
     }
 
     fn repetition(&self, growth: &Growth) -> Option<Repetition> {

@@ -7,10 +7,11 @@ use super::typing::{Checked, Checker, Fault, Type, arithmetic, mismatch};
 use crate::model::Step;
 
 /// Each function's name, and how it is called.
-pub const FUNCTIONS: [(&str, &str); 15] = [
+pub const FUNCTIONS: [(&str, &str); 16] = [
     ("count", "count(1), count(1, list) or count(condition for ...)"),
     ("abs", "abs(a)"),
     ("mod", "mod(a, m)"),
+    ("pow", "pow(2, a)"),
     ("min", "min(a, b, ...) or min(list)"),
     ("max", "max(a, b, ...) or max(list)"),
     ("sum", "sum(list)"),
@@ -61,8 +62,9 @@ impl<'a> Checker<'a, '_> {
             ("count", [_], _) => self.fold(Fold::Sum, arguments, Type::CONDITION)?,
             ("count", [colour, list], _) => self.count_in(colour, list)?,
             ("abs", [only], _) => Term::Abs(self.expect(only, Type::NUMBER)?.into()),
-            ("mod", [left, right], _) => {
-                arithmetic(Arithmetic::Modulo, self.expect(left, Type::NUMBER)?, self.expect(right, Type::NUMBER)?)
+            ("mod" | "pow", [left, right], _) => {
+                let operator = if name == "mod" { Arithmetic::Modulo } else { Arithmetic::Power };
+                arithmetic(operator, self.expect(left, Type::NUMBER)?, self.expect(right, Type::NUMBER)?)
             }
             ("min", [_, ..], _) => self.fold(Fold::Min, arguments, Type::NUMBER)?,
             ("max", [_, ..], _) => self.fold(Fold::Max, arguments, Type::NUMBER)?,

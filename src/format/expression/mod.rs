@@ -4,6 +4,7 @@ mod batch;
 mod formula;
 mod functions;
 mod repetition;
+mod residual;
 mod syntax;
 mod term;
 mod typing;

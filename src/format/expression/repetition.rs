@@ -137,6 +137,10 @@ impl Analysis<'_> {
             (Arithmetic::Multiply, Some(factor), _) => right.times(factor),
             (Arithmetic::Multiply, _, Some(factor)) => left.times(factor),
             (Arithmetic::Multiply, ..) => Some(Linear::bounded(left.bound()?.saturating_mul(right.bound()?))),
+            (Arithmetic::Power, ..) => {
+                let power = right.bound()?.try_into().unwrap_or(u32::MAX);
+                Some(Linear::bounded(left.bound()?.max(1).saturating_pow(power)))
+            }
             (Arithmetic::Divide, ..) => right.bound().and(left.bound()).map(Linear::bounded),
             (Arithmetic::Remainder | Arithmetic::Modulo, _, Some(modulus)) if left.bound().is_none() => {
                 self.settle_sign(left)?;

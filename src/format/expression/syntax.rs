@@ -72,6 +72,7 @@ pub enum Arithmetic {
     Remainder,
     /// The remainder that is never negative.
     Modulo,
+    Power,
 }
 
 /// The error is the number of bytes that could be read.

@@ -82,6 +82,7 @@ pub enum Term {
 pub enum Undefined {
     Overflow,
     DivisionByZero,
+    NegativePower,
     OutsideBlock,
     OutsideList,
 }
@@ -91,6 +92,7 @@ impl Undefined {
         match self {
             Self::Overflow => "a number is past the range of 64-bit integers",
             Self::DivisionByZero => "it divides by 0",
+            Self::NegativePower => "a power is negative",
             Self::OutsideBlock => "at() names a cell outside the block; rows and columns count from 0",
             Self::OutsideList => "an index is outside its list; items count from 0",
         }
@@ -281,6 +283,8 @@ impl Arithmetic {
             Self::Divide => left.checked_div(right),
             Self::Remainder => left.checked_rem(right),
             Self::Modulo => left.checked_rem_euclid(right),
+            Self::Power if right < 0 => return Err(Undefined::NegativePower),
+            Self::Power => right.try_into().ok().and_then(|power| left.checked_pow(power)),
         }
         .ok_or(Undefined::Overflow)
     }

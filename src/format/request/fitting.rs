@@ -75,6 +75,7 @@ impl Request {
             None if !is_sequence && (self.from.is_some() || self.recurrence || self.check_recurrence.is_some()) => {
                 "a first n and a recurrence apply only to a sequence".into()
             }
+            None if !is_sequence && self.divide.is_some() => "only a sequence's terms can be divided".into(),
             None if !is_sequence && self.growing_colours.is_some() => {
                 "--colours is a number up to 255, and can have n in it only in a sequence".into()
             }

@@ -174,6 +174,8 @@ pub struct Request {
     pub terms: Option<u64>,
     /// The first n; 1 by default.
     pub from: Option<u64>,
+    /// What each of its terms is divided by.
+    pub divide: Option<u64>,
     /// Whether to find the minimal recurrence.
     pub recurrence: bool,
     /// The coefficients of a recurrence to prove or refute, in decimal.

@@ -49,6 +49,7 @@ impl Request {
             modulus: self.modulus,
             distinct: self.distinct,
             each,
+            divisor: self.divide.unwrap_or(1),
             from: self.from.unwrap_or(1),
             terms,
             recurrence: self.recurrence,

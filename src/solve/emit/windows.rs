@@ -1,5 +1,6 @@
 //! Scores on blocks and cells: a table where that is small enough, else a diagram, else a test.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,10 +10,13 @@ use super::colourings::{Canvas, Role};
 use super::memo::tabulate_factor;
 use crate::engine::frontier::{System, Table};
 use crate::engine::transfer::{Diagram, Inputs, Test};
-use crate::model::{Cell, Control, ErrorKind, Factor, Result, View, Window};
+use crate::model::{Cell, Control, Error, ErrorKind, Factor, Result, View, Window};
 
-/// Past this many cases, a sweep by diagrams takes a rule's conjuncts apart, and a symmetric one by multisets.
+/// Past this many cases, a sweep by diagrams takes a rule's conjuncts apart, and tries to do without a table.
 pub const LARGE_TABLE: usize = 1 << 18;
+/// The most signatures that are worked out for one diagram. Each costs as much as hundreds of a table's cases.
+const MAX_SIGNATURES: usize = 1 << 19;
+const CASES_PER_SIGNATURE: usize = 256;
 
 type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
 
@@ -47,9 +51,30 @@ struct Case<'a> {
     control: &'a Control,
 }
 
+/// A view with only some of its cells coloured, which is told from others by its signature alone.
+#[derive(Clone)]
+struct Partial {
+    signature: Vec<i64>,
+    view: View,
+}
+
+impl PartialEq for Partial {
+    fn eq(&self, other: &Self) -> bool {
+        self.signature == other.signature
+    }
+}
+
+impl Eq for Partial {}
+
+impl Hash for Partial {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.signature.hash(hasher);
+    }
+}
+
 impl Canvas<'_> {
-    fn is_small(&self, cells: usize, is_symmetric: bool) -> bool {
-        let most = if self.sweep.is_some() && is_symmetric { LARGE_TABLE } else { Table::MAX_LEN };
+    fn is_small(&self, cells: usize) -> bool {
+        let most = if self.sweep.is_some() { LARGE_TABLE } else { Table::MAX_LEN };
         Table::len(self.colours.into(), cells).is_ok_and(|len| len <= most)
     }
 
@@ -58,7 +83,7 @@ impl Canvas<'_> {
         let open = variables.iter().flatten().count();
         if window.is_block && open < variables.len() {
             return Ok(());
-        } else if role.is_tally() || (window.is_plain && self.is_small(open, true)) {
+        } else if role.is_tally() || (window.is_plain && self.is_small(open)) {
             return self.add_factor(window, (role, None), variables, cell);
         }
         (0..window.conjuncts.len())
@@ -83,7 +108,7 @@ impl Canvas<'_> {
         }
         let scope: Vec<u32> = factor.slots.iter().filter_map(|&slot| variables[slot]).collect();
         let mut order = Vec::new();
-        if role.is_tally() || !self.is_small(scope.len(), factor.is_symmetric) {
+        if role.is_tally() || !self.is_small(scope.len()) {
             order.extend(0..scope.len());
             order.sort_by_key(|&place| self.place_in_sweep(scope[place]));
         }
@@ -117,9 +142,15 @@ impl Case<'_> {
                 outcome => return outcome,
             }
         }
+        let budget = len.as_ref().map_or(MAX_SIGNATURES, |len| len / CASES_PER_SIGNATURE);
+        match self.by_signatures(budget) {
+            Err(error) if error.kind() == ErrorKind::Limit => {}
+            outcome => return outcome,
+        }
         match (self.key.role.is_tally(), len) {
             (true, len) => self.by_values(len?),
-            (false, _) => Ok(self.test()),
+            (false, Ok(len)) => self.table(len),
+            (false, Err(_)) => Ok(self.test()),
         }
     }
 
@@ -174,6 +205,28 @@ impl Case<'_> {
         Ok(Constraint::Diagram(Arc::new(Diagram::new(&inputs, (0, Vec::new()), next, end, self.control)?)))
     }
 
+    /// A state is a signature, and the first colouring that had it stands for all.
+    fn by_signatures(&self, mut budget: usize) -> Result<Constraint> {
+        let Key { colours, order, role, .. } = self.key;
+        let slots: Vec<usize> = order.iter().map(|&place| self.slots[place]).collect();
+        let too_many = || Error::limit("the rule has too many signatures");
+        let next = |level: usize, before: &Partial| {
+            budget = budget.checked_sub((*colours).into()).ok_or_else(too_many)?;
+            let unknown = slots[level + 1..].iter().map(|slot| 1 << slot).sum();
+            let with = |colour: u8| {
+                let mut view = before.view.clone();
+                view.colours[slots[level]] = colour.into();
+                let signature = self.factor.formula.signature(&view, unknown).ok_or_else(too_many)?;
+                Ok(Some(Partial { signature, view }))
+            };
+            (0..*colours).map(with).collect()
+        };
+        let end = |whole: &Partial| Ok(role.outcome(self.factor.formula.value(&whole.view)?));
+        let start = Partial { signature: Vec::new(), view: self.view.clone() };
+        let inputs = vec![Inputs::one((*colours).into()); order.len()];
+        Ok(Constraint::Diagram(Arc::new(Diagram::new(&inputs, start, next, end, self.control)?)))
+    }
+
     /// One list for all that the factor cannot tell apart.
     fn canonical(&self, mut colours: Vec<u8>) -> Vec<u8> {
         if self.factor.reads_only_sum {
@@ -188,8 +241,9 @@ impl Case<'_> {
     }
 
     fn test(&self) -> Constraint {
-        // What it will read is not known yet, so it serves only this place unless it is plain.
-        let place = (!self.window.is_plain).then(|| self.view.position.read_all());
+        // What it will read is not known yet, so if that could be its position it serves only this place.
+        let is_local = !self.window.is_plain && self.factor.formula.may_read_position();
+        let place = is_local.then(|| self.view.position.read_all());
         let identity = format!("{:?} {place:?}", self.key).into();
         let (formula, blank, slots) = (self.factor.formula.clone(), self.view.clone(), self.slots.clone());
         let holds = move |colours: &[u8]| {

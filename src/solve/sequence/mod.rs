@@ -58,6 +58,8 @@ pub(super) fn plan<'a>(
         && (question.recurrence || question.check.is_some())
     {
         return Err(Error::input("a recurrence is for one number for each n, not for a table or counts by size"));
+    } else if question.divisor == 0 || (question.divisor > 1 && question.modulus.is_some()) {
+        return Err(Error::input("terms cannot be divided by 0, or under a modulus"));
     } else if question.terms > MAX_TERMS || question.from > u64::MAX / 2 {
         return Err(Error::limit(format!("a sequence has at most {MAX_TERMS} terms, starting below 2^63")));
     }
@@ -121,6 +123,15 @@ impl Family<'_> {
         Ok(Counting::plan_as_asked(&last, &self.rule_tables, self.options, control)?.warnings)
     }
 
+    /// The term that a count gives.
+    fn divided(&self, count: BigUint, n: u64) -> Result<BigUint> {
+        let divisor = self.question.divisor;
+        if &count % divisor != BigUint::ZERO {
+            return Err(Error::input(format!("the count at n = {n} is {count}, which is no multiple of {divisor}")));
+        }
+        Ok(count / divisor)
+    }
+
     fn answer_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<Answer> {
         count::count(&Count { modulus, ..self.question.term(n)? }, &self.rule_tables, self.options, control)
     }
@@ -136,7 +147,8 @@ impl Family<'_> {
         let mut n = from;
         while (terms.len() as u64) < wanted && n - from < wanted + MAX_EMPTY_ROWS {
             let row = self.answer_alone(n, modulus, control)?.by_size.unwrap_or_default();
-            for (number, term) in (from + terms.len() as u64..from + wanted).zip(row) {
+            for (number, count) in (from + terms.len() as u64..from + wanted).zip(row) {
+                let term = self.divided(count, n)?;
                 (self.on_term)(number, &term);
                 terms.push((number, term));
             }

@@ -32,6 +32,11 @@ fn prove(source: &mut Terms) -> Result<Proof> {
         return Err(Error::limit("the boards are too long"));
     }
     let function = transfers.generating_function(family, control)?;
+    let divisor = family.question.divisor;
+    if function.numerator.iter().any(|term| term % divisor != BigInt::ZERO) {
+        return Err(Error::input(format!("a later count is no multiple of {divisor}")));
+    }
+    let function = function.scaled(|term| term / divisor);
     let StateCounts { reachable, merged } = transfers.states;
     let argument = format!(
         "The strip's transfer matrix has {reachable} states, and {merged} after merging. A polynomial in it sends the end \
@@ -63,8 +68,12 @@ fn fitted(coefficients: &[BigInt], first: u64, argument: String) -> Recurrence {
     }
 }
 
-fn unproved(terms: usize, reason: &Error) -> String {
-    format!("It fits the {terms} terms counted. There is no proof, because {reason}.")
+/// The first `spent` terms would fit in any case.
+fn unproved(terms: usize, spent: usize, reason: &Error) -> String {
+    format!(
+        "It fits the {terms} terms counted, of which {} test it. There is no proof, because {reason}.",
+        terms.saturating_sub(spent)
+    )
 }
 
 /// The shortest recurrence. `terms` are the exact terms that `source` has given.
@@ -74,7 +83,11 @@ pub fn find(source: &mut Terms, terms: &[BigInt]) -> Result<Recurrence> {
     let proved = outcome.is_ok();
     let (function, argument) = match outcome {
         Ok(Proof { function, argument }) => (function, argument + " No shorter recurrence exists."),
-        Err(reason) => (guess(terms, &reason, source.control)?, unproved(terms.len(), &reason)),
+        Err(reason) => {
+            let function = guess(terms, &reason, source.control)?;
+            let argument = unproved(terms.len(), 2 * function.early_terms(), &reason);
+            (function, argument)
+        }
     };
     let recurrence = fitted(&function.coefficients(), first, argument);
     Ok(Recurrence {
@@ -158,7 +171,7 @@ fn by_terms(given: &[BigInt], terms: &[BigInt], first: u64, reason: &Error, cont
         return Ok(refuted(given, terms, failures[0], first, &later));
     }
     let errors = (0..holds_from).map(|place| &terms[place] - predict(given, &terms[..place]));
-    Ok(with_numerator(fitted(given, first, unproved(terms.len(), reason)), errors.collect()))
+    Ok(with_numerator(fitted(given, first, unproved(terms.len(), holds_from, reason)), errors.collect()))
 }
 
 /// Past the recurrence's order, the numerator's coefficients are its errors.

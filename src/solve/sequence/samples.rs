@@ -36,10 +36,10 @@ pub struct Samples<'a> {
 pub fn strip_shape(question: &Sequence) -> Result<(Side, u64, bool)> {
     let sideways = question.rows.times == 0;
     let (length, width) = if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
-    let reason = if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
-        "the boards are not a strip of fixed width"
-    } else if question.colours.is_some_and(|colours| colours.times > 0) {
+    let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
         "the number of colours grows"
+    } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
+        "the boards are not a strip of fixed width"
     } else if question.distinct {
         "symmetries tie a strip's two ends together"
     } else {

@@ -38,14 +38,18 @@ impl<'a> Terms<'a> {
 
     /// The term, or a number with the same residue.
     pub fn at(&mut self, n: u64) -> Result<BigUint> {
+        self.family.divided(self.count(n)?, n)
+    }
+
+    fn count(&mut self, n: u64) -> Result<BigUint> {
         let Self { family, modulus, control, .. } = *self;
         let Ok((length, width, _)) = strip_shape(family.question) else {
             return family.count_alone(n, modulus, control);
         };
         let is_near = length.at::<u64>(family.question.from)? <= MAX_SWEPT;
         let length: u64 = length.at(n)?;
-        // A board that is wider than long is better swept the other way.
-        if is_near && length > width && family.prefers_transfers() {
+        // A board that is wider than long is better swept the other way, unless a proof needs the matrices anyway.
+        if is_near && (length > width || family.wants_recurrence()) && family.prefers_transfers() {
             match self.transfers().and_then(|transfers| transfers.term(n, modulus, control)) {
                 Ok(Some(term)) => return Ok(term),
                 Ok(None) => {}

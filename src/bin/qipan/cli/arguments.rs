@@ -243,6 +243,9 @@ pub enum Ask {
         /// The first n
         #[arg(long, global = true, value_name = "N", default_value = "1")]
         from: u64,
+        /// Divide each term by D, as for "half the number of"
+        #[arg(long, global = true, value_name = "D")]
+        divide: Option<u64>,
         /// Find the minimal linear recurrence, with a proof where the boards are strips
         #[arg(long, global = true)]
         recurrence: bool,

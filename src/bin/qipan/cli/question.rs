@@ -85,9 +85,10 @@ impl<'a> Filler<'a> {
                 self.totals(totals)
             }
             Ask::Count { what } => self.counted(what),
-            Ask::Sequence { terms, from, recurrence, check_recurrence, what } => {
+            Ask::Sequence { terms, from, divide, recurrence, check_recurrence, what } => {
                 request.terms = Some(*terms);
                 request.from = Some(*from);
+                request.divide = *divide;
                 request.recurrence = *recurrence;
                 request.check_recurrence.clone_from(check_recurrence);
                 self.counted(what)
