@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 SECONDS = 60
 MEMORY = "4GiB"
+# Where there is no proof, a recurrence is tried on at least so many terms beyond its order.
+SPARE_TERMS = 14
 
 
 class Run(NamedTuple):
@@ -55,7 +57,7 @@ def check_recurrence(command: list[str], coefficients: list[str], listed: int) -
     command = [*command, f"--check-recurrence={','.join(coefficients)}", "--json", "--terms"]
     done = run([*command, "1"])
     if done.failure and "raise --terms" in done.failure:
-        done = run([*command, str(max(listed, len(coefficients) + 1))])
+        done = run([*command, str(max(listed, len(coefficients) + SPARE_TERMS))])
     order = f"order {len(coefficients)}"
     if done.failure:
         return f"{order} not settled: {done.failure}"

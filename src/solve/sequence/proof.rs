@@ -164,11 +164,15 @@ fn by_terms(given: &[BigInt], terms: &[BigInt], first: u64, reason: &Error, cont
     }
     let failures = failures(given, terms, control)?;
     let holds_from = failures.last().map_or(given.len(), |last| last + 1);
-    if !failures.is_empty() && holds_from + SPARE_TERMS > terms.len() {
-        let [last_failure, last] = [holds_from, terms.len()].map(|len| first + len as u64 - 1);
-        let later =
-            format!("Up to n = {last}, it last fails at n = {last_failure}. Whether it holds later is not known.");
+    let last_failure = first + holds_from as u64 - 1;
+    if holds_from == terms.len() {
+        let later = format!("It still fails at n = {last_failure}. Whether it holds later is not known.");
         return Ok(refuted(given, terms, failures[0], first, &later));
+    } else if !failures.is_empty() && holds_from + SPARE_TERMS > terms.len() {
+        return Err(Error::input(format!(
+            "that recurrence fails at n = {last_failure}, but may start later; raise --terms to {}",
+            holds_from + SPARE_TERMS
+        )));
     }
     let errors = (0..holds_from).map(|place| &terms[place] - predict(given, &terms[..place]));
     Ok(with_numerator(fitted(given, first, unproved(terms.len(), holds_from, reason)), errors.collect()))

@@ -47,9 +47,10 @@ impl<'a> Terms<'a> {
             return family.count_alone(n, modulus, control);
         };
         let is_near = length.at::<u64>(family.question.from)? <= MAX_SWEPT;
+        let are_needed_anyway = family.wants_recurrence() || length.at::<u64>(family.last())? > width;
         let length: u64 = length.at(n)?;
-        // A board that is wider than long is better swept the other way, unless a proof needs the matrices anyway.
-        if is_near && (length > width || family.wants_recurrence()) && family.prefers_transfers() {
+        // A board that is much wider than long is quickly swept the other way.
+        if is_near && are_needed_anyway && 2 * length > width && family.prefers_transfers() {
             match self.transfers().and_then(|transfers| transfers.term(n, modulus, control)) {
                 Ok(Some(term)) => return Ok(term),
                 Ok(None) => {}
