@@ -16,6 +16,7 @@ GROUPS = [
     "easy",
     "hunt",
     "estimates",
+    "rules",
     "package",
     "calls",
     "blossoms",

@@ -55,6 +55,7 @@ impl Lanes {
         match operator {
             Arithmetic::Add => self.try_zip(other, i64::checked_add),
             Arithmetic::Subtract => self.try_zip(other, i64::checked_sub),
+            Arithmetic::Multiply => self.try_zip(other, i64::checked_mul),
             _ => self.try_zip(other, |left, right| operator.apply(left, right).ok()),
         }
     }
@@ -139,7 +140,11 @@ impl Batch<'_> {
         self.fold(Fold::All, pairs.chain([Some(as_long)]).collect::<Option<_>>()?)
     }
 
-    fn fold(&self, fold: Fold, items: Vec<Lanes>) -> Option<Lanes> {
+    fn fold(&self, fold: Fold, mut items: Vec<Lanes>) -> Option<Lanes> {
+        if fold != Fold::FirstNonzero {
+            // Those that are the same in every case then cost one step each, not one for each case.
+            items.sort_by_key(|item| matches!(item, Lanes::Each(_)));
+        }
         let mut result = Lanes::Same(fold.neutral());
         for item in &items {
             result = match fold {
