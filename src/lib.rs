@@ -29,7 +29,7 @@ mod verify;
 pub use model::{
     Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, Error,
     ErrorKind, ExactCover, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Matrix, Name,
-    Number, Options, Parameter, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Score, Segment,
+    Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Score, Segment,
     Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet,
     Total, Vertex, View, Wrap,
 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::scene::Scene;
-use crate::model::Name;
+use crate::model::{Name, Phrase, phrase};
 
 /// Without those of the terrain and of dominoes.
 const LETTERS: &str = "ABCDEFHIJKLMNPQRSTUVWYZabcdefhijklmnpqrstuwyz";
@@ -85,9 +85,9 @@ impl Letters {
     }
 
     /// The key as a line of text, if there is one.
-    pub fn key_line(&self, scenes: &[&Scene]) -> String {
+    pub fn key_line(&self, scenes: &[&Scene]) -> Phrase {
         let entries: Vec<String> =
             self.key(scenes).into_iter().map(|(letters, name)| format!("{letters} = {name}")).collect();
-        if entries.is_empty() { String::new() } else { format!("Letters: {}.\n", entries.join(", ")) }
+        phrase!("Letters: {entries}.", entries = entries.join(", ")).when(!entries.is_empty())
     }
 }

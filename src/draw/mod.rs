@@ -1,44 +1,102 @@
 //! Answers and plans for people: sentences, terminal drawings and SVG.
+//!
+//! A [`Printer`] holds every choice of language and looks. The functions here are its methods with the usual choices.
 
+mod board;
 mod input;
+mod lesson;
+mod lesson_svg;
 mod letters;
+mod pen;
 mod plan;
+mod printer;
+mod proof;
 mod recurrence;
 mod report;
 mod scene;
 mod sentences;
-mod sketch;
 mod terminal;
 mod vector;
+mod voice;
 
-pub use plan::{dot, explanation, steps};
+pub use plan::dot;
+pub use printer::{Layers, Printer, Shown, Style};
 pub use recurrence::recurrence;
-pub use report::{answer, solution};
-pub use sentences::{headline, proof};
-pub use sketch::steps_svg;
-pub use vector::{Layers, solution_svg, svg};
+pub use voice::{Language, Medium, Voice};
 
-/// How text is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// ASCII alone, for pipes and files.
-    #[default]
-    Plain,
-    /// Colour and box lines, for a terminal.
-    Colour,
+use crate::model::{Answer, Explanation, Phrase, Question, Result, Solution, ToPhrase, phrase};
+
+/// The answer, the board drawn if it fits a screen, and the proof. Positions count from 1.
+pub fn answer(question: &Question, answer: &Answer, style: Style) -> String {
+    Printer { style, ..Printer::default() }.text(question, Shown::Answer(answer))
+}
+
+/// One solution on its own: the board drawn, whatever its size, or else its parts one to a line.
+pub fn solution(question: &Question, solution: &Solution, style: Style) -> String {
+    Printer { style, ..Printer::default() }.text(question, Shown::Solution(solution))
+}
+
+/// The answer in one line. Without its question, only a count can be described.
+pub fn headline(question: Option<&Question>, answer: &Answer) -> String {
+    Printer::default().headline(question, answer)
+}
+
+/// Why the answer cannot be beaten, or what that claim rests on. Empty for a count.
+pub fn proof(question: &Question, answer: &Answer) -> String {
+    proof::proof(question, answer).english()
+}
+
+/// A picture of a board answer.
+///
+/// # Errors
+/// As [`Printer::svg`].
+pub fn svg(question: &Question, answer: &Answer, layers: Layers) -> Result<String> {
+    Printer { layers, ..Printer::default() }.svg(question, Shown::Answer(answer))
+}
+
+/// A picture of one solution, such as a sample.
+///
+/// # Errors
+/// As [`Printer::svg`].
+pub fn solution_svg(question: &Question, solution: &Solution, layers: Layers) -> Result<String> {
+    Printer { layers, ..Printer::default() }.svg(question, Shown::Solution(solution))
+}
+
+/// The plan's facts and estimates and, for a small matching problem, its vertices and edges.
+pub fn explanation(question: &Question, explanation: &Explanation, style: Style) -> String {
+    Printer { style, ..Printer::default() }.explanation(question, explanation)
+}
+
+/// The algorithm's steps on a small matching or assignment, down to the question's answer.
+///
+/// # Errors
+/// As [`Printer::steps`].
+pub fn steps(explanation: &Explanation) -> Result<String> {
+    Printer::default().steps(explanation, None)
+}
+
+/// One of those steps as a picture, or with `None` all of them, one under another.
+///
+/// # Errors
+/// As [`Printer::steps`].
+pub fn steps_svg(question: &Question, explanation: &Explanation, frame: Option<usize>) -> Result<String> {
+    Printer::default().steps_svg(question, explanation, frame)
 }
 
 /// The most items that a sentence lists.
 const LISTED: usize = 24;
 
 /// "a, b, c", cut short if there are many.
-fn listing<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+fn listing<T: ToPhrase>(items: impl IntoIterator<Item = T>) -> Phrase {
     let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(LISTED).map(|item| item.to_string()).collect();
+    let shown: Vec<T> = items.by_ref().take(LISTED).collect();
     match items.count() {
-        _ if shown.is_empty() => "none".into(),
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
+        0 => whole_listing(shown),
+        more => phrase!("{items} and {more} more", items = whole_listing(shown), more),
     }
+}
+
+fn whole_listing<T: ToPhrase>(items: impl IntoIterator<Item = T>) -> Phrase {
+    let items: Vec<Phrase> = items.into_iter().map(|item| item.to_phrase()).collect();
+    if items.is_empty() { phrase!("none") } else { Phrase::joined(items, &phrase!(", ")) }
 }

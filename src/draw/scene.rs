@@ -1,11 +1,11 @@
 //! What there is to see on a board, whatever it is drawn with.
 
-use crate::model::{Answer, Board, Cell, Groups, Number, Piece, Proof, Question, Segment, Solution};
+use super::Shown;
+use crate::model::{Answer, Board, Cell, Groups, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
-    /// The piece's letter.
-    pub glyph: char,
+    pub piece: Option<&'a Piece>,
     pub pieces: Vec<Cell>,
     pub tiles: Groups<Cell>,
     /// Of all the question's shapes.
@@ -19,30 +19,40 @@ pub struct Scene<'a> {
     /// Sets of cells in the proof that each hold one piece.
     pub groups: Groups<Cell>,
     /// Cells that the proof singles out, what to call them, and their neighbours.
-    pub marked: (Vec<Cell>, &'static str),
+    pub marked: (Vec<Cell>, Phrase),
     pub neighbours: Vec<Cell>,
     pub forced: Groups<Cell>,
     pub never: Groups<Cell>,
     pub has_structure: bool,
 }
 
-fn glyph(piece: &Piece) -> char {
-    match piece.name() {
-        "knight" | "nightrider" => 'N',
-        // G is a hole.
-        "giraffe" => 'P',
-        name => name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('P').to_ascii_uppercase(),
-    }
-}
-
 impl<'a> Scene<'a> {
+    /// The piece's letter.
+    pub fn glyph(&self) -> char {
+        match self.piece.map_or("", Piece::name) {
+            "knight" | "nightrider" => 'N',
+            // G is a hole.
+            "giraffe" => 'P',
+            name => name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('P').to_ascii_uppercase(),
+        }
+    }
+
     /// `None` if the question has no board, or one of more than `max_cells`.
+    pub fn of(question: &'a Question, shown: Shown, max_cells: usize) -> Option<Self> {
+        match shown {
+            Shown::Puzzle => Self::of_solution(question, None, max_cells),
+            Shown::Answer(answer) => Self::of_answer(question, answer, max_cells),
+            Shown::Solution(solution) => Self::of_solution(question, Some(solution), max_cells),
+        }
+    }
+
     pub fn of_solution(question: &'a Question, solution: Option<&Solution>, max_cells: usize) -> Option<Self> {
         let board = question.board().filter(|board| (1..=max_cells as u128).contains(&board.area()))?;
         let piece = question.piece();
         let mut scene = Self { marks_givens: question.is_puzzle(), ..Self::bare(board) };
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
-        (scene.glyph, scene.overlaps) = (piece.map_or('P', glyph), matches!(question, Question::CoverDominoes(_)));
+        scene.piece = piece;
+        scene.overlaps = matches!(question, Question::CoverDominoes(_));
         match solution {
             Some(Solution::Cells(_)) => scene.pieces = scene.parts(solution).items().to_vec(),
             Some(Solution::Tiles(_)) => scene.tiles = scene.parts(solution),
@@ -61,7 +71,7 @@ impl<'a> Scene<'a> {
         let none = Groups::default;
         Self {
             board,
-            glyph: 'P',
+            piece: None,
             pieces: Vec::new(),
             tiles: none(),
             shape_names: Vec::new(),
@@ -70,7 +80,7 @@ impl<'a> Scene<'a> {
             colours: Vec::new(),
             marks_givens: false,
             groups: none(),
-            marked: (Vec::new(), ""),
+            marked: (Vec::new(), Phrase::EMPTY),
             neighbours: Vec::new(),
             forced: none(),
             never: none(),
@@ -91,14 +101,14 @@ impl<'a> Scene<'a> {
             Some(Proof::Flow { flow }) => scene.groups = flow.iter().map(|&(a, b, _)| inside(&[a, b])).collect(),
             Some(Proof::Cliques { cliques, .. }) => scene.groups = cliques.iter().map(inside).collect(),
             Some(Proof::Crowded { cells, neighbours }) => {
-                (scene.marked, scene.neighbours) = ((inside(cells), "crowded cell"), inside(neighbours))
+                (scene.marked, scene.neighbours) = ((inside(cells), phrase!("crowded cell")), inside(neighbours))
             }
-            Some(Proof::Barrier { cells }) => scene.marked = (inside(cells), "barrier"),
-            Some(Proof::Apart { cells }) => scene.marked = (inside(cells), "needs its own"),
+            Some(Proof::Barrier { cells }) => scene.marked = (inside(cells), phrase!("barrier")),
+            Some(Proof::Apart { cells }) => scene.marked = (inside(cells), phrase!("needs its own")),
             Some(Proof::Prices { cells, .. }) => {
                 let priced: Vec<Cell> =
                     cells.iter().filter(|priced| priced.1 > Number::ZERO).map(|priced| priced.0).collect();
-                scene.marked = (inside(&priced), "has a price");
+                scene.marked = (inside(&priced), phrase!("has a price"));
             }
             _ => {}
         }

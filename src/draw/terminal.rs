@@ -1,15 +1,20 @@
 //! Boards as grids of characters.
 
-use super::Style;
+use std::ops::Range;
+
+use textwrap::core::display_width;
+
 use super::letters::Letters;
 use super::scene::Scene;
-use crate::model::{Board, Cell, Groups, Terrain};
+use super::{Printer, Style};
+use crate::model::{Board, Cell, Groups, Phrase, Terrain, phrase};
 
-/// The largest board that is drawn rather than summarised.
-pub const MAX_ROWS: u64 = 64;
-pub const MAX_COLUMNS: u64 = 60;
-/// Panels stand side by side up to this width.
-const SCREEN: usize = 100;
+/// The largest board that is drawn rather than summarised, unless the terminal is wider.
+const MAX_ROWS: u64 = 64;
+const MAX_COLUMNS: u64 = 60;
+/// Panels stand side by side up to this width, unless the terminal's is known.
+const USUAL_WIDTH: usize = 100;
+const BETWEEN_PANELS: usize = 4;
 
 /// Backgrounds from the 256-colour palette, near Okabe and Ito's colour-blind-safe set.
 const SHADES: [u8; 7] = [214, 117, 36, 227, 33, 166, 175];
@@ -25,7 +30,7 @@ pub enum Ink {
 
 /// One titled drawing of the board.
 pub struct Panel<'a> {
-    title: String,
+    title: Phrase,
     board: &'a Board,
     cells: Vec<(String, Ink)>,
     /// Whether fixed cells are in brackets, or in colour reversed.
@@ -33,13 +38,13 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(title: &str, board: &'a Board) -> Self {
+    pub fn new(title: Phrase, board: &'a Board) -> Self {
         let bare = |cell| match board.terrain(cell) {
             Some(Terrain::Wall) => ("#".into(), Ink::Wall),
             Some(Terrain::Hole) => ("*".into(), Ink::Faint),
             _ => (".".into(), Ink::Faint),
         };
-        Self { title: title.into(), board, cells: board.cells().map(bare).collect(), marks_givens: false }
+        Self { title, board, cells: board.cells().map(bare).collect(), marks_givens: false }
     }
 
     pub fn set(&mut self, cell: Cell, text: impl ToString, ink: Ink) {
@@ -77,73 +82,168 @@ impl<'a> Panel<'a> {
     fn cell_width(&self) -> usize {
         self.cells.iter().map(|cell| cell.0.chars().count()).max().unwrap_or(1)
     }
+}
 
-    fn width(&self, style: Style) -> usize {
-        if self.marks_givens && style == Style::Plain {
-            return (self.cell_width() + 2) * self.board.columns() as usize;
-        }
-        (self.cell_width() + 1) * self.board.columns() as usize + if style == Style::Colour { 3 } else { 0 } - 1
+/// A panel, or some of its columns, as it will be printed.
+struct Grid<'a> {
+    panel: &'a Panel<'a>,
+    style: Style,
+    columns: Range<usize>,
+    cell_width: usize,
+    /// Whether there is a space after each cell.
+    is_spaced: bool,
+    has_coordinates: bool,
+}
+
+impl<'a> Grid<'a> {
+    fn new(panel: &'a Panel, style: Style, has_coordinates: bool) -> Self {
+        let columns = 0..panel.board.columns() as usize;
+        Self { panel, style, columns, cell_width: panel.cell_width(), is_spaced: true, has_coordinates }
     }
 
-    fn rows(&self, style: Style) -> Vec<String> {
-        let width = self.cell_width();
-        let is_given = |cell| self.marks_givens && self.board.fixed_at(cell).is_some();
-        let draw = |((text, ink), cell): (&(String, Ink), Cell)| match (style, ink) {
-            (Style::Plain, _) if is_given(cell) => format!("[{text:>width$}]"),
-            (Style::Plain, _) if self.marks_givens => format!(" {text:>width$} "),
-            (_, _) if is_given(cell) => format!("\x1b[1;7m{text:>width$} \x1b[0m"),
-            (Style::Plain, _) => format!("{text:>width$} "),
-            (_, Ink::Faint) => format!("\x1b[2m{:>width$} \x1b[0m", text.replace('.', "·")),
-            (_, Ink::Wall) => "█".repeat(width + 1),
-            (_, Ink::Strong) => format!("\x1b[1;38;5;166m{text:>width$} \x1b[0m"),
+    fn has_brackets(&self) -> bool {
+        self.panel.marks_givens && self.style == Style::Plain
+    }
+
+    /// From one cell to the next.
+    fn pitch(&self) -> usize {
+        self.cell_width + usize::from(self.is_spaced) + usize::from(self.has_brackets())
+    }
+
+    /// For the rows' numbers.
+    fn margin(&self) -> usize {
+        if self.has_coordinates { self.panel.board.rows().to_string().len() + 1 } else { 0 }
+    }
+
+    fn width(&self) -> usize {
+        let cells = self.margin() + self.pitch() * self.columns.len();
+        match self.style {
+            Style::Plain => cells - usize::from(self.is_spaced && !self.has_brackets()),
+            Style::Colour => cells + 2,
+        }
+    }
+
+    /// Without its spaces if that is enough, and otherwise cut into bands of columns.
+    fn fitted(self, width: usize) -> Vec<Self> {
+        let unspaced = Self { is_spaced: false, columns: self.columns.clone(), ..self };
+        if self.width() <= width {
+            return vec![self];
+        } else if self.cell_width == 1 && !self.has_brackets() && unspaced.width() <= width {
+            return vec![unspaced];
+        }
+        let most = self.columns.len().saturating_sub((self.width() - width).div_ceil(self.pitch())).max(1);
+        let band = |first: usize| Self { columns: first..self.columns.end.min(first + most), ..self };
+        self.columns.clone().step_by(most).map(band).collect()
+    }
+
+    fn title(&self) -> Phrase {
+        let title = self.panel.title.clone();
+        if self.columns.len() as u64 == self.panel.board.columns() {
+            return title;
+        }
+        title + phrase!(" (columns {first} to {last})", first = self.columns.start + 1, last = self.columns.end)
+    }
+
+    fn cell(&self, cell: Cell) -> String {
+        let Panel { board, cells, marks_givens, .. } = self.panel;
+        let (text, ink) = &cells[board.index(cell)];
+        let width = self.cell_width;
+        let gap = if self.is_spaced { " " } else { "" };
+        let is_given = *marks_givens && board.fixed_at(cell).is_some();
+        match (self.style, ink) {
+            (Style::Plain, _) if is_given => format!("[{text:>width$}]"),
+            (Style::Plain, _) if *marks_givens => format!(" {text:>width$} "),
+            (Style::Plain, _) => format!("{text:>width$}{gap}"),
+            _ if is_given => format!("\x1b[1;7m{text:>width$}{gap}\x1b[0m"),
+            (_, Ink::Faint) => format!("\x1b[2m{:>width$}{gap}\x1b[0m", text.replace('.', "·")),
+            (_, Ink::Wall) => "█".repeat(self.pitch()),
+            (_, Ink::Strong) => format!("\x1b[1;38;5;166m{text:>width$}{gap}\x1b[0m"),
             (_, Ink::Shade(shade)) => {
-                format!("\x1b[38;5;16;48;5;{}m{text:>width$} \x1b[0m", SHADES[shade % SHADES.len()])
+                format!("\x1b[38;5;16;48;5;{}m{text:>width$}{gap}\x1b[0m", SHADES[shade % SHADES.len()])
             }
-        };
-        let cells: Vec<String> = self.cells.iter().zip(self.board.cells()).map(draw).collect();
-        let rows = cells.chunks(self.board.columns() as usize).map(<[String]>::concat);
-        if style == Style::Plain {
-            return rows.map(|row| row[..row.len() - usize::from(!self.marks_givens)].into()).collect();
         }
-        let rule = "─".repeat(self.width(style) - 2);
-        [format!("┌{rule}┐")]
-            .into_iter()
-            .chain(rows.map(|row| format!("│{row}│")))
-            .chain([format!("└{rule}┘")])
-            .collect()
+    }
+
+    /// A line for each digit, so that a number stands above its own column however narrow that is.
+    fn column_numbers(&self) -> Vec<String> {
+        let digits = if self.has_coordinates { self.columns.end.to_string().len() } else { 0 };
+        let before =
+            self.margin() + self.cell_width - 1 + usize::from(self.has_brackets() || self.style == Style::Colour);
+        let line = |place: usize| {
+            let digit =
+                |column: usize| format!("{:1$}", &format!("{:digits$}", column + 1)[place..=place], self.pitch());
+            " ".repeat(before) + self.columns.clone().map(digit).collect::<String>().trim_end()
+        };
+        (0..digits).map(line).collect()
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let margin = self.margin();
+        let is_boxed = self.style == Style::Colour;
+        let rule =
+            |left: char, right: char| format!("{:margin$}{left}{}{right}", "", "─".repeat(self.width() - margin - 2));
+        let mut lines = self.column_numbers();
+        lines.extend(is_boxed.then(|| rule('┌', '┐')));
+        for row in 0..self.panel.board.rows() as u32 {
+            let number = if self.has_coordinates { format!("{} ", row + 1) } else { String::new() };
+            let cells: String = self.columns.clone().map(|column| self.cell((row, column as u32).into())).collect();
+            let side = if is_boxed { "│" } else { "" };
+            lines.push(format!("{number:>margin$}{side}{cells}{side}"));
+        }
+        lines.extend(is_boxed.then(|| rule('└', '┘')));
+        lines
     }
 }
 
-pub fn fits(board: &Board) -> bool {
-    board.rows() <= MAX_ROWS && board.columns() <= MAX_COLUMNS && board.area() > 0
+/// The lines of one drawing, and their width.
+struct Block {
+    lines: Vec<String>,
+    width: usize,
 }
 
-/// The panels side by side if they fit, and otherwise one under another.
-pub fn render(panels: &[Panel], style: Style) -> String {
-    let span = |panel: &Panel| panel.width(style).max(panel.title.len()) + 4;
-    let abreast = if panels.iter().map(span).sum::<usize>() <= SCREEN { panels.len().max(1) } else { 1 };
-    let block = |panels: &[Panel]| {
-        let mut lines = vec![panels.iter().map(|panel| format!("{:1$}", panel.title, span(panel))).collect::<String>()];
-        for panel in panels {
-            let (rows, gap) = (panel.rows(style), " ".repeat(span(panel) - panel.width(style)));
-            lines.resize(rows.len() + 1, String::new());
-            lines[1..].iter_mut().zip(rows).for_each(|(line, row)| line.extend([&row, &gap].map(String::as_str)));
+impl Printer {
+    pub(super) fn fits(&self, board: &Board) -> bool {
+        let most_columns = MAX_COLUMNS.max(self.width.unwrap_or(0) as u64 / 2);
+        board.rows() <= MAX_ROWS && board.columns() <= most_columns && board.area() > 0
+    }
+
+    /// The panels side by side if they fit, and otherwise one under another.
+    pub(super) fn panels(&self, panels: &[Panel]) -> String {
+        let grids = panels.iter().map(|panel| Grid::new(panel, self.style, self.layers.coordinates));
+        let block = |grid: Grid| {
+            let title = self.voice.say(&grid.title()).trim_start().to_owned();
+            Block { width: grid.width().max(display_width(&title)), lines: [vec![title], grid.lines()].concat() }
+        };
+        let blocks: Vec<Block> =
+            grids.flat_map(|grid| grid.fitted(self.width.unwrap_or(usize::MAX))).map(block).collect();
+        let abreast: usize = blocks.iter().map(|block| block.width + BETWEEN_PANELS).sum();
+        let fit_abreast = abreast <= self.width.map_or(USUAL_WIDTH, |width| width.saturating_add(BETWEEN_PANELS));
+        blocks.chunks(if fit_abreast { blocks.len() } else { 1 }).map(side_by_side).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn side_by_side(blocks: &[Block]) -> String {
+    let mut text = String::new();
+    for place in 0..blocks[0].lines.len() {
+        let mut line = String::new();
+        for block in blocks {
+            let own = block.lines.get(place).map_or("", String::as_str);
+            line += own;
+            line += &" ".repeat((block.width + BETWEEN_PANELS).saturating_sub(display_width(own)));
         }
-        lines
-            .iter()
-            .map(|line| line.trim_end())
-            .filter(|line| !line.is_empty())
-            .flat_map(|line| [line, "\n"])
-            .collect::<String>()
-    };
-    panels.chunks(abreast).map(block).collect::<Vec<_>>().join("\n")
+        if !line.trim_end().is_empty() {
+            text += line.trim_end();
+            text += "\n";
+        }
+    }
+    text
 }
 
 impl<'a> Scene<'a> {
-    pub fn solution_panel(&self, title: &str, letters: &mut Letters) -> Panel<'a> {
+    pub fn solution_panel(&self, title: Phrase, letters: &mut Letters) -> Panel<'a> {
         let marks_givens = self.marks_givens && !self.board.fixed().is_empty();
         let mut panel = Panel { marks_givens, ..Panel::new(title, self.board) };
-        self.pieces.iter().for_each(|&cell| panel.set(cell, self.glyph, Ink::Strong));
+        self.pieces.iter().for_each(|&cell| panel.set(cell, self.glyph(), Ink::Strong));
         self.colours.iter().for_each(|&(cell, colour)| panel.set(cell, colour, Ink::Shade(colour.into())));
         panel.strokes(&self.lines, false, &[]);
         let shades = self.tile_shades(SHADES.len());
@@ -161,18 +261,18 @@ impl<'a> Scene<'a> {
 
     /// `None` if the proof has nothing to show, or more than can be read.
     pub fn proof_panel(&self) -> Option<Panel<'a>> {
-        let mut panel = Panel::new("Proof", self.board)
+        let mut panel = Panel::new(phrase!("Proof"), self.board)
             .labelled(self.groups.iter().zip(1..).map(|(cells, number)| (format!("{number}"), cells)));
         self.marked.0.iter().for_each(|&cell| panel.set(cell, '@', Ink::Shade(0)));
         self.neighbours.iter().for_each(|&cell| panel.set(cell, '+', Ink::Shade(1)));
         Some(panel).filter(|panel| {
             !(self.groups.is_empty() && self.marked.0.is_empty())
-                && panel.width(Style::Plain) <= 2 * MAX_COLUMNS as usize
+                && Grid::new(panel, Style::Plain, false).width() <= 2 * MAX_COLUMNS as usize
         })
     }
 
     pub fn regions_panel(&self) -> Option<Panel<'a>> {
-        let mut panel = Panel::new("Regions", self.board);
+        let mut panel = Panel::new(phrase!("Regions"), self.board);
         for cell in self.board.open_cells() {
             let region = self.board.region(cell)? as usize;
             let name = if region < 26 { char::from(b'a' + region as u8).to_string() } else { region.to_string() };
@@ -183,7 +283,10 @@ impl<'a> Scene<'a> {
 
     pub fn forced_panel(&self) -> Option<Panel<'a>> {
         let of_cells = self.lines.is_empty() && self.tiles.is_empty();
-        let mut panel = Panel::new(if of_cells { "Always (!), never (-)" } else { "In every optimum" }, self.board);
+        let mut panel = Panel::new(
+            if of_cells { phrase!("Always (!), never (-)") } else { phrase!("In every optimum") },
+            self.board,
+        );
         if of_cells {
             self.forced.items().iter().for_each(|&cell| panel.set(cell, '!', Ink::Strong));
             self.never.items().iter().for_each(|&cell| panel.set(cell, '-', Ink::Shade(1)));

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::recipe::primes_below;
 use super::recurrence::{self, Lifter, dot, predict, residue, shortest_modulo};
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 /// The largest bound on the order of a termwise product that is worked through.
 const MAX_PRODUCT_ORDER: usize = 4_000;
@@ -190,7 +190,7 @@ impl Fraction {
             *copies.entry(factor.in_lowest_terms(control)?).or_default() += 1;
         }
         let bound = Self::product_order_bound(&copies);
-        let too_long = || Error::limit(format!("its order could be above {MAX_PRODUCT_ORDER}"));
+        let too_long = || Error::limit(phrase!("its order could be above {most}", most = MAX_PRODUCT_ORDER));
         if bound > MAX_PRODUCT_ORDER {
             return Err(too_long());
         }

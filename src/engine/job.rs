@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use crate::model::{Control, Error, Ledger, Progress, Recipe, Result, SavedTable, Tally};
+use crate::model::{Control, Error, Ledger, Progress, Recipe, Result, SavedTable, Tally, phrase};
 
 /// A table that takes longer than this runs alone on all threads. Quicker ones run side by side.
 const ALONE_SECONDS: f64 = 0.02;
@@ -200,7 +200,7 @@ impl<'a> Pace<'a> {
 }
 
 pub fn damaged_table() -> Error {
-    Error::input("the table in the checkpoint does not fit this count")
+    Error::input(phrase!("the table in the checkpoint does not fit this count"))
 }
 
 #[derive(Default)]
@@ -304,7 +304,7 @@ impl Job {
         let question = self.digest(recipe);
         let mut share = ledger.lock();
         if !share.question.is_empty() && share.question != question {
-            return Err(Error::input("the checkpoint is from another question; it was left as it is"));
+            return Err(Error::input(phrase!("the checkpoint is from another question; it was left as it is")));
         }
         (share.question, share.recipe, share.parts) = (question, Some(recipe.clone()), self.len());
         Ok(())

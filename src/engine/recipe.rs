@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::model::{Answer, Error, Recipe, Result, Status, Tally};
+use crate::model::{Answer, Error, Recipe, Result, Status, Tally, phrase};
 
 /// The longest exact count, in bits. Printing one in decimal takes some seconds.
 pub const MAX_BITS: f64 = (1u64 << 23) as f64;
@@ -14,8 +14,9 @@ pub const MAX_BITS: f64 = (1u64 << 23) as f64;
 pub fn check_bits(bits: f64) -> Result<()> {
     if bits > MAX_BITS {
         let digits = bits * std::f64::consts::LOG10_2;
-        return Err(Error::limit(format!(
-            "the count has about {digits:.1e} digits, and the limit is 2.5e6; use --mod"
+        return Err(Error::limit(phrase!(
+            "the count has about {digits} digits, and the limit is 2.5e6; use --mod",
+            digits = format!("{digits:.1e}")
         )));
     }
     Ok(())
@@ -68,7 +69,7 @@ struct Kitchen<'a> {
 }
 
 fn damaged() -> Error {
-    Error::input("the recipe that joins the parts is damaged")
+    Error::input(phrase!("the recipe that joins the parts is damaged"))
 }
 
 fn number(decimal: &str) -> Result<BigUint> {

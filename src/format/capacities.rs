@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Line, lines};
-use crate::model::{Costs, Error, Hand, Result, counted};
+use crate::model::{Costs, Error, Hand, Phrase, Result, counted, phrase};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
-const NOT_A_CAPACITY: &str = "a capacity is a whole number from 0 to 4294967295";
+const NOT_A_CAPACITY: Phrase = phrase!("a capacity is a whole number from 0 to 4294967295");
 
 /// A spreadsheet may write 3 as 3.0 or 3E+00.
 fn number(text: &str) -> Option<u32> {
@@ -16,7 +16,8 @@ fn number(text: &str) -> Option<u32> {
 
 /// One capacity for all.
 pub fn same_for_all(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
-    let capacity = number(text.trim()).ok_or_else(|| Error::input(format!("{NOT_A_CAPACITY}, not {text}")))?;
+    let capacity = number(text.trim())
+        .ok_or_else(|| Error::input(phrase!("{not_a_capacity}, not {text}", not_a_capacity = NOT_A_CAPACITY, text)))?;
     Ok(vec![capacity; costs.size(side)])
 }
 
@@ -85,13 +86,19 @@ fn entries<'a>(all: &[Line<'a>], len: usize) -> Vec<Entry<'a>> {
 /// Reads one capacity for each, in a line or a column. They are in order, or each has its label.
 pub fn read(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
     let noun = ["row", "column"][side as usize];
+    let kind = Phrase::noun(noun);
     let len = costs.size(side);
     let all: Vec<Line> = lines(text).filter(|&line| !fields(line).is_empty()).collect();
     let entries = entries(&all, len);
     let in_order = entries.iter().map(Entry::capacity).collect::<Result<Vec<u32>>>()?;
     if entries.iter().all(|entry| entry.label.is_none()) {
-        let fault =
-            || Error::input(format!("the costs have {}, but the capacities {}", counted(len, noun), entries.len()));
+        let fault = || {
+            Error::input(phrase!(
+                "the costs have {lines}, but the capacities {given}",
+                lines = counted(len, noun),
+                given = entries.len()
+            ))
+        };
         return if entries.len() == len { Ok(in_order) } else { Err(fault()) };
     }
     let mut capacities = vec![0; len];
@@ -99,11 +106,15 @@ pub fn read(text: &str, costs: &Costs, side: Hand) -> Result<Vec<u32>> {
         (0..len).map(|index| (costs.name(side, index as u32).to_string(), index)).collect();
     for (entry, capacity) in entries.iter().zip(in_order) {
         let label = entry.label.unwrap_or_default();
-        let unknown = || entry.line.error(label, format!("{label:?} is not a {noun} of the costs, or is listed twice"));
+        let unknown = || {
+            entry
+                .line
+                .error(label, phrase!("{label:?} is not a {noun} of the costs, or is listed twice", label, noun = kind))
+        };
         capacities[unseen.remove(label).ok_or_else(unknown)?] = capacity;
     }
     match unseen.into_keys().min() {
-        Some(label) => Err(Error::input(format!("the {noun} {label:?} has no capacity"))),
+        Some(label) => Err(Error::input(phrase!("the {noun} {label:?} has no capacity", noun = kind, label))),
         None => Ok(capacities),
     }
 }

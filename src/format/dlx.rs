@@ -5,7 +5,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::{Line, Read, brackets, lines};
-use crate::model::{Error, ExactCover, Groups, Range, Result, counted};
+use crate::model::{Error, ExactCover, Groups, Range, Result, counted, phrase};
 
 impl FromStr for ExactCover {
     type Err = Error;
@@ -27,10 +27,10 @@ impl FromStr for ExactCover {
 pub fn read_exact_cover(text: &str, as_matrix: bool) -> Result<Read<ExactCover>> {
     let mut read = match (named(text), matrix(&brackets::unnested(text))) {
         (_, matrix) if as_matrix => Read::plain(matrix?),
-        (Ok(value), Ok(_)) => Read {
+        (Ok(value), Ok(_)) => Read::new(
             value,
-            warnings: vec!["the first line was read as the items' names; if this is a matrix, use --matrix".into()],
-        },
+            [phrase!("the first line was read as the items' names; if this is a matrix, use --matrix")],
+        ),
         (Err(_), Ok(matrix)) => Read::plain(matrix),
         (named, Err(_)) => Read::plain(named?),
     };
@@ -40,7 +40,11 @@ pub fn read_exact_cover(text: &str, as_matrix: bool) -> Result<Read<ExactCover>>
     let unusable: Vec<usize> = numbered.filter(|(option, _)| !has_primary(option)).map(|(_, number)| number).collect();
     if let Some(first) = unusable.first() {
         let options = counted(unusable.len(), "option");
-        read.warnings.push(format!("{options} with no primary item cannot be chosen, the first being option {first}"));
+        read.warn(phrase!(
+            "{options} with no primary item cannot be chosen, the first being option {first}",
+            options,
+            first
+        ));
     }
     Ok(read)
 }
@@ -71,7 +75,9 @@ impl<'a> Items<'a> {
             match after {
                 None => items.push(word, are_primary.then_some(Range::EXACTLY_ONE)),
                 Some(_) if !are_primary => {
-                    return Err(head.error(word, "a secondary item can have neither a multiplicity nor | in its name"));
+                    return Err(
+                        head.error(word, phrase!("a secondary item can have neither a multiplicity nor | in its name"))
+                    );
                 }
                 Some(name) if is_multiplicity && !name.is_empty() => {
                     items.push(name, Some(multiplicity(head, before)?))
@@ -85,7 +91,8 @@ impl<'a> Items<'a> {
         }
         match items.names.iter().find(|name| name.contains([':', '|'])) {
             Some(name) => {
-                Err(head.error(name, "an item's name cannot have : or |; write a multiplicity as 2|A or 1:3|A"))
+                Err(head
+                    .error(name, phrase!("an item's name cannot have : or |; write a multiplicity as 2|A or 1:3|A")))
             }
             None => Ok(items),
         }
@@ -104,13 +111,15 @@ fn multiplicity(head: Line, text: &str) -> Result<Range> {
     let (least, most) = text.split_once(':').unwrap_or((text, text));
     match (least.parse(), most.parse()) {
         (Ok(least), Ok(most)) if least <= most && most < u32::MAX => Ok(Range { least, most }),
-        _ => Err(head.error(text, "a multiplicity is a number, or the least and the most, as in 2|A or 1:3|A")),
+        _ => {
+            Err(head.error(text, phrase!("a multiplicity is a number, or the least and the most, as in 2|A or 1:3|A")))
+        }
     }
 }
 
 fn named(text: &str) -> Result<ExactCover> {
     let mut data = data(text);
-    let head = data.next().ok_or_else(|| Error::input("the line of items is missing"))?;
+    let head = data.next().ok_or_else(|| Error::input(phrase!("the line of items is missing")))?;
     let Items { names, mut ranges } = Items::read(head)?;
     let primary = ranges.len();
     if ranges.iter().all(|&range| range == Range::EXACTLY_ONE) {
@@ -119,7 +128,7 @@ fn named(text: &str) -> Result<ExactCover> {
     let mut numbers = FxHashMap::default();
     for (&name, number) in names.iter().zip(0u32..) {
         if numbers.insert(name, number).is_some() {
-            return Err(head.error(name, "this item is listed twice"));
+            return Err(head.error(name, phrase!("this item is listed twice")));
         }
     }
     let mut colours = vec![String::new()];
@@ -133,13 +142,15 @@ fn named(text: &str) -> Result<ExactCover> {
             let item = *numbers.get(name).ok_or_else(|| {
                 line.error(
                     field,
-                    "this item is not on the first line; if this is a matrix of 0s and 1s, leave out its header",
+                    phrase!(
+                        "this item is not on the first line; if this is a matrix of 0s and 1s, leave out its header"
+                    ),
                 )
             })?;
             if std::mem::replace(&mut last_line[item as usize], line.number) == line.number {
-                return Err(line.error(field, "this option has the item twice"));
+                return Err(line.error(field, phrase!("this option has the item twice")));
             } else if colour.is_some_and(|colour| colour.is_empty() || (item as usize) < primary) {
-                return Err(line.error(field, "only a secondary item takes a colour, which follows the colon"));
+                return Err(line.error(field, phrase!("only a secondary item takes a colour, which follows the colon")));
             }
             let number = |colour| {
                 *colour_numbers.entry(colour).or_insert_with(|| {
@@ -163,11 +174,11 @@ fn matrix(text: &str) -> Result<ExactCover> {
         let cells = || line.text.chars().filter(|&symbol| !symbol.is_whitespace() && !",;\"".contains(symbol));
         let len = cells().count();
         if cells().any(|symbol| !matches!(symbol, '0' | '1')) || len != *width.get_or_insert(len) {
-            return Err(line.error(line.text, "a matrix has only 0s and 1s, and as many in each row"));
+            return Err(line.error(line.text, phrase!("a matrix has only 0s and 1s, and as many in each row")));
         }
         options.push(cells().zip(0..).filter(|&(symbol, _)| symbol == '1').map(|(_, item)| (item, 0)));
     }
-    let primary = width.ok_or_else(|| Error::input("the matrix has no rows"))?;
+    let primary = width.ok_or_else(|| Error::input(phrase!("the matrix has no rows")))?;
     let items = (1..=primary).map(|number| number.to_string()).collect();
     Ok(ExactCover {
         count: false,

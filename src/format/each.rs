@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Line;
 use super::expression::{Cells, Expression, Vocabulary, Wanted};
 use super::words::choose;
-use crate::model::{Clause, Each, Error, Grouping, Reads, Result, Totals};
+use crate::model::{Clause, Each, Error, Grouping, Phrase, Reads, Result, Totals, phrase};
 
 const VARIABLES: [&str; 3] = ["sum", "distinct", "size"];
 const SUM: usize = 0;
@@ -19,8 +19,9 @@ impl FromStr for Each {
     /// Reads `row,column: sum == 2`.
     fn from_str(text: &str) -> Result<Self> {
         let (names, source) = text.split_once(':').ok_or_else(|| {
-            Error::input(format!(
-                "{text:?} is not a rule on totals; write groups and a condition, as in 'row,column: sum == 2'"
+            Error::input(phrase!(
+                "{text:?} is not a rule on totals; write groups and a condition, as in 'row,column: sum == 2'",
+                text
             ))
         })?;
         let groupings = groupings(names, text)?;
@@ -39,8 +40,9 @@ pub(super) fn groupings(names: &str, text: &str) -> Result<Vec<Grouping>> {
     let mut groupings = BTreeSet::new();
     for name in names.split(',').map(str::trim) {
         let singular = name.strip_suffix('s').unwrap_or(name);
-        let grouping = choose(singular, "", &Grouping::NAMES).or_else(|_| choose(name, "a group", &Grouping::NAMES));
-        groupings.insert(grouping.map_err(|error| line.error(name, error))?);
+        let grouping = choose(singular, Phrase::EMPTY, &Grouping::NAMES)
+            .or_else(|_| choose(name, phrase!("a group"), &Grouping::NAMES));
+        groupings.insert(grouping.map_err(|error| line.error(name, error.phrase()))?);
     }
     Ok(groupings.into_iter().collect())
 }

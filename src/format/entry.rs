@@ -1,7 +1,7 @@
 //! The cells of a matrix, and the numbers that they make up.
 
 use super::Line;
-use crate::model::{Result, Values};
+use crate::model::{Phrase, Result, Values, phrase};
 
 /// One cell of a matrix.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,27 +48,32 @@ impl Entry {
     }
 
     /// A number or `Forbidden`; or else what is wrong with the cell.
-    pub fn as_cost(self, forbidding: Forbidding) -> std::result::Result<Self, &'static str> {
+    pub fn as_cost(self, forbidding: Forbidding) -> std::result::Result<Self, Phrase> {
         match self {
             Self::Integer(_) | Self::Float(_) | Self::Forbidden => Ok(self),
             Self::Missing if forbidding.missing => Ok(Self::Forbidden),
             Self::MinusInfinity if forbidding.minus_infinity => Ok(Self::Forbidden),
-            Self::Missing => Err("is not a number; if it marks a forbidden pair, use --nan-forbids"),
-            Self::MinusInfinity => Err("forbids a pair only with --maximize; otherwise write x, inf or an empty cell"),
-            Self::OutOfRange => Err("is past the range of 64-bit numbers"),
-            Self::Word => Err("is not a number. Write numbers plainly, with no units or thousands separators"),
+            Self::Missing => Err(phrase!("is not a number; if it marks a forbidden pair, use --nan-forbids")),
+            Self::MinusInfinity => {
+                Err(phrase!("forbids a pair only with --maximize; otherwise write x, inf or an empty cell"))
+            }
+            Self::OutOfRange => Err(phrase!("is past the range of 64-bit numbers")),
+            Self::Word => Err(phrase!("is not a number. Write numbers plainly, with no units or thousands separators")),
         }
     }
 
     /// A field of a sparse format, where a forbidden pair is infinite.
     pub fn listed(line: Line, field: Option<&str>, forbidding: Forbidding) -> Result<Self> {
-        let field = field.ok_or_else(|| line.error_at_end("a value is missing"))?;
+        let field = field.ok_or_else(|| line.error_at_end(phrase!("a value is missing")))?;
         let entry = match Self::parse(field) {
             // Fortran writes 1.5D+00.
             Self::Word => Self::parse(&field.replace(['D', 'd'], "e")),
             entry => entry,
         };
-        entry.as_cost(forbidding).map(Self::or_infinite).map_err(|fault| line.error(field, format!("{field} {fault}")))
+        entry
+            .as_cost(forbidding)
+            .map(Self::or_infinite)
+            .map_err(|fault| line.error(field, Phrase::text(format!("{field} ")) + fault))
     }
 
     pub fn or_infinite(self) -> Self {

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{Line, brackets, lines};
-use crate::model::Result;
+use crate::model::{Phrase, Result, phrase};
 
 /// Lines read from the end to choose the delimiter. Titles come first, so they get no say.
 const SAMPLE_LINES: usize = 50;
@@ -109,7 +109,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A warning about the first comment that could be a row of data, such as `#1,4,2`.
-    pub fn doubtful_comment(&self) -> Option<String> {
+    pub fn doubtful_comment(&self) -> Option<Phrase> {
         let width = |text: &str| match self.delimiter {
             Some(delimiter) => text.split(delimiter).count(),
             None => text.split_whitespace().count(),
@@ -120,7 +120,10 @@ impl<'a> Fields<'a> {
             usual > 1 && rest.is_some_and(|rest| !rest.starts_with([' ', '#', '%']) && width(line.text) == usual)
         };
         let line = lines(self.text).filter(|line| !is_data(line)).find(is_doubtful)?;
-        Some(format!("line {} was skipped as a comment; if it is data, put its first cell in quotes", line.number))
+        Some(phrase!(
+            "line {number} was skipped as a comment; if it is data, put its first cell in quotes",
+            number = line.number
+        ))
     }
 
     /// Puts a line's trimmed fields in `fields`.
@@ -142,7 +145,7 @@ impl<'a> Fields<'a> {
                 return Ok(());
             }
         } else if line.text.matches('"').count() % 2 == 1 {
-            return Err(line.error("\"", "this quote is not closed"));
+            return Err(line.error("\"", phrase!("this quote is not closed")));
         }
         // The reader honours a quote only straight after a delimiter.
         let text = text.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
@@ -158,7 +161,11 @@ impl<'a> Fields<'a> {
             if outcome != (ReadFieldResult::Field { record_end: false }) {
                 // A stray quote can close one from an earlier line, and leave a line's end outside both.
                 let is_whole = rest[read..].trim_ascii().is_empty();
-                return if is_whole { Ok(()) } else { Err(line.error("\"", "this quote is not closed on its line")) };
+                return if is_whole {
+                    Ok(())
+                } else {
+                    Err(line.error("\"", phrase!("this quote is not closed on its line")))
+                };
             }
             rest = &rest[read..];
         }

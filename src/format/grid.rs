@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Line, brackets, lines};
-use crate::model::{Board, Error, Result, counted};
+use crate::model::{Board, Error, Result, counted, phrase};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Follows some emoji, and is no cell of its own.
@@ -63,26 +63,32 @@ fn is_heading(line: Line, board: &Board, layout: Layout) -> bool {
 pub(super) fn words<'a>(text: &'a str, board: &Board) -> Result<Vec<Word<'a>>> {
     let is_blank = |line: &Line| line.text.chars().all(|symbol| symbol.is_whitespace() || DELIMITERS.contains(&symbol));
     let all: Vec<Line> = lines(text).filter(|line| !is_blank(line)).collect();
-    let last = *all.last().ok_or_else(|| Error::input("the grid has no cells"))?;
+    let last = *all.last().ok_or_else(|| Error::input(phrase!("the grid has no cells")))?;
     let layout = Layout::of(last.text, board.columns());
     let spare = all.len().saturating_sub(board.rows() as usize);
     let headings = all[..spare].iter().take_while(|&&line| is_heading(line, board, layout)).count();
     let rows = &all[headings..];
 
-    let size = format!("the board is {}x{}", board.rows(), board.columns());
+    let size = phrase!("the board is {rows}x{columns}", rows = board.rows(), columns = board.columns());
     let mut words = Vec::new();
     for &line in rows {
         let cells = layout.cells(line.text);
         if let Some(empty) = cells.iter().find(|cell| cell.trim().is_empty()) {
-            return Err(line.error(empty, "a cell is empty; give every cell a symbol"));
+            return Err(line.error(empty, phrase!("a cell is empty; give every cell a symbol")));
         } else if cells.len() as u64 != board.columns() {
-            return Err(line.error_at_end(format!("this row has {}, but {size}", counted(cells.len(), "cell"))));
+            return Err(line.error_at_end(phrase!(
+                "this row has {cells}, but {size}",
+                cells = counted(cells.len(), "cell"),
+                size
+            )));
         }
         words.extend(cells.into_iter().map(|text| Word { line, text }));
     }
     if rows.len() as u64 != board.rows() {
         let line = rows.get(board.rows() as usize).copied().unwrap_or(last);
-        return Err(line.error(line.text, format!("the grid has {}, but {size}", counted(rows.len(), "row"))));
+        return Err(
+            line.error(line.text, phrase!("the grid has {rows}, but {size}", rows = counted(rows.len(), "row"), size))
+        );
     }
     Ok(words)
 }

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use super::lines;
 use crate::model::{
     Answer, Cell, Error, Explanation, GraphGoal, Groups, Number, Proof, Question, Recurrence, Result, Solution,
-    Structure,
+    Structure, phrase,
 };
 
 /// The version of the answer format.
@@ -156,12 +156,8 @@ impl<'de> Deserialize<'de> for Number {
 
 pub(super) fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
     let line = lines(text).nth(error.line().saturating_sub(1)).map_or("", |line| line.text);
-    Error::at(
-        error.line(),
-        error.column().clamp(1, line.len() + 1),
-        line,
-        format!("this is not the JSON expected: {}", without_place(error)),
-    )
+    let fault = phrase!("this is not the JSON expected: {fault}", fault = without_place(error));
+    Error::input(fault).at(error.line(), error.column().clamp(1, line.len() + 1), line)
 }
 
 fn without_place(error: &serde_json::Error) -> String {
@@ -178,11 +174,13 @@ impl<'a> Object<'a> {
 
     fn optional<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>> {
         let value = self.0.get(key).map_or(Ok(None), |raw| serde_json::from_str(raw.get()));
-        value.map_err(|error| Error::input(format!("\"{key}\" is malformed: {}", without_place(&error))))
+        value.map_err(|error| {
+            Error::input(phrase!("\"{key}\" is malformed: {error}", key, error = without_place(&error)))
+        })
     }
 
     fn get<T: Deserialize<'a>>(&self, key: &str) -> Result<T> {
-        self.optional(key)?.ok_or_else(|| Error::input(format!("\"{key}\" is missing")))
+        self.optional(key)?.ok_or_else(|| Error::input(phrase!("\"{key}\" is missing", key)))
     }
 
     /// The value at `key`, read as the kind of solution that has the key `kind`.
@@ -210,7 +208,11 @@ impl<'a> Object<'a> {
         match (tiles, self.optional::<Vec<Arc<str>>>(names_key)?) {
             (Some(tiles), Some(names)) if tiles.len() == names.len() => Ok(Some(tiles.labelled(names))),
             (tiles, None) => Ok(tiles),
-            _ => Err(Error::input(format!("\"{names_key}\" must have one name for each tile of \"{key}\""))),
+            _ => Err(Error::input(phrase!(
+                "\"{names_key}\" must have one name for each tile of \"{key}\"",
+                names_key,
+                key
+            ))),
         }
     }
 
@@ -218,7 +220,7 @@ impl<'a> Object<'a> {
         match (self.solution("forced", kind)?, self.solution("never", kind)?) {
             (Some(forced), Some(never)) => Ok(Some(Structure { forced, never })),
             (None, None) => Ok(None),
-            _ => Err(Error::input("\"forced\" and \"never\" come together")),
+            _ => Err(Error::input(phrase!("\"forced\" and \"never\" come together"))),
         }
     }
 
@@ -254,7 +256,7 @@ impl<'a> Object<'a> {
                 columns: self.get("columns")?,
                 hall: self.optional("hall")?,
             },
-            other => return Err(Error::input(format!("{other:?} is not a kind of proof"))),
+            other => return Err(Error::input(phrase!("{other:?} is not a kind of proof", other))),
         })
     }
 }
@@ -282,9 +284,14 @@ pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
     let (object, kind) = (Object::parse(text)?, solution_key(question));
     let format: u32 = object.get("format")?;
     if format != FORMAT {
-        return Err(Error::input(format!("the answer has format {format}, but this qipan reads format {FORMAT}")));
+        return Err(Error::input(phrase!(
+            "the answer has format {format}, but this qipan reads format {known}",
+            format,
+            known = FORMAT
+        )));
     }
-    let number = |text: String| text.parse::<BigUint>().map_err(|_| Error::input("a count must be a string of digits"));
+    let number =
+        |text: String| text.parse::<BigUint>().map_err(|_| Error::input(phrase!("a count must be a string of digits")));
     let choice = if kind == "paths" { "pairs" } else { kind };
     Ok(Answer {
         value: object.optional("value")?,

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Forbidding, allowed_pairs};
 use super::{Line, Read, lines};
-use crate::model::{Costs, Error, Graph, Result, counted};
+use crate::model::{Costs, Error, Graph, Phrase, Result, counted, phrase};
 
 const MARK: &[u8] = b"%matrixmarket";
 /// How many bytes into a file the banner is looked for.
@@ -16,7 +16,7 @@ pub struct Matrix {
     /// Empty for a pattern. For a complex number, either part that is not 0.
     values: Vec<Entry>,
     /// Why the values are not costs, if they are not.
-    not_costs: Option<&'static str>,
+    not_costs: Option<Phrase>,
 }
 
 /// A misplaced or mistyped banner counts too. The entries below it would pass for a plain table.
@@ -26,14 +26,14 @@ pub fn has_banner(text: &str) -> bool {
 
 /// Reads a position counted from 1.
 pub fn position(line: Line, field: Option<&str>, size: usize) -> Result<u32> {
-    let field = field.ok_or_else(|| line.error_at_end("a number is missing"))?;
+    let field = field.ok_or_else(|| line.error_at_end(phrase!("a number is missing")))?;
     let index = field.parse::<u32>().ok().filter(|&index| (1..=size).contains(&(index as usize)));
-    index.map(|index| index - 1).ok_or_else(|| line.error(field, format!("expected a position from 1 to {size}")))
+    index.map(|index| index - 1).ok_or_else(|| line.error(field, phrase!("expected a position from 1 to {size}", size)))
 }
 
 pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
     let mut all = lines(text).filter(|line| !line.text.trim().is_empty());
-    let banner = all.next().ok_or_else(|| Error::input("the file is empty"))?;
+    let banner = all.next().ok_or_else(|| Error::input(phrase!("the file is empty")))?;
     let lower = banner.text.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     let [
@@ -46,24 +46,25 @@ pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
     else {
         return Err(banner.error(
             banner.text,
-            "a Matrix Market file starts with: %%MatrixMarket matrix, then coordinate or array, then real, integer, complex or pattern, then general, symmetric, skew-symmetric or hermitian",
+            phrase!("a Matrix Market file starts with: %%MatrixMarket matrix, then coordinate or array, then real, integer, complex or pattern, then general, symmetric, skew-symmetric or hermitian"),
         ));
     };
     let mut data = all.filter(|line| !line.text.trim_start().starts_with('%'));
-    let head = data.next().ok_or_else(|| Error::input("the line with the matrix's size is missing"))?;
+    let head = data.next().ok_or_else(|| Error::input(phrase!("the line with the matrix's size is missing")))?;
     let (is_array, is_skew, is_mirrored) = (layout == "array", symmetry == "skew-symmetric", symmetry != "general");
     let numbers: Option<Vec<usize>> = head.text.split_whitespace().map(|number| number.parse().ok()).collect();
     let (rows, columns, promised) = match numbers.as_deref() {
         Some(&[rows, columns]) if is_array && field != "pattern" => (rows, columns, None),
         Some(&[rows, columns, entries]) if !is_array => (rows, columns, Some(entries)),
         _ => {
-            return Err(
-                head.error(head.text, "expected the numbers of rows and columns and, for coordinates, of entries")
-            );
+            return Err(head.error(
+                head.text,
+                phrase!("expected the numbers of rows and columns and, for coordinates, of entries"),
+            ));
         }
     };
     if is_mirrored && rows != columns {
-        return Err(head.error(head.text, "a symmetric matrix must be square"));
+        return Err(head.error(head.text, phrase!("a symmetric matrix must be square")));
     }
     Graph::new(rows, columns, Vec::new())?;
 
@@ -76,8 +77,8 @@ pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
         pairs: Vec::new(),
         values: Vec::new(),
         not_costs: match field {
-            "pattern" => Some("a pattern matrix has no costs; for a matching, use graph match"),
-            "complex" => Some("complex numbers cannot be costs"),
+            "pattern" => Some(phrase!("a pattern matrix has no costs; for a matching, use graph match")),
+            "complex" => Some(phrase!("complex numbers cannot be costs")),
             _ => None,
         },
     };
@@ -85,9 +86,9 @@ pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
     for line in data {
         let mut fields = line.text.split_whitespace();
         let (row, column) = match is_array {
-            true => {
-                places.next().ok_or_else(|| line.error(line.text, "there are more entries than the size allows"))?
-            }
+            true => places
+                .next()
+                .ok_or_else(|| line.error(line.text, phrase!("there are more entries than the size allows")))?,
             false => (position(line, fields.next(), rows)?, position(line, fields.next(), columns)?),
         };
         let has_mirror = is_mirrored && row != column;
@@ -102,12 +103,12 @@ pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
             matrix.values.extend(has_mirror.then(|| if is_skew { entry.negated() } else { entry }));
         }
         if let Some(extra) = fields.next() {
-            return Err(line.error(extra, "this entry has a field too many"));
+            return Err(line.error(extra, phrase!("this entry has a field too many")));
         }
         entries += 1;
     }
     if promised.map_or_else(|| places.next().is_some(), |promised| promised != entries) {
-        return Err(head.error(head.text, format!("this size does not fit the {entries} entries that follow")));
+        return Err(head.error(head.text, phrase!("this size does not fit the {entries} entries that follow", entries)));
     }
     if is_array && is_skew {
         matrix.pairs.extend((0..rows as u32).map(|at| (at, at)));
@@ -126,7 +127,7 @@ impl Matrix {
         match self.size {
             [rows, columns] if !is_undirected => Graph::new(rows, columns, self.pairs),
             [rows, columns] if rows == columns => Graph::undirected(rows, self.pairs),
-            _ => Err(Error::input("an undirected graph needs a square matrix")),
+            _ => Err(Error::input(phrase!("an undirected graph needs a square matrix"))),
         }
     }
 
@@ -134,10 +135,11 @@ impl Matrix {
     pub fn into_costs(self) -> Result<Read<Costs>> {
         // Each row takes memory, so the header alone must not decide how many there are.
         if self.size[0] > self.pairs.len() + MAX_UNLISTED {
-            return Err(Error::limit(format!(
-                "the matrix has {} rows but {}; at most {MAX_UNLISTED} rows may be empty",
-                self.size[0],
-                counted(self.pairs.len(), "pair")
+            return Err(Error::limit(phrase!(
+                "the matrix has {rows} rows but {pairs}; at most {max_unlisted} rows may be empty",
+                rows = self.size[0],
+                pairs = counted(self.pairs.len(), "pair"),
+                max_unlisted = MAX_UNLISTED
             )));
         }
         if let Some(reason) = self.not_costs {
@@ -149,17 +151,18 @@ impl Matrix {
         let mut sums = Vec::new();
         for entries in order.chunk_by(|&a, &b| self.pairs[a] == self.pairs[b]) {
             let pair = self.pairs[entries[0]];
-            let place = || format!("row {}, column {}", pair.0 + 1, pair.1 + 1);
+            let place = || phrase!("row {row}, column {column}", row = pair.0 + 1, column = pair.1 + 1);
             if entries.len() > 1 && warnings.is_empty() {
-                warnings.push(format!("{} is listed more than once; repeated entries were added up", place()));
+                warnings
+                    .push(phrase!("{place} is listed more than once; repeated entries were added up", place = place()));
             }
             let sum = entries[1..].iter().try_fold(self.values[entries[0]], |sum, &entry| sum.plus(self.values[entry]));
             sums.push(sum.ok_or_else(|| {
-                Error::input(format!("the entries for {} add up to more than 64 bits hold", place()))
+                Error::input(phrase!("the entries for {place} add up to more than 64 bits hold", place = place()))
             })?);
         }
         order.dedup_by_key(|entry| self.pairs[*entry]);
         let (pairs, values) = allowed_pairs(order.into_iter().map(|entry| self.pairs[entry]).zip(sums));
-        Ok(Read { value: Costs::sparse(self.size[0], self.size[1], &pairs, values)?, warnings })
+        Ok(Read::new(Costs::sparse(self.size[0], self.size[1], &pairs, values)?, warnings))
     }
 }

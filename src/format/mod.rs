@@ -29,10 +29,12 @@ mod table;
 mod text;
 mod words;
 
+pub(crate) use board::Meaning;
 pub use board::{Symbols, read_board};
 pub use costs::read_costs;
 pub use dlx::read_exact_cover;
 pub use edges::{GraphFormat, read_graph};
+pub(crate) use expression::{Calculation, Wanted};
 pub use grid::read_regions;
 pub use json::{read_answer, write_answer, write_explanation, write_solution, write_valued_solution};
 pub use request::{Request, Source, Task};
@@ -44,7 +46,9 @@ pub use solution::read_solution;
 pub use table::CostFormat;
 pub use text::decode;
 pub(crate) use text::{Line, lines};
-pub use words::{board_size, sequence_size};
+pub use words::{board_size, modulus, sequence_size};
+
+use crate::model::{Glossary, Phrase};
 
 /// What was read, with anything about it that the user should hear.
 #[derive(Clone, Debug)]
@@ -54,10 +58,26 @@ pub struct Read<T> {
     pub value: T,
     /// Choices that the reader made, and how to change them.
     pub warnings: Vec<String>,
+    glossary: Glossary,
 }
 
 impl<T> Read<T> {
+    /// Its warnings, to be put in any language.
+    pub fn warning_phrases(&self) -> impl Iterator<Item = Phrase> {
+        self.warnings.iter().map(|warning| self.glossary.phrase(warning))
+    }
+
+    fn new(value: T, warnings: impl IntoIterator<Item = Phrase>) -> Self {
+        let mut read = Self { value, warnings: Vec::new(), glossary: Glossary::default() };
+        warnings.into_iter().for_each(|warning| read.warn(warning));
+        read
+    }
+
     fn plain(value: T) -> Self {
-        Self { value, warnings: Vec::new() }
+        Self::new(value, [])
+    }
+
+    fn warn(&mut self, warning: Phrase) {
+        self.warnings.push(self.glossary.enter(warning));
     }
 }

@@ -1,5 +1,6 @@
 //! The names of vertices, rows and columns, numbered as they first appear.
 
+use crate::model::{Phrase, phrase};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -39,14 +40,18 @@ impl<'a> Names<'a> {
     }
 
     /// A warning about the first two names that differ only in case, width or how an accent is stored.
-    pub fn lookalikes(&self) -> Option<String> {
+    pub fn lookalikes(&self) -> Option<Phrase> {
         let mut seen: FxHashMap<String, &str> = FxHashMap::default();
         let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
         self.list.iter().filter(|name| !is_plain(name)).find_map(|name| {
             let folded = name.nfkc().collect::<String>().to_lowercase();
             let known = self.find(&folded).map(|number| &*self.list[number as usize]);
             let other = known.filter(|other| *other != &**name).or_else(|| seen.insert(folded, name))?;
-            Some(format!("{other:?} and {name:?} were read as two names; if they are one, spell them alike"))
+            Some(phrase!(
+                "{other:?} and {name:?} were read as two names; if they are one, spell them alike",
+                other,
+                name
+            ))
         })
     }
 }

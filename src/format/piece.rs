@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::model::{Error, Piece, Result, Step, Symmetry};
+use crate::model::{Error, Piece, Result, Step, Symmetry, phrase};
 
 /// Each piece's name, whether it rides, and one step of each kind.
 const NAMED: [(&str, bool, &[Step]); 11] = [
@@ -40,7 +40,7 @@ impl FromStr for Piece {
                         |name: &str| part.strip_prefix(name).is_some_and(|rest| matches!(rest, "" | "s" | "es"));
                     let (_, ridden, steps) = NAMED.iter().find(|piece| is_named(piece.0)).ok_or_else(|| {
                         let names = NAMED.map(|piece| piece.0).join(", ");
-                        Error::input(format!("{part:?} is not a piece; choose from: {names}, leaper:1,3, rider:1,2, offsets:0,1/1,1, or rook+knight"))
+                        Error::input(phrase!("{part:?} is not a piece; choose from: {names}, leaper:1,3, rider:1,2, offsets:0,1/1,1, or rook+knight", part, names))
                     })?;
                     (*ridden, all_ways(steps))
                 }
@@ -55,5 +55,5 @@ impl FromStr for Piece {
 fn step(pair: &str) -> Result<Step> {
     let number = |text: &str| text.trim().parse::<i32>().ok().filter(|&number| number != i32::MIN);
     let step = pair.split_once(',').and_then(|(down, right)| Some(Step(number(down)?, number(right)?)));
-    step.ok_or_else(|| Error::input(format!("{pair:?} is not a step; write rows,columns as in 1,-2")))
+    step.ok_or_else(|| Error::input(phrase!("{pair:?} is not a step; write rows,columns as in 1,-2", pair)))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::words::choose;
-use crate::model::{Condition, Error, Result, Rule, Step};
+use crate::model::{Condition, Error, Result, Rule, Step, phrase};
 
 const ALL: [Step; 4] = [Step::ROW, Step::COLUMN, Step::DIAGONAL, Step::ANTIDIAGONAL];
 /// The most cells in a word or block to avoid.
@@ -19,7 +19,7 @@ fn directions(list: &str) -> Result<Vec<Step>> {
     ];
     let steps = list
         .split(',')
-        .map(|name| choose(name.trim().trim_end_matches('s'), "a direction", &names))
+        .map(|name| choose(name.trim().trim_end_matches('s'), phrase!("a direction"), &names))
         .collect::<Result<Vec<_>>>()?;
     Ok(steps.concat().into_iter().collect::<BTreeSet<_>>().into_iter().collect())
 }
@@ -33,7 +33,7 @@ pub fn run_rule(text: &str) -> Result<Rule> {
     let length = length
         .trim()
         .parse()
-        .map_err(|_| Error::input(format!("{text:?} is not a run; write a length, as in 3 or 3@row,column")))?;
+        .map_err(|_| Error::input(phrase!("{text:?} is not a run; write a length, as in 3 or 3@row,column", text)))?;
     Rule::run(length, &directions(steps)?)
 }
 
@@ -44,7 +44,11 @@ pub fn run_rule(text: &str) -> Result<Rule> {
 pub fn avoid_rule(text: &str) -> Result<Rule> {
     let (picture, steps) = text.split_once('@').unwrap_or((text, "row"));
     let colour = |symbol: char| match symbol.to_digit(36) {
-        None if symbol != '?' => Err(Error::input(format!("{symbol:?} in {text:?} is neither a colour nor ?"))),
+        None if symbol != '?' => Err(Error::input(phrase!(
+            "{symbol} in {text:?} is neither a colour nor ?",
+            symbol = format!("{symbol:?}"),
+            text
+        ))),
         colour => Ok(colour.map(|colour| colour as u8)),
     };
     let rows =
@@ -53,8 +57,9 @@ pub fn avoid_rule(text: &str) -> Result<Rule> {
         || (rows.len() > 1 && text.contains('@'))
         || text.len() > MAX_PATTERN
     {
-        return Err(Error::input(format!(
-            "{text:?} is neither a word such as 101@row,column nor a block of equal rows such as 1?/01"
+        return Err(Error::input(phrase!(
+            "{text:?} is neither a word such as 101@row,column nor a block of equal rows such as 1?/01",
+            text
         )));
     }
     let along = |Step(down, right): Step| {

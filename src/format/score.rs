@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::each::groupings;
 use super::expression::{Expression, Program, Vocabulary, Wanted};
 use super::words::{board_size, choose};
-use crate::model::{Error, Formula, Grouping, Line, Piece, Result, Rule, Score, Step, View, block_steps, with_origin};
+use crate::model::{
+    Error, Formula, Grouping, Line, Piece, Result, Rule, Score, Step, View, block_steps, phrase, with_origin,
+};
 
 const LINE_EXAMPLE: &str = "'row: start 0; next (2*s+x)%3; end s == 0'";
 
@@ -40,7 +42,10 @@ pub fn line_rule(text: &str) -> Result<Rule> {
 /// If the text is of none of those forms.
 pub fn tally(text: &str) -> Result<Score> {
     let Some((place, _)) = text.split_once(':') else {
-        return Err(Error::input(format!("{text:?} is not a tally; write a place and a number, as in '2x2: sum'")));
+        return Err(Error::input(phrase!(
+            "{text:?} is not a tally; write a place and a number, as in '2x2: sum'",
+            text
+        )));
     };
     if board_size(place)?.is_some() {
         block(text, Wanted::Number)
@@ -53,7 +58,10 @@ pub fn tally(text: &str) -> Result<Score> {
 
 fn block(text: &str, wanted: Wanted) -> Result<Score> {
     let misspelt = || {
-        Error::input(format!("{text:?} is not a block rule; write a size and a condition, as in '2x2: distinct > 1'"))
+        Error::input(phrase!(
+            "{text:?} is not a block rule; write a size and a condition, as in '2x2: distinct > 1'",
+            text
+        ))
     };
     let (size, source) = text.split_once(':').ok_or_else(misspelt)?;
     let (rows, columns) = board_size(size)?
@@ -68,8 +76,12 @@ fn cell(text: &str, wanted: Wanted) -> Result<Score> {
     // The piece may have colons of its own, as in leaper:1,3.
     let is_end =
         |&(at, _): &(usize, &str)| !["leaper", "rider", "offsets"].iter().any(|word| text[..at].ends_with(word));
-    let misspelt =
-        || Error::input(format!("{text:?} is not a cell rule; write a piece and a condition, as in 'king: same == 2'"));
+    let misspelt = || {
+        Error::input(phrase!(
+            "{text:?} is not a cell rule; write a piece and a condition, as in 'king: same == 2'",
+            text
+        ))
+    };
     let (at, _) = text.match_indices(':').find(is_end).ok_or_else(misspelt)?;
     let mut vocabulary = Vocabulary::cell(&text[..at].parse::<Piece>()?.neighbours()?);
     let expression = Expression::read(&text[at + 1..], wanted, &mut vocabulary)?;
@@ -77,7 +89,13 @@ fn cell(text: &str, wanted: Wanted) -> Result<Score> {
 }
 
 fn line(text: &str, wanted: Wanted) -> Result<Score> {
-    let misspelt = || Error::input(format!("{text:?} is not a line rule; write one as in {LINE_EXAMPLE}"));
+    let misspelt = || {
+        Error::input(phrase!(
+            "{text:?} is not a line rule; write one as in {line_example}",
+            text,
+            line_example = LINE_EXAMPLE
+        ))
+    };
     let (names, source) = text.split_once(':').ok_or_else(misspelt)?;
     let groupings = groupings(names, text)?;
     let program = Program::new(source)?;
@@ -105,7 +123,10 @@ fn parts<'a>(program: &Program<'a>) -> Result<[Option<&'a str>; 3]> {
         let (word, rest) = part.split_at(part.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(part.len()));
         let place = ["start", "next", "end"].iter().position(|known| *known == word);
         let Some(place) = place.filter(|&place| parts[place].is_none()) else {
-            return Err(program.error(part, &format!("a line has one start, next and end, as in {LINE_EXAMPLE}")));
+            return Err(program.error(
+                part,
+                phrase!("a line has one start, next and end, as in {line_example}", line_example = LINE_EXAMPLE),
+            ));
         };
         parts[place] = Some(rest);
     }
@@ -119,7 +140,8 @@ fn parts<'a>(program: &Program<'a>) -> Result<[Option<&'a str>; 3]> {
 /// If the text is not of that form.
 pub fn order_rules(text: &str) -> Result<Vec<Rule>> {
     use Ordering::{Equal, Greater, Less};
-    let misspelt = || Error::input(format!("{text:?} is not an order; write one as in 'row,column: nondecreasing'"));
+    let misspelt =
+        || Error::input(phrase!("{text:?} is not an order; write one as in 'row,column: nondecreasing'", text));
     let (names, words) = text.split_once(':').ok_or_else(misspelt)?;
     let backwards = words.trim().strip_suffix("backwards");
     let orders: [(&str, &'static [Ordering]); 4] = [
@@ -128,11 +150,11 @@ pub fn order_rules(text: &str) -> Result<Vec<Rule>> {
         ("decreasing", &[Less]),
         ("nonincreasing", &[Less, Equal]),
     ];
-    let allowed = choose(backwards.unwrap_or(words).trim(), "an order", &orders)?;
+    let allowed = choose(backwards.unwrap_or(words).trim(), phrase!("an order"), &orders)?;
     let rule = |grouping| match grouping {
         Grouping::Row => in_order(grouping, Step(-1, 0), allowed, backwards.is_some()),
         Grouping::Column => in_order(grouping, Step(0, -1), allowed, backwards.is_some()),
-        _ => Err(Error::input("only rows and columns can be put in order")),
+        _ => Err(Error::input(phrase!("only rows and columns can be put in order"))),
     };
     groupings(names, text)?.into_iter().map(rule).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::{Line, lines};
-use crate::model::{Cell, Error, Piece, Result, Shape, Step, TileSet};
+use crate::model::{Cell, Error, Piece, Result, Shape, Step, TileSet, phrase};
 
 /// The free polyominoes up to five cells, each drawn with `/` between rows.
 const DRAWN: [(&str, &str); 21] = [
@@ -85,9 +85,11 @@ fn named(name: &str) -> Result<Vec<Shape>> {
         (None, None) => {
             let singles: Vec<&str> = DRAWN[2..].iter().chain(&EXTRA[..2]).map(|shape| shape.0).collect();
             let families = "monomino, domino, trominoes, tetrominoes, pentominoes, hexominoes";
-            Err(Error::input(format!(
-                "{name:?} is not a shape, nor a file; choose from: {families}, {}",
-                singles.join(", ")
+            Err(Error::input(phrase!(
+                "{name:?} is not a shape, nor a file; choose from: {families}, {singles}",
+                name,
+                families,
+                singles = singles.join(", ")
             )))
         }
     }
@@ -98,7 +100,11 @@ fn with_copies(entry: &str) -> Result<Vec<Shape>> {
     let Some((name, copies)) = entry.split_once(':') else { return named(entry.trim()) };
     let shapes = named(name.trim())?;
     let copies = copies.trim().parse().map_err(|_| {
-        Error::input(format!("{entry:?} needs a whole number of copies after the colon, as in {}:2", name.trim()))
+        Error::input(phrase!(
+            "{entry:?} needs a whole number of copies after the colon, as in {name}:2",
+            entry,
+            name = name.trim()
+        ))
     })?;
     Ok(shapes.into_iter().map(|shape| shape.with_copies(copies)).collect())
 }
@@ -117,8 +123,9 @@ impl<'a> Heading<'a> {
             // A row of a shape that is drawn in colons.
             _ if line.text.trim().chars().all(|symbol| symbol == ':' || EMPTY.contains(&symbol)) => Ok(None),
             number => {
-                let copies =
-                    number.parse().map_err(|_| line.error(number, "only a number of copies can follow the colon"))?;
+                let copies = number
+                    .parse()
+                    .map_err(|_| line.error(number, phrase!("only a number of copies can follow the colon")))?;
                 Ok(Some(Self { name: name.trim_end(), copies: Some(copies) }))
             }
         }
@@ -127,9 +134,9 @@ impl<'a> Heading<'a> {
 
 fn checked(shapes: Vec<Shape>) -> Result<TileSet> {
     match shapes.len() {
-        0 => Err(Error::input("there are no shapes")),
+        0 => Err(Error::input(phrase!("there are no shapes"))),
         1..=MAX_SHAPES => Ok(TileSet::new(shapes)),
-        _ => Err(Error::limit(format!("there are more than {MAX_SHAPES} shapes"))),
+        _ => Err(Error::limit(phrase!("there are more than {max_shapes} shapes", max_shapes = MAX_SHAPES))),
     }
 }
 
@@ -162,7 +169,10 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
                 if *ink.get_or_insert(symbol) != symbol || symbol.is_whitespace() {
                     return Err(line.error(
                         &line.text[at..],
-                        format!("{symbol:?} is a second symbol in one shape; draw in one, and end a name with a colon"),
+                        phrase!(
+                            "{symbol} is a second symbol in one shape; draw in one, and end a name with a colon",
+                            symbol = format!("{symbol:?}")
+                        ),
                     ));
                 }
                 cells.insert(Cell { row, column });
@@ -184,7 +194,7 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
         }) {
             return Err(line.error(
                 line.text.trim(),
-                "draw a shape with no spaces between its cells, and a blank line before the next",
+                phrase!("draw a shape with no spaces between its cells, and a blank line before the next"),
             ));
         }
         shapes.push(copies.into_iter().fold(shape, Shape::with_copies));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::decode;
-use crate::model::{Error, Progress, Recipe, Result, SavedTable, Share};
+use crate::model::{Error, Phrase, Progress, Recipe, Result, SavedTable, Share, phrase};
 
 const MAGIC: &str = "qipan share ";
 const FORMAT: &str = "1";
@@ -63,7 +63,7 @@ pub fn read_share(bytes: &[u8]) -> Result<Share> {
 /// # Errors
 /// As [`read_share`], or if reading fails.
 pub fn read_share_from(mut input: impl BufRead, len: u64) -> Result<Share> {
-    let failed = |error: io::Error| Error::input(error.to_string());
+    let failed = |error: io::Error| Error::input(Phrase::text(error));
     let mut head = Vec::new();
     input.read_until(b'\n', &mut head).map_err(failed)?;
     if head.starts_with(MAGIC.as_bytes()) && !head.ends_with(b"\r\n") {
@@ -74,16 +74,19 @@ pub fn read_share_from(mut input: impl BufRead, len: u64) -> Result<Share> {
     let (first, rest) = text
         .split_once('\n')
         .filter(|_| text.starts_with(MAGIC))
-        .ok_or_else(|| Error::input("it is damaged, or is not a qipan part or checkpoint"))?;
+        .ok_or_else(|| Error::input(phrase!("it is damaged, or is not a qipan part or checkpoint")))?;
     read_rest(format!("{first}\n").into_bytes(), rest.as_bytes(), text.len() as u64)
 }
 
 /// `head` has the first line.
 fn read_rest(mut head: Vec<u8>, mut input: impl BufRead, len: u64) -> Result<Share> {
-    let damaged = || Error::input("it is damaged: its checksum does not match");
+    let damaged = || Error::input(phrase!("it is damaged: its checksum does not match"));
     let format = head[MAGIC.len()..].trim_ascii_end();
     if format != FORMAT.as_bytes() && format.iter().all(u8::is_ascii_digit) {
-        return Err(Error::input(format!("it has a format from a later release; this qipan reads format {FORMAT}")));
+        return Err(Error::input(phrase!(
+            "it has a format from a later release; this qipan reads format {format}",
+            format = FORMAT
+        )));
     }
     let json_start = head.len();
     input.read_until(b'\n', &mut head).map_err(|_| damaged())?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::json::{Object, solution_key};
 use super::{Line, grid, lines};
-use crate::model::{Board, Cell, Error, Groups, Question, Result, Solution, Step};
+use crate::model::{Board, Cell, Error, Groups, Question, Result, Solution, Step, phrase};
 
 /// In a drawing, these symbols mean that nothing is there.
 const BARE: &str = ".oOgG*#xX";
@@ -28,14 +28,14 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
         let object = if text.trim_start().starts_with('[') { format!("{{\"{kind}\":{text}}}") } else { text.into() };
         return Object::parse(&object)?
             .solution(kind, kind)?
-            .ok_or_else(|| Error::input(format!("the JSON has no \"{kind}\"")));
+            .ok_or_else(|| Error::input(phrase!("the JSON has no \"{kind}\"", kind)));
     }
     if let Question::Colour(colour) = question {
         return coloured(text, &colour.board);
     }
     let board = question.board().filter(|_| matches!(kind, "cells" | "tiles"));
-    let board =
-        board.ok_or_else(|| Error::input(format!("give this solution as JSON, with \"{kind}\" as in an answer")))?;
+    let board = board
+        .ok_or_else(|| Error::input(phrase!("give this solution as JSON, with \"{kind}\" as in an answer", kind)))?;
     let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
     let is_list = rows
         .iter()
@@ -47,8 +47,10 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
 fn coloured(text: &str, board: &Board) -> Result<Solution> {
     let mut colours = Vec::new();
     for (word, cell) in grid::words(text, board)?.into_iter().zip(board.cells()) {
-        let colour =
-            word.text.parse().map_err(|_| word.line.error(word.text, "an open cell needs its colour's number"));
+        let colour = word
+            .text
+            .parse()
+            .map_err(|_| word.line.error(word.text, phrase!("an open cell needs its colour's number")));
         colours.push(if board.is_open(cell) { Some(colour?) } else { None });
     }
     Ok(Solution::Colours(colours.chunks(board.columns() as usize).map(<[_]>::to_vec).collect()))
@@ -61,7 +63,7 @@ fn listed(rows: &[Line]) -> Result<Groups<Cell>> {
                 .parse::<u32>()
                 .ok()
                 .and_then(|at| at.checked_sub(1))
-                .ok_or_else(|| line.error(field, "positions in a list count from 1"))
+                .ok_or_else(|| line.error(field, phrase!("positions in a list count from 1")))
         };
         let numbers = line
             .text
@@ -71,7 +73,7 @@ fn listed(rows: &[Line]) -> Result<Groups<Cell>> {
             .collect::<Result<Vec<u32>>>()?;
         match numbers.as_chunks() {
             (pairs, []) => Ok(pairs.iter().map(|&[row, column]| Cell { row, column }).collect::<Vec<_>>()),
-            _ => Err(line.error_at_end("each cell needs a row and a column")),
+            _ => Err(line.error_at_end(phrase!("each cell needs a row and a column"))),
         }
     };
     rows.iter().map(group).collect()
@@ -82,10 +84,10 @@ fn drawn(rows: &[Line], board: &Board, as_tiles: bool) -> Result<Groups<Cell>> {
     for (line, row) in rows.iter().zip(0..) {
         let symbols: Vec<char> = line.text.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c)).collect();
         if (rows.len() as u64, symbols.len() as u64) != (board.rows(), board.columns()) {
-            return Err(line.error_at_end(format!(
-                "the drawing must have {} rows of {} cells, like the board",
-                board.rows(),
-                board.columns()
+            return Err(line.error_at_end(phrase!(
+                "the drawing must have {rows} rows of {columns} cells, like the board",
+                rows = board.rows(),
+                columns = board.columns()
             )));
         }
         // On an open cell, the letters of holes and walls are free to name a tile or a piece.

@@ -2,22 +2,25 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 /// How files that are not text begin, what they are, and what to do.
-const SIGNATURES: [(&[u8], &str); 12] = [
-    (b"\x1f\x8b", "compressed with gzip; unpack it, or pipe it in with gunzip -c and the name -"),
-    (b"BZh91AY", "compressed with bzip2; unpack it"),
-    (b"\xfd7zXZ", "compressed with xz; unpack it"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it"),
-    (b"\x93NUMPY", "a NumPy .npy file, which is read only as costs or weights; for a graph use scipy.io.mmwrite"),
-    (b"\xd0\xcf\x11\xe0", "an Excel .xls workbook or another Office file; save the sheet as CSV"),
-    (b"PAR1", "a Parquet file; save the table as CSV"),
-    (b"\x89HDF", "an HDF5 file; save the table as CSV or .npy"),
-    (b"\x80\x04", "a Python pickle; save the data as CSV or .npy"),
-    (b"\x80\x05", "a Python pickle; save the data as CSV or .npy"),
-    (b"\x89PNG", "a PNG picture; type the board as text"),
-    (b"%PDF", "a PDF document; save the data as text"),
+static SIGNATURES: [(&[u8], Phrase); 12] = [
+    (b"\x1f\x8b", phrase!("compressed with gzip; unpack it, or pipe it in with gunzip -c and the name -")),
+    (b"BZh91AY", phrase!("compressed with bzip2; unpack it")),
+    (b"\xfd7zXZ", phrase!("compressed with xz; unpack it")),
+    (b"\x28\xb5\x2f\xfd", phrase!("compressed with zstd; unpack it")),
+    (
+        b"\x93NUMPY",
+        phrase!("a NumPy .npy file, which is read only as costs or weights; for a graph use scipy.io.mmwrite"),
+    ),
+    (b"\xd0\xcf\x11\xe0", phrase!("an Excel .xls workbook or another Office file; save the sheet as CSV")),
+    (b"PAR1", phrase!("a Parquet file; save the table as CSV")),
+    (b"\x89HDF", phrase!("an HDF5 file; save the table as CSV or .npy")),
+    (b"\x80\x04", phrase!("a Python pickle; save the data as CSV or .npy")),
+    (b"\x80\x05", phrase!("a Python pickle; save the data as CSV or .npy")),
+    (b"\x89PNG", phrase!("a PNG picture; type the board as text")),
+    (b"%PDF", phrase!("a PDF document; save the data as text")),
 ];
 
 /// A file's text: UTF-8, or UTF-16 with a byte-order mark.
@@ -27,21 +30,21 @@ const SIGNATURES: [(&[u8], &str); 12] = [
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text),
-        _ => Err(Error::input(format!("this is {}", kind_of(bytes)))),
+        _ => Err(Error::input(phrase!("this is {kind}", kind = kind_of(bytes)))),
     }
 }
 
-fn kind_of(bytes: &[u8]) -> &'static str {
+fn kind_of(bytes: &[u8]) -> Phrase {
     let mentions = |name: &[u8]| bytes.windows(name.len()).take(1 << 12).any(|window| window == name);
     match SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        Some((_, kind)) => kind,
+        Some((_, kind)) => kind.clone(),
         None if !bytes.starts_with(b"PK\x03\x04") => {
-            "not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8"
+            phrase!("not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")
         }
         None if mentions(b".npy") => {
-            "a NumPy .npz archive; save one array with numpy.save, or a sparse one with scipy.io.mmwrite"
+            phrase!("a NumPy .npz archive; save one array with numpy.save, or a sparse one with scipy.io.mmwrite")
         }
-        None => "a zip archive, such as an Excel .xlsx workbook; save the sheet as CSV, or unpack the archive",
+        None => phrase!("a zip archive, such as an Excel .xlsx workbook; save the sheet as CSV, or unpack the archive"),
     }
 }
 
@@ -54,15 +57,15 @@ pub(crate) struct Line<'a> {
 
 impl Line<'_> {
     /// An error at `part`, which is normally a slice of this line.
-    pub fn error(self, part: &str, message: impl std::fmt::Display) -> Error {
+    pub fn error(self, part: &str, message: Phrase) -> Error {
         let offset = Some(part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()))
             .filter(|&offset| offset <= self.text.len());
         let before = offset.or_else(|| self.text.find(part)).and_then(|offset| self.text.get(..offset)).unwrap_or("");
-        Error::at(self.number, before.chars().count() + 1, self.text, message)
+        Error::input(message).at(self.number, before.chars().count() + 1, self.text)
     }
 
     /// An error just past the end of the line.
-    pub fn error_at_end(self, message: impl std::fmt::Display) -> Error {
+    pub fn error_at_end(self, message: Phrase) -> Error {
         self.error(&self.text[self.text.trim_end().len()..], message)
     }
 }

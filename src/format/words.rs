@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
-use crate::model::{Algorithm, Board, Error, GraphGoal, Result, Side, Wrap};
+use crate::model::{Algorithm, Board, Error, GraphGoal, Phrase, Result, Side, Wrap, phrase};
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
-pub(super) fn choose<T: Copy>(word: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
+pub(super) fn choose<T: Copy>(word: &str, what: Phrase, choices: &[(&str, T)]) -> Result<T> {
     choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word.trim())).map(|choice| choice.1).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-        Error::input(format!("{word:?} is not {what}; choose from: {}", names.join(", ")))
+        Error::input(phrase!("{word:?} is not {what}; choose from: {names}", word, what, names = names.join(", ")))
     })
 }
 
@@ -17,7 +17,7 @@ impl FromStr for Algorithm {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        choose(word, "an algorithm", &Self::NAMES)
+        choose(word, phrase!("an algorithm"), &Self::NAMES)
     }
 }
 
@@ -25,7 +25,11 @@ impl FromStr for Wrap {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        choose(word, "a way to wrap", &[("cylinder", Self::Cylinder), ("torus", Self::Torus), ("flat", Self::Flat)])
+        choose(
+            word,
+            phrase!("a way to wrap"),
+            &[("cylinder", Self::Cylinder), ("torus", Self::Torus), ("flat", Self::Flat)],
+        )
     }
 }
 
@@ -42,7 +46,7 @@ impl FromStr for GraphGoal {
             ("chains", Self::Chains),
             ("antichain", Self::Antichain),
         ];
-        choose(word, "a graph question", &goals)
+        choose(word, phrase!("a graph question"), &goals)
     }
 }
 
@@ -58,7 +62,7 @@ pub fn board_size(text: &str) -> Result<Option<(u64, u64)>> {
         return Ok(None);
     };
     let side = |digits: &str| {
-        digits.trim().parse().map_err(|_| Error::limit(format!("the side {digits} is past the limit of 2^64")))
+        digits.trim().parse().map_err(|_| Error::limit(phrase!("the side {digits} is past the limit of 2^64", digits)))
     };
     Ok(Some((side(rows)?, side(columns)?)))
 }
@@ -73,7 +77,7 @@ pub fn sequence_size(text: &str) -> Result<(Side, Side)> {
 }
 
 pub(super) fn sides(text: &str) -> Result<(&str, &str)> {
-    text.split_once(&TIMES[..3]).ok_or_else(|| Error::input(format!("{text:?} is not a size such as nxn or nx5")))
+    text.split_once(&TIMES[..3]).ok_or_else(|| Error::input(phrase!("{text:?} is not a size such as nxn or nx5", text)))
 }
 
 /// The board of a size or of `triangle:7`, or `None` if the text is of neither form.
@@ -81,7 +85,8 @@ pub(super) fn spelt_board(text: &str) -> Result<Option<Board>> {
     let Some(side) = triangle_side(text) else {
         return Ok(board_size(text)?.map(|(rows, columns)| Board::full(rows, columns)));
     };
-    let misspelt = |_| Error::input(format!("{text:?} is not a triangle such as triangle:7; n is only for a sequence"));
+    let misspelt =
+        |_| Error::input(phrase!("{text:?} is not a triangle such as triangle:7; n is only for a sequence", text));
     let side = side.trim().parse().map_err(misspelt)?;
     Board::triangle(side, side).map(Some)
 }
@@ -106,6 +111,23 @@ impl FromStr for Side {
                 times.zip(plus).map(|(times, plus)| Self { times, plus })
             }
         };
-        side.ok_or_else(|| Error::input(format!("{text:?} is not a number, nor a form such as n, 2n or n+2")))
+        side.ok_or_else(|| Error::input(phrase!("{text:?} is not a number, nor a form such as n, 2n or n+2", text)))
     }
+}
+
+/// A modulus in full, or as contests write it: `1e9+7`, `10^9+7` or `2^61-1`.
+///
+/// # Errors
+/// If it is none of those, or past 64 bits.
+pub fn modulus(text: &str) -> Result<u64> {
+    let read = || {
+        let (power, offset) = text.find(['+', '-']).map_or((text, "0"), |sign| text.split_at(sign));
+        let power = match (power.split_once(['e', 'E']), power.split_once('^')) {
+            (Some((factor, zeros)), _) => 10i128.checked_pow(zeros.parse().ok()?)?.checked_mul(factor.parse().ok()?)?,
+            (_, Some((base, exponent))) => base.parse::<i128>().ok()?.checked_pow(exponent.parse().ok()?)?,
+            _ => power.parse().ok()?,
+        };
+        u64::try_from(power.checked_add(offset.parse().ok()?)?).ok()
+    };
+    read().ok_or_else(|| Error::input(phrase!("expected a number from 1 to 2^63, such as 1000000007 or 1e9+7")))
 }

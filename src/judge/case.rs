@@ -1,21 +1,40 @@
-//! The few layouts that contest inputs come in, read and written.
+//! The layouts that contest inputs come in, and one case of an input.
 
-use super::Judge;
-use super::tokens::Tokens;
+use std::ops::RangeInclusive;
+
+use super::template::Names;
+use crate::format::Meaning;
 use crate::model::{Board, Costs, Graph, Result, Terrain};
 
 /// The most cells, or vertices, that a case may state.
-const MAX_SIZE: i64 = 25_000_000;
+pub const MAX_SIZE: i64 = 25_000_000;
 
 /// How cases follow each other.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Framing {
+    #[default]
     Single,
     /// Their number comes first.
     Counted,
     UntilEnd,
+    /// The same, but a right program may read just one.
+    SingleOrUntilEnd,
     /// Until a size of 0.
     UntilZero,
+}
+
+/// One of the numbers that a case starts with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Rows,
+    Columns,
+    /// Both of those.
+    Side,
+    /// How many cells or edges are listed.
+    Listed,
+    /// By its place among the layout's parameters.
+    Parameter(usize),
 }
 
 /// How a case states its size.
@@ -23,198 +42,163 @@ pub enum Framing {
 pub enum Size {
     RowsAndColumns,
     Square,
-    /// It does not: the board has this side.
-    Fixed(usize),
+    /// It does not: every case is of the largest size.
+    Fixed,
 }
 
-#[derive(Clone, Copy)]
-pub enum Layout {
-    /// Rows of these symbols, which stand for these terrains.
-    Grid(Size, &'static str, &'static [Terrain]),
-    /// A number of cells and their positions from 1. The terrains are for unlisted and listed cells.
-    Cells { size: Size, terrains: [Terrain; 2], column_first: bool },
-    /// Integers, generated within this range.
-    Matrix(Size, i64, i64),
-    /// Vertices, a number of arcs on the same line or the next, and arcs from 1.
-    Dag { one_line: bool },
-    /// Left and right vertices, a number of edges, and edges from 0.
+#[derive(Clone, Copy, PartialEq)]
+pub enum GraphKind {
     Bipartite,
-    /// The size alone, or with one more number, generated within this range.
-    Numbers(Size, Option<(usize, usize)>),
+    Acyclic,
+    Undirected,
 }
 
+/// What follows a case's header.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Body {
+    Nothing,
+    /// Rows of the layout's symbols.
+    Grid {
+        is_spaced: bool,
+    },
+    /// The positions of the cells that have its second meaning.
+    Cells {
+        column_first: bool,
+    },
+    /// Integers, generated within this range.
+    Matrix {
+        least: i64,
+        most: i64,
+    },
+    Edges(GraphKind),
+}
+
+/// A number in the header that the question or the output reads.
+pub struct Parameter {
+    pub name: &'static str,
+    /// Generated inputs keep to it.
+    pub range: RangeInclusive<i64>,
+}
+
+pub struct Layout {
+    /// Each number, with the name that the problem gives it, line by line.
+    pub header: Vec<Vec<(&'static str, Field)>>,
+    pub parameters: Vec<Parameter>,
+    pub body: Body,
+    /// For a grid, one for each meaning.
+    pub symbols: Vec<char>,
+    /// What a cell can be. Generated boards are mostly of the first.
+    pub meanings: Vec<Meaning>,
+    /// Positions and vertices are counted from this.
+    pub first: i64,
+    /// The most rows and columns in the problem's statement, if it says. Generated inputs keep to them.
+    pub largest: Option<(usize, usize)>,
+}
+
+/// A graph has its left vertices as rows, and its right ones as columns.
 #[derive(Clone, Default)]
 pub struct Case {
     pub rows: usize,
     pub columns: usize,
-    pub parameter: usize,
-    /// In reading order: a matrix's numbers, or each cell's place in `terrains`.
+    pub parameters: Vec<i64>,
+    /// In reading order: a matrix's numbers, or each cell's place among the meanings.
     pub values: Vec<i64>,
-    pub terrains: &'static [Terrain],
     pub edges: Vec<(u32, u32)>,
 }
 
 impl Layout {
-    pub fn size(self) -> Size {
-        match self {
-            Self::Grid(size, ..) | Self::Cells { size, .. } | Self::Matrix(size, ..) | Self::Numbers(size, _) => size,
-            Self::Dag { .. } => Size::Square,
-            Self::Bipartite => Size::RowsAndColumns,
+    pub fn fields(&self) -> impl Iterator<Item = (&'static str, Field)> {
+        self.header.iter().flatten().copied()
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.fields().any(|own| own.1 == field)
+    }
+
+    pub fn size(&self) -> Size {
+        match (self.has(Field::Side), self.has(Field::Rows)) {
+            (true, _) => Size::Square,
+            (_, true) => Size::RowsAndColumns,
+            _ => Size::Fixed,
         }
     }
 
-    /// A case of this size with nothing in it yet.
-    pub fn blank(self, rows: usize, columns: usize) -> Case {
-        let terrains = match self {
-            Self::Grid(_, _, terrains) => terrains,
-            Self::Cells { terrains: [Terrain::Open, _], .. } => &[Terrain::Open, Terrain::Hole],
-            Self::Cells { .. } => &[Terrain::Hole, Terrain::Open],
-            _ => &[][..],
-        };
-        Case { rows, columns, terrains, ..Case::default() }
+    /// Whether a case holds something for each cell.
+    pub fn has_cells(&self) -> bool {
+        matches!(self.body, Body::Grid { .. } | Body::Cells { .. } | Body::Matrix { .. })
     }
 
-    fn read(self, tokens: &mut Tokens) -> Result<Case> {
-        let has_cells = matches!(self, Self::Grid(..) | Self::Cells { .. } | Self::Matrix(..));
-        let (rows, columns) = match self.size() {
-            Size::Fixed(side) => (side, side),
-            Size::Square => tokens
-                .number(1..=if has_cells { MAX_SIZE.isqrt() } else { MAX_SIZE })
-                .map(|side| (side as usize, side as usize))?,
-            Size::RowsAndColumns => {
-                let rows = tokens.number(1..=MAX_SIZE)?;
-                (rows as usize, tokens.number(1..=if has_cells { MAX_SIZE / rows } else { MAX_SIZE })? as usize)
-            }
+    /// The most rows and columns that are generated.
+    pub fn most(&self) -> (usize, usize) {
+        let side = if self.has_cells() { MAX_SIZE.isqrt() } else { MAX_SIZE } as usize;
+        self.largest.unwrap_or((side, side))
+    }
+
+    /// What calculations can read of a case.
+    pub fn names(&self) -> Names {
+        let header = self.fields().map(|field| field.0);
+        let implied = ["rows", "columns", "open"].into_iter().filter(|&name| self.fields().all(|own| own.0 != name));
+        Names(header.chain(implied).collect())
+    }
+
+    /// One for each of those names.
+    pub fn numbers(&self, case: &Case) -> Vec<i64> {
+        let number = |name: &str| match (name, self.fields().find(|field| field.0 == name)) {
+            (_, Some((_, field))) => case.get(field),
+            ("rows", _) => case.get(Field::Rows),
+            ("columns", _) => case.get(Field::Columns),
+            _ => self.open_cells(case),
         };
-        let mut case = self.blank(rows, columns);
-        let mut pairs = |first: i64, swapped: bool| {
-            let pair = |tokens: &mut Tokens| match swapped {
-                true => {
-                    Ok((tokens.index(first, columns)?, tokens.index(first, rows)?)).map(|(column, row)| (row, column))
-                }
-                false => Ok((tokens.index(first, rows)?, tokens.index(first, columns)?)),
-            };
-            (0..tokens.number(0..=i64::MAX)?).map(|_| pair(tokens)).collect::<Result<Vec<(u32, u32)>>>()
-        };
-        match self {
-            Self::Cells { column_first, .. } => {
-                let listed = pairs(1, column_first)?;
-                case.values = vec![0; rows * columns];
-                listed.into_iter().for_each(|(row, column)| case.values[row as usize * columns + column as usize] = 1);
-            }
-            Self::Dag { .. } => case.edges = pairs(1, false)?,
-            Self::Bipartite => case.edges = pairs(0, false)?,
-            Self::Grid(_, symbols, _) => {
-                case.values = (0..rows).map(|_| tokens.row(columns, symbols)).collect::<Result<Vec<_>>>()?.concat()
-            }
-            Self::Matrix(..) => {
-                case.values = (0..rows * columns).map(|_| tokens.number(i64::MIN..=i64::MAX)).collect::<Result<_>>()?
-            }
-            Self::Numbers(_, Some(_)) => case.parameter = tokens.number(0..=u32::MAX.into())? as usize,
-            Self::Numbers(_, None) => {}
+        self.names().0.into_iter().map(number).collect()
+    }
+
+    fn open_cells(&self, case: &Case) -> i64 {
+        if self.meanings.is_empty() {
+            return case.rows as i64 * case.columns as i64;
         }
-        Ok(case)
+        case.values.iter().filter(|&&place| self.meanings[place as usize].0 == Terrain::Open).count() as i64
     }
 
-    fn write(self, case: &Case) -> String {
-        let size = match self.size() {
-            Size::RowsAndColumns => format!("{} {}", case.rows, case.columns),
-            Size::Square => case.rows.to_string(),
-            Size::Fixed(_) => String::new(),
-        };
-        let rows = |cell: &dyn Fn(i64) -> String, gap: &str| {
-            case.values
-                .chunks(case.columns)
-                .map(|row| format!("\n{}", row.iter().map(|&value| cell(value)).collect::<Vec<_>>().join(gap)))
-                .collect::<String>()
-        };
-        let pairs = |pairs: &[(u32, u32)], first: u32| {
-            pairs
-                .iter()
-                .fold(pairs.len().to_string(), |text, pair| text + &format!("\n{} {}", pair.0 + first, pair.1 + first))
-        };
-        let rest = match self {
-            Self::Grid(_, symbols, _) => {
-                rows(&|place| symbols[place as usize..][..1].into(), if symbols.contains('1') { " " } else { "" })
+    pub fn board(&self, case: &Case) -> Result<Board> {
+        let (rows, columns) = (case.rows as u64, case.columns as u64);
+        if self.meanings.is_empty() {
+            return Ok(Board::full(rows, columns));
+        }
+        let meanings = || case.values.iter().map(|&place| self.meanings[place as usize]);
+        let mut board = Board::new(rows, columns, meanings().map(|meaning| meaning.0).collect())?;
+        for (cell, (_, fixed)) in board.cells().zip(meanings()) {
+            if let Some(colour) = fixed {
+                board.fix(cell, colour)?;
             }
-            Self::Matrix(..) => rows(&|value| value.to_string(), " "),
-            Self::Cells { column_first, .. } => {
-                let position = |index: usize| ((index / case.columns) as u32, (index % case.columns) as u32);
-                let listed = (0..case.values.len()).filter(|&index| case.values[index] == 1).map(position);
-                format!(
-                    " {}",
-                    pairs(
-                        &listed
-                            .map(|(row, column)| if column_first { (column, row) } else { (row, column) })
-                            .collect::<Vec<_>>(),
-                        1
-                    )
-                )
-            }
-            Self::Dag { one_line } => format!("{}{}", if one_line { ' ' } else { '\n' }, pairs(&case.edges, 1)),
-            Self::Bipartite => format!(" {}", pairs(&case.edges, 0)),
-            Self::Numbers(_, range) => range.map_or(String::new(), |_| format!(" {}", case.parameter)),
-        };
-        format!("{}\n", (size + &rest).trim_start())
+        }
+        Ok(board)
     }
 }
 
 impl Case {
-    pub fn board(&self) -> Result<Board> {
-        let (rows, columns) = (self.rows as u64, self.columns as u64);
-        match self.terrains {
-            [] => Ok(Board::full(rows, columns)),
-            terrains => Board::new(rows, columns, self.values.iter().map(|&place| terrains[place as usize]).collect()),
+    pub fn get(&self, field: Field) -> i64 {
+        match field {
+            Field::Rows | Field::Side => self.rows as i64,
+            Field::Columns => self.columns as i64,
+            Field::Listed => (self.edges.len() + self.listed_cells().count()) as i64,
+            Field::Parameter(place) => self.parameters[place],
         }
+    }
+
+    /// The row and column of each cell that has the second meaning.
+    pub fn listed_cells(&self) -> impl Iterator<Item = (u32, u32)> {
+        let indices = (0..self.values.len()).filter(|&index| self.values[index] == 1);
+        indices.map(|index| ((index / self.columns) as u32, (index % self.columns) as u32))
     }
 
     pub fn costs(&self) -> Result<Costs> {
         Costs::dense(self.rows, self.columns, self.values.clone())
     }
 
-    pub fn graph(&self) -> Result<Graph> {
-        Graph::new(self.rows, self.columns, self.edges.clone())
-    }
-
-    /// The number of cells that are listed, or have the second symbol.
-    pub fn listed(&self) -> usize {
-        self.values.iter().filter(|&&value| value == 1).count()
-    }
-}
-
-impl Judge {
-    pub(super) fn read(&self, input: &str) -> Result<Vec<Case>> {
-        let (mut tokens, mut cases) = (Tokens::new(input), Vec::new());
-        let promised = match self.framing {
-            Framing::Single => Some(1),
-            Framing::Counted => Some(tokens.number(0..=MAX_SIZE)? as usize),
-            _ => None,
-        };
-        while promised.map_or_else(|| tokens.peek().is_some(), |promised| cases.len() < promised) {
-            if self.framing == Framing::UntilZero && tokens.peek() == Some("0") {
-                while tokens.peek() == Some("0") {
-                    tokens.word("")?;
-                }
-                break;
-            }
-            cases.push(self.layout.read(&mut tokens)?);
+    pub fn graph(&self, kind: GraphKind) -> Result<Graph> {
+        match kind {
+            GraphKind::Undirected => Graph::undirected(self.rows, self.edges.clone()),
+            GraphKind::Bipartite | GraphKind::Acyclic => Graph::new(self.rows, self.columns, self.edges.clone()),
         }
-        tokens.end().map(|()| cases)
-    }
-
-    pub(super) fn write(&self, cases: &[Case]) -> String {
-        let body: String = cases.iter().map(|case| self.layout.write(case)).collect();
-        match (self.framing, self.layout) {
-            (Framing::Counted, _) => format!("{}\n{body}", cases.len()),
-            (Framing::UntilZero, Layout::Grid(..)) => body + "0\n",
-            (Framing::UntilZero, _) => body + "0 0\n",
-            _ => body,
-        }
-    }
-
-    /// Whether a case keeps the limits of the problem's statement.
-    pub(super) fn is_valid(&self, case: &Case) -> bool {
-        let in_range = !matches!(self.layout, Layout::Numbers(_, Some((least, _))) if case.parameter < least);
-        case.rows.min(case.columns) > 0 && in_range && (self.allows)(case)
     }
 }

@@ -1,7 +1,8 @@
 //! A problem's input and output formats in words.
 
 use super::Judge;
-use super::case::{Framing, Layout, Size};
+use super::case::{Body, Field, Framing, GraphKind, Layout, Size};
+use crate::format::Meaning;
 use crate::model::{Control, Result, Terrain};
 
 impl Judge {
@@ -10,26 +11,27 @@ impl Judge {
     /// # Errors
     /// If the example is stopped, or is past the budget.
     pub fn describe(&self, control: &Control) -> Result<String> {
-        let framing = match self.framing {
+        let problem = self.0;
+        let framing = match problem.framing {
             Framing::Single => "One case",
             Framing::Counted => "The number of cases, then each case",
-            Framing::UntilEnd if self.may_have_one_case => "One case, or several until the input ends",
+            Framing::SingleOrUntilEnd => "One case, or several until the input ends",
             Framing::UntilEnd => "Cases until the input ends",
             Framing::UntilZero => "Cases until a size of 0",
         };
-        let limits = match (self.layout.size(), self.most) {
-            (Size::Fixed(_), _) => String::new(),
-            (Size::Square, (most, _)) => format!(" N is at most {most}."),
-            (Size::RowsAndColumns, (rows, columns)) => format!(" R is at most {rows}, and C at most {columns}."),
+        let limits = match (problem.layout.size(), problem.layout.largest) {
+            (Size::Fixed, _) | (_, None) => String::new(),
+            (Size::Square, Some((most, _))) => format!(" N is at most {most}."),
+            (Size::RowsAndColumns, Some((rows, columns))) => format!(" R is at most {rows}, and C at most {columns}."),
         };
         let example = self.generate_one(2, 3);
         let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).collect::<String>();
         Ok(format!(
             "{}: qipan {}\n\nInput: {framing}: {}.{limits}\nOutput, for each case: {}.\n\nExample input:\n{}Its output:\n{}",
-            self.name,
-            self.command,
-            self.layout.words(),
-            self.output,
+            problem.name,
+            problem.command,
+            problem.layout.words(),
+            problem.about,
             indented(&example),
             indented(&self.solve(&example, control)?),
         ))
@@ -37,37 +39,67 @@ impl Judge {
 }
 
 impl Layout {
-    fn words(self) -> String {
-        let (size, board) = match self.size() {
-            Size::RowsAndColumns => ("R C, then ", "R rows of C".into()),
-            Size::Square => ("N, then ", "N rows of N".into()),
-            Size::Fixed(side) => ("", format!("{side} rows of {side}")),
+    /// The letter for the number of things listed.
+    fn listed_letter(&self) -> &'static str {
+        let usual = if matches!(self.body, Body::Edges(_)) { "M" } else { "K" };
+        let is_free = |letter: &&str| self.parameters.iter().all(|parameter| parameter.name != *letter);
+        [usual, "L"].into_iter().find(is_free).unwrap_or("listed")
+    }
+
+    fn header_words(&self) -> Vec<String> {
+        let word = |(name, field)| match (name, field) {
+            ("left", _) => "R left",
+            ("right", _) => "C right vertices",
+            ("vertices", _) => "N vertices",
+            (_, Field::Rows) => "R",
+            (_, Field::Columns) => "C",
+            (_, Field::Side) => "N",
+            (_, Field::Listed) => self.listed_letter(),
+            (_, Field::Parameter(_)) => name,
         };
-        match self {
-            Self::Grid(_, symbols, terrains) => {
-                let meanings = symbols.chars().zip(terrains).map(|(symbol, &own)| format!("{symbol} is {}", noun(own)));
-                format!("{size}{board} symbols, where {}", meanings.collect::<Vec<_>>().join(", "))
+        let words: Vec<&str> = self.fields().map(word).collect();
+        let are_sizes = |one: &&str, other: &&str| [one, other].iter().all(|word| word.starts_with(['R', 'C']));
+        let joint = if matches!(self.body, Body::Edges(_)) { " and " } else { " " };
+        words.chunk_by(are_sizes).map(|sizes| sizes.join(joint)).collect()
+    }
+
+    fn words(&self) -> String {
+        let board = match self.size() {
+            Size::RowsAndColumns => "R rows of C".into(),
+            Size::Square => "N rows of N".into(),
+            Size::Fixed => format!("{} rows of {}", self.most().0, self.most().1),
+        };
+        let (listed, first) = (self.listed_letter(), self.first);
+        let mut parts = self.header_words();
+        parts.push(match self.body {
+            Body::Nothing => return format!("{}; the board has {board} cells", parts.join(", then ")),
+            Body::Grid { .. } => {
+                let meanings = self.symbols.iter().zip(&self.meanings);
+                let meanings: Vec<String> =
+                    meanings.map(|(symbol, &own)| format!("{symbol} is {}", noun(own))).collect();
+                format!("{board} symbols, where {}", meanings.join(", "))
             }
-            Self::Cells { terrains: [_, listed], column_first, .. } => format!(
-                "{size}K, then K lines \"{}\", counted from 1; each of these cells, and no other, is {}",
+            Body::Cells { column_first } => format!(
+                "{listed} lines \"{}\", counted from {first}; each of these cells, and no other, is {}",
                 if column_first { "column row" } else { "row column" },
-                noun(listed)
+                noun(self.meanings[1])
             ),
-            Self::Matrix(_, least, most) => format!("{size}{board} integers from {least} to {most}"),
-            Self::Dag { .. } => "N vertices, then M, then M arcs \"from to\", counted from 1, with no cycle".into(),
-            Self::Bipartite => {
-                "R left and C right vertices, then M, then M edges \"left right\", counted from 0".into()
+            Body::Matrix { least, most } => format!("{board} integers from {least} to {most}"),
+            Body::Edges(GraphKind::Acyclic) => {
+                format!("{listed} arcs \"from to\", counted from {first}, with no cycle")
             }
-            Self::Numbers(_, Some(_)) => format!("{size}K; the board has {board} cells"),
-            Self::Numbers(_, None) => format!("{}; the board has {board} cells", size.trim_end_matches(", then ")),
-        }
+            Body::Edges(GraphKind::Bipartite) => format!("{listed} edges \"left right\", counted from {first}"),
+            Body::Edges(GraphKind::Undirected) => format!("{listed} edges, each two vertices counted from {first}"),
+        });
+        parts.join(", then ")
     }
 }
 
-fn noun(terrain: Terrain) -> &'static str {
-    match terrain {
-        Terrain::Open => "open",
-        Terrain::Hole => "a hole",
-        Terrain::Wall => "a wall",
+fn noun(meaning: Meaning) -> &'static str {
+    match meaning {
+        (_, Some(_)) => "fixed",
+        (Terrain::Open, _) => "open",
+        (Terrain::Hole, _) => "a hole",
+        (Terrain::Wall, _) => "a wall",
     }
 }

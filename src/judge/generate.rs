@@ -1,18 +1,24 @@
 //! Random inputs, with the shapes that break naive solutions mixed in.
 
 use super::Judge;
-use super::case::{Case, Framing, Layout, Size};
+use super::case::{Body, Case, Framing, GraphKind, Layout, Size};
+use super::problem::Problem;
 use crate::engine::random::Random;
 
 /// The most cases in one input. Several catch a program that keeps state between them.
 const MAX_CASES: usize = 4;
+/// A problem's smallest case can be larger than the size asked for, so that grows by 1 after so many tries.
+const TRIES_PER_SIZE: usize = 64;
+/// Limits that no case of about that size has kept by now may allow only smaller ones.
+const TRIES_NEAR_SIZE: usize = 8 * TRIES_PER_SIZE;
+const TRIES_FROM_SMALLEST: usize = 100 * TRIES_PER_SIZE;
 
 impl Judge {
     /// A valid input with sides up to `size`, as far as the problem's limits allow. A seed gives
     /// the same input on every platform.
     pub fn generate(&self, seed: u64, size: usize) -> String {
         let mut random = Random::new(seed);
-        let cases = if self.framing == Framing::Single { 1 } else { 1 + random.index(MAX_CASES) };
+        let cases = if self.0.framing == Framing::Single { 1 } else { 1 + random.index(MAX_CASES) };
         self.with_cases(cases, size, random)
     }
 
@@ -22,33 +28,43 @@ impl Judge {
     }
 
     fn with_cases(&self, cases: usize, size: usize, mut random: Random) -> String {
-        // A problem's smallest case can be larger than the size asked for.
-        let mut case = |_| {
-            (0..)
-                .map(|tries| self.random_case(size.max(1).saturating_add(tries / 64), &mut random))
-                .find(|case| self.is_valid(case))
-        };
-        self.write(&(0..cases).filter_map(&mut case).collect::<Vec<_>>())
+        let case = |_| self.0.valid_case(size, TRIES_NEAR_SIZE, &mut random).or_else(|| self.0.smallest_case());
+        self.0.write_input(&(0..cases).filter_map(case).collect::<Vec<_>>())
+    }
+}
+
+impl Problem {
+    pub fn smallest_case(&self) -> Option<Case> {
+        self.valid_case(1, TRIES_FROM_SMALLEST, &mut Random::new(0))
     }
 
+    fn valid_case(&self, size: usize, tries: usize, random: &mut Random) -> Option<Case> {
+        let size_at = |tried: usize| size.max(1).saturating_add(tried / TRIES_PER_SIZE);
+        (0..tries).map(|tried| self.layout.random_case(size_at(tried), random)).find(|case| self.is_valid(case))
+    }
+}
+
+impl Layout {
     fn random_case(&self, size: usize, random: &mut Random) -> Case {
+        let most = self.most();
         let mut side =
             |most: usize| if random.index(3) == 0 { 1 + random.index(size.min(most)) } else { size.min(most) };
-        let (rows, columns) = match (self.layout.size(), side(self.most.0), side(self.most.1)) {
-            (Size::Fixed(side), ..) | (Size::Square, side, _) => (side, side),
-            (_, rows, columns) => (rows, columns),
+        let (rows, columns) = match (self.size(), side(most.0), side(most.1)) {
+            (Size::Fixed, ..) => most,
+            (Size::Square, side, _) => (side, side),
+            (Size::RowsAndColumns, rows, columns) => (rows, columns),
         };
-        let mut case = self.layout.blank(rows, columns);
-        match self.layout {
-            Layout::Grid(..) | Layout::Cells { .. } => case.values = cells(rows, columns, case.terrains.len(), random),
-            Layout::Matrix(_, least, most) => case.values = costs(rows, columns, (least, most), random),
-            Layout::Dag { .. } => case.edges = edges(rows, rows, true, random),
-            Layout::Bipartite => case.edges = edges(rows, columns, false, random),
-            Layout::Numbers(_, Some((least, most))) => {
-                let most = if random.index(4) == 0 { most } else { most.min(least + 2 * rows) };
-                case.parameter = least + random.index(most - least + 1);
-            }
-            Layout::Numbers(_, None) => {}
+        let mut case = Case { rows, columns, ..Case::default() };
+        match self.body {
+            Body::Grid { .. } | Body::Cells { .. } => case.values = cells(rows, columns, self.meanings.len(), random),
+            Body::Matrix { least, most } => case.values = costs(rows, columns, (least, most), random),
+            Body::Edges(kind) => case.edges = edges(rows, columns, kind, random),
+            Body::Nothing => {}
+        }
+        for parameter in &self.parameters {
+            let (least, most) = parameter.range.clone().into_inner();
+            let most = if random.index(4) == 0 { most } else { most.min(least + 2 * rows as i64) };
+            case.parameters.push(least + random.index((most - least + 1) as usize) as i64);
         }
         case
     }
@@ -63,7 +79,7 @@ fn cells(rows: usize, columns: usize, kinds: usize, random: &mut Random) -> Vec<
         let shaped = [(row + column) % 2 == 1, row + column >= rows.max(columns), row % 2 == 1 && column > 0]
             .get(pattern)
             == Some(&true);
-        if noise != shaped { 1 + random.index(kinds - 1) as i64 } else { 0 }
+        if noise != shaped && kinds > 1 { 1 + random.index(kinds - 1) as i64 } else { 0 }
     };
     (0..rows * columns).map(cell).collect()
 }
@@ -78,11 +94,11 @@ fn costs(rows: usize, columns: usize, (least, most): (i64, i64), random: &mut Ra
         3 => least.max(-9) + random.index(19) as i64,
         _ => least + random.index((most - least + 1) as usize) as i64,
     };
-    (0..rows * columns).map(cost).collect()
+    (0..rows * columns).map(cost).map(|cost| cost.clamp(least, most)).collect()
 }
 
 /// Random edges, a path that greedy choices get wrong, or a hub that all paths must share.
-fn edges(left: usize, right: usize, acyclic: bool, random: &mut Random) -> Vec<(u32, u32)> {
+fn edges(left: usize, right: usize, kind: GraphKind, random: &mut Random) -> Vec<(u32, u32)> {
     let mut edges: Vec<(usize, usize)> = match random.index(5) {
         0 => (0..left).flat_map(|from| [(from, (from + 1) % right), (from, from % right)]).take(2 * left - 1).collect(),
         1 => (0..left).map(|from| if from < left / 2 { (from, right / 2) } else { (left / 2, from % right) }).collect(),
@@ -93,7 +109,7 @@ fn edges(left: usize, right: usize, acyclic: bool, random: &mut Random) -> Vec<(
     // Arcs point up a hidden order, so that the numbering is not a topological one.
     let mut names: Vec<usize> = (0..left).collect();
     (1..left).for_each(|last| names.swap(last, random.index(last + 1)));
-    if acyclic {
+    if kind != GraphKind::Bipartite {
         edges = edges
             .into_iter()
             .filter(|(from, to)| from != to)

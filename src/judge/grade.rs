@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::digraph::Partition;
-use crate::model::{Answer, Cell, Control, Error, GraphGoal, Name, Number, Options, Question, Result, Solution};
+use crate::model::{
+    Answer, Cell, Control, Error, GraphGoal, Name, Number, Options, Question, Result, Solution, phrase,
+};
 use crate::solve::solve_with;
 use crate::verify::{self, Attacks};
 
@@ -57,7 +59,7 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
     }
     let answer = solve_with(question, &Options { value_only: false, ..options.clone() }, control)?;
     let Answer { value: Some(best), solution: Some(optimum), bound, .. } = answer else {
-        return Err(Error::input("this question has no optimum"));
+        return Err(Error::input(phrase!("this question has no optimum")));
     };
     let assign = if let Question::Assign(assign) = question { Some(assign) } else { None };
     let is_close = verify::ties_with(question, solution, &optimum).unwrap_or(false);

@@ -9,45 +9,28 @@
 mod case;
 mod catalogue;
 mod describe;
+mod file;
 mod generate;
 mod grade;
+mod input;
+mod problem;
 mod shrink;
+mod template;
 mod tokens;
 mod witness;
 
 pub use grade::{Grade, grade};
 
 use crate::draw::{self, Style};
-use crate::model::{Answer, Control, Error, Number, Options, Question, Result, Solution};
+use crate::model::{Answer, Control, Error, Number, Options, Phrase, Question, Result, Solution, phrase};
 use crate::solve::solve_with;
-use case::{Case, Framing, Layout};
+use case::{Case, Framing};
+use problem::Problem;
 use tokens::Tokens;
-
-/// Reads one case's claimed value and solution.
-type Witness = fn(&Case, &mut Tokens) -> Result<(i64, Solution)>;
 
 /// One contest problem.
 #[derive(Clone, Copy)]
-pub struct Judge {
-    name: &'static str,
-    command: &'static str,
-    /// What is printed for one case, in words.
-    output: &'static str,
-    framing: Framing,
-    /// Whether a right program may read just one case.
-    may_have_one_case: bool,
-    layout: Layout,
-    /// The most rows and columns in the problem's statement. Generated inputs keep to them.
-    most: (usize, usize),
-    /// Any further limits of the statement.
-    allows: fn(&Case) -> bool,
-    ask: fn(&Case) -> Result<Question>,
-    /// The output for a case, which has this number from 1.
-    say: fn(&Case, usize, &Answer) -> String,
-    forced: bool,
-    /// Where any optimum is right.
-    witness: Option<Witness>,
-}
+pub struct Judge(&'static Problem);
 
 /// What a checker makes of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +46,7 @@ pub enum Ruling {
 
 /// Every judge.
 pub fn all() -> &'static [Judge] {
-    catalogue::JUDGES
+    &catalogue::JUDGES
 }
 
 /// The judge of this name.
@@ -71,31 +54,61 @@ pub fn all() -> &'static [Judge] {
 /// # Errors
 /// If there is none.
 pub fn find(name: &str) -> Result<&'static Judge> {
-    let found = all().iter().find(|judge| judge.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| Error::input(format!("there is no judge {name:?}; `qipan judge` lists them")))
+    let found = all().iter().find(|judge| judge.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        Error::input(phrase!(
+            "there is no judge {name:?}; `qipan judge` lists them, and a file's name ends in .toml",
+            name
+        ))
+    })
 }
 
 impl Judge {
+    /// A problem of one's own, from the text of its TOML file. Its few kilobytes stay until the process ends.
+    ///
+    /// A setter asks how many guards fit in a yard, where none may see another:
+    ///
+    /// ```
+    /// let file = r#"
+    ///     question = "place rook --wall W"
+    ///     output = "Yard {case}: {value}"
+    /// "#;
+    /// let guards = qipan::judge::Judge::from_toml("guards", file)?;
+    /// assert_eq!(guards.solve("1 3\n.W.\n", &qipan::Control::default())?, "Yard 1: 2\n");
+    /// # Ok::<(), qipan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With its line, if the file has a mistake.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self> {
+        Ok(Self(Box::leak(Box::new(Problem::read_and_try(name, text)?))))
+    }
+
+    /// The TOML file that describes it.
+    pub fn to_toml(&self) -> &'static str {
+        &self.0.source
+    }
+
     /// Its name.
     pub fn name(&self) -> &'static str {
-        self.name
+        &self.0.name
     }
 
     /// The general command that it amounts to.
     pub fn command(&self) -> &'static str {
-        self.command
+        &self.0.command
     }
 
     /// Whether a right program may read just one case, though qipan's own inputs can have several.
     pub fn may_have_one_case(&self) -> bool {
-        self.may_have_one_case
+        self.0.framing == Framing::SingleOrUntilEnd
     }
 
     fn answer(&self, case: &Case, control: &Control) -> Result<(Question, Answer)> {
-        let question = (self.ask)(case)?;
-        let answer = solve_with(&question, &Options { forced: self.forced, ..Options::default() }, control)?;
+        let question = self.0.question(case)?;
+        let answer = solve_with(&question, &Options { forced: self.0.forced, ..Options::default() }, control)?;
         if answer.bound.is_some() {
-            return Err(Error::limit("the search was stopped before it had proved its answer"));
+            return Err(Error::limit(phrase!("the search was stopped before it had proved its answer")));
         }
         Ok((question, answer))
     }
@@ -105,8 +118,8 @@ impl Judge {
     /// # Errors
     /// If the input is malformed, or a case is past a limit.
     pub fn solve(&self, input: &str, control: &Control) -> Result<String> {
-        let say = |(case, number)| Ok((self.say)(case, number, &self.answer(case, control)?.1) + "\n");
-        self.read(input)?.iter().zip(1..).map(say).collect()
+        let say = |(case, number)| self.0.output(case, number, &self.answer(case, control)?.1);
+        self.0.read_input(input)?.iter().zip(1..).map(say).collect()
     }
 
     /// Each case's answer, with its board drawn.
@@ -115,7 +128,7 @@ impl Judge {
     /// As [`Judge::solve`].
     pub fn show(&self, input: &str, style: Style, control: &Control) -> Result<String> {
         let show = |case| self.answer(case, control).map(|(question, answer)| draw::answer(&question, &answer, style));
-        Ok(self.read(input)?.iter().map(show).collect::<Result<Vec<_>>>()?.join("\n"))
+        Ok(self.0.read_input(input)?.iter().map(show).collect::<Result<Vec<_>>>()?.join("\n"))
     }
 
     /// Rules on an output. Spacing is free, and where many outputs are right, any of them passes.
@@ -124,13 +137,19 @@ impl Judge {
     /// As [`Judge::solve`].
     pub fn check(&self, input: &str, output: &str, control: &Control) -> Result<Ruling> {
         let mut tokens = Tokens::new(output);
-        for (case, number) in self.read(input)?.iter().zip(1..) {
+        for (case, number) in self.0.read_input(input)?.iter().zip(1..) {
             let (question, answer) = self.answer(case, control)?;
-            let fault = match self.witness {
-                Some(witness) => {
-                    witness(case, &mut tokens).map(|(claim, solution)| fault_in(&question, claim, &solution, &answer))
+            let verdict = self.0.verdict(case, number, &answer)?;
+            let mut words: Vec<&str> = verdict.split_whitespace().collect();
+            let witness = self.0.witness_for(&answer);
+            // The last word is then the value, which is judged by the solution after it.
+            words.truncate(words.len() - usize::from(witness.is_some()));
+            let fault = match (difference(&words, &mut tokens), witness) {
+                (Ok(None), Some(witness)) => {
+                    let found = witness.read(&self.0.layout, case, &mut tokens);
+                    found.map(|(claim, solution)| fault_in(&question, claim, &solution, &answer))
                 }
-                None => difference(&(self.say)(case, number, &answer), &mut tokens),
+                (fault, _) => fault,
             };
             match fault {
                 Ok(None) => {}
@@ -154,12 +173,12 @@ fn fault_in(question: &Question, claim: i64, solution: &Solution, best: &Answer)
     }
 }
 
-fn difference(expected: &str, tokens: &mut Tokens) -> Result<Option<String>> {
+fn difference(expected: &[&str], tokens: &mut Tokens) -> Result<Option<String>> {
     let is_number = |word: &str| word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit());
-    for wanted in expected.split_whitespace() {
-        let found = tokens.word(wanted)?;
+    for &wanted in expected {
+        let found = tokens.word(Phrase::text(wanted))?;
         if is_number(wanted) && !is_number(found) {
-            return Err(tokens.error("expected a number"));
+            return Err(tokens.error(phrase!("expected a number")));
         } else if found != wanted {
             return Ok(Some(
                 format!("expected {wanted}, found {:?}", found.chars().take(80).collect::<String>()).replace('"', ""),

@@ -1,7 +1,7 @@
 //! The inputs one step smaller than a given one.
 
 use super::Judge;
-use super::case::{Case, Layout, Size};
+use super::case::{Body, Case, Layout, Size};
 use crate::model::Result;
 
 impl Judge {
@@ -10,14 +10,16 @@ impl Judge {
     /// # Errors
     /// If the input is malformed.
     pub fn smaller(&self, input: &str) -> Result<impl Iterator<Item = String> + use<>> {
-        let (judge, cases) = (*self, self.read(input)?);
-        let all = cases.clone();
-        let fewer = (0..cases.len()).filter(move |_| all.len() > 1).map(|at| (at, None));
+        let problem = self.0;
+        let cases = problem.read_input(input)?;
+        let removable = if cases.len() > 1 { cases.len() } else { 0 };
+        let fewer = (0..removable).map(|at| (at, None));
         let simpler = cases.clone().into_iter().enumerate().flat_map(move |(at, case)| {
-            simpler_cases(judge.layout, case).filter(move |case| judge.is_valid(case)).map(move |case| (at, Some(case)))
+            let all = problem.layout.cuts(&case).into_iter().map(move |cut| apply(&case, cut));
+            all.filter(|case| problem.is_valid(case)).map(move |case| (at, Some(case)))
         });
         Ok(fewer.chain(simpler).map(move |(at, replacement)| {
-            judge.write(&[&cases[..at], replacement.as_slice(), &cases[at + 1..]].concat())
+            problem.write_input(&[&cases[..at], replacement.as_slice(), &cases[at + 1..]].concat())
         }))
     }
 }
@@ -25,37 +27,40 @@ impl Judge {
 /// A change to a case.
 #[derive(Clone, Copy)]
 enum Cut {
+    /// Drops a row, a column or both.
     Lines(Option<usize>, Option<usize>),
     Edge(usize),
     Value(usize, i64),
-    Parameter,
+    Parameter(usize),
 }
 
-fn simpler_cases(layout: Layout, case: Case) -> impl Iterator<Item = Case> {
-    let (rows, columns) = ((0..case.rows).rev(), (0..case.columns).rev());
-    let mut cuts: Vec<Cut> = match (layout, layout.size()) {
-        (_, Size::Fixed(_)) => Vec::new(),
-        (Layout::Grid(..) | Layout::Cells { .. } | Layout::Matrix(..), Size::Square) => {
-            rows.flat_map(|row| [row, 0, case.columns - 1].map(|column| Cut::Lines(Some(row), Some(column)))).collect()
+impl Layout {
+    fn cuts(&self, case: &Case) -> Vec<Cut> {
+        let rows = (0..case.rows).rev();
+        let both = |row, column| Cut::Lines(Some(row), Some(column));
+        let mut cuts: Vec<Cut> = match self.size() {
+            Size::Fixed => Vec::new(),
+            Size::Square if self.has_cells() => {
+                rows.flat_map(|row| [row, 0, case.columns - 1].map(|column| both(row, column))).collect()
+            }
+            Size::Square => rows.map(|vertex| both(vertex, vertex)).collect(),
+            Size::RowsAndColumns => {
+                let columns = (0..case.columns).rev().map(|column| Cut::Lines(None, Some(column)));
+                rows.map(|row| Cut::Lines(Some(row), None)).chain(columns).collect()
+            }
+        };
+        cuts.extend((0..case.edges.len()).map(Cut::Edge));
+        let (least, most) = if let Body::Matrix { least, most } = self.body { (least, most) } else { (0, i64::MAX) };
+        let plainest = 0.clamp(least, most);
+        for (at, &value) in case.values.iter().enumerate().filter(|(_, value)| **value != plainest) {
+            let between = plainest.min(value)..=plainest.max(value);
+            let simpler = [plainest, value / 2].into_iter().filter(|simpler| between.contains(simpler));
+            cuts.extend(simpler.map(|simpler| Cut::Value(at, simpler)));
         }
-        (_, Size::Square) => rows.map(|vertex| Cut::Lines(Some(vertex), Some(vertex))).collect(),
-        _ => rows
-            .map(|row| Cut::Lines(Some(row), None))
-            .chain(columns.map(|column| Cut::Lines(None, Some(column))))
-            .collect(),
-    };
-    cuts.extend((0..case.edges.len()).map(Cut::Edge));
-    let plainest = if let Layout::Matrix(_, least, _) = layout { least.max(0) } else { 0 };
-    for (at, &value) in case.values.iter().enumerate().filter(|(_, value)| **value != plainest) {
-        cuts.extend(
-            [plainest, value / 2]
-                .into_iter()
-                .filter(|&simpler| simpler >= plainest.min(value))
-                .map(|simpler| Cut::Value(at, simpler)),
-        );
+        let can_fall = |&at: &usize| case.parameters[at] > *self.parameters[at].range.start();
+        cuts.extend((0..case.parameters.len()).filter(can_fall).map(Cut::Parameter));
+        cuts
     }
-    cuts.extend((case.parameter > 0).then_some(Cut::Parameter));
-    cuts.into_iter().map(move |cut| apply(&case, cut))
 }
 
 fn apply(case: &Case, cut: Cut) -> Case {
@@ -63,7 +68,7 @@ fn apply(case: &Case, cut: Cut) -> Case {
     match cut {
         Cut::Edge(at) => drop(new.edges.remove(at)),
         Cut::Value(at, value) => new.values[at] = value,
-        Cut::Parameter => new.parameter -= 1,
+        Cut::Parameter(at) => new.parameters[at] -= 1,
         Cut::Lines(row, column) => {
             (new.rows, new.columns) =
                 (case.rows - usize::from(row.is_some()), case.columns - usize::from(column.is_some()));

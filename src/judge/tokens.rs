@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
 use crate::format::{Line, lines};
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 pub struct Tokens<'a> {
     rest: Peekable<Box<dyn Iterator<Item = (Line<'a>, &'a str)> + 'a>>,
@@ -21,7 +21,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// An error at the last word read.
-    pub fn error(&self, message: impl std::fmt::Display) -> Error {
+    pub fn error(&self, message: Phrase) -> Error {
         self.last.0.error(self.last.1, message)
     }
 
@@ -29,19 +29,19 @@ impl<'a> Tokens<'a> {
         self.rest.peek().map(|next| next.1)
     }
 
-    pub fn word(&mut self, what: &str) -> Result<&'a str> {
+    pub fn word(&mut self, what: Phrase) -> Result<&'a str> {
         self.last = self
             .rest
             .next()
-            .ok_or_else(|| self.last.0.error_at_end(format!("the text ends where {what} is expected")))?;
+            .ok_or_else(|| self.last.0.error_at_end(phrase!("the text ends where {what} is expected", what)))?;
         Ok(self.last.1)
     }
 
     pub fn number(&mut self, range: RangeInclusive<i64>) -> Result<i64> {
-        let number = self.word("a number")?.parse().ok().filter(|number| range.contains(number));
+        let number = self.word(phrase!("a number"))?.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| match *range.start() {
-            i64::MIN => self.error("expected a 64-bit integer"),
-            least => self.error(format!("expected a number from {least} to {}", range.end())),
+            i64::MIN => self.error(phrase!("expected a 64-bit integer")),
+            least => self.error(phrase!("expected a number from {least} to {most}", least, most = range.end())),
         })
     }
 
@@ -50,27 +50,39 @@ impl<'a> Tokens<'a> {
         Ok((self.number(first..=first + len as i64 - 1)? - first) as u32)
     }
 
+    /// Two positions, among so many each.
+    pub fn pair(&mut self, first: i64, one: usize, other: usize) -> Result<(u32, u32)> {
+        Ok((self.index(first, one)?, self.index(first, other)?))
+    }
+
     /// A row of `len` symbols, packed or spaced, as their places in `symbols`.
-    pub fn row(&mut self, len: usize, symbols: &str) -> Result<Vec<i64>> {
+    pub fn row(&mut self, len: usize, symbols: &[char]) -> Result<Vec<i64>> {
         let mut row = Vec::new();
         while row.len() < len {
-            let word = self.word("a row of the board")?;
+            let word = self.word(phrase!("a row of the board"))?;
             for (at, symbol) in word.char_indices() {
-                let place = symbols
-                    .find(symbol)
-                    .ok_or_else(|| self.last.0.error(&word[at..], format!("expected one of {symbols}")))?;
+                let Some(place) = symbols.iter().position(|&own| own == symbol) else {
+                    return Err(self.last.0.error(
+                        &word[at..],
+                        phrase!("expected one of {symbols}", symbols = String::from_iter(symbols)),
+                    ));
+                };
                 row.push(place as i64);
             }
             let line = self.last.0;
             if row.len() > len || (row.len() < len && self.rest.peek().is_none_or(|next| next.0.number != line.number))
             {
-                return Err(line.error_at_end(format!("this row has {} cells, not {len}", row.len())));
+                return Err(line.error_at_end(phrase!(
+                    "this row has {found} cells, not {len}",
+                    found = row.len(),
+                    len
+                )));
             }
         }
         Ok(row)
     }
 
     pub fn end(&mut self) -> Result<()> {
-        self.word("").map_or(Ok(()), |_| Err(self.error("this comes after the end")))
+        self.word(Phrase::EMPTY).map_or(Ok(()), |_| Err(self.error(phrase!("this comes after the end"))))
     }
 }

@@ -1,100 +1,164 @@
-//! The outputs that show a solution, written and read back.
+//! The solutions that follow an output, written and read back.
 
-use super::case::Case;
-use super::catalogue::number;
+use super::case::{Body, Case, Layout, Size};
+use super::problem::Command;
 use super::tokens::Tokens;
-use crate::model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step};
+use crate::format::{Source, Task};
+use crate::model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step, Terrain, TileSet};
 
-/// Empty, wall, the left and right halves of a domino, and the upper and lower halves.
-const DOMINO_SYMBOLS: &str = ".#><v^";
+/// The left and right halves of a domino, and the upper and lower halves.
+const HALVES: [char; 4] = ['>', '<', 'v', '^'];
 
-fn pairs(answer: &Answer) -> impl Iterator<Item = (u32, u32)> {
-    let pairs = if let Some(Solution::Pairs(pairs)) = &answer.solution { &pairs[..] } else { &[] };
-    pairs.iter().filter_map(|pair| {
-        if let (Name::Index(left), Name::Index(right)) = pair { Some((*left, *right)) } else { None }
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Witness {
+    Cells,
+    Lines,
+    Dominoes,
+    Pairs,
+    Permutation,
+}
+
+impl Witness {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Cells => "\"row column\" for each piece",
+            Self::Lines => "\"1 row\" or \"2 column\" for each line",
+            Self::Dominoes => "the board with each domino drawn as >< or as v above ^",
+            Self::Pairs => "the two vertices of each pair",
+            Self::Permutation => "each row's column",
+        }
+    }
+
+    /// What it needs, if the problem is not of that kind.
+    pub fn misfit(self, command: &Command, layout: &Layout) -> Option<&'static str> {
+        let request = &command.request;
+        let is_plain = !command.has_weights && request.wrap.is_none();
+        let (fits, needs) = match self {
+            Self::Cells => (
+                matches!(request.task, Task::Place | Task::Cover) && !command.has_weights,
+                "cells needs place or cover with a piece, and no weights",
+            ),
+            Self::Lines => {
+                let has_walls = layout.meanings.iter().any(|meaning| meaning.0 == Terrain::Wall);
+                (
+                    request.task == Task::CoverLines && is_plain && !has_walls,
+                    "lines needs cover lines, on a flat board with no walls",
+                )
+            }
+            Self::Dominoes => {
+                let is_dominoes = |names: &str| names.parse().is_ok_and(|tiles: TileSet| tiles.is_dominoes());
+                let has_dominoes = matches!(&request.shapes, Some(Source::Spelt(names)) if is_dominoes(names));
+                let is_drawable =
+                    matches!(layout.body, Body::Grid { .. }) && !layout.symbols.iter().any(|own| HALVES.contains(own));
+                (
+                    request.task == Task::Tile && has_dominoes && is_plain && is_drawable,
+                    "dominoes needs tile domino, on a flat grid whose symbols are not ><v^",
+                )
+            }
+            Self::Pairs => (request.goal.as_deref() == Some("match"), "pairs needs graph match"),
+            Self::Permutation => {
+                let has_capacities = request.row_capacity.is_some() || request.column_capacity.is_some();
+                let is_full = !(request.any_size || request.cost_limit.is_some() || has_capacities);
+                (
+                    request.task == Task::Assign && is_full && layout.size() == Size::Square,
+                    "permutation needs a plain assign, with side in the header",
+                )
+            }
+        };
+        (!fits).then_some(needs)
+    }
+
+    /// Each line starts with its line break.
+    pub fn write(self, layout: &Layout, case: &Case, answer: &Answer) -> String {
+        let numbered = |index: u32| i64::from(index) + layout.first;
+        let named = |name: &Name| if let Name::Index(index) = name { numbered(*index) } else { 0 };
+        let line = |line: &Segment| match line.step == Step::ROW {
+            true => format!("\n1 {}", numbered(line.start.row)),
+            false => format!("\n2 {}", numbered(line.start.column)),
+        };
+        match (self, &answer.solution) {
+            (_, Some(Solution::Cells(cells))) => {
+                cells.iter().map(|cell| format!("\n{} {}", numbered(cell.row), numbered(cell.column))).collect()
+            }
+            (_, Some(Solution::Lines(lines))) => lines.iter().map(line).collect(),
+            (_, Some(Solution::Tiles(tiles))) => write_dominoes(layout, case, tiles),
+            (Self::Permutation, Some(Solution::Pairs(pairs))) => {
+                let columns: Vec<String> = pairs.iter().map(|pair| named(&pair.1).to_string()).collect();
+                format!("\n{}", columns.join(" "))
+            }
+            (_, Some(Solution::Pairs(pairs))) => {
+                pairs.iter().map(|(left, right)| format!("\n{} {}", named(left), named(right))).collect()
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// The claimed value, and the solution after it.
+    pub fn read(self, layout: &Layout, case: &Case, tokens: &mut Tokens) -> Result<(i64, Solution)> {
+        let least = if matches!(self, Self::Permutation) { i64::MIN } else { 0 };
+        let claim = tokens.number(least..=i64::MAX)?;
+        let Case { rows, columns, .. } = *case;
+        let indices = |(left, right): (u32, u32)| (Name::Index(left), Name::Index(right));
+        let solution = match self {
+            Self::Cells => {
+                let cell = |_| tokens.pair(layout.first, rows, columns).map(Cell::from);
+                Solution::Cells((0..claim).map(cell).collect::<Result<_>>()?)
+            }
+            Self::Lines => Solution::Lines((0..claim).map(|_| read_line(layout, case, tokens)).collect::<Result<_>>()?),
+            Self::Dominoes => Solution::Tiles(read_dominoes(layout, case, tokens)?),
+            Self::Pairs => {
+                let pair = |_| tokens.pair(layout.first, rows, columns).map(indices);
+                Solution::Pairs((0..claim).map(pair).collect::<Result<_>>()?)
+            }
+            Self::Permutation => {
+                let pair = |row| Ok(indices((row, tokens.index(layout.first, columns)?)));
+                Solution::Pairs((0..rows as u32).map(pair).collect::<Result<_>>()?)
+            }
+        };
+        Ok((claim, solution))
+    }
+}
+
+fn read_line(layout: &Layout, case: &Case, tokens: &mut Tokens) -> Result<Segment> {
+    Ok(if tokens.number(1..=2)? == 1 {
+        let start = (tokens.index(layout.first, case.rows)?, 0).into();
+        Segment { start, step: Step::ROW, length: case.columns as u32 }
+    } else {
+        let start = (0, tokens.index(layout.first, case.columns)?).into();
+        Segment { start, step: Step::COLUMN, length: case.rows as u32 }
     })
 }
 
-/// The number, then `1 row` or `2 column` for each line.
-pub fn write_lines(_: &Case, _: usize, answer: &Answer) -> String {
-    let lines = if let Some(Solution::Lines(lines)) = &answer.solution { &lines[..] } else { &[] };
-    let line = |line: &Segment| {
-        if line.step == Step::ROW {
-            format!("\n1 {}", line.start.row + 1)
-        } else {
-            format!("\n2 {}", line.start.column + 1)
-        }
-    };
-    number(answer) + &lines.iter().map(line).collect::<String>()
-}
-
-pub fn read_lines(case: &Case, tokens: &mut Tokens) -> Result<(i64, Solution)> {
-    let count = tokens.number(0..=i64::MAX)?;
-    let line = |_| {
-        let (is_row, at) = (tokens.number(1..=2)? == 1, tokens.index(1, case.rows)?);
-        let (start, step) = if is_row { ((at, 0), Step::ROW) } else { ((0, at), Step::COLUMN) };
-        Ok(Segment { start: start.into(), step, length: case.rows as u32 })
-    };
-    Ok((count, Solution::Lines((0..count).map(line).collect::<Result<_>>()?)))
-}
-
-/// The number, then the grid with each domino drawn.
-pub fn write_dominoes(case: &Case, _: usize, answer: &Answer) -> String {
-    let mut grid = case.values.clone();
-    if let Some(Solution::Tiles(tiles)) = &answer.solution {
-        for tile in tiles.iter() {
-            let symbols = if tile[0].row == tile[1].row { 2.. } else { 4.. };
-            tile.iter()
-                .zip(symbols)
-                .for_each(|(cell, symbol)| grid[cell.row as usize * case.columns + cell.column as usize] = symbol);
+fn write_dominoes(layout: &Layout, case: &Case, tiles: &Groups<Cell>) -> String {
+    let mut grid: Vec<char> = case.values.iter().map(|&place| layout.symbols[place as usize]).collect();
+    for tile in tiles.iter() {
+        let halves = if tile[0].row == tile[1].row { &HALVES[..2] } else { &HALVES[2..] };
+        for (cell, &half) in tile.iter().zip(halves) {
+            grid[cell.row as usize * case.columns + cell.column as usize] = half;
         }
     }
-    let row = |row: &[i64]| {
-        ['\n']
-            .into_iter()
-            .chain(row.iter().map(|&symbol| DOMINO_SYMBOLS.as_bytes()[symbol as usize].into()))
-            .collect::<String>()
-    };
-    number(answer) + &grid.chunks(case.columns).map(row).collect::<String>()
+    grid.chunks(case.columns).map(|row| format!("\n{}", String::from_iter(row))).collect()
 }
 
-pub fn read_dominoes(case: &Case, tokens: &mut Tokens) -> Result<(i64, Solution)> {
-    let (count, board) = (tokens.number(0..=i64::MAX)?, case.board()?);
-    let grid = (0..case.rows).map(|_| tokens.row(case.columns, DOMINO_SYMBOLS)).collect::<Result<Vec<_>>>()?.concat();
-    // A half without its partner, or a wall out of place, becomes a one-cell tile, which the checker rejects.
-    let mut tiles = Groups::<Cell>::default();
-    for (cell, (&symbol, &given)) in board.cells().zip(grid.iter().zip(&case.values)) {
-        let step = if symbol < 4 { Step::ROW } else { Step::COLUMN };
-        let partner = board
-            .step(cell, if symbol % 2 == 0 { step } else { step.reversed() })
-            .filter(|&other| grid[board.index(other)] == symbol ^ 1);
-        match partner.filter(|_| symbol >= 2) {
+/// A half without its partner, or a symbol out of place, becomes a one-cell tile, which the checker rejects.
+fn read_dominoes(layout: &Layout, case: &Case, tokens: &mut Tokens) -> Result<Groups<Cell>> {
+    let board = layout.board(case)?;
+    let symbols = [&layout.symbols[..], &HALVES].concat();
+    let grid = (0..case.rows).map(|_| tokens.row(case.columns, &symbols)).collect::<Result<Vec<_>>>()?.concat();
+    let half_at = |cell: Cell| (grid[board.index(cell)] as usize).checked_sub(layout.symbols.len());
+    let partner = |cell: Cell| {
+        let half = half_at(cell)?;
+        let step = [Step::ROW, Step::ROW.reversed(), Step::COLUMN, Step::COLUMN.reversed()][half];
+        board.step(cell, step).filter(|&other| half_at(other) == Some(half ^ 1))
+    };
+    let mut tiles = Groups::default();
+    for (index, cell) in board.cells().enumerate() {
+        match partner(cell) {
             Some(other) if other > cell => tiles.push([cell, other]),
-            None if symbol != given => tiles.push([cell]),
+            None if grid[index] != case.values[index] => tiles.push([cell]),
             _ => {}
         }
     }
-    Ok((count, Solution::Tiles(tiles)))
-}
-
-/// The number, then each pair from 0.
-pub fn write_pairs(_: &Case, _: usize, answer: &Answer) -> String {
-    number(answer) + &pairs(answer).map(|(left, right)| format!("\n{left} {right}")).collect::<String>()
-}
-
-pub fn read_pairs(case: &Case, tokens: &mut Tokens) -> Result<(i64, Solution)> {
-    let count = tokens.number(0..=i64::MAX)?;
-    let pair = |_| Ok((Name::Index(tokens.index(0, case.rows)?), Name::Index(tokens.index(0, case.columns)?)));
-    Ok((count, Solution::Pairs((0..count).map(pair).collect::<Result<_>>()?)))
-}
-
-/// The total, then each row's column from 0.
-pub fn write_permutation(_: &Case, _: usize, answer: &Answer) -> String {
-    format!("{}\n{}", number(answer), pairs(answer).map(|pair| pair.1.to_string()).collect::<Vec<_>>().join(" "))
-}
-
-pub fn read_permutation(case: &Case, tokens: &mut Tokens) -> Result<(i64, Solution)> {
-    let total = tokens.number(i64::MIN..=i64::MAX)?;
-    let pair = |row| Ok((Name::Index(row), Name::Index(tokens.index(0, case.columns)?)));
-    Ok((total, Solution::Pairs((0..case.rows as u32).map(pair).collect::<Result<_>>()?)))
+    Ok(tiles)
 }

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Groups, Name, Number, Proof, Segment, Vertex};
+use super::{Cell, Glossary, Groups, Incidental, Name, Number, Phrase, Proof, Segment, Vertex};
 
 /// How final an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,9 +145,34 @@ pub struct Answer {
     pub warnings: Vec<String>,
     /// Counters of the work done, by name. The names may change between releases.
     pub stats: Vec<(&'static str, u64)>,
+    /// For `reason` and `warnings`.
+    pub(crate) glossary: Incidental<Glossary>,
 }
 
 impl Answer {
+    /// Its warnings, to be put in any language.
+    pub fn warning_phrases(&self) -> impl Iterator<Item = Phrase> {
+        self.warnings.iter().map(|warning| self.glossary.0.phrase(warning))
+    }
+
+    pub(crate) fn reason_phrase(&self) -> Option<Phrase> {
+        self.reason.as_ref().map(|reason| self.glossary.0.phrase(reason))
+    }
+
+    pub(crate) fn warn(&mut self, warning: Phrase) {
+        self.warnings.push(self.glossary.0.enter(warning));
+    }
+
+    pub(crate) fn with_warnings(mut self, warnings: impl IntoIterator<Item = Phrase>) -> Self {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        self
+    }
+
+    pub(crate) fn with_reason(mut self, reason: Option<Phrase>) -> Self {
+        self.reason = reason.map(|reason| self.glossary.0.enter(reason));
+        self
+    }
+
     pub(crate) fn new(status: Status) -> Self {
         Self {
             status,
@@ -168,6 +193,7 @@ impl Answer {
             recurrence: None,
             warnings: Vec::new(),
             stats: Vec::new(),
+            glossary: Incidental::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Assignment problems.
 
-use super::{Costs, Error, Hand, Matrix, Number, Result, counted};
+use super::{Costs, Error, Hand, Matrix, Number, Result, counted, phrase};
 
 /// Which matchings an assignment chooses among.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,15 +50,17 @@ impl Assign {
     pub(crate) fn validate(&self) -> Result<()> {
         check_limit(self.cost_limit)?;
         if self.cost_limit.is_some() && self.scope != Scope::Full {
-            return Err(Error::input("--cost-limit decides the size, so --partial and --any-size do not apply"));
+            return Err(Error::input(phrase!(
+                "--cost-limit decides the size, so --partial and --any-size do not apply"
+            )));
         }
         for (side, noun) in Hand::BOTH.into_iter().zip(["row", "column"]) {
             let size = self.costs.size(side);
             if let Some(given) = self.capacities(side).filter(|given| given.len() != size) {
-                return Err(Error::input(format!(
-                    "the costs have {}, but the capacities {}",
-                    counted(size, noun),
-                    given.len()
+                return Err(Error::input(phrase!(
+                    "the costs have {lines}, but the capacities {given}",
+                    lines = counted(size, noun),
+                    given = given.len()
                 )));
             }
         }
@@ -109,9 +111,9 @@ impl Assign {
 pub(crate) fn check_limit(limit: Option<Number>) -> Result<()> {
     match limit {
         Some(Number::Integer(limit)) if i64::try_from(limit).is_err() => {
-            Err(Error::input("the cost limit is past the range of 64-bit integers"))
+            Err(Error::input(phrase!("the cost limit is past the range of 64-bit integers")))
         }
-        Some(limit) if !limit.is_finite() => Err(Error::input("the cost limit must be a finite number")),
+        Some(limit) if !limit.is_finite() => Err(Error::input(phrase!("the cost limit must be a finite number"))),
         _ => Ok(()),
     }
 }

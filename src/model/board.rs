@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result};
+use super::{Error, Result, phrase};
 
 /// A square of the board, counted from 0. It prints counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -155,7 +155,12 @@ impl Board {
     pub fn new(rows: u64, columns: u64, mut terrain: Vec<Terrain>) -> Result<Self> {
         let board = Self::full(rows, columns);
         if board.checked_len()? != terrain.len() {
-            return Err(Error::input(format!("a {rows}x{columns} board cannot have {} cells", terrain.len())));
+            return Err(Error::input(phrase!(
+                "a {rows}x{columns} board cannot have {cells} cells",
+                rows,
+                columns,
+                cells = terrain.len()
+            )));
         }
         if terrain.iter().all(|&cell| cell == Terrain::Open) {
             terrain = Vec::new();
@@ -175,7 +180,11 @@ impl Board {
     /// If there is not one number for each cell.
     pub fn with_regions(self, regions: Vec<u32>) -> Result<Self> {
         if regions.len() != self.checked_len()? {
-            return Err(Error::input(format!("the board has {} cells, but the regions {}", self.len(), regions.len())));
+            return Err(Error::input(phrase!(
+                "the board has {cells} cells, but the regions {regions}",
+                cells = self.len(),
+                regions = regions.len()
+            )));
         }
         Ok(Self { regions, ..self })
     }
@@ -184,7 +193,7 @@ impl Board {
     pub(crate) fn triangle(rows: u64, columns: u64) -> Result<Self> {
         const MAX_SIDE: u64 = 10_000;
         if rows.max(columns) > MAX_SIDE {
-            return Err(Error::limit(format!("a triangle's side is at most {MAX_SIDE}")));
+            return Err(Error::limit(phrase!("a triangle's side is at most {max_side}", max_side = MAX_SIDE)));
         }
         let terrain = |row, column| if column <= row { Terrain::Open } else { Terrain::Hole };
         Self::new(rows, columns, (0..rows).flat_map(|row| (0..columns).map(move |at| terrain(row, at))).collect())
@@ -204,7 +213,7 @@ impl Board {
     /// If the cell is not open.
     pub fn fix(&mut self, cell: Cell, colour: u8) -> Result<()> {
         if !self.is_open(cell) {
-            return Err(Error::input(format!("{cell} is not an open cell, so it cannot be fixed")));
+            return Err(Error::input(phrase!("{cell} is not an open cell, so it cannot be fixed", cell)));
         }
         self.fixed.insert(cell, colour);
         Ok(())
@@ -260,7 +269,12 @@ impl Board {
     pub(crate) fn checked_len(&self) -> Result<usize> {
         if self.area().max(self.rows.max(self.columns).into()) > Self::MAX_CELLS.into() {
             let (rows, columns, limit) = (self.rows, self.columns, Self::MAX_CELLS);
-            return Err(Error::limit(format!("the board is {rows}x{columns}; the limit here is {limit} cells")));
+            return Err(Error::limit(phrase!(
+                "the board is {rows}x{columns}; the limit here is {limit} cells",
+                rows,
+                columns,
+                limit
+            )));
         }
         Ok(self.len())
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Error, ErrorKind, Ledger, Result};
+use super::{Answer, Error, Ledger, Phrase, Result, phrase};
 
 type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
 
@@ -134,9 +134,9 @@ impl Control {
 
     pub(crate) fn check(&self) -> Result<()> {
         if self.should_stop() {
-            return Err(Error::new(ErrorKind::Stopped, "stopped before the answer was ready"));
+            return Err(Error::stopped(phrase!("stopped before the answer was ready")));
         }
-        self.reserve(0.0, "the job, still growing,")
+        self.reserve(0.0, phrase!("the job, still growing,"))
     }
 
     /// Checks now and then in a loop, whose steps count from 0. A short loop is never stopped.
@@ -163,37 +163,32 @@ impl Control {
     }
 
     /// Refuses if there is no room for `what` to take so many more bytes. A float, as estimates can pass 2^64.
-    pub(crate) fn reserve(&self, bytes: f64, what: &str) -> Result<()> {
+    pub(crate) fn reserve(&self, bytes: f64, what: Phrase) -> Result<()> {
         self.reserve_in_all(bytes + self.in_use() as f64, what)
     }
 
     /// As `reserve`, for an estimate that includes what is held already.
-    pub(crate) fn reserve_in_all(&self, bytes: f64, what: &str) -> Result<()> {
+    pub(crate) fn reserve_in_all(&self, bytes: f64, what: Phrase) -> Result<()> {
         if bytes > self.memory as f64 {
             let (need, budget) = (bytes_in_words(bytes), bytes_in_words(self.memory as f64));
-            return Err(Error::limit(format!("{what} would need {need} of memory; the budget is {budget} (--memory)")));
+            return Err(Error::limit(phrase!(
+                "{what} would need {need} of memory; the budget is {budget} (--memory)",
+                what,
+                need,
+                budget
+            )));
         }
         Ok(())
     }
 }
 
-pub(crate) fn bytes_in_words(bytes: f64) -> String {
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
+pub(crate) fn bytes_in_words(bytes: f64) -> Phrase {
+    let units = ["KiB", "MiB", "GiB", "TiB", "PiB"];
     let power = (bytes.max(1.0).log2() / 10.0) as usize;
-    match units.get(power) {
-        Some(unit) => format!("{:.*} {unit}", usize::from(power > 0), bytes / 1024f64.powi(power as i32)),
-        None if bytes.is_finite() => format!("{bytes:.1e} bytes"),
-        None => "over 1e308 bytes".into(),
-    }
-}
-
-/// "1 cell", "2 cells".
-pub(crate) fn counted(amount: impl std::fmt::Display, noun: &str) -> String {
-    let amount = amount.to_string();
-    match noun {
-        _ if amount == "1" => format!("1 {noun}"),
-        "vertex" => format!("{amount} vertices"),
-        _ if noun.ends_with(['o', 'z']) => format!("{amount} {noun}es"),
-        _ => format!("{amount} {noun}s"),
+    match power.checked_sub(1).map(|place| units.get(place)) {
+        None => phrase!("{bytes} bytes", bytes = format!("{bytes:.0}")),
+        Some(Some(unit)) => Phrase::text(format!("{:.1} {unit}", bytes / 1024f64.powi(power as i32))),
+        _ if bytes.is_finite() => phrase!("{bytes} bytes", bytes = format!("{bytes:.1e}")),
+        _ => phrase!("over 1e308 bytes"),
     }
 }

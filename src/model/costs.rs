@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::graph::check_names;
-use super::{CostReading, Error, Graph, Groups, Hand, Incidental, Layout, Matrix, Name, Number, Numbers, Result};
+use super::{
+    CostReading, Error, Graph, Groups, Hand, Incidental, Layout, Matrix, Name, Number, Numbers, Phrase, Result, phrase,
+};
 
 /// The numbers of a matrix, kept in the type that they came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +81,12 @@ impl Costs {
         let mut values = values.into();
         check_size(rows, columns, values.len())?;
         if rows.checked_mul(columns) != Some(values.len()) {
-            return Err(Error::input(format!("a {rows}x{columns} matrix cannot have {} values", values.len())));
+            return Err(Error::input(phrase!(
+                "a {rows}x{columns} matrix cannot have {values} values",
+                rows,
+                columns,
+                values = values.len()
+            )));
         }
         let mut forbidden = Vec::new();
         if let Values::Float(floats) = &mut values
@@ -109,12 +116,19 @@ impl Costs {
         let values = values.into();
         check_size(rows, columns, values.len())?;
         if pairs.len() != values.len() {
-            return Err(Error::input(format!("there are {} pairs but {} values", pairs.len(), values.len())));
+            return Err(Error::input(phrase!(
+                "there are {pairs} pairs but {values} values",
+                pairs = pairs.len(),
+                values = values.len()
+            )));
         }
         let mut order = Vec::with_capacity(pairs.len());
         for (index, &(row, column)) in pairs.iter().enumerate() {
             if row as usize >= rows || column as usize >= columns {
-                return Err(Error::input(format!("{} is outside the matrix", position(row as usize, column as usize))));
+                return Err(Error::input(phrase!(
+                    "{place} is outside the matrix",
+                    place = position(row as usize, column as usize)
+                )));
             }
             if is_allowed(values.get(index).to_f64(), row as usize, column as usize)? {
                 order.push(index);
@@ -123,7 +137,10 @@ impl Costs {
         order.sort_unstable_by_key(|&index| pairs[index]);
         if let Some(twice) = order.windows(2).find(|two| pairs[two[0]] == pairs[two[1]]) {
             let (row, column) = pairs[twice[0]];
-            return Err(Error::input(format!("{} is listed twice", position(row as usize, column as usize))));
+            return Err(Error::input(phrase!(
+                "{place} is listed twice",
+                place = position(row as usize, column as usize)
+            )));
         }
         let values = match values {
             Values::Narrow(values) => Values::Narrow(order.iter().map(|&index| values[index]).collect()),
@@ -221,8 +238,8 @@ impl Costs {
     }
 }
 
-fn position(row: usize, column: usize) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
+fn position(row: usize, column: usize) -> Phrase {
+    phrase!("row {row}, column {column}", row = row + 1, column = column + 1)
 }
 
 fn is_allowed(value: f64, row: usize, column: usize) -> Result<bool> {
@@ -230,14 +247,19 @@ fn is_allowed(value: f64, row: usize, column: usize) -> Result<bool> {
         return Ok(value.is_finite());
     }
     let (cell, value) = (position(row, column), format!("{value:e}").to_lowercase());
-    Err(Error::input(format!(
-        "{cell} is {value}; a cost must be a finite number, or inf for a forbidden pair. --nan-forbids lets nan forbid one, and --maximize lets -inf"
+    Err(Error::input(phrase!(
+        "{cell} is {value}; a cost must be a finite number, or inf for a forbidden pair. --nan-forbids lets nan forbid one, and --maximize lets -inf",
+        cell,
+        value
     )))
 }
 
 fn check_size(rows: usize, columns: usize, values: usize) -> Result<()> {
     if rows.max(columns).max(values / 4) > Graph::MAX_SIZE {
-        return Err(Error::limit(format!("a matrix has at most {} rows or columns, and 2e9 values", Graph::MAX_SIZE)));
+        return Err(Error::limit(phrase!(
+            "a matrix has at most {max_size} rows or columns, and 2e9 values",
+            max_size = Graph::MAX_SIZE
+        )));
     }
     Ok(())
 }

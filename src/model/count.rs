@@ -1,6 +1,6 @@
 //! What can be counted.
 
-use super::{Board, Each, Error, Piece, Result, Rule, Score, TileSet, Total, Wrap};
+use super::{Board, Each, Error, Piece, Result, Rule, Score, TileSet, Total, Wrap, phrase};
 
 /// Colourings of the open cells that keep every rule. Fixed cells keep their colours.
 #[derive(Clone, Debug)]
@@ -52,25 +52,26 @@ impl Colourings {
         let stray =
             avoided.chain(board.fixed().values().copied()).filter(|&colour| !colours.contains(&colour.into())).max();
         let fault = match stray {
-            _ if self.colours == 0 => "there must be at least one colour".into(),
-            _ if colours.end > u8::MAX.into() => "numbered from 1, there can be at most 254 colours".into(),
+            _ if self.colours == 0 => phrase!("there must be at least one colour"),
+            _ if colours.end > u8::MAX.into() => phrase!("numbered from 1, there can be at most 254 colours"),
             Some(colour) => {
-                format!(
-                    "colour {colour} is used, but the colours are {} to {}; see --colours",
-                    colours.start,
-                    colours.end - 1
+                phrase!(
+                    "colour {colour} is used, but the colours are {first} to {last}; see --colours",
+                    colour,
+                    first = colours.start,
+                    last = colours.end - 1
                 )
             }
-            _ if self.up_to_renaming && !board.fixed().is_empty() => "fixed colours cannot be renamed".into(),
-            _ if self.up_to_renaming && self.from_one => "colours that may be renamed are numbered from 0".into(),
+            _ if self.up_to_renaming && !board.fixed().is_empty() => phrase!("fixed colours cannot be renamed"),
+            _ if self.up_to_renaming && self.from_one => phrase!("colours that may be renamed are numbered from 0"),
             _ if self.has_lines() && board.wrap() != Wrap::Flat => {
-                "a line on a wrapped board has no first cell, so no state can be carried along it".into()
+                phrase!("a line on a wrapped board has no first cell, so no state can be carried along it")
             }
             _ if self.tallies.is_empty() && self.total != Total::Any => {
-                "colourings have a total only with a tally, such as --tally '1x1: sum'".into()
+                phrase!("colourings have a total only with a tally, such as --tally '1x1: sum'")
             }
             _ if !self.tallies.is_empty() && self.total == Total::Any => {
-                "a tally needs one of --total, --minimum, --maximum and --by-size".into()
+                phrase!("a tally needs one of --total, --minimum, --maximum and --by-size")
             }
             _ => return Ok(()),
         };
@@ -187,9 +188,9 @@ impl Count {
             colourings.validate(&self.board)?;
         }
         match self.subject.tiles() {
-            Some(_) if !self.each.is_empty() => Err(Error::input("--each does not apply to tilings")),
+            Some(_) if !self.each.is_empty() => Err(Error::input(phrase!("--each does not apply to tilings"))),
             Some(_) if matches!(self.subject.sizes(), Sizes::Minimum | Sizes::Maximum) => {
-                Err(Error::input("tilings are counted in all, by size, or for one number of tiles"))
+                Err(Error::input(phrase!("tilings are counted in all, by size, or for one number of tiles")))
             }
             Some(tiles) => tiles.validate(&self.board),
             None => Ok(()),
@@ -199,7 +200,7 @@ impl Count {
     pub(crate) fn check_modulus(modulus: Option<u64>) -> Result<()> {
         match modulus {
             Some(modulus) if !(1..=1 << 63).contains(&modulus) => {
-                Err(Error::input("the modulus must be from 1 to 2^63"))
+                Err(Error::input(phrase!("the modulus must be from 1 to 2^63")))
             }
             _ => Ok(()),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Error, Result};
+use super::{Board, Error, Result, phrase};
 
 /// A way to divide the board into groups. Lines run across holes and walls, and round joined edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -94,7 +94,9 @@ impl Each {
     pub(crate) fn validate(rules: &[Self], board: &Board) -> Result<()> {
         let needs_regions = rules.iter().any(|rule| rule.groupings.contains(&Grouping::Region));
         if needs_regions && !board.has_regions() {
-            return Err(Error::input("a rule is about each region, but the board has none; give them with --regions"));
+            return Err(Error::input(phrase!(
+                "a rule is about each region, but the board has none; give them with --regions"
+            )));
         }
         Ok(())
     }

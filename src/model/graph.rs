@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, GraphReading, Incidental, Result};
+use super::{Error, GraphReading, Incidental, Result, phrase};
 
 /// What a vertex, row or column is called.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -115,10 +115,19 @@ impl Graph {
     /// If an edge is out of range, or a size is past [`Graph::MAX_SIZE`].
     pub fn new(left: usize, right: usize, edges: Vec<(u32, u32)>) -> Result<Self> {
         if left.max(right).max(edges.len()) > Self::MAX_SIZE {
-            return Err(Error::limit(format!("a graph has at most {} edges, and vertices a side", Self::MAX_SIZE)));
+            return Err(Error::limit(phrase!(
+                "a graph has at most {max_size} edges, and vertices a side",
+                max_size = Self::MAX_SIZE
+            )));
         }
         if let Some((from, to)) = edges.iter().find(|&&(from, to)| from as usize >= left || to as usize >= right) {
-            return Err(Error::input(format!("the edge ({from}, {to}) is outside {left} by {right} vertices")));
+            return Err(Error::input(phrase!(
+                "the edge ({from}, {to}) is outside {left} by {right} vertices",
+                from,
+                to,
+                left,
+                right
+            )));
         }
         Ok(Self {
             sizes: [left as u32, right as u32],
@@ -178,11 +187,17 @@ impl Graph {
 
 pub(super) fn check_names(names: &[Arc<str>], expected: usize) -> Result<()> {
     if names.len() != expected {
-        return Err(Error::input(format!("there are {} names for {expected} things", names.len())));
+        return Err(Error::input(phrase!(
+            "there are {names} names for {expected} things",
+            names = names.len(),
+            expected
+        )));
     }
     let mut seen = rustc_hash::FxHashSet::default();
     match names.iter().find(|&name| !seen.insert(name)) {
-        Some(name) => Err(Error::input(format!("the label {name:?} appears twice, so the answer would be ambiguous"))),
+        Some(name) => {
+            Err(Error::input(phrase!("the label {name:?} appears twice, so the answer would be ambiguous", name)))
+        }
         None => Ok(()),
     }
 }

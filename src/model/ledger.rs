@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result};
+use super::{Error, Result, phrase};
 
 /// Counts by size, from size 0. A plain count has one entry.
 pub(crate) type Tally = Vec<BigUint>;
@@ -95,7 +95,11 @@ impl Ledger {
     /// If `index` is not from 1 to `shards`.
     pub fn new(index: u32, shards: u32) -> Result<Self> {
         if !(1..=shards).contains(&index) {
-            return Err(Error::input(format!("there is no shard {index}/{shards}: I/N needs I from 1 to N")));
+            return Err(Error::input(phrase!(
+                "there is no shard {index}/{shards}: I/N needs I from 1 to N",
+                index,
+                shards
+            )));
         }
         Ok(Self { share: Mutex::new(Share { shard: (index, shards), ..Share::default() }), saver: None })
     }
@@ -106,7 +110,11 @@ impl Ledger {
     /// If the share is from another shard.
     pub fn resume(self, saved: Share) -> Result<Self> {
         if saved.shard != self.lock().shard {
-            return Err(Error::input(format!("the checkpoint is from shard {}/{}", saved.shard.0, saved.shard.1)));
+            return Err(Error::input(phrase!(
+                "the checkpoint is from shard {index}/{shards}",
+                index = saved.shard.0,
+                shards = saved.shard.1
+            )));
         }
         Ok(Self { share: Mutex::new(saved), ..self })
     }

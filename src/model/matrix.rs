@@ -1,6 +1,6 @@
 //! Costs where they lie in the caller's memory.
 
-use super::{Error, Graph, Hand, Number, Result, Scope};
+use super::{Error, Graph, Hand, Number, Result, Scope, phrase};
 
 /// Borrowed values in the type that they came in.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,12 @@ impl<'a> Matrix<'a> {
     pub fn dense(rows: usize, columns: usize, values: impl Into<Numbers<'a>>) -> Result<Self> {
         let matrix = Self::of([rows, columns], values.into(), Layout::Dense { forbidden: &[] });
         if rows.checked_mul(columns) != Some(matrix.len()) || rows.max(columns) > Graph::MAX_SIZE {
-            return Err(Error::input(format!("a {rows}x{columns} matrix cannot have {} values", matrix.len())));
+            return Err(Error::input(phrase!(
+                "a {rows}x{columns} matrix cannot have {values} values",
+                rows,
+                columns,
+                values = matrix.len()
+            )));
         }
         Ok(matrix)
     }
@@ -115,7 +120,7 @@ impl<'a> Matrix<'a> {
             })
         };
         if indices.len() != matrix.len() || !starts.windows(2).all(is_sound) || size[0].max(columns) > Graph::MAX_SIZE {
-            return Err(Error::input("these are not compressed rows with ascending columns"));
+            return Err(Error::input(phrase!("these are not compressed rows with ascending columns")));
         }
         Ok(matrix)
     }

@@ -1,6 +1,6 @@
 //! How to solve.
 
-use super::{Error, Result};
+use super::{Error, Result, phrase};
 
 /// A method to use in place of qipan's own choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +53,10 @@ impl Algorithm {
             return Ok(());
         }
         let names: Vec<&str> = Self::NAMES.iter().filter(|entry| fits(entry.1)).map(|entry| entry.0).collect();
-        Err(Error::input(format!("that algorithm does not apply to this question; choose from: {}", names.join(", "))))
+        Err(Error::input(phrase!(
+            "that algorithm does not apply to this question; choose from: {names}",
+            names = names.join(", ")
+        )))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pieces, as the steps by which they attack.
 
-use super::{Error, Incidental, Result, Step, Symmetry};
+use super::{Error, Incidental, Result, Step, Symmetry, phrase};
 
 /// A piece that leaps some steps once and rides others until a wall. Attack is always mutual.
 ///
@@ -30,13 +30,18 @@ impl Piece {
         let length = |step: &Step| step.0.unsigned_abs().max(step.1.unsigned_abs());
         if let Some(Step(down, right)) = leaps.iter().chain(rides).find(|s| !(1..=Self::MAX_STEP).contains(&length(s)))
         {
-            return Err(Error::input(format!("the step {down},{right} must move 1 to {} cells", Self::MAX_STEP)));
+            return Err(Error::input(phrase!(
+                "the step {down},{right} must move 1 to {max_step} cells",
+                down,
+                right,
+                max_step = Self::MAX_STEP
+            )));
         }
         let rides = forward(rides.iter().copied());
         let (ridden_leaps, leaps): (Vec<Step>, Vec<Step>) =
             forward(leaps.iter().copied()).into_iter().partition(|leap| rides.binary_search(leap).is_ok());
         if leaps.len() + rides.len() > Self::MAX_STEPS {
-            return Err(Error::limit(format!("a piece has at most {} steps", Self::MAX_STEPS)));
+            return Err(Error::limit(phrase!("a piece has at most {max_steps} steps", max_steps = Self::MAX_STEPS)));
         }
         Ok(Self { name: name.into(), leaps, rides, ridden_leaps: Incidental(ridden_leaps) })
     }
@@ -88,7 +93,9 @@ impl Piece {
 
     pub(crate) fn neighbours(&self) -> Result<Vec<Step>> {
         if !self.rides().is_empty() {
-            return Err(Error::input("a cell's neighbours are those of a leaper, such as king, wazir or knight"));
+            return Err(Error::input(phrase!(
+                "a cell's neighbours are those of a leaper, such as king, wazir or knight"
+            )));
         }
         Ok(self.all_leaps().collect())
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Assign, Board, Cell, Colourings, Costs, Count, Each, Error, Graph, Groups, Hand, Number, Piece, Range, Result,
-    Sequence, TileSet,
+    Sequence, TileSet, phrase,
 };
 
 /// A problem to solve.
@@ -104,15 +104,15 @@ impl Question {
             Self::Colour(colour) => colour.colourings.validate(&colour.board),
             Self::Place(place) => check_weights(&place.board, place.weights.as_ref()),
             Self::Tile(Tile { fewest: true, weights: Some(_), .. }) => {
-                Err(Error::input("--weights does not apply with --fewest, which counts the tiles"))
+                Err(Error::input(phrase!("--weights does not apply with --fewest, which counts the tiles")))
             }
             Self::Tile(tile) => tile.tiles.validate(&tile.board).and(check_weights(&tile.board, tile.weights.as_ref())),
             Self::CoverLines(board) | Self::CoverDominoes(board) => TileSet::dominoes().validate(board),
-            Self::Graph(goal, graph) if goal.is_directed() && graph.is_undirected() => {
-                Err(Error::input("paths, chains and antichains need a directed graph, so --undirected does not apply"))
-            }
+            Self::Graph(goal, graph) if goal.is_directed() && graph.is_undirected() => Err(Error::input(phrase!(
+                "paths, chains and antichains need a directed graph, so --undirected does not apply"
+            ))),
             Self::Graph(goal, graph) if goal.is_directed() && graph.size(Hand::Left) != graph.size(Hand::Right) => {
-                Err(Error::input("a directed graph needs a square matrix: the same vertices on both sides"))
+                Err(Error::input(phrase!("a directed graph needs a square matrix: the same vertices on both sides")))
             }
             _ => Ok(()),
         }
@@ -124,10 +124,17 @@ fn check_weights(board: &Board, weights: Option<&Costs>) -> Result<()> {
     let [rows, columns] = Hand::BOTH.map(|side| weights.size(side) as u64);
     if (rows, columns) != (board.rows(), board.columns()) {
         let size = format!("{}x{}", board.rows(), board.columns());
-        return Err(Error::input(format!("the weights are {rows}x{columns}, but the board is {size}")));
+        return Err(Error::input(phrase!(
+            "the weights are {rows}x{columns}, but the board is {size}",
+            rows,
+            columns,
+            size
+        )));
     }
     match board.open_cells().find(|cell| weights.get(cell.row, cell.column).is_none()) {
-        Some(cell) => Err(Error::input(format!("the open cell {cell} has no weight; give it one, or make it a hole"))),
+        Some(cell) => {
+            Err(Error::input(phrase!("the open cell {cell} has no weight; give it one, or make it a hole", cell)))
+        }
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::score::{Scoring, Window, block_steps, spread, with_origin};
-use super::{Error, Piece, Result, Score, Step, View};
+use super::{Error, Piece, Result, Score, Step, View, phrase};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
@@ -34,7 +34,7 @@ impl Rule {
     /// If `length` is 0 or a step is zero.
     pub fn run(length: u64, steps: &[Step]) -> Result<Self> {
         if length == 0 {
-            return Err(Error::input("a run has at least 1 cell"));
+            return Err(Error::input(phrase!("a run has at least 1 cell")));
         }
         Ok(Self(Condition::Run { length, steps: Piece::new("", steps, &[])?.leaps().to_vec() }))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::view::{Formula, Growth, Repetition};
-use super::{Error, Grouping, Result, Step, View};
+use super::{Error, Grouping, Result, Step, View, phrase};
 
 /// The most cells that a score reads at one place.
 pub(crate) const MAX_SCOPE: usize = 64;
@@ -165,7 +165,9 @@ impl From<Window> for Score {
 impl Line {
     pub fn into_score(mut self) -> Result<Score> {
         if self.groupings.contains(&Grouping::Region) {
-            return Err(Error::input("a state is carried along rows, columns, diagonals or the board, not regions"));
+            return Err(Error::input(phrase!(
+                "a state is carried along rows, columns, diagonals or the board, not regions"
+            )));
         }
         self.groupings.sort_unstable();
         self.groupings.dedup();
@@ -187,10 +189,12 @@ pub(crate) fn block_steps(rows: u32, columns: u32) -> Result<Arc<[Step]>> {
 
 fn check_scope(cells: u64) -> Result<()> {
     match cells {
-        0 => Err(Error::input("a block has at least one cell")),
-        _ if cells > MAX_SCOPE as u64 => {
-            Err(Error::limit(format!("a rule reads at most {MAX_SCOPE} cells, not {cells}")))
-        }
+        0 => Err(Error::input(phrase!("a block has at least one cell"))),
+        _ if cells > MAX_SCOPE as u64 => Err(Error::limit(phrase!(
+            "a rule reads at most {max_scope} cells, not {cells}",
+            max_scope = MAX_SCOPE,
+            cells
+        ))),
         _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Board, Count, Each, Error, Result, Sizes, Subject, Total, Wrap};
+use super::{Board, Count, Each, Error, Result, Sizes, Subject, Total, Wrap, phrase};
 
 /// A number that may grow along a sequence: `times` × n + `plus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Side {
     pub(crate) fn at<T: TryFrom<i128>>(self, n: u64) -> Result<T> {
         let value = i128::from(self.times).checked_mul(n.into()).map(|product| product + i128::from(self.plus));
         let value = value.and_then(|value| T::try_from(value).ok());
-        value.ok_or_else(|| Error::input(format!("at n = {n} a size is negative or past 2^64; change --from")))
+        value.ok_or_else(|| Error::input(phrase!("at n = {n} a size is negative or past 2^64; change --from", n)))
     }
 }
 
@@ -116,7 +116,9 @@ impl Sequence {
         if let Subject::Colourings(colourings) = &mut subject {
             if let Some(colours) = self.colours {
                 let colours: u64 = colours.at(index(Parameter::Colours))?;
-                let too_many = |_| Error::limit(format!("term {number} has {colours} colours, and the limit is 255"));
+                let too_many = |_| {
+                    Error::limit(phrase!("term {number} has {colours} colours, and the limit is 255", number, colours))
+                };
                 colourings.colours = colours.try_into().map_err(too_many)?;
             }
             if let Some(total) = self.total {

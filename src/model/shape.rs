@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Cell, Error, Result, Step, Symmetry};
+use super::{Board, Cell, Error, Result, Step, Symmetry, phrase};
 
 /// A set of cells that moves as one tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +23,10 @@ impl Shape {
     /// If there is no cell or more than [`Shape::MAX_CELLS`], or one lies past row or column 2^20.
     pub fn new(name: &str, cells: &[Cell]) -> Result<Self> {
         if !(1..=Self::MAX_CELLS).contains(&cells.len()) || cells.iter().any(|c| c.row.max(c.column) > 1 << 20) {
-            return Err(Error::input(format!(
-                "{name}: a shape must have from 1 to {} cells, near each other",
-                Self::MAX_CELLS
+            return Err(Error::input(phrase!(
+                "{name}: a shape must have from 1 to {max_cells} cells, near each other",
+                name,
+                max_cells = Self::MAX_CELLS
             )));
         }
         let steps = cells.iter().map(|cell| Step(cell.row as i32, cell.column as i32));
@@ -107,9 +108,11 @@ impl TileSet {
     /// Refuses what tiles cannot do on this board.
     pub(crate) fn validate(&self, board: &Board) -> Result<()> {
         if !board.fixed().is_empty() {
-            return Err(Error::input("fixed cells apply to pieces and colours; to keep tiles off a cell, use --hole"));
+            return Err(Error::input(phrase!(
+                "fixed cells apply to pieces and colours; to keep tiles off a cell, use --hole"
+            )));
         } else if self.use_all && !self.is_limited() {
-            return Err(Error::input("--use-all needs numbers of copies, as in I4:2,J4:5, or --once"));
+            return Err(Error::input(phrase!("--use-all needs numbers of copies, as in I4:2,J4:5, or --once")));
         }
         Ok(())
     }

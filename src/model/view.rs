@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::{Board, Cell, Error, Result, Step};
+use super::{Board, Cell, Error, Result, Step, phrase};
 
 /// The numbers, other than colours, that a rule can read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -189,7 +189,7 @@ impl<F: Fn(&View) -> Result<i64> + Send + Sync> Formula for F {
     fn value(&self, view: &View) -> Result<i64> {
         let value = self(view)?;
         if view.position.read() & Position::STRAYED != 0 {
-            return Err(Error::input("a rule's function looked at a cell that is not among its steps"));
+            return Err(Error::input(phrase!("a rule's function looked at a cell that is not among its steps")));
         }
         Ok(value)
     }

@@ -5,11 +5,11 @@ use super::models::Conflicts;
 use crate::engine::matching::FREE;
 use crate::engine::matching::blossom::{self, Blossoms};
 use crate::model::{
-    Algorithm, Answer, Control, Explanation, Graph, Groups, Hand, Options, Piece, Proof, Result, Solution, Terrain,
-    Tile, Wrap, counted,
+    Algorithm, Answer, Control, Explanation, Graph, Groups, Hand, Options, Phrase, Piece, Proof, Result, Solution,
+    Terrain, Tile, Wrap, counted, phrase,
 };
 
-const METHOD: &str = "Edmonds's blossoms from every free vertex at once; near linear, O(V·E) at worst";
+const METHOD: Phrase = phrase!("Edmonds's blossoms from every free vertex at once; near linear, O(V·E) at worst");
 
 /// Each matched edge once.
 fn pairs(mate: &[u32]) -> impl Iterator<Item = [u32; 2]> {
@@ -20,7 +20,7 @@ fn pairs(mate: &[u32]) -> impl Iterator<Item = [u32; 2]> {
 }
 
 fn maximum<'a>(neighbours: &'a Groups<u32>, start: Vec<u32>, control: &Control) -> Result<Blossoms<'a>> {
-    control.reserve(Blossoms::BYTES_PER_VERTEX * start.len() as f64, "the matching")?;
+    control.reserve(Blossoms::BYTES_PER_VERTEX * start.len() as f64, phrase!("the matching"))?;
     let mut blossoms = Blossoms::new(neighbours, start);
     blossoms.maximise(control)?;
     Ok(blossoms)
@@ -37,8 +37,11 @@ impl Plan for AnyGraph<'_> {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         let bytes = Blossoms::BYTES_PER_VERTEX * self.neighbours.len() as f64 + 8.0 * self.graph.edges().len() as f64;
         Ok(Explanation { memory: Some(bytes), ..Explanation::default() }
-            .fact("Model", "a largest matching in a graph with odd cycles, proved by a Tutte–Berge set")
-            .fact("Method", format!("Karp and Sipser's greedy start, then {METHOD}")))
+            .fact(
+                phrase!("Model"),
+                phrase!("a largest matching in a graph with odd cycles, proved by a Tutte–Berge set"),
+            )
+            .fact(phrase!("Method"), phrase!("Karp and Sipser's greedy start, then {method}", method = METHOD)))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -101,14 +104,20 @@ impl Plan for OddDominoes<'_> {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         let board = &self.tile.board;
         Ok(Explanation { memory: Some(Self::BYTES_PER_CELL * board.len() as f64), ..Explanation::default() }
-            .fact("Model", "open cells are vertices, and each domino is an edge; cycles round the board are odd")
-            .fact("Size", counted(board.tally(Terrain::Open), "vertex"))
-            .fact("Method", format!("a bipartite matching of the board cut open, then {METHOD}")))
+            .fact(
+                phrase!("Model"),
+                phrase!("open cells are vertices, and each domino is an edge; cycles round the board are odd"),
+            )
+            .fact(phrase!("Size"), counted(board.tally(Terrain::Open), "vertex"))
+            .fact(
+                phrase!("Method"),
+                phrase!("a bipartite matching of the board cut open, then {method}", method = METHOD),
+            ))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
         let board = &self.tile.board;
-        control.reserve(Self::BYTES_PER_CELL * board.len() as f64, "the board's graph")?;
+        control.reserve(Self::BYTES_PER_CELL * board.len() as f64, phrase!("the board's graph"))?;
         let start = self.start(control)?;
         let neighbours = self.neighbours();
         let mut blossoms = maximum(&neighbours, start, control)?;

@@ -4,10 +4,10 @@ use super::emit::{Form, Model, RuleTables, Source};
 use super::optimum::{METHOD, Terms};
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::optimise::{Optimiser, Problem};
-use crate::model::{Answer, Colour, Control, Explanation, Options, Result, Subject};
+use crate::model::{Answer, Colour, Control, Explanation, Options, Result, Subject, phrase};
 
 pub(super) fn plan<'a>(colour: &'a Colour, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "a colouring")?;
+    refuse_forced(options, phrase!("a colouring"))?;
     options.algorithm.require(&[])?;
     Ok(Box::new(Puzzle { colour, subject: Subject::Colourings(colour.colourings.clone()), options }))
 }
@@ -28,15 +28,21 @@ impl Puzzle<'_> {
 impl Plan for Puzzle<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let method = match &self.colour.colourings {
-            colourings if colourings.up_to_renaming => "clause learning",
+            colourings if colourings.up_to_renaming => phrase!("clause learning"),
             colourings if colourings.range() == (0..2) => METHOD,
-            _ => "clause learning, in turns with a sweep",
+            _ => phrase!("clause learning, in turns with a sweep"),
         };
         Ok(Explanation::default()
-            .fact("Model", format!("a variable with {} values for each open cell", self.colour.colourings.colours))
-            .fact("Size", self.model(control)?.describe_size())
-            .fact("Method", format!("{method}; then the same for a second solution"))
-            .fact("Time", "exponential at worst"))
+            .fact(
+                phrase!("Model"),
+                phrase!(
+                    "a variable with {colours} values for each open cell",
+                    colours = self.colour.colourings.colours
+                ),
+            )
+            .fact(phrase!("Size"), self.model(control)?.describe_size())
+            .fact(phrase!("Method"), phrase!("{method}; then the same for a second solution", method))
+            .fact(phrase!("Time"), phrase!("exponential at worst")))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -7,7 +7,9 @@ use super::tile::as_tiles;
 use super::{Plan, Planned, add_structure};
 use crate::engine::matching::{self, Bigraph};
 use crate::engine::structure::{self, Usage};
-use crate::model::{Answer, Board, Control, Error, Explanation, Groups, Options, Piece, Proof, Result, Solution, Step};
+use crate::model::{
+    Answer, Board, Control, Error, Explanation, Groups, Options, Piece, Proof, Result, Solution, Step, phrase,
+};
 
 pub(super) fn plan_lines<'a>(board: &'a Board, options: &'a Options, control: &Control) -> Planned<'a> {
     options.algorithm.require(&matching::ALGORITHMS)?;
@@ -19,8 +21,9 @@ pub(super) fn plan_lines<'a>(board: &'a Board, options: &'a Options, control: &C
 
 pub(super) fn plan_dominoes<'a>(board: &'a Board, options: &'a Options, control: &Control) -> Planned<'a> {
     options.algorithm.require(&matching::ALGORITHMS)?;
-    let odd =
-        || Error::input("covering with dominoes needs a two-coloured board, and this one wraps round an odd side");
+    let odd = || {
+        Error::input(phrase!("covering with dominoes needs a two-coloured board, and this one wraps round an odd side"))
+    };
     Ok(Box::new(Dominoes { conflicts: Conflicts::new(board, &Piece::wazir(), control)?.ok_or_else(odd)?, options }))
 }
 
@@ -31,8 +34,9 @@ struct Lines<'a> {
 
 impl Plan for Lines<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let model =
-            "row and column segments are vertices, and each open cell joins its two; the lines are a vertex cover";
+        let model = phrase!(
+            "row and column segments are vertices, and each open cell joins its two; the lines are a vertex cover"
+        );
         self.crossings.explain(model, self.options.algorithm, control)
     }
 
@@ -59,8 +63,9 @@ struct Dominoes<'a> {
 
 impl Plan for Dominoes<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let model =
-            "open cells are vertices and dominoes are edges; a largest matching, and one more for each cell left";
+        let model = phrase!(
+            "open cells are vertices and dominoes are edges; a largest matching, and one more for each cell left"
+        );
         self.conflicts.explain(model, self.options.algorithm, control)
     }
 

@@ -6,19 +6,20 @@ use crate::engine::matching::FREE;
 use crate::engine::{chains, digraph};
 use crate::model::{
     Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, Hand, Name, Options, Proof, Result, Solution,
-    Vertex, counted,
+    Vertex, counted, phrase,
 };
 
 pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
-    control.reserve(memory(graph), "the graph")?;
+    control.reserve(memory(graph), phrase!("the graph"))?;
     let successors = Groups::gather(graph.size(Hand::Left), graph.edges().iter().copied());
-    let order = digraph::topological_order(&successors)
-        .map_err(|cycle| Error::input(format!("the graph has a cycle: {}", cycle_in_words(graph, &cycle, " -> "))))?;
+    let order = digraph::topological_order(&successors).map_err(|cycle| {
+        Error::input(phrase!("the graph has a cycle: {cycle}", cycle = cycle_in_words(graph, &cycle, " -> ")))
+    })?;
     if goal == GraphGoal::Paths {
         return Ok(Box::new(Paths { graph, split: Bipartite::new(graph, options, control)?, options }));
     }
     options.algorithm.require(&[])?;
-    refuse_forced(options, "chains or antichains")?;
+    refuse_forced(options, phrase!("chains or antichains"))?;
     Ok(Box::new(Chains { goal, graph, successors, order }))
 }
 
@@ -46,7 +47,10 @@ struct Paths<'a> {
 
 impl Plan for Paths<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        self.split.explain("each vertex splits into an exit and an entrance; each matched arc saves one path", control)
+        self.split.explain(
+            phrase!("each vertex splits into an exit and an entrance; each matched arc saves one path"),
+            control,
+        )
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -74,12 +78,17 @@ impl Plan for Chains<'_> {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         let arcs = self.graph.edges().len();
         Ok(Explanation { memory: Some(memory(self.graph)), ..Explanation::default() }
-            .fact("Model", "Dilworth's theorem as a flow that may pass through vertices, with no transitive closure")
-            .fact("Graph", format!("{}, {}", counted(self.order.len(), "vertex"), counted(arcs, "arc")))
-            .fact("Method", "maximum flow by push-relabel; O(V³) at worst")
             .fact(
-                "Time",
-                "about a microsecond for each arc, unless many chains share long paths, which only the run shows",
+                phrase!("Model"),
+                phrase!("Dilworth's theorem as a flow that may pass through vertices, with no transitive closure"),
+            )
+            .fact(phrase!("Graph"), counted(self.order.len(), "vertex") + phrase!(", ") + counted(arcs, "arc"))
+            .fact(phrase!("Method"), phrase!("maximum flow by push-relabel; O(V³) at worst"))
+            .fact(
+                phrase!("Time"),
+                phrase!(
+                    "about a microsecond for each arc, unless many chains share long paths, which only the run shows"
+                ),
             ))
     }
 

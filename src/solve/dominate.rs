@@ -12,14 +12,14 @@ use crate::engine::linear::Program;
 use crate::engine::optimise::{Optimiser, Problem, program_of};
 use crate::model::{
     Answer, Cell, Control, CoverPieces, Explanation, Groups, Number, Options, Proof, Result, Sizes, Solution, Step,
-    Subject,
+    Subject, phrase,
 };
 
 /// With more cells than this, no linear program is solved for the proof of an optimum already known.
 const MAX_PROOF_CELLS: usize = 2_000;
 
 pub(super) fn plan<'a>(cover: &'a CoverPieces, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "a cover by pieces")?;
+    refuse_forced(options, phrase!("a cover by pieces"))?;
     options.algorithm.require(&[])?;
     if cover.piece.only_rides(&[Step::ROW, Step::COLUMN]) && cover.board.is_full() && cover.each.is_empty() {
         return Ok(Box::new(Rooks(cover.board.rows().min(cover.board.columns()) as u32)));
@@ -33,8 +33,8 @@ struct Rooks(u32);
 impl Plan for Rooks {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         Ok(Explanation::default()
-            .fact("Model", "a full board needs a rook in every row, or in every column")
-            .fact("Method", "one on each cell of the diagonal"))
+            .fact(phrase!("Model"), phrase!("a full board needs a rook in every row, or in every column"))
+            .fact(phrase!("Method"), phrase!("one on each cell of the diagonal")))
     }
 
     fn run(&self, _: &Control) -> Result<Answer> {
@@ -58,12 +58,14 @@ impl Dominating<'_> {
 
 impl Plan for Dominating<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let search = "a search on the cell with the fewest useful pieces, in turns with a sweep, local search, and branch and bound";
+        let search = phrase!(
+            "a search on the cell with the fewest useful pieces, in turns with a sweep, local search, and branch and bound"
+        );
         Ok(Explanation::default()
-            .fact("Model", "set cover: each open cell needs a piece within reach")
-            .fact("Size", self.model(control)?.describe_size())
-            .fact("Method", if self.cover.each.is_empty() { search } else { METHOD })
-            .fact("Time", TIME))
+            .fact(phrase!("Model"), phrase!("set cover: each open cell needs a piece within reach"))
+            .fact(phrase!("Size"), self.model(control)?.describe_size())
+            .fact(phrase!("Method"), if self.cover.each.is_empty() { search } else { METHOD })
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -11,21 +11,23 @@ use crate::engine::exact_cover::{Problem, Remembered, Search};
 use crate::engine::job::Pace;
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Control, Count, ErrorKind, ExactCover, Explanation, Options, Result, Solution, Status,
+    Algorithm, Answer, Control, Count, ErrorKind, ExactCover, Explanation, Options, Phrase, Result, Solution, Status,
+    phrase,
 };
 
-const METHOD: &str = "dancing cells, branching on the item with the fewest options";
-const REMEMBERING: &str = "a table of subproblems is tried, which wins if many partial covers leave the same one";
+const METHOD: Phrase = phrase!("dancing cells, branching on the item with the fewest options");
+const REMEMBERING: Phrase =
+    phrase!("a table of subproblems is tried, which wins if many partial covers leave the same one");
 /// The table may try one option for this many likely steps of the search. Fewer wastes more time where it loses.
 const SEARCH_STEPS_PER_TRY: f64 = 400.0;
 /// So many take under a millisecond.
 const LEAST_TRIES: u64 = 1 << 15;
 
 pub(super) fn plan<'a>(question: &'a ExactCover, options: &'a Options, control: &Control) -> Planned<'a> {
-    refuse_forced(options, "exact cover")?;
+    refuse_forced(options, phrase!("exact cover"))?;
     options.algorithm.require(&[Algorithm::Dlx])?;
     Count::check_modulus(question.modulus)?;
-    control.reserve(64.0 * question.options.items().len() as f64, "the options")?;
+    control.reserve(64.0 * question.options.items().len() as f64, phrase!("the options"))?;
     let sorted = |option: &[(u32, u32)]| {
         let mut option = option.to_vec();
         option.sort_unstable();
@@ -47,9 +49,14 @@ struct Covering<'a> {
 }
 
 impl Covering<'_> {
-    fn size(&self) -> String {
+    fn size(&self) -> Phrase {
         let Problem { primary, items, options, .. } = &*self.problem;
-        format!("exact cover of {primary} primary and {} secondary items by {} options", items - primary, options.len())
+        phrase!(
+            "exact cover of {primary} primary and {secondary} secondary items by {options} options",
+            primary,
+            secondary = items - primary,
+            options = options.len()
+        )
     }
 
     /// Shards and checkpoints need the search's parts.
@@ -75,9 +82,9 @@ impl Covering<'_> {
 
     fn counting(&self) -> Counting {
         let mut counting = Counting::new(self.size());
-        counting.notes.push(METHOD.into());
+        counting.notes.push(METHOD);
         counting.is_search = true;
-        counting.warnings.extend((!self.options.symmetry).then(|| NO_SYMMETRY.into()));
+        counting.warnings.extend((!self.options.symmetry).then_some(NO_SYMMETRY));
         let recipe = Problem::clone(&self.problem).plan_count(None, &mut counting.job);
         counting.with_recipe(recipe, self.question.modulus)
     }
@@ -88,14 +95,17 @@ impl Plan for Covering<'_> {
         if self.question.count {
             let explanation = self.counting().explain(control)?;
             return Ok(if self.remembered(control).is_some() {
-                explanation.fact("Rival", REMEMBERING)
+                explanation.fact(phrase!("Rival"), REMEMBERING)
             } else {
                 explanation
             });
         }
         let memory = Some(64.0 * self.problem.options.items().len() as f64);
         let explanation = Explanation { memory, ..Explanation::default() };
-        Ok(explanation.fact("Model", self.size()).fact("Method", METHOD).fact("Time", "exponential at worst"))
+        Ok(explanation
+            .fact(phrase!("Model"), self.size())
+            .fact(phrase!("Method"), METHOD)
+            .fact(phrase!("Time"), phrase!("exponential at worst")))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -7,8 +7,8 @@ use crate::engine::digraph;
 use crate::engine::matching::{self, Bigraph, Lists, Matching, Role};
 use crate::engine::structure::{self, Usage};
 use crate::model::{
-    Algorithm, Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Name, Options, Proof,
-    Result, Solution, Vertex,
+    Algorithm, Answer, Control, Error, Explanation, Graph, GraphGoal, Groups, HallSet, Hand, Name, Options, Phrase,
+    Proof, Result, Solution, Vertex, phrase,
 };
 
 pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, control: &Control) -> Planned<'a> {
@@ -23,17 +23,17 @@ pub(super) fn plan<'a>(goal: GraphGoal, graph: &'a Graph, options: &'a Options, 
 }
 
 /// A cycle as "a -> b -> a", cut short if it is long.
-pub(super) fn cycle_in_words(graph: &Graph, cycle: &[u32], joint: &str) -> String {
+pub(super) fn cycle_in_words(graph: &Graph, cycle: &[u32], joint: &str) -> Phrase {
     const SHOWN: usize = 40;
-    let mut names: Vec<String> =
-        cycle.iter().take(SHOWN).map(|&vertex| graph.name(Hand::Left, vertex).to_string()).collect();
-    names.extend((cycle.len() > SHOWN).then(|| format!("({} more)", cycle.len() - SHOWN)));
-    format!("{}{joint}{}", names.join(joint), names[0])
+    let name = |&vertex: &u32| Phrase::text(graph.name(Hand::Left, vertex));
+    let rest = (cycle.len() > SHOWN).then(|| phrase!("({more} more)", more = cycle.len() - SHOWN));
+    let names = cycle.iter().take(SHOWN).map(name).chain(rest).chain([name(&cycle[0])]);
+    Phrase::joined(names, &Phrase::text(joint))
 }
 
 /// The edges that pass the test, from both ends.
 fn neighbours(graph: &Graph, keep: fn(&(u32, u32)) -> bool, control: &Control) -> Result<Groups<u32>> {
-    control.reserve(8.0 * graph.edges().len() as f64 + 16.0 * graph.size(Hand::Left) as f64, "the graph")?;
+    control.reserve(8.0 * graph.edges().len() as f64 + 16.0 * graph.size(Hand::Left) as f64, phrase!("the graph"))?;
     let both_ways = graph.edges().iter().copied().filter(keep).flat_map(|(a, b)| [(a, b), (b, a)]);
     Ok(Groups::gather(graph.size(Hand::Left), both_ways))
 }
@@ -43,9 +43,9 @@ fn two_sided(graph: &Graph, control: &Control) -> Result<Lists> {
     let both_ways = graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
     let neighbours = neighbours(graph, |_| true, control)?;
     let is_right = digraph::two_colouring(&neighbours).map_err(|cycle| {
-        Error::input(format!(
-            "the graph is not bipartite: it has the odd cycle {}",
-            cycle_in_words(graph, &cycle, " - ")
+        Error::input(phrase!(
+            "the graph is not bipartite: it has the odd cycle {cycle}",
+            cycle = cycle_in_words(graph, &cycle, " - ")
         ))
     })?;
     drop(neighbours);
@@ -64,7 +64,7 @@ impl<'a> Bipartite<'a> {
     pub fn new(graph: &'a Graph, options: &'a Options, control: &Control) -> Result<Self> {
         options.algorithm.require(&matching::ALGORITHMS)?;
         let [left, right] = Hand::BOTH.map(|side| graph.size(side));
-        control.reserve(8.0 * graph.edges().len() as f64 + 64.0 * (left + right) as f64, "the graph")?;
+        control.reserve(8.0 * graph.edges().len() as f64 + 64.0 * (left + right) as f64, phrase!("the graph"))?;
         let lists = match graph.is_undirected() {
             true => two_sided(graph, control)?,
             false => Lists::from_edges(left, right, graph.edges().iter().copied()),
@@ -130,7 +130,7 @@ impl<'a> Bipartite<'a> {
         add_structure(answer, edges.into_iter().map(|(l, r)| (self.pair((l, r)), usage(l, r))), Solution::Pairs);
     }
 
-    pub fn explain(&self, model: &str, control: &Control) -> Result<Explanation> {
+    pub fn explain(&self, model: Phrase, control: &Control) -> Result<Explanation> {
         let name = |vertex| Some(self.locate(vertex).1.to_string());
         describe(model, &self.lists, self.options.algorithm, control, name, |_| Vec::new())
     }
@@ -180,10 +180,10 @@ impl<'a> Bipartite<'a> {
 impl Plan for (GraphGoal, Bipartite<'_>) {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let model = match self.0 {
-            GraphGoal::Match => "a largest matching, proved by a vertex cover of the same size",
-            GraphGoal::EdgeCover => "a largest matching, and one more edge for each vertex that it misses",
-            GraphGoal::Cover => "König's vertex cover, from a largest matching",
-            _ => "the vertices outside König's vertex cover, from a largest matching",
+            GraphGoal::Match => phrase!("a largest matching, proved by a vertex cover of the same size"),
+            GraphGoal::EdgeCover => phrase!("a largest matching, and one more edge for each vertex that it misses"),
+            GraphGoal::Cover => phrase!("König's vertex cover, from a largest matching"),
+            _ => phrase!("the vertices outside König's vertex cover, from a largest matching"),
         };
         self.1.explain(model, control)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::recipe;
-use crate::model::{Answer, Error, Result, Share};
+use crate::model::{Answer, Error, Phrase, Result, Share, phrase};
 
 /// The most missing shards that an error names.
 const NAMED: usize = 20;
@@ -13,23 +13,29 @@ const NAMED: usize = 20;
 /// # Errors
 /// If a shard is missing, repeated, unfinished or from another question.
 pub fn merge(shares: &[(String, Share)]) -> Result<Answer> {
-    let (first_name, first) = shares.first().ok_or_else(|| Error::input("there are no parts to merge"))?;
+    let (first_name, first) = shares.first().ok_or_else(|| Error::input(phrase!("there are no parts to merge")))?;
     let (mut names, mut done) = (BTreeMap::new(), BTreeMap::new());
     for (name, share) in shares {
         let (index, shards) = share.shard;
         let problem = if (&share.question, &share.recipe, share.parts) != (&first.question, &first.recipe, first.parts)
         {
-            format!("{name} is from another question than {first_name}")
+            phrase!("{name} is from another question than {first_name}", name, first_name)
         } else if shards != first.shard.1 {
-            format!("{name} is one of {shards} shards, but {first_name} is one of {}", first.shard.1)
+            phrase!(
+                "{name} is one of {shards} shards, but {first_name} is one of {first_shards}",
+                name,
+                shards,
+                first_name,
+                first_shards = first.shard.1
+            )
         } else if let Some(other) = names.insert(index, name) {
-            format!("{name} repeats shard {index}/{shards}, which {other} already holds")
+            phrase!("{name} repeats shard {index}/{shards}, which {other} already holds", name, index, shards, other)
         } else if (0..share.parts)
             .skip(index as usize - 1)
             .step_by(shards as usize)
             .any(|part| !share.done.contains_key(&part))
         {
-            format!("{name} is not finished; run shard {index}/{shards} again")
+            phrase!("{name} is not finished; run shard {index}/{shards} again", name, index, shards)
         } else {
             done.extend(
                 share.done.iter().filter(|(part, _)| share.owns(**part)).map(|(&part, tally)| (part, tally.clone())),
@@ -45,8 +51,11 @@ pub fn merge(shares: &[(String, Share)]) -> Result<Answer> {
         .map(|index| format!("{index}/{shards}"))
         .collect();
     if !missing.is_empty() {
-        let more = if shards as usize - names.len() > NAMED { " and more" } else { "" };
-        return Err(Error::input(format!("missing: shard {}{more}", missing.join(", "))));
+        let more = if shards as usize - names.len() > NAMED { phrase!(" and more") } else { Phrase::EMPTY };
+        return Err(Error::input(phrase!("missing: shard {missing}{more}", missing = missing.join(", "), more)));
     }
-    recipe::answer(first.recipe.as_ref().ok_or_else(|| Error::input(format!("{first_name} holds no count")))?, &done)
+    recipe::answer(
+        first.recipe.as_ref().ok_or_else(|| Error::input(phrase!("{first_name} holds no count", first_name)))?,
+        &done,
+    )
 }

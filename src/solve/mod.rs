@@ -10,6 +10,7 @@ mod dominate;
 mod emit;
 mod exact_cover;
 mod graph;
+mod lesson;
 mod merge;
 mod models;
 mod optimum;
@@ -24,7 +25,9 @@ pub use sequence::sequence;
 use std::ops::ControlFlow;
 
 use crate::engine::structure::Usage;
-use crate::model::{Answer, Control, Error, Explanation, Options, Question, Result, Solution, Structure};
+use crate::model::{
+    Answer, Control, Error, Explanation, Options, Phrase, Question, Result, Solution, Structure, phrase,
+};
 
 /// A model with its method chosen. `explain` describes the very thing that `run` runs.
 trait Plan {
@@ -32,11 +35,11 @@ trait Plan {
     fn run(&self, control: &Control) -> Result<Answer>;
 
     fn list(&self, _: &Control, _: Sink) -> Result<()> {
-        Err(Error::input("only assignments, and what can be counted, can be listed"))
+        Err(Error::input(phrase!("only assignments, and what can be counted, can be listed")))
     }
 
     fn sample(&self, _seed: u64, _: &Control, _: Sink) -> Result<()> {
-        Err(Error::input("only colourings, placements, covers and tilings can be sampled"))
+        Err(Error::input(phrase!("only colourings, placements, covers and tilings can be sampled")))
     }
 }
 
@@ -81,9 +84,9 @@ pub fn solve(question: &Question) -> Result<Answer> {
 pub fn solve_with(question: &Question, options: &Options, control: &Control) -> Result<Answer> {
     let answer = plan(question, options, control)?.run(control)?;
     if !answer.is_finite() {
-        return Err(Error::limit(
-            "the total or its proof is past 1.8e308, the largest float; scale the numbers down, and write inf for a forbidden pair",
-        ));
+        return Err(Error::limit(phrase!(
+            "the total or its proof is past 1.8e308, the largest float; scale the numbers down, and write inf for a forbidden pair"
+        )));
     }
     Ok(answer)
 }
@@ -93,7 +96,9 @@ pub fn solve_with(question: &Question, options: &Options, control: &Control) -> 
 /// # Errors
 /// If the question makes no sense with these options, or is too large even to model.
 pub fn explain(question: &Question, options: &Options, control: &Control) -> Result<Explanation> {
-    plan(question, options, control)?.explain(control)
+    let mut explanation = plan(question, options, control)?.explain(control)?;
+    lesson::complete(question, &mut explanation);
+    Ok(explanation)
 }
 
 /// Shows each solution of a [`Count`](crate::Count) or an exact cover problem to `found`, until that says to stop.
@@ -169,13 +174,16 @@ fn reserve_structure(question: &Question, control: &Control) -> Result<()> {
         Question::Assign(assign) => assign.costs.values().len() as f64,
         _ => question.board().map_or(0.0, |board| board.area() as f64),
     };
-    control.reserve(BYTES_PER_CHOICE * choices, "--forced")
+    control.reserve(BYTES_PER_CHOICE * choices, phrase!("--forced"))
 }
 
 /// Refuses `--forced` for a model that has no linear-time structure.
-fn refuse_forced(options: &Options, what: &str) -> Result<()> {
+fn refuse_forced(options: &Options, what: Phrase) -> Result<()> {
     if options.forced {
-        return Err(Error::input(format!("--forced needs a matching or cut model with integer weights, not {what}")));
+        return Err(Error::input(phrase!(
+            "--forced needs a matching or cut model with integer weights, not {what}",
+            what
+        )));
     }
     Ok(())
 }

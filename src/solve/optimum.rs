@@ -1,10 +1,10 @@
 //! From the optimiser's standing to an answer, for pieces, covers, tiles and colourings alike.
 
 use crate::engine::optimise::{Optimiser, Specialist, Standing};
-use crate::model::{Answer, Basis, Control, ErrorKind, Number, Result, Solution, Status};
+use crate::model::{Answer, Basis, Control, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
 
-pub const METHOD: &str = "clause learning, in turns with a sweep, local search, and branch and bound";
-pub const TIME: &str = "exponential at worst; the time limit gives the best so far, with a bound";
+pub const METHOD: Phrase = phrase!("clause learning, in turns with a sweep, local search, and branch and bound");
+pub const TIME: Phrase = phrase!("exponential at worst; the time limit gives the best so far, with a bound");
 
 /// How the optimiser's values read in the question's own terms.
 pub struct Terms<'a> {
@@ -55,7 +55,7 @@ impl Terms<'_> {
             return Ok(());
         }
         let mut undecided = answer.clone();
-        undecided.warnings.push("a limit was met before a second solution was found or ruled out".into());
+        undecided.warn(phrase!("a limit was met before a second solution was found or ruled out"));
         control.report_best(&undecided);
         match optimiser.second(specialist, control) {
             Ok(second) => {

@@ -77,7 +77,7 @@ pub fn verify(question: &Question, answer: &Answer) -> Result<Verdict> {
 /// If the question makes no sense or is a count, or the solution is not legal.
 pub fn value_of(question: &Question, solution: &Solution) -> Result<Number> {
     question.validate()?;
-    worth(question, solution).map_err(Error::input)
+    worth(question, solution).map_err(|fault| Error::new(crate::model::ErrorKind::Input, fault))
 }
 
 /// Checks that a solution is legal, and adds up its value.

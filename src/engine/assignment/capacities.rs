@@ -7,7 +7,7 @@
 use super::transport::Transport;
 use super::{HallMarks, Outcome, Pairing, Table};
 use crate::engine::lane::Lane;
-use crate::model::{Control, Groups, Hand, Result, Scope};
+use crate::model::{Control, Groups, Hand, Result, Scope, phrase};
 
 /// Costs must lie within ±2^92. Where the size is free, a pair is worth taking if its cost is negative.
 pub fn with_capacities(
@@ -88,7 +88,7 @@ impl<T: Table> Part<'_, T> {
     ) -> Result<Option<HallMarks>> {
         let [own_side, other_side] = [self.filled, self.filled.other()];
         let len = bounds[bounds.len() - 1] as usize;
-        control.reserve((size_of::<(u32, L)>() + 1) as f64 * len as f64, "the assignment")?;
+        control.reserve((size_of::<(u32, L)>() + 1) as f64 * len as f64, phrase!("the assignment"))?;
         let mut offers = vec![(0, L::zero()); len];
         let mut next = bounds.clone();
         self.for_each(|own, other, cost| {

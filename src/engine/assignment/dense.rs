@@ -15,7 +15,7 @@ use super::shortlists::{PARALLEL, Shortlists};
 use super::table::{Part, Table};
 use super::{Effort, Optimum};
 use crate::engine::lane::Lane;
-use crate::model::{Algorithm, Control, Error, Result};
+use crate::model::{Algorithm, Control, Error, Result, phrase};
 
 /// Up to this many rows, setting up the auction costs more than it saves.
 const SMALL: usize = 48;
@@ -43,7 +43,7 @@ pub fn solve(part: &Part<impl Table>, effort: Effort) -> Result<Optimum> {
         let effort = Effort { on_work: &|work| (effort.on_work)(3 * work), ..effort };
         optimum = solve_in(&copy::<i128>(part, control)?, part.size(), high - low, plain, effort)?;
     }
-    optimum.ok_or_else(|| Error::limit("the potentials do not fit in 128 bits"))
+    optimum.ok_or_else(|| Error::limit(phrase!("the potentials do not fit in 128 bits")))
 }
 
 fn extremes(part: &Part<impl Table>) -> (i128, i128) {
@@ -69,7 +69,7 @@ fn extremes(part: &Part<impl Table>) -> (i128, i128) {
 
 fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
     let [rows, columns] = part.size();
-    control.reserve(rows as f64 * columns as f64 * size_of::<L>() as f64, "the matrix's working copy")?;
+    control.reserve(rows as f64 * columns as f64 * size_of::<L>() as f64, phrase!("the matrix's working copy"))?;
     let lower = |entry: &mut L, cost: i128| *entry = L::narrow(cost).min(*entry);
     let mut costs = vec![L::zero(); rows * columns];
     let fill = |(line, row): (usize, &mut [L])| {

@@ -15,6 +15,7 @@ mod shortest_path;
 mod shortlists;
 mod sparse;
 mod table;
+pub mod textbook;
 mod transport;
 
 pub use capacities::with_capacities;
@@ -23,7 +24,7 @@ pub use ranking::in_order;
 pub use table::{Listed, Table};
 
 use super::matching::{self, Bigraph, FREE, Lists, Role};
-use crate::model::{Algorithm, Control, Groups, Hand, Result, Scope};
+use crate::model::{Algorithm, Control, Groups, Hand, Phrase, Result, Scope, phrase};
 use table::{Clipped, Part};
 
 /// A matching with potentials: no pair costs less than its row's plus its column's, matched pairs
@@ -77,10 +78,10 @@ pub enum Outcome {
     Infeasible(HallMarks),
 }
 
-pub fn method(algorithm: Algorithm) -> &'static str {
+pub fn method(algorithm: Algorithm) -> Phrase {
     match algorithm {
-        Algorithm::KuhnMunkres => "Kuhn–Munkres; O(n³)",
-        _ => "ε-scaling auction, then exact shortest augmenting paths; near linear in the costs in practice",
+        Algorithm::KuhnMunkres => phrase!("Kuhn–Munkres; O(n³)"),
+        _ => phrase!("ε-scaling auction, then exact shortest augmenting paths; near linear in the costs in practice"),
     }
 }
 

@@ -10,7 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::ops::ControlFlow;
 
 use super::FREE;
-use crate::model::{Control, Groups, Result};
+use crate::model::{Control, Groups, Result, phrase};
 
 /// The nodes are the rows, the columns, a source and a sink. Pairs are named by their places in `offers`.
 struct Network<'a> {
@@ -259,7 +259,7 @@ pub fn in_order(
     let mut halves = vec![all];
     for round in 0u64.. {
         for (number, subset) in halves.drain(..).enumerate() {
-            control.reserve(64.0 * network.nodes() as f64, "the list")?;
+            control.reserve(64.0 * network.nodes() as f64, phrase!("the list"))?;
             if let Some(cycle) = Search::new(&network, &subset).cheapest_cycle(control)? {
                 queue.insert((subset.cost + cycle.cost, round, number), (subset, cycle));
             }

@@ -9,7 +9,7 @@ use super::shortest_path::Finish;
 use super::table::{Part, Table};
 use super::{Effort, FREE, Optimum};
 use crate::engine::lane::Lane;
-use crate::model::{Error, Groups, Result};
+use crate::model::{Error, Groups, Result, phrase};
 
 impl<L: Lane> Offers<L> for Groups<(u32, L)> {
     #[inline]
@@ -96,7 +96,7 @@ pub fn solve(part: &Part<impl Table>, any_size: bool, effort: Effort) -> Result<
     if pairs == 0 {
         return Ok(Optimum::empty(rows, columns));
     }
-    effort.control.reserve(96.0 * pairs as f64 + 128.0 * (rows + columns) as f64, "the assignment")?;
+    effort.control.reserve(96.0 * pairs as f64 + 128.0 * (rows + columns) as f64, phrase!("the assignment"))?;
     let mut optimum = None;
     if largest * (rows + columns + 1) as i128 <= i128::from(i64::CEILING) / 16 {
         optimum = solve_in::<i64>(part, any_size, largest, effort)?;
@@ -104,7 +104,7 @@ pub fn solve(part: &Part<impl Table>, any_size: bool, effort: Effort) -> Result<
     if optimum.is_none() {
         optimum = solve_in::<i128>(part, any_size, largest, effort)?;
     }
-    optimum.ok_or_else(|| Error::limit("the potentials do not fit in 128 bits"))
+    optimum.ok_or_else(|| Error::limit(phrase!("the potentials do not fit in 128 bits")))
 }
 
 fn solve_in<L: Lane>(

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::FREE;
 use super::exits::Exits;
 use crate::engine::lane::Lane;
-use crate::model::{Control, Groups, Result};
+use crate::model::{Control, Groups, Result, phrase};
 
 /// A row that takes one pair in place of another. Each is a place among the offers, or `FREE` for none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -131,7 +131,7 @@ impl<L: Lane> Transport<L> {
             && places.iter().all(|&places| places <= 1);
         let exits_bytes = 4.0 * size_of::<(L, Swap)>() as f64 * self.offers.items().len() as f64;
         if has_few_columns {
-            control.reserve(exits_bytes, "the assignment")?;
+            control.reserve(exits_bytes, phrase!("the assignment"))?;
             self.exits = Some(Exits::new(columns));
         }
         for (&places, row) in places.iter().zip(0..) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Clauses;
 use crate::engine::frontier::{Automaton, System};
-use crate::model::{Control, Range, Result};
+use crate::model::{Control, Range, Result, phrase};
 
 /// Up to this many literals, "at most one" is a clause for each pair.
 const MOST_PAIRED: usize = 25;
@@ -24,7 +24,10 @@ impl Clauses {
     pub(super) fn encode(&mut self, system: &System, control: &Control) -> Result<()> {
         let before = control.in_use();
         let values: f64 = system.variables.iter().map(|variable| f64::from(variable.values)).sum();
-        control.reserve(BYTES_PER_VARIABLE * values + BYTES_PER_CLAUSE * system.nogoods.len() as f64, "the clauses")?;
+        control.reserve(
+            BYTES_PER_VARIABLE * values + BYTES_PER_CLAUSE * system.nogoods.len() as f64,
+            phrase!("the clauses"),
+        )?;
         for (number, variable) in system.variables.iter().enumerate() {
             control.check_at(number)?;
             self.add_variable(variable.values);
@@ -38,7 +41,7 @@ impl Clauses {
             control.check()?;
             // The solver's arrays double as they grow.
             let growth = control.in_use().saturating_sub(before) as f64;
-            control.reserve(growth + counter_bytes(claims.len(), cap as usize), "the clauses")?;
+            control.reserve(growth + counter_bytes(claims.len(), cap as usize), phrase!("the clauses"))?;
             let literals: Vec<Lit> = claims.iter().map(|&claim| self.literal(claim)).collect();
             self.add_range(&literals, range);
         }
@@ -122,7 +125,7 @@ impl Clauses {
         }
         let arcs: usize = automaton.layers.iter().map(Vec::len).sum();
         control.check()?;
-        control.reserve((BYTES_PER_VARIABLE + 5.0 * BYTES_PER_CLAUSE) * arcs as f64, "the clauses")?;
+        control.reserve((BYTES_PER_VARIABLE + 5.0 * BYTES_PER_CLAUSE) * arcs as f64, phrase!("the clauses"))?;
         let radix = automaton.radix;
         let mut states = vec![self.fresh()];
         self.add([states[0]]);

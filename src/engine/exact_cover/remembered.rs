@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Problem;
 use crate::engine::job::Pace;
-use crate::model::{Error, Groups, Result, Tally};
+use crate::model::{Error, Groups, Result, Tally, phrase};
 
 const MAX_WORDS: usize = 8;
 /// A hash table may be under half full, and holds its old entries while it grows.
@@ -145,12 +145,12 @@ impl Remembered {
                     pace.report(item as f64 / self.steps.len() as f64)?;
                     pace.control.reserve_in_all(
                         outside + entry_bytes * held as f64,
-                        "the table of subproblems, still growing,",
+                        phrase!("the table of subproblems, still growing,"),
                     )?;
                 }
                 tried += step.moves.len() as u64;
                 if tried > budget {
-                    return Err(Error::limit("there are too many subproblems to remember"));
+                    return Err(Error::limit(phrase!("there are too many subproblems to remember")));
                 }
                 for option in &step.moves {
                     if used.iter().zip(option.needs_clear).any(|(used, needed)| used & needed != 0) {

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 /// The most arcs before merging.
 const MAX_ARCS: usize = 1 << 26;
@@ -40,10 +40,10 @@ impl Automaton {
         for _ in 0..len {
             arcs += states.len() * radix;
             if arcs > MAX_ARCS {
-                return Err(Error::limit("a rule on a group has more than 2^26 cases to tabulate"));
+                return Err(Error::limit(phrase!("a rule on a group has more than 2^26 cases to tabulate")));
             }
             control.check()?;
-            control.reserve(BYTES_PER_STATE * (states.len() * radix) as f64, "the rule on a group")?;
+            control.reserve(BYTES_PER_STATE * (states.len() * radix) as f64, phrase!("the rule on a group"))?;
             let mut numbers = FxHashMap::default();
             let mut later = Vec::new();
             let mut layer = Vec::with_capacity(states.len() * radix);

@@ -29,7 +29,7 @@ pub use table::Table;
 
 use super::job::Job;
 use super::recipe;
-use crate::model::{Algorithm, Control, Error, Recipe, Result};
+use crate::model::{Algorithm, Control, Error, Phrase, Recipe, Result, phrase};
 
 /// A dense binary table wins above this share of live states: its steps are that much cheaper.
 const LIVE_FOR_BINARY: f64 = 1.0 / 48.0;
@@ -90,7 +90,7 @@ pub fn plan(
     system: System,
     request: Request,
     job: &mut Job,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Phrase>,
     control: &Control,
 ) -> Result<Recipe> {
     if let Algorithm::Enumerate | Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal = request.algorithm {
@@ -99,11 +99,11 @@ pub fn plan(
         return Ok(Recipe::Part(job.add(search)));
     }
     let Some(simple) = simplify::simplify(system, request.measure == Measure::Total, control)? else {
-        notes.push("the constraints contradict each other".into());
+        notes.push(phrase!("the constraints contradict each other"));
         return Ok(Recipe::Sum(Vec::new()));
     };
     if simple.merged > 0 {
-        notes.push(format!("{} variables are forced by others, and merged away", simple.merged));
+        notes.push(phrase!("{merged} variables are forced by others, and merged away", merged = simple.merged));
     }
     let power =
         |recipe, times: usize| if times == 1 { recipe } else { Recipe::Power(Box::new(recipe), times.to_string()) };
@@ -121,17 +121,24 @@ pub fn plan(
     let mut kinds: Vec<_> = kinds.into_iter().collect();
     kinds.sort_by(|a, b| b.1.0.work.total_cmp(&a.1.0.work));
     for ((component, _), (profile, copies)) in kinds {
-        let alike =
-            if copies == 1 { "a component".into() } else { format!("{copies} alike components, counted once,") };
+        let alike = if copies == 1 {
+            phrase!("a component")
+        } else {
+            phrase!("{copies} alike components, counted once,", copies)
+        };
         let variables = component.len();
         let merged = match request.narrowing {
             Narrowing::Lines => lines::merged(&component, &profile, control)?,
             _ => None,
         };
-        let lines = if merged.is_some() { "; each line carries the least automaton for its rules" } else { "" };
+        let lines = if merged.is_some() {
+            phrase!("; each line carries the least automaton for its rules")
+        } else {
+            Phrase::EMPTY
+        };
         let (component, profile) = merged.unwrap_or((component, profile));
         let (recipe, method) = plan_component(component, &profile, request, job, control)?;
-        notes.push(format!("{alike} of {variables} variables: {method}{lines}"));
+        notes.push(phrase!("{alike} of {variables} variables: {method}{lines}", alike, variables, method, lines));
         factors.push(power(recipe, copies));
     }
     Ok(Recipe::Product(factors))
@@ -143,7 +150,7 @@ fn plan_component(
     request: Request,
     job: &mut Job,
     control: &Control,
-) -> Result<(Recipe, String)> {
+) -> Result<(Recipe, Phrase)> {
     control.check_after(system.len())?;
     let frontier = estimate::Frontier::widest(&system, profile);
     let threshold = match system.common_domain() {
@@ -159,7 +166,9 @@ fn plan_component(
         (wanted && request.measure == Measure::Total).then(|| dense::Circuit::new(&system, request.symmetry)).flatten();
     let Some(circuit) = circuit.map(Arc::new) else {
         if request.algorithm == Algorithm::Dense {
-            return Err(Error::input("a dense table needs a plain count whose constraints each read few cells"));
+            return Err(Error::input(phrase!(
+                "a dense table needs a plain count whose constraints each read few cells"
+            )));
         }
         let states = frontier.states();
         let sweep = sparse::Count::new(system, profile, states, request, control);
@@ -180,7 +189,11 @@ fn plan_component(
             };
             recipe::check_bits(bits)?;
             let primes = recipe::primes(1 << 31, bits);
-            method += &format!("; the count is below 2^{bits:.0}, so {} primes give it exactly", primes.len());
+            method += phrase!(
+                "; the count is below 2^{bits}, so {primes} primes give it exactly",
+                bits = format!("{bits:.0}"),
+                primes = primes.len()
+            );
             Recipe::Residues(primes.into_iter().map(|prime| (prime, part(prime))).collect())
         }
     };

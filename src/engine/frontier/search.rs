@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Automaton, Measure, Request, System, order};
 use crate::engine::job::{Pace, Part, identity};
-use crate::model::{Algorithm, Error, Result, Tally};
+use crate::model::{Algorithm, Error, Phrase, Result, Tally, phrase};
 
 /// Enumeration refuses more than 2 to this power of assignments, which would take days.
 const MAX_ENUMERATED_BITS: f64 = 40.0;
@@ -22,7 +22,10 @@ impl Search {
     pub fn new(system: System, request: Request) -> Result<Self> {
         let (prunes, bits) = (request.algorithm != Algorithm::Enumerate, system.space_bits());
         if !prunes && bits > MAX_ENUMERATED_BITS {
-            return Err(Error::limit(format!("enumeration would try 2^{bits:.0} assignments; the limit is 2^40")));
+            return Err(Error::limit(phrase!(
+                "enumeration would try 2^{bits} assignments; the limit is 2^40",
+                bits = format!("{bits:.0}")
+            )));
         }
         let system = match request.algorithm {
             Algorithm::BacktrackAntidiagonal if !system.is_void() => {
@@ -33,10 +36,10 @@ impl Search {
         Ok(Self { system, prunes, measure: request.measure })
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Phrase {
         match self.prunes {
-            true => "backtracking, which tests each constraint as soon as its cells are filled".into(),
-            false => "enumeration, which fills every cell and then tests every constraint".into(),
+            true => phrase!("backtracking, which tests each constraint as soon as its cells are filled"),
+            false => phrase!("enumeration, which fills every cell and then tests every constraint"),
         }
     }
 }

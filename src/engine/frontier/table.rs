@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, phrase};
 
 /// Whether each tuple is allowed; the first position is the least significant digit.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -25,7 +25,11 @@ impl Table {
     /// The number of tuples, unless it is past `MAX_LEN`.
     pub fn len(radix: usize, arity: usize) -> Result<usize> {
         radix.checked_pow(arity as u32).filter(|&len| len <= Self::MAX_LEN).ok_or_else(|| {
-            Error::limit(format!("a rule on {arity} cells in {radix} colours has more than 2^25 cases to tabulate"))
+            Error::limit(phrase!(
+                "a rule on {arity} cells in {radix} colours has more than 2^25 cases to tabulate",
+                arity,
+                radix
+            ))
         })
     }
 

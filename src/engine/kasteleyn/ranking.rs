@@ -13,7 +13,7 @@ use super::inverse::{Entry, Factors, Window};
 use super::{PRIME_LIMIT, Signs, bound_bits};
 use crate::engine::recipe;
 use crate::engine::remainders::Remainders;
-use crate::model::{Control, Error, Groups, Result};
+use crate::model::{Control, Error, Groups, Result, phrase};
 
 /// A prime that divides a count on the way is dropped. That is about one in 2^31 for each count.
 const SPARE_PRIMES: usize = 4;
@@ -32,7 +32,7 @@ fn primes_for(count: &BigUint) -> usize {
 }
 
 fn out_of_primes() -> Error {
-    Error::limit("too many of the primes divide a count of tilings; try --algorithm sparse")
+    Error::limit(phrase!("too many of the primes divide a count of tilings; try --algorithm sparse"))
 }
 
 impl Ranking {
@@ -61,7 +61,7 @@ impl Ranking {
         let needed = (bits as u64).div_ceil(BITS_PER_PRIME) as usize;
         control.reserve(
             Factors::bytes(matrix.len(), band) * (needed + SPARE_PRIMES) as f64,
-            "the determinant's factors",
+            phrase!("the determinant's factors"),
         )?;
         let primes: Vec<u64> = recipe::primes_below(PRIME_LIMIT).take(needed + SPARE_PRIMES).collect();
         let factor = |&prime: &u64| dispatch!(Level::new(), _ => Factors::new(matrix, band, prime, control));

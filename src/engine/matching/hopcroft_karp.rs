@@ -7,13 +7,24 @@ use crate::model::{Control, Result};
 
 const UNSEEN: u32 = u32::MAX;
 
+/// What the algorithm shows as it goes.
+pub enum Progress<'a> {
+    /// The left vertices of one layer, and the right ones that they are the first to reach.
+    Layer {
+        depth: u32,
+        lefts: &'a [u32],
+        rights: &'a [u32],
+    },
+    Path(&'a [u32]),
+}
+
 /// Returns the number of phases.
-pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<u64> {
+pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control, mut show: impl FnMut(Progress)) -> Result<u64> {
     let mut phases = 0;
     loop {
         control.check()?;
         let roots: Vec<u32> = graph.free(Role::Left, mate).collect();
-        let Some((mut layer, last)) = layers(graph, mate, &roots) else { return Ok(phases) };
+        let Some((mut layer, last)) = layers(graph, mate, &roots, &mut show) else { return Ok(phases) };
         phases += 1;
         let (mut path, mut untried) = (Vec::new(), Vec::new());
         for root in roots {
@@ -32,6 +43,7 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<
                 let left = mate[right as usize];
                 if left == FREE {
                     path.push(right);
+                    show(Progress::Path(&path));
                     augment(mate, &path);
                     break;
                 } else if depth < last {
@@ -44,7 +56,12 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control) -> Result<
 }
 
 /// The layer of each right vertex, up to the first layer with a free one, and that layer's number.
-fn layers(graph: &impl Bigraph, mate: &[u32], roots: &[u32]) -> Option<(Vec<u32>, u32)> {
+fn layers(
+    graph: &impl Bigraph,
+    mate: &[u32],
+    roots: &[u32],
+    mut show: impl FnMut(Progress),
+) -> Option<(Vec<u32>, u32)> {
     let mut layer = vec![UNSEEN; mate.len()];
     let (mut lefts, mut depth) = (roots.to_vec(), 0);
     while !lefts.is_empty() {
@@ -52,8 +69,12 @@ fn layers(graph: &impl Bigraph, mate: &[u32], roots: &[u32]) -> Option<(Vec<u32>
         for right in lefts.iter().flat_map(|&left| graph.present_neighbours(left)) {
             if layer[right as usize] == UNSEEN {
                 layer[right as usize] = depth;
-                next.push(mate[right as usize]);
+                next.push(right);
             }
+        }
+        show(Progress::Layer { depth, lefts: &lefts, rights: &next });
+        for vertex in &mut next {
+            *vertex = mate[*vertex as usize];
         }
         if next.contains(&FREE) {
             return Some((layer, depth));

@@ -4,7 +4,7 @@
 
 mod bigraph;
 pub mod blossom;
-mod hopcroft_karp;
+pub mod hopcroft_karp;
 mod kuhn;
 mod lattice;
 mod lists;
@@ -18,7 +18,7 @@ pub use lattice::Lattice;
 pub use lists::Lists;
 use push_relabel::Pushable;
 
-use crate::model::{Algorithm, Control, Result};
+use crate::model::{Algorithm, Control, Phrase, Result, phrase};
 
 /// The mate of an unmatched vertex.
 pub const FREE: u32 = u32::MAX;
@@ -35,11 +35,11 @@ pub struct Matching {
 }
 
 /// The method and its worst case, in words.
-pub fn method(algorithm: Algorithm) -> &'static str {
+pub fn method(algorithm: Algorithm) -> Phrase {
     match algorithm {
-        Algorithm::Kuhn => "Kuhn's augmenting paths with visit stamps; O(V·E) at worst",
-        Algorithm::HopcroftKarp => "Hopcroft–Karp, stopping at the shortest layer; O(E·√V) at worst",
-        _ => "greedy, breadth-first searches under a budget, then push-relabel; near linear, O(V·E) at worst",
+        Algorithm::Kuhn => phrase!("Kuhn's augmenting paths with visit stamps; O(V·E) at worst"),
+        Algorithm::HopcroftKarp => phrase!("Hopcroft–Karp, stopping at the shortest layer; O(E·√V) at worst"),
+        _ => phrase!("greedy, breadth-first searches under a budget, then push-relabel; near linear, O(V·E) at worst"),
     }
 }
 
@@ -47,7 +47,7 @@ pub fn maximum(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -
     let mut mate = vec![FREE; graph.roles().len()];
     let stats = match algorithm {
         Algorithm::Kuhn => vec![("edges scanned", kuhn(graph, &mut mate, control, |_| ())?)],
-        Algorithm::HopcroftKarp => vec![("phases", hopcroft_karp::run(graph, &mut mate, control)?)],
+        Algorithm::HopcroftKarp => vec![("phases", hopcroft_karp::run(graph, &mut mate, control, |_| ())?)],
         _ if graph.prepare_beside(|| search::run(graph, &mut mate)) => vec![("pushes", 0)],
         _ => vec![("pushes", push_relabel::run(graph, &mut mate, control)?)],
     };

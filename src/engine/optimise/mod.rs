@@ -19,7 +19,7 @@ pub use standing::Standing;
 
 use super::frontier::System;
 use super::linear::{Background, MAX_ENTRIES, Program, Relaxation};
-use crate::model::{Control, Error, ErrorKind, Result};
+use crate::model::{Control, Error, ErrorKind, Result, phrase};
 use finder::Finder;
 use prover::Prover;
 
@@ -94,7 +94,7 @@ impl Optimiser {
         self.run(None, control, |_| ())?;
         if !self.standing.is_closed() {
             control.impatient().check()?;
-            return Err(Error::limit("the search would need more memory than the budget (--memory)"));
+            return Err(Error::limit(phrase!("the search would need more memory than the budget (--memory)")));
         }
         Ok(())
     }

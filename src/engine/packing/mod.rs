@@ -13,7 +13,7 @@ mod reduce;
 use rayon::prelude::*;
 
 use super::digraph::Partition;
-use crate::model::{Control, Groups, Result};
+use crate::model::{Control, Groups, Result, phrase};
 use component::{Component, WORKING_BYTES};
 
 /// The components' own copies of the cliques and their transpose, and their weights, prices and solutions.
@@ -93,8 +93,10 @@ pub fn solve(
     report: impl Fn(Progress),
 ) -> Result<Outcome> {
     let entries = problem.cliques.items().len();
-    control
-        .reserve(BYTES_PER_ENTRY * entries as f64 + BYTES_PER_VERTEX * problem.weights.len() as f64, "the search")?;
+    control.reserve(
+        BYTES_PER_ENTRY * entries as f64 + BYTES_PER_VERTEX * problem.weights.len() as f64,
+        phrase!("the search"),
+    )?;
     let dropped = if request.reduce { reduce::dominated(problem, control) } else { Vec::new() };
     let mut components = split(problem, &dropped, start, &control.impatient())?;
     let value = |components: &[Component]| components.iter().map(Component::value).sum::<i128>();

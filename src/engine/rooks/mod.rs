@@ -18,7 +18,7 @@ pub use matrix::Matrix;
 
 use super::job::{Cost, Pace};
 use super::recipe;
-use crate::model::{Control, Result, Tally};
+use crate::model::{Control, Phrase, Result, Tally, phrase};
 
 /// The complement is tried where at least this share of the entries are ones.
 const LEAST_SHARE_FOR_COMPLEMENT: f64 = 0.25;
@@ -111,11 +111,11 @@ impl Rooks {
     }
 
     /// The methods in words, those of the costliest component first.
-    pub fn describe(&self) -> Vec<String> {
+    pub fn describe(&self) -> Vec<Phrase> {
         let mut components: Vec<&Component> = self.components.iter().collect();
         components.sort_by(|a, b| b.cost.seconds.total_cmp(&a.cost.seconds));
         let mut seen = BTreeSet::new();
-        components.into_iter().map(Component::describe).filter(|words| seen.insert(words.clone())).collect()
+        components.into_iter().map(Component::describe).filter(|words| seen.insert(words.english())).collect()
     }
 
     pub fn polynomial(&self, pace: &Pace) -> Result<Tally> {
@@ -197,19 +197,24 @@ fn methods(
 }
 
 impl Component {
-    fn describe(&self) -> String {
+    fn describe(&self) -> Phrase {
         let method = match &self.method {
-            Method::Ferrers(_) => "a Ferrers board, one line at a time from the shortest".into(),
+            Method::Ferrers(_) => phrase!("a Ferrers board, one line at a time from the shortest"),
             Method::Complement(zeros) => {
                 let inner = zeros.describe().into_iter().next().unwrap_or_default();
-                format!("inclusion and exclusion over the complement, which has {inner}")
+                phrase!("inclusion and exclusion over the complement, which has {inner}", inner)
             }
-            Method::Lengths => "a formula in the lengths of its lines".into(),
-            Method::Permanent => "the permanent, by Ryser's formula".into(),
-            Method::Subsets => "a table over the subsets of the shorter side".into(),
-            Method::Narrow(_) => "a sweep over the few lines under way".into(),
+            Method::Lengths => phrase!("a formula in the lengths of its lines"),
+            Method::Permanent => phrase!("the permanent, by Ryser's formula"),
+            Method::Subsets => phrase!("a table over the subsets of the shorter side"),
+            Method::Narrow(_) => phrase!("a sweep over the few lines under way"),
         };
-        format!("a component of {} by {} lines: {method}", self.matrix.rows.len(), self.matrix.columns)
+        phrase!(
+            "a component of {rows} by {columns} lines: {method}",
+            rows = self.matrix.rows.len(),
+            columns = self.matrix.columns,
+            method
+        )
     }
 
     fn polynomial(&self, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::frontier::{Automaton, merged};
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 pub const REJECT: u32 = Automaton::REJECT;
 /// Before merging: the most states of a level, and the most arcs in all.
@@ -75,7 +75,7 @@ impl Diagram {
                 targets.extend(next(level, state)?.into_iter().map(|state| state.map_or(REJECT, &mut number_of)));
                 if later.len() > MAX_STATES || arcs + targets.len() > MAX_ARCS {
                     let (found, read) = (later.len(), level + 1);
-                    return Err(Error::limit(format!("it has {found} values or more after {read} cells")));
+                    return Err(Error::limit(phrase!("it has {found} values or more after {read} cells", found, read)));
                 }
             }
             arcs += targets.len();
@@ -145,7 +145,10 @@ impl Diagram {
             }
             control.check()?;
             if successors.len() > MAX_STEADY_STATES || successors.len() * width > MAX_ARCS / 4 {
-                return Err(Error::limit(format!("it has {} values or more along the strip", successors.len())));
+                return Err(Error::limit(phrase!(
+                    "it has {values} values or more along the strip",
+                    values = successors.len()
+                )));
             }
             let all = (0..inputs.len()).map(|level| next(level, &state)).collect::<Result<Vec<_>>>()?.concat();
             waiting.extend(all.iter().flatten().copied().collect::<FxHashSet<i64>>());
@@ -176,7 +179,7 @@ impl Diagram {
     /// The same constraint with its levels in the opposite order, unless it is too wide.
     pub fn reversed(&self, control: &Control) -> Result<Self> {
         if (0..self.levels.len()).any(|level| self.states_after(level) > MAX_REVERSED_STATES) {
-            return Err(Error::limit("it has too many values to be read backwards"));
+            return Err(Error::limit(phrase!("it has too many values to be read backwards")));
         }
         let levels: Vec<&Level> = self.levels.iter().rev().collect();
         // A state says where each of this diagram's states would end.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::counts::{Counts, add};
 use super::states::States;
-use crate::model::{Control, Error, Groups, Result};
+use crate::model::{Control, Error, Groups, Result, phrase};
 
 const STATES_PER_CHECK: usize = 1 << 14;
 /// Smaller layers are not worth sharing among threads.
@@ -127,13 +127,13 @@ impl<F: FnMut(Part, usize, &[u64], Found) -> Result<()>> Explorer<'_, F> {
     fn check(&self, layer: &Layer) -> Result<()> {
         self.control.check()?;
         if layer.items().len() > States::MAX {
-            return Err(Error::limit("the strip has more than 2^29 arcs at one cell"));
+            return Err(Error::limit(phrase!("the strip has more than 2^29 arcs at one cell")));
         }
         let states: usize = self.states.iter().map(States::bytes).sum();
         let largest = self.states.iter().map(States::bytes).max().unwrap_or(0);
         // Arrays of arcs are up to half empty.
         let bytes = states + largest + 2 * size_of::<Edge>() * self.arcs;
-        self.control.reserve_in_all(self.outside + bytes as f64, "the strip's transfer matrix, still growing,")
+        self.control.reserve_in_all(self.outside + bytes as f64, phrase!("the strip's transfer matrix, still growing,"))
     }
 }
 
@@ -167,7 +167,7 @@ fn backwards(layers: &[Layer], after: &Counts, control: &Control) -> Result<Coun
         let later = paths.as_ref().unwrap_or(after);
         let mut earlier = later.for_sums(layer.iter().map(<[_]>::len).max().unwrap_or(0));
         let words = layer.len() * earlier.limbs;
-        control.reserve((size_of::<u64>() * words) as f64, "the strip's counts")?;
+        control.reserve((size_of::<u64>() * words) as f64, phrase!("the strip's counts"))?;
         earlier.words = vec![0; words];
         let gather = |(state, sum): (usize, &mut [u64])| {
             for edge in &layer[state] {

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Transfer;
 use super::graph::{Edge, Layer};
-use crate::model::{Control, Result};
+use crate::model::{Control, Result, phrase};
 
 /// The class of the states with no path to the end.
 const DEAD: u32 = u32::MAX;
@@ -28,7 +28,7 @@ struct Merged {
 
 impl Transfer {
     pub fn merged(&self, control: &Control) -> Result<Self> {
-        control.reserve((size_of::<Edge>() * self.arcs()) as f64, "merging the strip's states")?;
+        control.reserve((size_of::<Edge>() * self.arcs()) as f64, phrase!("merging the strip's states"))?;
         let ends = merge(&self.tail, &[0], control)?;
         let is_live = self.live_states(&ends.classes, control)?;
         let mut classes = numbered(&is_live, |state| ends.classes[state]);

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::Network;
 use super::step::{Advance, Field, Lookup, Step};
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 const MAX_WORDS: usize = 32;
 /// No step adds more than this to a size, either way. So no sum over 2^32 variables overflows.
@@ -63,7 +63,7 @@ impl Program {
     pub fn new(network: &Network, control: &Control) -> Result<Self> {
         let levels: usize = network.constraints.diagrams.iter().map(|(_, diagram)| diagram.levels.len()).sum();
         let bytes = BYTES_PER_ADVANCE * levels + 2 * size_of::<Step>() * network.variables.len();
-        control.reserve(bytes as f64, "the sweep's steps")?;
+        control.reserve(bytes as f64, phrase!("the sweep's steps"))?;
         let mut rows = vec![Row::new(); network.rows.max(1)];
         if network.is_void {
             rows[0].push(Step::default());
@@ -76,7 +76,7 @@ impl Program {
             let step = compiler.step(number as u32, ends_row)?;
             let (least, most) = step.size_range();
             if most.max(-least) > MAX_SIZE {
-                return Err(Error::limit("the tallies add 2^31 or more at one cell"));
+                return Err(Error::limit(phrase!("the tallies add 2^31 or more at one cell")));
             }
             rows[variable.row].push(step);
         }
@@ -182,7 +182,10 @@ impl<'a> Compiler<'a> {
             let mask = slot.field.mask;
             let mut places = (0..MAX_WORDS).flat_map(|word| (0..=mask.leading_zeros()).map(move |shift| (word, shift)));
             let Some((word, shift)) = places.find(|&(word, shift)| used[word] & mask << shift == 0) else {
-                return Err(Error::limit(format!("the frontier is wider than the limit of {} bits", 64 * MAX_WORDS)));
+                return Err(Error::limit(phrase!(
+                    "the frontier is wider than the limit of {max_bits} bits",
+                    max_bits = 64 * MAX_WORDS
+                )));
             };
             used[word] |= mask << shift;
             self.words = self.words.max(word + 1);

@@ -16,7 +16,7 @@ use crate::engine::fraction::Fraction;
 use crate::engine::random::Random;
 use crate::engine::recipe::primes_below;
 use crate::engine::recurrence::{Lifter, shortest_modulo};
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 const MAX_DEGREE: usize = 6_000;
 /// Primes that are worked on together: one cache line for each state.
@@ -118,7 +118,7 @@ impl<'a> Projection<'a> {
             self.extend_to(len, control)?;
             let degree = shortest_modulo(&self.terms[0], self.primes[0]).len();
             if degree > MAX_DEGREE {
-                return Err(Error::limit(format!("its order could be above {MAX_DEGREE}")));
+                return Err(Error::limit(phrase!("its order could be above {most}", most = MAX_DEGREE)));
             } else if 2 * degree + spare <= len {
                 let lanes = self.terms.par_iter().zip(self.primes);
                 return Ok(lanes.map(|(terms, prime)| shortest_modulo(terms, prime)).collect());
@@ -133,9 +133,9 @@ impl Transfer {
     pub fn generating_function(&self, control: &Control) -> Result<Fraction> {
         let busiest = self.period.iter().chain(&self.tail).flat_map(Layer::iter).map(<[_]>::len).max();
         if busiest > Some(MAX_ARCS_OF_A_STATE) {
-            return Err(Error::limit("a cell has more than 2^15 choices"));
+            return Err(Error::limit(phrase!("a cell has more than 2^15 choices")));
         }
-        control.reserve((2 * size_of::<Residues>() * self.widest()) as f64, "the strip's residues")?;
+        control.reserve((2 * size_of::<Residues>() * self.widest()) as f64, phrase!("the strip's residues"))?;
         let mut primes = primes_below(1 << PRIME_BITS).take_while(|prime| (1 << PRIME_BITS) - prime < MAX_OFFSET);
         let mut lifter = Lifter::default();
         let mut spare = SPARE_TERMS;
@@ -150,14 +150,17 @@ impl Transfer {
             }
             spare *= 2;
         }
-        Err(Error::limit("its coefficients are too long"))
+        Err(Error::limit(phrase!("its coefficients are too long")))
     }
 
     /// `None` unless the recurrence's polynomial sends the tail's vector to exactly 0. Horner's vectors, taken
     /// through the head, are the numerator's coefficients.
     fn numerator(&self, coefficients: &[BigInt], control: &Control) -> Result<Option<Vec<BigInt>>> {
         let longest = coefficients.iter().map(BigInt::bits).max().unwrap_or(0) as usize / 8;
-        control.reserve((2 * self.widest() * (2 * size_of::<BigInt>() + 2 * longest)) as f64, "the exact check")?;
+        control.reserve(
+            (2 * self.widest() * (2 * size_of::<BigInt>() + 2 * longest)) as f64,
+            phrase!("the exact check"),
+        )?;
         let mut spare = Vec::new();
         let mut ends = vec![BigInt::one()];
         backwards(&self.tail, &mut ends, &mut spare, add_exactly);

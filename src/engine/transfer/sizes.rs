@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Transfer;
 use super::graph::{Edge, Layer, Part};
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 const NO_PATH: i64 = i64::MAX;
 /// The most periods for potentials to settle, or least losses to repeat.
@@ -58,7 +58,7 @@ fn least_before(layers: &[Layer], after: &[i64]) -> Vec<i64> {
 }
 
 fn no_steady_rate() -> Error {
-    Error::limit("the best size was not found to grow at a steady rate")
+    Error::limit(phrase!("the best size was not found to grow at a steady rate"))
 }
 
 impl Transfer {
@@ -81,9 +81,9 @@ impl Transfer {
             };
             return Self::explore(losses.parts().map(<[_]>::len), 2, successors, control);
         }
-        Err(Error::limit(
-            "a long strip's size is not known to stay on one side of the one asked for, so the count need have no linear recurrence",
-        ))
+        Err(Error::limit(phrase!(
+            "a long strip's size is not known to stay on one side of the one asked for, so the count need have no linear recurrence"
+        )))
     }
 
     /// With the paths of least or of greatest size for their length. The graph must be merged.
@@ -102,7 +102,7 @@ impl Transfer {
         let mut least = tail[0].clone();
         while !phases.contains_key(&least) {
             control.check()?;
-            control.reserve((size_of::<i64>() * losses.arcs()) as f64, "the strip's best sizes")?;
+            control.reserve((size_of::<i64>() * losses.arcs()) as f64, phrase!("the strip's best sizes"))?;
             let head = least_sums(&losses.head, &least, cap);
             if head[0][0] == cap || heads.len() > MAX_ROUNDS {
                 return Err(no_steady_rate());
@@ -154,7 +154,7 @@ impl Transfer {
                     let edge =
                         |edge: &Edge| Some(Edge { size: size(part, number, state, edge).try_into().ok()?, ..*edge });
                     let edges: Option<Vec<Edge>> = edges.iter().map(edge).collect();
-                    resized.push(edges.ok_or_else(|| Error::limit("the sizes are too large"))?);
+                    resized.push(edges.ok_or_else(|| Error::limit(phrase!("the sizes are too large")))?);
                 }
                 layers.push(resized);
             }

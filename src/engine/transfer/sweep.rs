@@ -11,7 +11,7 @@ use super::counts::{Counts, add};
 use super::states::States;
 use super::step::Step;
 use super::{Network, Program};
-use crate::model::{Control, Error, Result, Total};
+use crate::model::{Control, Error, Result, Total, phrase};
 
 const STATES_PER_CHECK: usize = 1 << 14;
 
@@ -138,10 +138,10 @@ impl Sweep<'_> {
     fn check(&self, layer: &Frontier, next: &Frontier) -> Result<()> {
         self.control.check()?;
         if next.states.len() > States::MAX {
-            return Err(Error::limit("the sweep has more than 2^29 states"));
+            return Err(Error::limit(phrase!("the sweep has more than 2^29 states")));
         }
         // The next layer's arrays may all be about to double.
         let bytes = self.outside + layer.bytes() + 2.0 * next.bytes();
-        self.control.reserve_in_all(bytes, "the table of states, still growing,")
+        self.control.reserve_in_all(bytes, phrase!("the table of states, still growing,"))
     }
 }

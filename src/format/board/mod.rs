@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::words::board_size;
 use super::{Line, brackets, lines};
-use crate::model::{Board, Cell, Error, Result, Terrain};
+use crate::model::{Board, Cell, Error, Result, Terrain, phrase};
 use wide::WideCells;
 
 const SEPARATORS: [char; 3] = [',', ';', '"'];
@@ -32,7 +32,20 @@ pub struct Symbols {
     pub(crate) names_every_number: bool,
 }
 
-type Meaning = (Terrain, Option<u8>);
+/// A symbol's terrain, and its colour if it is fixed.
+pub type Meaning = (Terrain, Option<u8>);
+
+impl Symbols {
+    /// Those that are named: for open cells, holes, walls and fixed cells, in that order.
+    pub(crate) fn named(&self) -> String {
+        let lists = [&self.open, &self.hole, &self.wall, &self.fixed];
+        lists.into_iter().flat_map(|list| list.chars()).filter(|symbol| !symbol.is_control()).collect()
+    }
+
+    pub(crate) fn meaning(&self, symbol: char) -> Result<Option<Meaning>> {
+        Ok(Alphabet::new(self)?.meaning(symbol))
+    }
+}
 
 fn usual(symbol: char) -> Option<Terrain> {
     match symbol.to_ascii_lowercase() {
@@ -71,7 +84,10 @@ impl Alphabet {
         if let Some((symbol, _)) =
             given.iter().find(|(symbol, meaning)| given.iter().any(|other| other.0 == *symbol && other.1 != *meaning))
         {
-            return Err(Error::input(format!("the symbol {symbol:?} is given two meanings")));
+            return Err(Error::input(phrase!(
+                "the symbol {symbol} is given two meanings",
+                symbol = format!("{symbol:?}")
+            )));
         }
         let mut alphabet = Self { given, plain: [None; 256] };
         for byte in 0..128u8 {
@@ -138,7 +154,7 @@ impl Grid<'_> {
         let (len, width) = (self.terrain.len() - start, *self.width.get_or_insert(self.terrain.len() - start));
         self.rows += 1;
         if len != width {
-            return Err(line.error_at_end(format!("this row has {len} cells, but the first has {width}")));
+            return Err(line.error_at_end(phrase!("this row has {len} cells, but the first has {width}", len, width)));
         }
         Board::full(self.rows, width as u64).checked_len().map(drop)
     }
@@ -152,8 +168,9 @@ impl Grid<'_> {
                 let (terrain, fixed) = alphabet.meaning(symbol).ok_or_else(|| {
                     line.error(
                         &group[at..],
-                        format!(
-                            "the symbol {symbol:?} has no meaning; give it one with --open, --hole, --wall or --fixed"
+                        phrase!(
+                            "the symbol {symbol} has no meaning; give it one with --open, --hole, --wall or --fixed",
+                            symbol = format!("{symbol:?}")
                         ),
                     )
                 })?;
@@ -162,14 +179,15 @@ impl Grid<'_> {
                 column += 1;
             }
             if is_split && group.chars().nth(1).is_some() {
-                return Err(line.error(group, "this row mixes packed cells with separated ones"));
+                return Err(line.error(group, phrase!("this row mixes packed cells with separated ones")));
             }
         }
         Ok(())
     }
 
     fn finish(self) -> Result<Board> {
-        let width = self.width.filter(|&width| width > 0).ok_or_else(|| Error::input("the board has no cells"))?;
+        let width =
+            self.width.filter(|&width| width > 0).ok_or_else(|| Error::input(phrase!("the board has no cells")))?;
         let mut board = Board::new(self.rows, width as u64, self.terrain)?;
         self.fixed.into_iter().try_for_each(|(cell, colour)| board.fix(cell, colour))?;
         Ok(board)
@@ -222,9 +240,8 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
         let could_be_row = alphabet.is_row(*first) && alphabet.symbols(*first).count() == width;
         match size_line(*first).filter(|_| stated.is_none()) {
             Some(size) if could_be_row && size == (rest.len() as u64, Some(width as u64)) => {
-                return Err(
-                    first.error(first.text, "this line could be the size or a row; remove it if it is the size")
-                );
+                return Err(first
+                    .error(first.text, phrase!("this line could be the size or a row; remove it if it is the size")));
             }
             Some(size) if !could_be_row => stated = Some((*first, size)),
             _ if alphabet.is_title(*first, width) => {}
@@ -241,7 +258,11 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
         {
             Err(line.error(
                 line.text,
-                format!("this reads as a size, but {} rows of {} cells follow", board.rows(), board.columns()),
+                phrase!(
+                    "this reads as a size, but {rows} rows of {columns} cells follow",
+                    rows = board.rows(),
+                    columns = board.columns()
+                ),
             ))
         }
         _ => Ok(board),
@@ -256,7 +277,7 @@ fn json_rows(text: &str) -> Result<Vec<String>> {
     let row = |(row, number): (&Value, usize)| {
         let text = row.as_str().map(String::from).or_else(|| row.as_array()?.iter().map(cell).collect());
         text.ok_or_else(|| {
-            Error::input(format!("row {number} of the JSON is neither a string nor a list of single symbols"))
+            Error::input(phrase!("row {number} of the JSON is neither a string nor a list of single symbols", number))
         })
     };
     rows.iter().zip(1..).map(row).collect()

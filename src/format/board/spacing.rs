@@ -1,7 +1,7 @@
 //! Blank cells. Every cell needs a symbol, so one that is left out must not shift the rest of its row.
 
 use crate::format::Line;
-use crate::model::Result;
+use crate::model::{Result, phrase};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// A string in a program has its first row straight after the quotes, and the others indented at least this far.
@@ -28,7 +28,7 @@ fn spacing(line: Line, separates: &impl Fn(char) -> bool) -> Result<Spacing> {
         false => narrowest.is_some_and(|narrowest| gap.len() >= narrowest + 2),
     };
     if let Some(gap) = gaps().find(has_blank) {
-        return Err(line.error(gap, "a cell is empty; give every cell a symbol"));
+        return Err(line.error(gap, phrase!("a cell is empty; give every cell a symbol")));
     }
     let lead =
         if is_delimited { delimiters(lead) } else { lead.chars().filter(|symbol| symbol.is_whitespace()).count() };
@@ -54,7 +54,7 @@ pub fn check(rows: &[Line], separates: impl Fn(char) -> bool) -> Result<()> {
     match rows.iter().zip(spacings).skip(1).find(|(_, own)| *own != usual) {
         Some((line, _)) => Err(line.error(
             line.text,
-            "this row's cells are not under those above; if a cell is empty, give it a symbol, and otherwise line the rows up",
+            phrase!("this row's cells are not under those above; if a cell is empty, give it a symbol, and otherwise line the rows up"),
         )),
         None => Ok(()),
     }

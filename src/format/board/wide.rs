@@ -1,7 +1,7 @@
 //! Boards whose cells have several characters, such as a table of numbers in which the zeros are open.
 
 use super::{Meaning, Symbols};
-use crate::model::{Board, Cell, Error, Result, Terrain};
+use crate::model::{Board, Cell, Error, Result, Terrain, phrase};
 
 pub struct WideCells<'a> {
     rows: Vec<Vec<&'a str>>,
@@ -37,8 +37,10 @@ impl<'a> WideCells<'a> {
             for (&text, column) in cells.iter().zip(0..) {
                 let cell = Cell { row, column };
                 let (own, colour) = meaning(text, symbols).ok_or_else(|| {
-                    Error::input(format!(
-                        "the cell {cell}, {text:?}, has no meaning; give it one with --open, --hole, --wall or --fixed"
+                    Error::input(phrase!(
+                        "the cell {cell}, {text:?}, has no meaning; give it one with --open, --hole, --wall or --fixed",
+                        cell,
+                        text
                     ))
                 })?;
                 terrain.push(own);

@@ -7,7 +7,7 @@ use crate::format::Line;
 use crate::format::entry::Entry;
 use crate::format::fields::Fields;
 use crate::format::names::is_heading;
-use crate::model::Result;
+use crate::model::{Phrase, Result, phrase};
 
 /// Headings that say which way an edge goes.
 const END_HEADINGS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
@@ -42,7 +42,7 @@ pub struct Start<'a> {
     pub sizes: Option<Sizes<'a>>,
     /// The first line, if it was read as an edge or a vertex but could be the sizes.
     pub possible_sizes: Option<Sizes<'a>>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Phrase>,
 }
 
 /// Whether a cell is a weight, a time, or NetworkX's attributes, rather than a name.
@@ -69,7 +69,9 @@ impl<'a> Start<'a> {
             let next = below.clone().next().map(|next| fields.filled(next)).transpose()?.unwrap_or_default();
             match start.classify(&cells, &next, format) {
                 Opening::Blank => {}
-                Opening::Title => start.warnings.push(format!("line {} was skipped as a title", line.number)),
+                Opening::Title => {
+                    start.warnings.push(phrase!("line {number} was skipped as a title", number = line.number))
+                }
                 Opening::Header => start.read_header(&cells, &next),
                 Opening::Data if format.no_header => break,
                 Opening::Data => {
@@ -104,10 +106,7 @@ impl<'a> Start<'a> {
         let place = |name: &str| headings.iter().position(|cell| cell.eq_ignore_ascii_case(name));
         for [from, to] in END_HEADINGS {
             if place(from).zip(place(to)).is_some_and(|places| places != (0, 1)) {
-                self.warnings.push(format!(
-                    "edges were read from {:?} to {:?}; if they go from {from:?} to {to:?}, put those columns first",
-                    headings[0], headings[1]
-                ));
+                self.warnings.push(phrase!("edges were read from {first:?} to {second:?}; if they go from {from:?} to {to:?}, put those columns first", first = headings[0], second = headings[1], from, to));
             }
         }
     }
@@ -133,19 +132,16 @@ impl<'a> Start<'a> {
         // A lone number could be a vertex, whatever follows.
         let is_unlike_an_edge = cells.len() > 1 && cells.len() != next.len().max(2);
         if format.sizes || (sizes.is_some() && is_unlike_an_edge) {
-            let fault = format!("--sizes needs the numbers of vertices and of edges here, and {edges} lines follow");
+            let fault =
+                phrase!("--sizes needs the numbers of vertices and of edges here, and {edges} lines follow", edges);
             self.sizes = Some(sizes.ok_or_else(|| line.error(line.text, fault))?);
         } else if sizes.is_some() {
             self.possible_sizes = sizes;
         } else if self.header_width.is_none() && could_be_header(cells, next) {
-            self.warnings.push(format!(
-                "line {}, {:?}, was read as an edge; if it is a header, use --header, and otherwise --no-header",
-                line.number,
-                line.text.trim()
-            ));
+            self.warnings.push(phrase!("line {number}, {text:?}, was read as an edge; if it is a header, use --header, and otherwise --no-header", number = line.number, text = line.text.trim()));
         } else if cells.len() == 1 && !format.has_one_side() {
             let number = line.number;
-            self.warnings.push(format!("line {number} was read as a left vertex with no edge; if it is a title, use --header, and otherwise --no-header"));
+            self.warnings.push(phrase!("line {number} was read as a left vertex with no edge; if it is a title, use --header, and otherwise --no-header", number));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The user's say in how a graph is read.
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, phrase};
 
 /// How to read a graph.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,11 +29,11 @@ impl GraphFormat {
 
     pub(super) fn validate(self) -> Result<()> {
         let fault = if self.directed && (self.undirected || self.bipartite) {
-            "paths, chains and antichains need a directed graph, so --undirected and --bipartite do not apply"
+            phrase!("paths, chains and antichains need a directed graph, so --undirected and --bipartite do not apply")
         } else if self.undirected && self.bipartite {
-            "give one of --undirected and --bipartite"
+            phrase!("give one of --undirected and --bipartite")
         } else if self.no_header && (self.header || self.sizes) {
-            "--no-header says that the first line is an edge, so --header and --sizes do not apply"
+            phrase!("--no-header says that the first line is an edge, so --header and --sizes do not apply")
         } else {
             return Ok(());
         };
@@ -42,7 +42,7 @@ impl GraphFormat {
 
     pub(super) fn refuse_first_line(self, name: &str) -> Result<()> {
         if self.header || self.sizes {
-            return Err(Error::input(format!("this is {name}, so --header and --sizes do not apply")));
+            return Err(Error::input(phrase!("this is {name}, so --header and --sizes do not apply", name)));
         }
         Ok(())
     }

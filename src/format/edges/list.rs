@@ -8,7 +8,7 @@ use crate::format::entry::Entry;
 use crate::format::fields::Fields;
 use crate::format::names::Names;
 use crate::format::{Line, Read};
-use crate::model::{Error, FirstLine, Graph, GraphReading, Hand, Result};
+use crate::model::{Error, FirstLine, Graph, GraphReading, Hand, Phrase, Result, phrase};
 
 /// A name's text, and its entries in the list and in the hash table, each with room to grow.
 const BYTES_PER_NAME: usize = 160;
@@ -66,9 +66,9 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         let names = self.sides[0].list.len() + self.sides[1].list.len();
         let bytes = self.file_len + BYTES_PER_NAME * names + 16 * self.edges.len();
         if self.format.memory.is_some_and(|budget| bytes as u64 > budget) {
-            return Err(Error::limit(format!(
-                "by line {} the names fill the memory budget (--memory); numbered vertices in Matrix Market take far less",
-                line.number
+            return Err(Error::limit(phrase!(
+                "by line {number} the names fill the memory budget (--memory); numbered vertices in Matrix Market take far less",
+                number = line.number
             )));
         }
         Ok(())
@@ -79,14 +79,16 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         if line.text.contains('"') {
             return Ok(());
         } else if is_delimited && line.text.contains(" # ") {
-            let fault =
-                "this could start a comment or be part of a name; quote the name, or give the comment its own line";
+            let fault = phrase!(
+                "this could start a comment or be part of a name; quote the name, or give the comment its own line"
+            );
             return Err(line.error("#", fault));
         }
         let [name] = &self.cells[..] else { return Ok(()) };
         let is_spaced = is_delimited && name.split_whitespace().count() == 2 && !line.text.contains([',', ';', '\t']);
         if name.contains([',', ';', '\t']) || is_spaced {
-            return Err(line.error(name, "this line is split differently from the others; if it is one name, quote it"));
+            return Err(line
+                .error(name, phrase!("this line is split differently from the others; if it is one name, quote it")));
         }
         Ok(())
     }
@@ -102,9 +104,14 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         let has_words = !further.iter().all(|cell| is_value(cell));
         let is_headed = self.start.header_width.is_some_and(|headings| headings > 2 && self.cells.len() <= headings);
         if !is_headed && (further.len() != usual || (has_words && !is_delimited)) {
-            let fault = "an edge has two names, then the same values on every line. Quote names with spaces, give \
-                         each edge its own line, and skip a header with --header";
-            return Err(further.first().map_or_else(|| line.error_at_end(fault), |cell| line.error(cell, fault)));
+            let fault = phrase!(
+                "an edge has two names, then the same values on every line. Quote names with spaces, give \
+                         each edge its own line, and skip a header with --header"
+            );
+            return Err(match further.first() {
+                Some(cell) => line.error(cell, fault),
+                None => line.error_at_end(fault),
+            });
         }
         self.has_further_words |= has_words;
         self.has_attributes |= further.last().is_some_and(|cell| cell.starts_with('{'));
@@ -119,24 +126,20 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         if further > 0 && !(self.format.header || self.format.no_header || self.start.names_the_ends) {
             let is_unusual = self.start.header_width.is_none() && (self.has_further_words || further > USUAL_VALUES);
             if self.is_all_bits && self.start.sizes.is_none() {
-                return Err(Error::input(
-                    "this looks like a matrix of 0s and 1s, not a list of edges; save it as Matrix Market, or list the edges",
-                ));
+                return Err(Error::input(phrase!(
+                    "this looks like a matrix of 0s and 1s, not a list of edges; save it as Matrix Market, or list the edges"
+                )));
             } else if is_unusual || self.has_labelled_numbers {
-                warnings.push("only the first two columns were read, as the ends of each edge; if that is meant, use --header or --no-header".into());
+                warnings.push(phrase!("only the first two columns were read, as the ends of each edge; if that is meant, use --header or --no-header"));
             }
         }
         if let Some(sizes) = self.start.sizes {
             self.add_numbered(sizes)?;
         } else if let Some(sizes) = self.start.possible_sizes.filter(|&sizes| self.may_be_numbered(sizes)) {
-            warnings.push(format!(
-                "line {}, {:?}, was read as part of the graph; if it gives the numbers of vertices and edges, use --sizes, and otherwise --no-header",
-                sizes.line.number,
-                sizes.line.text.trim()
-            ));
+            warnings.push(phrase!("line {number}, {text:?}, was read as part of the graph; if it gives the numbers of vertices and edges, use --sizes, and otherwise --no-header", number = sizes.line.number, text = sizes.line.text.trim()));
         }
         warnings.extend(self.shared_name().map(|name| {
-            format!("{name:?} was read as two vertices, one on each side; if a name is one vertex, use --undirected, and otherwise --bipartite")
+            phrase!("{name:?} was read as two vertices, one on each side; if a name is one vertex, use --undirected, and otherwise --bipartite", name)
         }));
         warnings.extend(self.sides.iter().find_map(Names::lookalikes));
 
@@ -149,11 +152,11 @@ impl<'a, 'f> EdgeList<'a, 'f> {
         let [left, right] = self.sides.map(|side| side.list);
         let right = if self.format.directed { left.clone() } else { right };
         let graph = match self.format.undirected {
-            _ if left.is_empty() && right.is_empty() => return Err(Error::input("the graph has no vertices")),
+            _ if left.is_empty() && right.is_empty() => return Err(Error::input(phrase!("the graph has no vertices"))),
             true => Graph::undirected(left.len(), self.edges)?,
             false => Graph::new(left.len(), right.len(), self.edges)?.named(Hand::Right, right)?,
         };
-        Ok(Read { value: graph.named(Hand::Left, left)?.read_as(reading), warnings })
+        Ok(Read::new(graph.named(Hand::Left, left)?.read_as(reading), warnings))
     }
 
     /// Whether all the vertices, but for those of the first line, are numbers within `sizes`.
@@ -183,9 +186,9 @@ impl<'a, 'f> EdgeList<'a, 'f> {
 
     /// Adds the numbered vertices that the first line promises and no edge mentions.
     fn add_numbered(&mut self, sizes: Sizes) -> Result<()> {
-        let fault = |message: &str| Err(sizes.line.error(sizes.line.text, message));
+        let fault = |message: Phrase| Err(sizes.line.error(sizes.line.text, message));
         if sizes.sides.iter().any(|&size| size > self.file_len.max(1 << 20)) {
-            return fault("this line of sizes promises far more vertices than the file mentions");
+            return fault(phrase!("this line of sizes promises far more vertices than the file mentions"));
         }
         let sides = &mut self.sides[..if self.format.has_one_side() { 1 } else { 2 }];
         let first = usize::from(sides.iter().all(|side| side.find("0").is_none()));
@@ -194,7 +197,9 @@ impl<'a, 'f> EdgeList<'a, 'f> {
                 side.number(number.to_string().into());
             }
             if side.list.len() != size {
-                return fault("this reads as the numbers of vertices and of edges, but the edges have other vertices");
+                return fault(phrase!(
+                    "this reads as the numbers of vertices and of edges, but the edges have other vertices"
+                ));
             }
         }
         Ok(())

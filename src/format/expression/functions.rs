@@ -4,7 +4,7 @@ use super::Reach;
 use super::syntax::{Arithmetic, Comparison, Form, Qualifier, Syntax};
 use super::term::{Fold, Term};
 use super::typing::{Checked, Checker, Fault, Type, arithmetic, mismatch};
-use crate::model::Step;
+use crate::model::{Step, phrase};
 
 /// Each function's name, and how it is called.
 pub const FUNCTIONS: [(&str, &str); 16] = [
@@ -81,7 +81,7 @@ impl<'a> Checker<'a, '_> {
             ("block", [_, _, _, _], Reach::Block { .. }) => return self.part_of_block(syntax, arguments),
             _ => {
                 let usage = self.vocabulary.functions().find(|function| function.0 == name);
-                let misused = usage.map(|(_, usage)| Fault(syntax.start, format!("write this as in {usage}")));
+                let misused = usage.map(|(_, usage)| Fault(syntax.start, phrase!("write this as in {usage}", usage)));
                 return Err(misused.unwrap_or_else(|| self.unknown(syntax, name)));
             }
         };
@@ -95,7 +95,7 @@ impl<'a> Checker<'a, '_> {
             _ => self.alike(arguments).map(|(terms, own)| (terms.into_iter().map(Item::sure).collect(), own))?,
         };
         if own.shared_with(wanted).is_none() && !(fold == Fold::Sum && own == Type::CONDITION) {
-            return Err(Fault(arguments[0].start, format!("each of these must be {wanted}, not {own}")));
+            return Err(Fault(arguments[0].start, phrase!("each of these must be {wanted}, not {own}", wanted, own)));
         }
         Ok(Term::Fold(fold, items.into_iter().map(|item| item.or(fold.neutral())).collect()))
     }
@@ -142,7 +142,7 @@ impl<'a> Checker<'a, '_> {
         for row in span(numbers[0], numbers[2]) {
             for column in span(numbers[1], numbers[3]) {
                 let slot = self.vocabulary.slot_in_block(row, column).filter(|_| numbers[2].min(numbers[3]) > 0);
-                let outside = || Fault(syntax.start, "this is no part of the block, whose cells count from 0".into());
+                let outside = || Fault(syntax.start, phrase!("this is no part of the block, whose cells count from 0"));
                 colours.push(Term::Colour(slot.ok_or_else(outside)?));
             }
         }
@@ -153,16 +153,18 @@ impl<'a> Checker<'a, '_> {
     fn by_step(&mut self, down: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, Term> {
         let mut distance = |syntax: &Syntax<'a>| {
             let distance = i16::try_from(self.constant(syntax)?);
-            distance.map(i32::from).map_err(|_| Fault(syntax.start, "this step is too long".into()))
+            distance.map(i32::from).map_err(|_| Fault(syntax.start, phrase!("this step is too long")))
         };
         let step = Step(distance(down)?, distance(right)?);
         Ok(Term::Colour(self.vocabulary.slot(step)))
     }
 
     pub fn varying_length(syntax: &Syntax<'a>) -> Fault<'a> {
-        let fault = "this list's length varies, so it can only go after `in` in a `for`, or into \
-                     count, sum, min, max, distinct, any or all";
-        Fault(syntax.start, fault.into())
+        let fault = phrase!(
+            "this list's length varies, so it can only go after `in` in a `for`, or into \
+                     count, sum, min, max, distinct, any or all"
+        );
+        Fault(syntax.start, fault)
     }
 
     /// A list whose length is known.
@@ -188,7 +190,7 @@ impl<'a> Checker<'a, '_> {
             }
             _ => match self.list(syntax)? {
                 (Term::List(terms), item) => Ok((terms.into_iter().map(Item::sure).collect(), item)),
-                _ => Err(Fault(syntax.start, "this list must be the same one everywhere".into())),
+                _ => Err(Fault(syntax.start, phrase!("this list must be the same one everywhere"))),
             },
         }
     }

@@ -1,6 +1,7 @@
 //! The expressions of rules: integers, conditions and lists, with types checked before any cell is seen.
 
 mod batch;
+mod calculation;
 mod formula;
 mod functions;
 mod repetition;
@@ -10,13 +11,14 @@ mod term;
 mod typing;
 mod vocabulary;
 
+pub use calculation::Calculation;
 pub use term::Cells;
 pub use vocabulary::Vocabulary;
 
 use std::sync::Arc;
 
 use super::Line;
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 use syntax::Definition;
 use term::Term;
 use typing::{Checker, Fault, Type};
@@ -47,34 +49,40 @@ impl<'a> Program<'a> {
     pub fn new(source: &'a str) -> Result<Self> {
         let source = source.trim();
         if source.len() > MAX_LEN || nesting(source) > MAX_NESTING {
-            return Err(Error::limit(format!(
-                "an expression has at most {MAX_LEN} bytes, and brackets {MAX_NESTING} deep"
+            return Err(Error::limit(phrase!(
+                "an expression has at most {max_len} bytes, and brackets {max_nesting} deep",
+                max_len = MAX_LEN,
+                max_nesting = MAX_NESTING
             )));
         }
         let line = Line { number: 1, text: source };
         let (definitions, body) = syntax::definitions(source).map_err(|read| {
-            line.error(source[read..].trim_start(), "the definition cannot be read here; write let f(a, b) = a + b;")
+            line.error(
+                source[read..].trim_start(),
+                phrase!("the definition cannot be read here; write let f(a, b) = a + b;"),
+            )
         })?;
         Ok(Self { line, definitions, body })
     }
 
     /// An error at a part of the text.
-    pub fn error(&self, part: &str, message: &str) -> Error {
+    pub fn error(&self, part: &str, message: Phrase) -> Error {
         self.line.error(part, message)
     }
 
     /// Reads a part of the body.
     pub fn expression(&self, part: &'a str, wanted: Wanted, vocabulary: &mut Vocabulary) -> Result<Expression> {
         let syntax = syntax::parse(part).map_err(|read| {
-            let fault = format!("the expression cannot be read here; its operators are {OPERATORS}");
-            self.error(part[read..].trim_start(), &fault)
+            let fault =
+                phrase!("the expression cannot be read here; its operators are {operators}", operators = OPERATORS);
+            self.error(part[read..].trim_start(), fault)
         })?;
         let mut checker = Checker::new(vocabulary, &self.definitions);
         let term = match wanted {
             Wanted::Condition => checker.expect(&syntax, Type::CONDITION),
             Wanted::Number => checker.scalar(&syntax),
         };
-        let term = term.map_err(|Fault(at, fault)| self.error(at, &fault))?;
+        let term = term.map_err(|Fault(at, fault)| self.error(at, fault))?;
         Ok(Expression { source: part.trim().into(), term, counted: vocabulary.counted })
     }
 }
@@ -97,12 +105,19 @@ impl Expression {
     pub fn value_of(&self, cells: &Cells) -> Result<i64> {
         self.term.value(cells).map_err(|undefined| {
             let case = match (cells.counts, cells.variables) {
-                (Some(_), _) => "some totals".into(),
-                (_, [state]) if self.reads(0) && cells.colours.is_empty() => format!("s = {state}"),
-                (_, [state]) if self.reads(0) => format!("s = {state} and the colours {:?}", cells.colours),
-                _ => format!("the colours {:?}", cells.colours),
+                (Some(_), _) => phrase!("some totals"),
+                (_, [state]) if self.reads(0) && cells.colours.is_empty() => Phrase::text(format!("s = {state}")),
+                (_, [state]) if self.reads(0) => {
+                    phrase!("s = {state} and the colours {colours}", state, colours = format!("{:?}", cells.colours))
+                }
+                _ => phrase!("the colours {colours}", colours = format!("{:?}", cells.colours)),
             };
-            Error::input(format!("{:?} fails on {case}: {}", self.source, undefined.words()))
+            Error::input(phrase!(
+                "{source:?} fails on {case}: {reason}",
+                source = self.source,
+                case,
+                reason = undefined.words()
+            ))
         })
     }
 

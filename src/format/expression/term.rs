@@ -4,7 +4,7 @@
 //! out, and only the items that are needed are worked out.
 
 use super::syntax::{Arithmetic, Comparison};
-use crate::model::{Coordinate, Position};
+use crate::model::{Coordinate, Phrase, Position, phrase};
 
 /// What an expression can see.
 #[derive(Clone, Copy, Default)]
@@ -88,13 +88,13 @@ pub enum Undefined {
 }
 
 impl Undefined {
-    pub fn words(self) -> &'static str {
+    pub fn words(self) -> Phrase {
         match self {
-            Self::Overflow => "a number is past the range of 64-bit integers",
-            Self::DivisionByZero => "it divides by 0",
-            Self::NegativePower => "a power is negative",
-            Self::OutsideBlock => "at() names a cell outside the block; rows and columns count from 0",
-            Self::OutsideList => "an index is outside its list; items count from 0",
+            Self::Overflow => phrase!("a number is past the range of 64-bit integers"),
+            Self::DivisionByZero => phrase!("it divides by 0"),
+            Self::NegativePower => phrase!("a power is negative"),
+            Self::OutsideBlock => phrase!("at() names a cell outside the block; rows and columns count from 0"),
+            Self::OutsideList => phrase!("an index is outside its list; items count from 0"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Resolves an expression's names, and checks that numbers, conditions and lists are not mixed up.
 
-use std::fmt;
+use crate::model::{Phrase, ToPhrase, phrase};
 
 use super::Vocabulary;
 use super::syntax::{Arithmetic, Comparison, Definition, Form, Operator, Syntax};
@@ -9,7 +9,7 @@ use super::term::{Fold, Term};
 /// The most terms that definitions and `for` may expand to, and how deep they may nest.
 const MAX_TERMS: usize = 200_000;
 const MAX_DEPTH: usize = 1_000;
-const COUNTING_A_CONDITION: &str = "to use a condition as a number, write (condition ? 1 : 0)";
+const COUNTING_A_CONDITION: Phrase = phrase!("to use a condition as a number, write (condition ? 1 : 0)");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scalar {
@@ -43,18 +43,20 @@ impl Type {
     }
 }
 
-impl fmt::Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.scalar == Some(Scalar::Condition) { "condition" } else { "number" };
-        match self.depth {
-            0 => write!(out, "a {noun}"),
-            depth => write!(out, "a list of {}{noun}s", "lists of ".repeat(depth - 1)),
+impl ToPhrase for Type {
+    fn to_phrase(&self) -> Phrase {
+        let is_condition = self.scalar == Some(Scalar::Condition);
+        if self.depth == 0 {
+            return if is_condition { phrase!("a condition") } else { phrase!("a number") };
         }
+        let innermost = if is_condition { phrase!("conditions") } else { phrase!("numbers") };
+        let items = (1..self.depth).fold(innermost, |items, _| phrase!("lists of {items}", items));
+        phrase!("a list of {items}", items)
     }
 }
 
 /// The source from the place of a fault on, and what is wrong there.
-pub struct Fault<'a>(pub &'a str, pub String);
+pub struct Fault<'a>(pub &'a str, pub Phrase);
 
 pub type Checked<'a, T = (Term, Type)> = Result<T, Fault<'a>>;
 
@@ -94,7 +96,11 @@ impl<'a, 'v> Checker<'a, 'v> {
     pub fn spend(&mut self, terms: usize, syntax: &Syntax<'a>) -> Checked<'a, ()> {
         self.terms = self.terms.saturating_add(terms);
         if self.terms > MAX_TERMS || self.depth > MAX_DEPTH {
-            let fault = format!("written out, this has over {MAX_TERMS} parts or is over {MAX_DEPTH} deep");
+            let fault = phrase!(
+                "written out, this has over {max_terms} parts or is over {max_depth} deep",
+                max_terms = MAX_TERMS,
+                max_depth = MAX_DEPTH
+            );
             return Err(Fault(syntax.start, fault));
         }
         Ok(())
@@ -119,7 +125,7 @@ impl<'a, 'v> Checker<'a, 'v> {
         Ok(match &syntax.form {
             Form::Integer(value) => (Term::Constant(*value), Type::NUMBER),
             Form::Decimal(_) => {
-                return Err(Fault(syntax.start, "arithmetic is on integers; a fraction can only be compared".into()));
+                return Err(Fault(syntax.start, phrase!("arithmetic is on integers; a fraction can only be compared")));
             }
             Form::Name(truth @ ("true" | "false")) => (Term::Constant((*truth == "true").into()), Type::CONDITION),
             Form::Name(name) => self.name(syntax, name)?,
@@ -170,7 +176,10 @@ impl<'a, 'v> Checker<'a, 'v> {
         let Some(place) = all.iter().rposition(|definition| definition.name == name) else { return Ok(None) };
         let Definition { parameters, body, .. } = &all[place];
         if parameters.len() != given.len() {
-            return Err(Fault(syntax.start, format!("this was defined as {name}({})", parameters.join(", "))));
+            return Err(Fault(
+                syntax.start,
+                phrase!("this was defined as {name}({parameters})", name, parameters = parameters.join(", ")),
+            ));
         }
         let arguments = given.iter().map(|argument| self.check(argument)).collect::<Checked<Vec<_>>>()?;
         let outer = std::mem::replace(&mut self.bindings, parameters.iter().copied().zip(arguments).collect());
@@ -182,7 +191,10 @@ impl<'a, 'v> Checker<'a, 'v> {
     }
 
     pub fn unknown(&self, syntax: &Syntax<'a>, name: &str) -> Fault<'a> {
-        Fault(syntax.start, format!("{name:?} means nothing here; this rule can use: {}", self.vocabulary))
+        Fault(
+            syntax.start,
+            phrase!("{name:?} means nothing here; this rule can use: {vocabulary}", name, vocabulary = self.vocabulary),
+        )
     }
 
     fn index(&mut self, [list, index]: &[Syntax<'a>; 2]) -> Checked<'a> {
@@ -201,9 +213,10 @@ impl<'a, 'v> Checker<'a, 'v> {
     }
 
     pub fn constant(&mut self, syntax: &Syntax<'a>) -> Checked<'a, i64> {
-        let fault =
-            "this must be the same everywhere; to choose by a colour, index a list, as in [at(0,1), at(1,0)][x]";
-        self.expect(syntax, Type::NUMBER)?.constant().ok_or_else(|| Fault(syntax.start, fault.into()))
+        let fault = phrase!(
+            "this must be the same everywhere; to choose by a colour, index a list, as in [at(0,1), at(1,0)][x]"
+        );
+        self.expect(syntax, Type::NUMBER)?.constant().ok_or_else(|| Fault(syntax.start, fault))
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Syntax<'a>; 2]) -> Checked<'a> {
@@ -248,7 +261,7 @@ impl<'a, 'v> Checker<'a, 'v> {
             Comparison::Unequal => Ok(negation(Term::Same(sides.into(), shared.depth))),
             _ => match sides {
                 [Term::List(own), Term::List(other)] if shared.depth == 1 => Ok(lexicographic(comparison, own, other)),
-                _ => Err(Fault(left.start, "only plain lists of numbers have an order".into())),
+                _ => Err(Fault(left.start, phrase!("only plain lists of numbers have an order"))),
             },
         }
     }
@@ -264,7 +277,8 @@ impl<'a, 'v> Checker<'a, 'v> {
     /// A list, and the type of its items.
     pub fn list(&mut self, syntax: &Syntax<'a>) -> Checked<'a> {
         let (list, own) = self.check(syntax)?;
-        let item = own.item().ok_or_else(|| Fault(syntax.start, format!("this is {own}, not a list such as [2,3]")))?;
+        let item =
+            own.item().ok_or_else(|| Fault(syntax.start, phrase!("this is {own}, not a list such as [2,3]", own)))?;
         Ok((list, item))
     }
 
@@ -291,19 +305,19 @@ pub fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Typ
         return Ok(term);
     }
     let advice = match found {
-        Type::NUMBER => "; compare it, as in sum == 2".into(),
-        Type::CONDITION => format!("; {COUNTING_A_CONDITION}"),
-        _ => String::new(),
+        Type::NUMBER => phrase!("; compare it, as in sum == 2"),
+        Type::CONDITION => phrase!("; ") + COUNTING_A_CONDITION,
+        _ => Phrase::EMPTY,
     };
-    Err(Fault(syntax.start, format!("this is {found}, not {wanted}{advice}")))
+    Err(Fault(syntax.start, phrase!("this is {found}, not {wanted}{advice}", found, wanted, advice)))
 }
 
 pub fn mismatch<'a>(syntax: &Syntax<'a>, own: Type, other: Type) -> Fault<'a> {
     let advice = match own.depth + other.depth {
-        0 => format!("; for a == b == c write a == b && b == c, and {COUNTING_A_CONDITION}"),
-        _ => String::new(),
+        0 => phrase!("; for a == b == c write a == b && b == c, and {advice}", advice = COUNTING_A_CONDITION),
+        _ => Phrase::EMPTY,
     };
-    Fault(syntax.start, format!("this is {own}, but it is compared or paired with {other}{advice}"))
+    Fault(syntax.start, phrase!("this is {own}, but it is compared or paired with {other}{advice}", own, other, advice))
 }
 
 pub fn arithmetic(operator: Arithmetic, left: Term, right: Term) -> Term {

@@ -1,10 +1,8 @@
 //! The names that each kind of rule offers.
 
-use std::fmt;
-
 use super::functions::FUNCTIONS;
 use super::term::Term;
-use crate::model::{Coordinate, Step};
+use crate::model::{Coordinate, Phrase, Step, ToPhrase, phrase};
 
 /// What `at` means.
 #[derive(Clone, Copy)]
@@ -108,12 +106,12 @@ impl Vocabulary {
     }
 }
 
-impl fmt::Display for Vocabulary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToPhrase for Vocabulary {
+    fn to_phrase(&self) -> Phrase {
         let around = self.is_around("around").then_some("around");
         let names: Vec<&str> = self.names.iter().map(|known| known.0).chain(around).collect();
         let functions: Vec<&str> = self.functions().map(|function| function.0).collect();
-        write!(out, "{}; and the functions {}", names.join(", "), functions.join(", "))
+        phrase!("{names}; and the functions {functions}", names = names.join(", "), functions = functions.join(", "))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Request, Task};
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 /// Takes the place of colour 0 in a list of symbols. No text has it.
 const NO_SYMBOL: &str = "\0";
@@ -34,10 +34,10 @@ impl Request {
     }
 
     /// For a plain count, whose colours stay numbered from 0.
-    pub(super) fn doubt_about_colours(&self) -> Option<String> {
+    pub(super) fn doubt_about_colours(&self) -> Option<Phrase> {
         let last = self.colour_count();
         (self.task == Task::Colourings && self.lists_colours_from_one() && !self.counts_from_one()).then(|| {
-            format!("--fixed lists {last}, but the colours are counted from 0; for 1 to {last}, use --from-one")
+            phrase!("--fixed lists {last}, but the colours are counted from 0; for 1 to {last}, use --from-one", last)
         })
     }
 
@@ -52,8 +52,9 @@ impl Request {
         for (symbol, place) in symbols.iter().zip(usize::from(from_one)..) {
             let colour = symbol.parse().unwrap_or(place);
             if !colours.insert(colour) {
-                return Err(Error::input(format!(
-                    "two symbols of --fixed would be colour {colour}; list one for each colour, in order and with no ranges"
+                return Err(Error::input(phrase!(
+                    "two symbols of --fixed would be colour {colour}; list one for each colour, in order and with no ranges",
+                    colour
                 )));
             }
         }

@@ -1,5 +1,6 @@
 //! A question as its user spelt it. The command, Python and the page all fill this one type.
 
+mod command;
 mod fitting;
 mod givens;
 mod question;
@@ -7,7 +8,7 @@ mod sequence;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Costs, Error, Graph, Result, Rule, Score};
+use crate::model::{Board, Costs, Error, Graph, Phrase, Result, Rule, Score};
 
 /// What is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,13 +64,13 @@ impl Source {
     /// Reads the text, and names the file in any error.
     fn read<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let (Self::Spelt(text) | Self::File { text, .. }) = self;
-        read(text).map_err(|error| Error::new(error.kind(), self.about(&error.to_string())))
+        read(text).map_err(|error| Error::of(error.kind(), self.about(error.phrase())))
     }
 
-    fn about(&self, message: &str) -> String {
+    fn about(&self, message: Phrase) -> Phrase {
         match self {
-            Self::File { name, .. } if !name.is_empty() => format!("{name}: {message}"),
-            _ => message.into(),
+            Self::File { name, .. } if !name.is_empty() => Phrase::text(format!("{name}: ")) + message,
+            _ => message,
         }
     }
 }
@@ -215,4 +216,7 @@ pub struct Request {
     /// Tallies that are functions.
     #[serde(skip)]
     pub tallies: Vec<Score>,
+    /// In place of `board`.
+    #[serde(skip)]
+    pub(crate) built_board: Option<Board>,
 }

@@ -3,19 +3,21 @@
 use super::{Request, Source, Task};
 use crate::format::{self, Read, Symbols, capacities, words};
 use crate::model::{
-    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, Grouping, Hand, Number, Piece, Place,
-    Question, Result, Rule, Scope, Side, Sizes, Subject, Tile, TileSet, Total, Wrap,
+    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, ExactCover, Grouping, Hand, Number,
+    Phrase, Piece, Place, Question, Result, Rule, Scope, Side, Sizes, Subject, Tile, TileSet, Total, Wrap, phrase,
 };
 
-pub(super) fn needed<T>(value: Option<T>, what: &str) -> Result<T> {
-    value.ok_or_else(|| Error::input(format!("this question needs {what}")))
+pub(super) fn needed<T>(value: Option<T>, what: Phrase) -> Result<T> {
+    value.ok_or_else(|| Error::input(phrase!("this question needs {what}", what)))
 }
 
 fn at_most_one<T>(given: [Option<T>; 4], first_flag: &str) -> Result<Option<T>> {
     let mut given = given.into_iter().flatten();
     match (given.next(), given.next()) {
         (only, None) => Ok(only),
-        _ => Err(Error::input(format!("give only one of {first_flag}, --maximum, --minimum and --by-size"))),
+        _ => {
+            Err(Error::input(phrase!("give only one of {first_flag}, --maximum, --minimum and --by-size", first_flag)))
+        }
     }
 }
 
@@ -26,7 +28,7 @@ fn cost_limit(text: &str) -> Result<Number> {
         false => Number::Float(limit),
     };
     let limit = text.trim().parse().map(Number::Integer).or_else(|_| text.trim().parse().map(float));
-    limit.map_err(|_| Error::input(format!("the cost limit {text:?} is not a number")))
+    limit.map_err(|_| Error::input(phrase!("the cost limit {text:?} is not a number", text)))
 }
 
 impl Request {
@@ -62,11 +64,13 @@ impl Request {
             Task::Placements => self.counting(Subject::Placements(self.read_piece()?, Sizes::Any), each)?,
             Task::Tilings => self.counting(Subject::Tilings(self.tiles()?), each)?,
             Task::Covers => self.counting(Subject::Covers(self.read_piece()?, Sizes::Any), each)?,
-            Task::Graph => Question::Graph(needed(self.goal, "a goal")?.parse()?, needed(self.graph, "a graph")?),
-            Task::Assign => Question::Assign(self.assignment(needed(weights, "costs")?)?),
+            Task::Graph => {
+                Question::Graph(needed(self.goal, phrase!("a goal"))?.parse()?, needed(self.graph, phrase!("a graph"))?)
+            }
+            Task::Assign => Question::Assign(self.assignment(needed(weights, phrase!("costs"))?)?),
             Task::ExactCover => return self.exact_cover(),
         };
-        Ok(Read { value, warnings })
+        Ok(Read::new(value, warnings))
     }
 
     /// The board alone, with its regions.
@@ -74,14 +78,11 @@ impl Request {
     /// # Errors
     /// If there is none, or it cannot be read.
     pub fn read_board(&self) -> Result<Board> {
-        let source = needed(self.board.as_ref(), "a board")?;
-        let symbols = Symbols {
-            open: self.open.clone(),
-            hole: self.hole.clone(),
-            wall: self.wall.clone(),
-            fixed: self.fixed_symbols()?,
-            names_every_number: self.is_puzzle(),
-        };
+        if let Some(board) = &self.built_board {
+            return Ok(board.clone().wrapped(self.joined_edges()?));
+        }
+        let source = needed(self.board.as_ref(), phrase!("a board"))?;
+        let symbols = self.symbols()?;
         let spelt = if let Source::Spelt(text) = source { words::spelt_board(text)? } else { None };
         let board = spelt.map_or_else(|| source.read(|text| format::read_board(text, &symbols)), Ok)?;
         let board = board.wrapped(self.joined_edges()?);
@@ -91,24 +92,34 @@ impl Request {
         }
     }
 
+    pub(crate) fn symbols(&self) -> Result<Symbols> {
+        Ok(Symbols {
+            open: self.open.clone(),
+            hole: self.hole.clone(),
+            wall: self.wall.clone(),
+            fixed: self.fixed_symbols()?,
+            names_every_number: self.is_puzzle(),
+        })
+    }
+
     pub(super) fn joined_edges(&self) -> Result<Wrap> {
         self.wrap.as_deref().map_or(Ok(Wrap::Flat), str::parse)
     }
 
     fn read_piece(&self) -> Result<Piece> {
-        needed(self.piece.as_deref(), "a piece")?.parse()
+        needed(self.piece.as_deref(), phrase!("a piece"))?.parse()
     }
 
     fn totals(&self) -> Result<Vec<Each>> {
         let rules = self.each.iter().map(|text| text.parse()).collect::<Result<Vec<Each>>>()?;
         if self.regions.is_some() && !rules.iter().any(|rule| rule.groupings.contains(&Grouping::Region)) {
-            return Err(Error::input("--regions needs a rule about them, such as --each 'region: sum == 1'"));
+            return Err(Error::input(phrase!("--regions needs a rule about them, such as --each 'region: sum == 1'")));
         }
         Ok(rules)
     }
 
     fn tiles(&self) -> Result<TileSet> {
-        let tiles = match needed(self.shapes.as_ref(), "shapes")? {
+        let tiles = match needed(self.shapes.as_ref(), phrase!("shapes"))? {
             Source::Spelt(names) => names.parse()?,
             drawn => drawn.read(format::read_shapes)?,
         };
@@ -146,7 +157,7 @@ impl Request {
         let number = |text: &String| match text.trim().parse() {
             Ok(total) => Ok(Total::Exactly(total)),
             Err(_) if self.terms.is_some() => Ok(Total::Exactly(0)),
-            Err(_) => Err(Error::input("--total is a whole number, and can have n in it only in a sequence")),
+            Err(_) => Err(Error::input(phrase!("--total is a whole number, and can have n in it only in a sequence"))),
         };
         let given = [
             self.total.as_ref().map(number).transpose()?,
@@ -162,7 +173,7 @@ impl Request {
         let number = |text: &String| match text.parse() {
             Ok(Side { times: 0, plus }) => Ok(Sizes::Exactly(plus.unsigned_abs())),
             _ if self.terms.is_some() => Ok(Sizes::Exactly(0)),
-            side => side.and(Err(Error::input("--pieces can have n in it only in a sequence"))),
+            side => side.and(Err(Error::input(phrase!("--pieces can have n in it only in a sequence")))),
         };
         let given = [
             self.pieces.as_ref().map(number).transpose()?,
@@ -209,11 +220,10 @@ impl Request {
     }
 
     fn exact_cover(&self) -> Result<Read<Question>> {
-        let source = needed(self.problem.as_ref(), "a problem")?;
-        let Read { value: mut problem, warnings } = source.read(|text| format::read_exact_cover(text, self.matrix))?;
-        problem.count = self.count;
-        problem.modulus = self.modulus;
-        let warnings = warnings.iter().map(|warning| source.about(warning)).collect();
-        Ok(Read { value: Question::ExactCover(problem), warnings })
+        let source = needed(self.problem.as_ref(), phrase!("a problem"))?;
+        let read = source.read(|text| format::read_exact_cover(text, self.matrix))?;
+        let warnings: Vec<Phrase> = read.warning_phrases().map(|warning| source.about(warning)).collect();
+        let problem = ExactCover { count: self.count, modulus: self.modulus, ..read.value };
+        Ok(Read::new(Question::ExactCover(problem), warnings))
     }
 }

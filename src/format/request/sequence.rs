@@ -3,12 +3,12 @@
 use super::question::needed;
 use super::{Request, Source};
 use crate::format::words::{sides, triangle_side};
-use crate::model::{Each, Error, Parameter, Result, Sequence, Side, Subject};
+use crate::model::{Each, Error, Parameter, Result, Sequence, Side, Subject, phrase};
 
 impl Request {
     pub(super) fn sequence(&self, subject: Subject, each: Vec<Each>, terms: u64) -> Result<Sequence> {
         let (Source::Spelt(size) | Source::File { text: size, .. }) =
-            needed(self.board.as_ref(), "a size with n in it")?;
+            needed(self.board.as_ref(), phrase!("a size with n in it"))?;
         let triangle = triangle_side(size);
         let (rows, columns) = triangle.map_or_else(|| sides(size), |side| Ok((side, side)))?;
         let mut in_k = Vec::new();
@@ -31,10 +31,12 @@ impl Request {
         let colours = optional(Parameter::Colours, &self.growing_colours)?;
         let total = optional(Parameter::Total, &self.total)?;
         if !in_k.is_empty() && !has_n {
-            return Err(Error::input("k is a table's second number, so it needs an n too; for one sequence, write n"));
+            return Err(Error::input(phrase!(
+                "k is a table's second number, so it needs an n too; for one sequence, write n"
+            )));
         }
         let coefficient =
-            |text: &String| text.parse().map_err(|_| Error::input(format!("{text:?} is not a whole number")));
+            |text: &String| text.parse().map_err(|_| Error::input(phrase!("{text:?} is not a whole number", text)));
         let check = self.check_recurrence.as_ref().map(|texts| texts.iter().map(coefficient).collect());
         Ok(Sequence {
             subject,

@@ -1,7 +1,7 @@
 //! The user's say in how a matrix is read.
 
 use crate::format::entry::Forbidding;
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 /// How to read a matrix. Saying anything about the layout also silences the warnings about it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,14 +37,17 @@ impl CostFormat {
     pub(in crate::format) fn validate(self) -> Result<()> {
         match usize::from(self.has_labels()) + usize::from(self.matrix) + usize::from(self.pairs) {
             0 | 1 => Ok(()),
-            _ => Err(Error::input("--matrix, --pairs and labels are three ways to read a table; give one")),
+            _ => Err(Error::input(phrase!("--matrix, --pairs and labels are three ways to read a table; give one"))),
         }
     }
 
     /// For a format with a layout of its own, which has no labels and is not as `is_contradicted` says.
-    pub(in crate::format) fn refuse_layout(self, name: &str, is_contradicted: bool) -> Result<()> {
+    pub(in crate::format) fn refuse_layout(self, name: Phrase, is_contradicted: bool) -> Result<()> {
         if self.has_labels() || is_contradicted {
-            return Err(Error::input(format!("this is {name}, so an option on the layout of a table does not apply")));
+            return Err(Error::input(phrase!(
+                "this is {name}, so an option on the layout of a table does not apply",
+                name
+            )));
         }
         Ok(())
     }

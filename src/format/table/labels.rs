@@ -10,26 +10,34 @@ use std::collections::BTreeSet;
 use super::CostFormat;
 use super::sheet::Sheet;
 use crate::format::names::is_heading;
-use crate::model::Result;
+use crate::model::{Phrase, Result, phrase};
 
 /// Labels that rise in uneven steps are told from chance only if there are this many.
 const RISING_LABELS: usize = 4;
 
-const NUMBERED_ROWS: &str = "the first column was read as costs; if it is labels too, use --row-labels, and if only \
-    the first row is, --column-labels";
-const NUMBERED_COLUMNS: &str = "the first row was read as costs; if it is labels too, use --column-labels, and if only \
-    the first column is, --row-labels";
-const NUMBERED_BOTH: &str = "the first row and column were read as costs; if they are labels, use --labels (or \
-    --row-labels --column-labels), and otherwise --matrix";
-const COUNTED_COLUMNS: &str =
-    "the first row was read as costs; if it numbers the columns, use --column-labels, and otherwise --matrix";
-const SHORT_HEADER: &str = "was skipped as a title; if it heads the columns and each row starts with a label, use \
-    --row-labels, and otherwise --matrix";
+const NUMBERED_ROWS: Phrase = phrase!(
+    "the first column was read as costs; if it is labels too, use --row-labels, and if only \
+    the first row is, --column-labels"
+);
+const NUMBERED_COLUMNS: Phrase = phrase!(
+    "the first row was read as costs; if it is labels too, use --column-labels, and if only \
+    the first column is, --row-labels"
+);
+const NUMBERED_BOTH: Phrase = phrase!(
+    "the first row and column were read as costs; if they are labels, use --labels (or \
+    --row-labels --column-labels), and otherwise --matrix"
+);
+const COUNTED_COLUMNS: Phrase =
+    phrase!("the first row was read as costs; if it numbers the columns, use --column-labels, and otherwise --matrix");
+const SHORT_HEADER: Phrase = phrase!(
+    "was skipped as a title; if it heads the columns and each row starts with a label, use \
+    --row-labels, and otherwise --matrix"
+);
 
 /// The labels that a table could well have, and a warning that says so.
 pub struct Doubt {
     pub labels: Labels,
-    pub warning: String,
+    pub warning: Phrase,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -88,7 +96,7 @@ impl<'a> Margins<'a> {
     /// What else the table could well mean.
     pub fn doubt(&self, certain: Labels) -> Option<Doubt> {
         const BOTH: Labels = Labels { in_first_row: true, in_first_column: true };
-        let doubt = |labels: Labels, warning: &str| Some(Doubt { labels, warning: warning.into() });
+        let doubt = |labels: Labels, warning: Phrase| Some(Doubt { labels, warning });
         let top = self.numbering(self.headings());
         let side = self.numbering(&self.side[1..]);
         let has_two_numberings = self.side[0].is_empty() && top.is_some() && side.is_some();
@@ -99,9 +107,9 @@ impl<'a> Margins<'a> {
             (false, false) if self.counts_its_columns() => {
                 doubt(Labels { in_first_row: true, in_first_column: false }, COUNTED_COLUMNS)
             }
-            (false, false) if self.numbering(&self.side).is_some() => {
-                self.short_title().and_then(|line| doubt(certain, &format!("line {line} {SHORT_HEADER}")))
-            }
+            (false, false) if self.numbering(&self.side).is_some() => self.short_title().and_then(|line| {
+                doubt(certain, phrase!("line {line} {short_header}", line, short_header = SHORT_HEADER))
+            }),
             _ => None,
         }
     }

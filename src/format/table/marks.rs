@@ -1,6 +1,6 @@
 //! Numbers whose comma or point could be a thousands separator.
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 #[derive(Default)]
 struct Mark {
@@ -17,14 +17,14 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn note(&mut self, field: &str, fault: impl Fn(&str) -> Error) {
+    pub fn note(&mut self, field: &str, fault: impl Fn(Phrase) -> Error) {
         let Some((whole, fraction)) = field.trim_start_matches(['-', '+', '−']).split_once(['.', ',']) else {
             return;
         };
         let mark = if field.contains(',') { &mut self.comma } else { &mut self.point };
         mark.is_settled |= fraction.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0');
         mark.doubt.get_or_insert_with(|| {
-            fault("could have a decimal mark or a thousands separator; save plain numbers, with decimal points and commas between cells")
+            fault(phrase!("could have a decimal mark or a thousands separator; save plain numbers, with decimal points and commas between cells"))
         });
     }
 

@@ -8,7 +8,7 @@ use super::marks::Marks;
 use super::sheet::Sheet;
 use crate::format::Read;
 use crate::format::entry::{Entry, Numbers};
-use crate::model::{CostReading, Costs, Error, Hand, Result};
+use crate::model::{CostReading, Costs, Error, Hand, Phrase, Result, phrase};
 
 /// Labels of a last row or column that probably adds up the others.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "合计", "总计"];
@@ -30,10 +30,11 @@ pub fn read(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
     let costs = cells(sheet, labels, format)?;
     for label in Hand::BOTH.iter().filter_map(|&side| costs.labels(side).last()) {
         if TOTALS.contains(&label.to_lowercase().as_str()) {
-            warnings.push(format!("{label:?} was read like any other row or column; if it holds totals, remove it"));
+            warnings
+                .push(phrase!("{label:?} was read like any other row or column; if it holds totals, remove it", label));
         }
     }
-    Ok(Read { value: costs.read_as(CostReading::Table { titles: sheet.titles.len() }), warnings })
+    Ok(Read::new(costs.read_as(CostReading::Table { titles: sheet.titles.len() }), warnings))
 }
 
 /// The option that asks for the reading which `costs` had.
@@ -59,10 +60,10 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
         let line = sheet.lines[row];
         let cells = sheet.row(row)?;
         if cells.len() != width + skipped {
-            return Err(line.error_at_end(format!(
-                "this row has {} cells where {} are expected",
-                cells.len(),
-                width + skipped
+            return Err(line.error_at_end(phrase!(
+                "this row has {cells} cells where {expected} are expected",
+                cells = cells.len(),
+                expected = width + skipped
             )));
         }
         if labels.in_first_column {
@@ -70,7 +71,7 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
             if cells[0].is_empty() && !format.labels {
                 return Err(line.error(
                     &cells[0],
-                    "other rows start with a label, but this one has none; if it is a header, use --labels",
+                    phrase!("other rows start with a label, but this one has none; if it is a header, use --labels"),
                 ));
             } else if must_be_word && !sheet.may_be_word(&cells[0]) {
                 return Err(stray_word(sheet)?);
@@ -78,8 +79,12 @@ fn cells(sheet: &Sheet, labels: Labels, format: CostFormat) -> Result<Costs> {
             names.push(Arc::from(cells[0].as_ref()));
         }
         for (field, column) in cells[skipped..].iter().zip(1..) {
-            let fault =
-                |reason: &str| line.error(field, format!("in row {number}, column {column}, {field:?} {reason}"));
+            let fault = |reason: Phrase| {
+                line.error(
+                    field,
+                    phrase!("in row {number}, column {column}, {field:?} {reason}", number, column, field, reason),
+                )
+            };
             let cost = sheet.entry(field).as_cost(format.forbidding()).map_err(fault)?;
             if let Entry::Float(_) = cost {
                 marks.note(field, fault);
@@ -109,9 +114,12 @@ fn stray_word(sheet: &Sheet) -> Result<Error> {
         row += 1;
     }
     let word = sheet.first_cell(row)?;
-    let advice = "Write x for a forbidden pair. If each row starts with a label, use --row-labels, or --labels if the \
-        first row has labels too";
-    Ok(sheet.lines[row].error(&word, format!("{word:?} is not a number, though its column has numbers. {advice}")))
+    let advice = phrase!(
+        "Write x for a forbidden pair. If each row starts with a label, use --row-labels, or --labels if the \
+        first row has labels too"
+    );
+    Ok(sheet.lines[row]
+        .error(&word, phrase!("{word:?} is not a number, though its column has numbers. {advice}", word, advice)))
 }
 
 /// The first row without its corner.
@@ -124,9 +132,11 @@ fn headings(sheet: &Sheet, skipped: usize, format: CostFormat) -> Result<Vec<Arc
     let is_declared = format.labels || format.column_labels;
     let is_mixed = !is_declared && !cells.iter().all(|cell| sheet.may_be_word(cell));
     if let Some(word) = has_word.filter(|_| is_mixed) {
-        let advice = "If the first row is labels, give each column one and use --column-labels";
-        return Err(sheet.lines[0]
-            .error(word, format!("{word:?} is not a number, though its row has numbers or gaps. {advice}")));
+        let advice = phrase!("If the first row is labels, give each column one and use --column-labels");
+        return Err(sheet.lines[0].error(
+            word,
+            phrase!("{word:?} is not a number, though its row has numbers or gaps. {advice}", word, advice),
+        ));
     }
     Ok(cells.iter().map(|label| label.as_ref().into()).collect())
 }

@@ -11,20 +11,20 @@ mod sheet;
 pub use format::CostFormat;
 
 use super::{Read, brackets};
-use crate::model::{Costs, Error, ErrorKind, Result};
+use crate::model::{Costs, Error, ErrorKind, Phrase, Result, phrase};
 use likeness::Likeness;
 use sheet::Sheet;
 
 pub fn read(text: &str, format: CostFormat) -> Result<Read<Costs>> {
     let text = brackets::unnested(text);
     let sheet = Sheet::new(&text, format)?;
-    let mut read = match format.pairs {
+    let read = match format.pairs {
         true => pairs::read(&sheet, format)?,
         false if format.has_layout() || format.size.is_some() => matrix::read(&sheet, format)?,
         false => matrix_or_pairs(&sheet, format)?,
     };
-    read.warnings.splice(0..0, sheet.warnings);
-    Ok(read)
+    let warnings: Vec<Phrase> = sheet.warnings.into_iter().chain(read.warning_phrases()).collect();
+    Ok(Read::new(read.value, warnings))
 }
 
 /// A table is a matrix if it can be one.
@@ -33,15 +33,14 @@ fn matrix_or_pairs(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
     match (matrix::read(sheet, format), likeness) {
         (Ok(mut read), Likeness::Likely) => {
             let other = matrix::flag_for(&read.value);
-            read.warnings.push(format!(
-                "this was read as a matrix; if each line is a row, a column and a cost, use --pairs, and otherwise {other}"
-            ));
+            read.warn(phrase!("this was read as a matrix; if each line is a row, a column and a cost, use --pairs, and otherwise {other}", other));
             Ok(read)
         }
         (Err(_), Likeness::Likely) => pairs::read(sheet, format),
-        (Err(error), Likeness::Possible) if error.kind() == ErrorKind::Input => {
-            Err(Error::input(format!("{error}\nIf each line is a row, a column and a cost, use --pairs.")))
-        }
+        (Err(error), Likeness::Possible) if error.kind() == ErrorKind::Input => Err(Error::input(phrase!(
+            "{error}\nIf each line is a row, a column and a cost, use --pairs.",
+            error = error.phrase()
+        ))),
         (outcome, _) => outcome,
     }
 }

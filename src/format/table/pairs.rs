@@ -10,7 +10,7 @@ use super::sheet::{Row, Sheet, has_attributes};
 use crate::format::Read;
 use crate::format::entry::{Entry, allowed_pairs};
 use crate::format::names::Names;
-use crate::model::{CostReading, Costs, Error, Hand, Result};
+use crate::model::{CostReading, Costs, Error, Hand, Phrase, Result, phrase};
 
 /// Where the pairs lie.
 pub struct Layout {
@@ -49,30 +49,31 @@ pub fn read(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
     for row in usize::from(layout.has_header)..sheet.lines.len() {
         let line = sheet.lines[row];
         let triple = layout.triple(sheet, row)?;
-        let [row, column, field] = triple
-            .ok_or_else(|| line.error(line.text, "a list of pairs has a row, a column and a cost on each line"))?;
+        let [row, column, field] = triple.ok_or_else(|| {
+            line.error(line.text, phrase!("a list of pairs has a row, a column and a cost on each line"))
+        })?;
         let field = weight_in(&field).unwrap_or(&field);
-        let fault = |reason: &str| line.error(field, format!("the cost {field:?} {reason}"));
+        let fault = |reason: Phrase| line.error(field, phrase!("the cost {field:?} {reason}", field, reason));
         let cost = sheet.entry(field).as_cost(format.forbidding()).map_err(fault)?;
         if let Entry::Float(_) = cost {
             marks.note(field, fault);
         }
         let pair = (names[0].number(row), names[1].number(column));
         if !seen.insert(pair) {
-            return Err(line.error(line.text, "this pair is listed twice; give it one cost"));
+            return Err(line.error(line.text, phrase!("this pair is listed twice; give it one cost")));
         }
         listed.push((pair, cost));
     }
     marks.check(sheet.has_semicolons())?;
     if listed.is_empty() {
-        return Err(Error::input("there are no pairs"));
+        return Err(Error::input(phrase!("there are no pairs")));
     }
-    let warnings = names.iter().filter_map(Names::lookalikes).collect();
+    let warnings: Vec<Phrase> = names.iter().filter_map(Names::lookalikes).collect();
     let [rows, columns] = names.map(|names| names.list);
     let (pairs, values) = allowed_pairs(listed.into_iter());
     let costs = Costs::sparse(rows.len(), columns.len(), &pairs, values)?;
     let costs = costs.labelled(Hand::Left, rows)?.labelled(Hand::Right, columns)?;
-    Ok(Read { value: costs.read_as(CostReading::Pairs { header: layout.has_header }), warnings })
+    Ok(Read::new(costs.read_as(CostReading::Pairs { header: layout.has_header }), warnings))
 }
 
 /// The weight among an edge's attributes, as NetworkX writes them: `{'weight': 3}` or `{'weight': np.int64(3)}`.

@@ -7,7 +7,7 @@ use super::CostFormat;
 use crate::format::Line;
 use crate::format::entry::Entry;
 use crate::format::fields::Fields;
-use crate::model::{Error, Result};
+use crate::model::{Error, Phrase, Result, phrase};
 
 pub type Row<'a> = Vec<Cow<'a, str>>;
 
@@ -19,7 +19,7 @@ pub struct Sheet<'a> {
     columns: Range<usize>,
     /// The lines skipped above the table, each with its cells.
     pub titles: Vec<(Line<'a>, Row<'a>)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Phrase>,
 }
 
 impl<'a> Sheet<'a> {
@@ -91,12 +91,12 @@ impl<'a> Sheet<'a> {
             }
         }
         if kept.is_empty() {
-            return Err(Error::input("the matrix has no numbers"));
+            return Err(Error::input(phrase!("the matrix has no numbers")));
         } else if format.matrix || format.size == Some((self.lines.len() as u64, widest as u64)) {
             return Ok(());
         } else if format.size.is_none() && !format.pairs && (kept.len() < self.lines.len() || used.len() < widest) {
             self.warnings
-                .push("wholly empty rows or columns were skipped; to forbid all of one, fill it with x".into());
+                .push(phrase!("wholly empty rows or columns were skipped; to forbid all of one, fill it with x"));
         }
         self.lines = kept;
         self.columns = used;
@@ -127,11 +127,13 @@ impl<'a> Sheet<'a> {
 
             let line = self.lines[row].number;
             if is_size && fits && below > 1 && format.size.is_none() && !format.has_layout() {
-                self.warnings.push(format!(
-                    "line {line} was read as costs; if it is the size, remove it, and otherwise use --matrix"
+                self.warnings.push(phrase!(
+                    "line {line} was read as costs; if it is the size, remove it, and otherwise use --matrix",
+                    line
                 ));
             } else if is_title && fits && words > 1 {
-                self.warnings.push(format!("line {line} was skipped as a title, since the next line has no costs"));
+                self.warnings
+                    .push(phrase!("line {line} was skipped as a title, since the next line has no costs", line));
             }
             let is_size_line = is_size && !fits;
             if !is_title && !is_size_line {

@@ -3,7 +3,7 @@
 use super::sentinel::Sentinel;
 use super::survey::Survey;
 use crate::engine::assignment::{FloatPaths, FloatRows, Progress, VECTOR};
-use crate::model::{Control, Cost, Hand, Layout, Matrix, Number, Result, with_numbers};
+use crate::model::{Control, Cost, Hand, Layout, Matrix, Number, Result, phrase, with_numbers};
 
 /// Integers below this are exact as floats.
 pub const EXACT: f64 = (1u64 << 53) as f64;
@@ -30,7 +30,7 @@ impl<'a> Rows<'a> {
         let [rows, columns] = matrix.size;
         if rows > columns {
             let width = rows.next_multiple_of(VECTOR);
-            control.reserve(8.0 * width as f64 * columns as f64, "the matrix's working copy")?;
+            control.reserve(8.0 * width as f64 * columns as f64, phrase!("the matrix's working copy"))?;
             own.turned = vec![f64::INFINITY; width * columns];
             with_numbers!(matrix.numbers, values => own.turn(values, width));
         }

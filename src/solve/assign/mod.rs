@@ -12,7 +12,7 @@ use super::{Plan, Planned, Sink, refuse_forced};
 use crate::engine::assignment::{self, HallMarks, Outcome};
 use crate::model::{
     Algorithm, Answer, Assign, Control, Error, Explanation, HallSet, Hand, Matrix, Number, Options, Proof, Result,
-    Scope, Solution, check_limit,
+    Scope, Solution, check_limit, phrase,
 };
 use grid::Grid;
 use race::Found;
@@ -51,12 +51,12 @@ pub fn assign_matrix(matrix: &Matrix, control: &Control) -> Result<Option<Vec<(u
 pub(super) fn plan<'a>(assign: &'a Assign, options: &'a Options, control: &Control) -> Planned<'a> {
     options.algorithm.require(if assign.has_capacities() { &[] } else { &[Algorithm::KuhnMunkres] })?;
     if assign.is_float() {
-        refuse_forced(options, "float costs")?;
+        refuse_forced(options, phrase!("float costs"))?;
     } else if assign.has_capacities() {
-        refuse_forced(options, "capacities")?;
+        refuse_forced(options, phrase!("capacities"))?;
     }
     let lines = assign.costs.size(Hand::Left) + assign.costs.size(Hand::Right);
-    control.reserve(256.0 * lines as f64, "the assignment")?;
+    control.reserve(256.0 * lines as f64, phrase!("the assignment"))?;
     Ok(Box::new(Assignment { assign, options }))
 }
 
@@ -88,19 +88,24 @@ impl Plan for Assignment<'_> {
             false => (96.0, 3e-7),
         };
         let scope = match assign.scope {
-            _ if assign.cost_limit.is_some() => "matchings of any size, with the limit paid for each pair short",
-            Scope::Full if assign.has_capacities() => "matchings that fill the side with less capacity",
-            Scope::Full => "matchings that use all of the smaller side",
-            Scope::Partial => "largest matchings, as two full problems split by a Hall set",
-            Scope::AnySize => "matchings of any size",
+            _ if assign.cost_limit.is_some() => {
+                phrase!("matchings of any size, with the limit paid for each pair short")
+            }
+            Scope::Full if assign.has_capacities() => phrase!("matchings that fill the side with less capacity"),
+            Scope::Full => phrase!("matchings that use all of the smaller side"),
+            Scope::Partial => phrase!("largest matchings, as two full problems split by a Hall set"),
+            Scope::AnySize => phrase!("matchings of any size"),
         };
         let method = match assign.has_capacities() {
-            true => "shortest augmenting paths, with a floor under each row's other choices".into(),
+            true => phrase!("shortest augmenting paths, with a floor under each row's other choices"),
             false => race::method(&matrix, self.options.algorithm),
         };
-        let best = if assign.maximize { "heaviest" } else { "cheapest" };
-        let numbers =
-            if matrix.is_float() { "floats, solved to a checked tolerance" } else { "integers, solved exactly" };
+        let best = if assign.maximize { phrase!("heaviest") } else { phrase!("cheapest") };
+        let numbers = if matrix.is_float() {
+            phrase!("floats, solved to a checked tolerance")
+        } else {
+            phrase!("integers, solved exactly")
+        };
         let allowed: usize = (0..rows).map(|row| assign.costs.allowed(row).count()).sum();
         /// The file is held beside the matrix while that is made.
         const BYTES_AS_READ: f64 = 4.0;
@@ -109,9 +114,12 @@ impl Plan for Assignment<'_> {
             seconds: Some(seconds * entries),
             ..Explanation::default()
         }
-        .fact("Model", format!("the {best} of the {scope}; dual potentials are the proof"))
-        .fact("Matrix", format!("{rows}x{columns} with {allowed} pairs allowed; {numbers}"))
-        .fact("Method", method))
+        .fact(phrase!("Model"), phrase!("the {best} of the {scope}; dual potentials are the proof", best, scope))
+        .fact(
+            phrase!("Matrix"),
+            phrase!("{rows}x{columns} with {allowed} pairs allowed; {numbers}", rows, columns, allowed, numbers),
+        )
+        .fact(phrase!("Method"), method))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -141,7 +149,7 @@ impl Plan for Assignment<'_> {
 
     fn list(&self, control: &Control, found: Sink) -> Result<()> {
         if self.options.algorithm != Algorithm::Auto {
-            return Err(Error::input("--algorithm does not apply to a list of assignments"));
+            return Err(Error::input(phrase!("--algorithm does not apply to a list of assignments")));
         }
         ranked::list(self.assign, control, found)
     }

@@ -10,7 +10,7 @@ use super::direct::Direct;
 use super::grid::Grid;
 use super::survey::{self, Survey};
 use crate::engine::assignment::{self, Effort, Outcome, Progress};
-use crate::model::{Algorithm, Control, Error, ErrorKind, Hand, Matrix, Numbers, Result, Scope};
+use crate::model::{Algorithm, Control, Error, ErrorKind, Hand, Matrix, Numbers, Phrase, Result, Scope, phrase};
 
 /// With at most this many on the smaller side, the paths run alone.
 const SMALL: usize = 256;
@@ -40,11 +40,13 @@ fn is_small(matrix: &Matrix) -> bool {
     matrix.size[0].min(matrix.size[1]) <= SMALL
 }
 
-pub fn method(matrix: &Matrix, algorithm: Algorithm) -> String {
-    const PATHS: &str = "shortest augmenting paths, eight columns at a step";
+pub fn method(matrix: &Matrix, algorithm: Algorithm) -> Phrase {
+    const PATHS: Phrase = phrase!("shortest augmenting paths, eight columns at a step");
     match may_go_direct(matrix, algorithm) {
-        true if is_small(matrix) => format!("{PATHS}; O(n³) at worst"),
-        true => format!("{PATHS}, in turns with an {}", assignment::method(algorithm)),
+        true if is_small(matrix) => phrase!("{paths}; O(n³) at worst", paths = PATHS),
+        true => {
+            phrase!("{paths}, in turns with an {auction}", paths = PATHS, auction = assignment::method(algorithm))
+        }
         false => assignment::method(algorithm).into(),
     }
 }

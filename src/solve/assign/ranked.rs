@@ -2,7 +2,7 @@
 
 use super::{capacities, named, survey};
 use crate::engine::assignment::{self, Listed, Outcome};
-use crate::model::{Assign, Control, Groups, Hand, Number, Result, Scope};
+use crate::model::{Assign, Control, Groups, Hand, Number, Result, Scope, phrase};
 use crate::solve::Sink;
 
 /// Floats are ranked on a grid with this many more bits than the largest has.
@@ -13,7 +13,7 @@ const BYTES_PER_PAIR: f64 = 72.0;
 pub fn list(assign: &Assign, control: &Control, found: Sink) -> Result<()> {
     let matrix = assign.matrix();
     let costs = &assign.costs;
-    control.reserve(BYTES_PER_PAIR * matrix.len() as f64, "the list")?;
+    control.reserve(BYTES_PER_PAIR * matrix.len() as f64, phrase!("the list"))?;
     let largest = survey::of_floats(&matrix)?.map(|survey| survey.high.max(-survey.low));
     let unit = largest.map(|largest| Number::grid_step(largest * 0.5f64.powi(EXTRA_BITS)));
     let exact = |cost: Number| {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, f64x8};
 
-use crate::model::{Cost, Error, Matrix, Numbers, Result};
+use crate::model::{Cost, Error, Matrix, Numbers, Result, phrase};
 
 /// Of the costs to minimise.
 #[derive(Clone, Copy)]
@@ -55,7 +55,9 @@ pub fn of(matrix: &Matrix) -> Result<Survey> {
     };
     let (low, high) = if matrix.maximize { (-extremes.high, -extremes.low) } else { (extremes.low, extremes.high) };
     if extremes.has_nan || low.is_infinite() {
-        return Err(Error::input("a cost must be a finite number, or the worst infinity for a forbidden pair"));
+        return Err(Error::input(phrase!(
+            "a cost must be a finite number, or the worst infinity for a forbidden pair"
+        )));
     }
     let limit = matrix.cost_limit.map_or(0.0, |limit| matrix.sign() * limit.to_f64());
     Ok(Survey { low: low.min(limit), high: high.max(limit) })

@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 
 use super::counting::{Counting, average, widened};
 use super::sizes::{measure, select};
-use crate::model::{Control, Count, Error, Options, Recipe, Result, Sizes, Subject};
+use crate::model::{Control, Count, Error, Options, Phrase, Recipe, Result, Sizes, Subject, phrase};
 use crate::solve::emit::{Form, Model, RuleTables};
 
 /// With more colours, too many kinds of renaming go with a quarter turn.
@@ -31,9 +31,11 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control:
         let all = count.board.symmetries().count();
         if group.len() < all {
             let kept = group.len();
-            counting
-                .warnings
-                .push(format!("only {kept} of the board's {all} symmetries keep the rules, so --distinct uses those"));
+            counting.warnings.push(phrase!(
+                "only {kept} of the board's {all} symmetries keep the rules, so --distinct uses those",
+                kept,
+                all
+            ));
         }
     }
     let order = renamings(&count.subject, 1)?.iter().map(|renaming| &renaming.times).sum::<BigUint>() * group.len();
@@ -59,15 +61,18 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control:
     Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
 }
 
-fn describe(count: &Count) -> String {
+fn describe(count: &Count) -> Phrase {
     let model = match &count.subject {
         Subject::Colourings(colourings) => {
-            format!("a variable with {} values for each open cell, under local constraints", colourings.colours)
+            phrase!(
+                "a variable with {colours} values for each open cell, under local constraints",
+                colours = colourings.colours
+            )
         }
-        Subject::Covers(..) => "a variable for each cell; each cell needs a piece within reach".into(),
-        _ => "a variable for each free cell; a line holds one piece, and a leap forbids a pair".into(),
+        Subject::Covers(..) => phrase!("a variable for each cell; each cell needs a piece within reach"),
+        _ => phrase!("a variable for each free cell; a line holds one piece, and a leap forbids a pair"),
     };
-    model + if count.each.is_empty() { "" } else { "; each group carries its totals" }
+    model + if count.each.is_empty() { Phrase::EMPTY } else { phrase!("; each group carries its totals") }
 }
 
 /// How often a turn or mirroring must be repeated to bring every variable home.
@@ -89,8 +94,9 @@ pub fn renamings(subject: &Subject, period: usize) -> Result<Vec<Renaming>> {
         _ => return Ok(vec![unchanged(2)]),
     };
     if period > 1 && all > MAX_RENAMED_AND_TURNED.into() {
-        return Err(Error::limit(format!(
-            "--distinct with --up-to-renaming takes at most {MAX_RENAMED_AND_TURNED} colours"
+        return Err(Error::limit(phrase!(
+            "--distinct with --up-to-renaming takes at most {most} colours",
+            most = MAX_RENAMED_AND_TURNED
         )));
     }
     let mut factorials = vec![BigUint::one()];

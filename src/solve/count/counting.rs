@@ -8,7 +8,8 @@ use crate::engine::frontier::{self, Measure, Narrowing, Request, System};
 use crate::engine::job::Job;
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, Explanation, Options, Recipe, Result, Status, bytes_in_words,
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Recipe, Result, Status, bytes_in_words,
+    phrase,
 };
 use crate::solve::Plan;
 use crate::solve::emit::RuleTables;
@@ -16,14 +17,15 @@ use crate::solve::emit::RuleTables;
 /// Components listed by `explain`.
 const NOTES_SHOWN: usize = 6;
 
-pub const NO_SYMMETRY: &str =
-    "this count uses no symmetry, so --no-symmetry repeats it; for an independent check, give another --algorithm";
+pub const NO_SYMMETRY: Phrase = phrase!(
+    "this count uses no symmetry, so --no-symmetry repeats it; for an independent check, give another --algorithm"
+);
 
 /// A count's plan.
 pub struct Counting {
-    pub model: String,
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub model: Phrase,
+    pub notes: Vec<Phrase>,
+    pub warnings: Vec<Phrase>,
     pub job: Job,
     recipe: Recipe,
     /// The base-2 logarithm of the number of assignments, where they are the model.
@@ -50,10 +52,10 @@ pub fn average(mut terms: Vec<Recipe>, order: &BigUint) -> Recipe {
 }
 
 impl Counting {
-    pub fn new(model: impl Into<String>) -> Self {
+    pub fn new(model: Phrase) -> Self {
         let recipe = Recipe::Sum(Vec::new());
         Self {
-            model: model.into(),
+            model,
             notes: Vec::new(),
             warnings: Vec::new(),
             job: Job::default(),
@@ -98,7 +100,7 @@ impl Counting {
         };
         let mut counting = methods::plan(count, rule_tables, options, control)?;
         if usual.is_some_and(|usual| usual == counting.digest()) {
-            counting.warnings.push(NO_SYMMETRY.into());
+            counting.warnings.push(NO_SYMMETRY);
         }
         Ok(counting)
     }
@@ -126,52 +128,75 @@ impl Plan for Counting {
         let seconds = self.is_foreseen().then(|| self.job.seconds());
         let mut explanation =
             Explanation { memory: self.job.memory(), seconds, parts: Some(self.job.len()), ..Explanation::default() };
-        explanation = explanation.fact("Model", &self.model);
-        explanation.facts.extend(self.warnings.iter().map(|warning| ("Warning", warning.clone())));
+        explanation = explanation.fact(phrase!("Model"), self.model.clone());
+        for warning in &self.warnings {
+            explanation = explanation.fact(phrase!("Warning"), warning.clone());
+        }
         if self.is_probe {
             explanation = explanation.fact(
-                "Note",
-                format!("these figures are for the board cut down to {PROBE_SIDE} a side; the whole needs more"),
+                phrase!("Note"),
+                phrase!(
+                    "these figures are for the board cut down to {probe_side} a side; the whole needs more",
+                    probe_side = PROBE_SIDE
+                ),
             );
         }
         if let Some(bits) = self.space_bits {
             explanation = explanation.fact(
-                "Search space",
-                format!("2^{bits:.0} assignments, about 10^{:.0}", bits * std::f64::consts::LOG10_2),
+                phrase!("Search space"),
+                phrase!(
+                    "2^{bits} assignments, about 10^{digits}",
+                    bits = format!("{bits:.0}"),
+                    digits = format!("{:.0}", bits * std::f64::consts::LOG10_2)
+                ),
             );
         }
-        explanation =
-            self.notes.iter().take(NOTES_SHOWN).fold(explanation, |explanation, note| explanation.fact("Method", note));
+        explanation = self
+            .notes
+            .iter()
+            .take(NOTES_SHOWN)
+            .fold(explanation, |explanation, note| explanation.fact(phrase!("Method"), note.clone()));
         if self.notes.len() > NOTES_SHOWN {
-            explanation = explanation.fact("Method", format!("and {} more", self.notes.len() - NOTES_SHOWN));
+            explanation =
+                explanation.fact(phrase!("Method"), phrase!("and {more} more", more = self.notes.len() - NOTES_SHOWN));
         }
         if !self.is_foreseen() {
-            explanation =
-                explanation.fact("Time", "it depends on how many states are reachable, which only the run shows");
+            explanation = explanation.fact(
+                phrase!("Time"),
+                phrase!("it depends on how many states are reachable, which only the run shows"),
+            );
         }
         Ok(match self.job.memory().filter(|&bytes| bytes > control.memory() as f64) {
-            Some(_) => explanation
-                .fact("Verdict", format!("past the memory budget of {}", bytes_in_words(control.memory() as f64))),
+            Some(_) => explanation.fact(
+                phrase!("Verdict"),
+                phrase!("past the memory budget of {memory}", memory = bytes_in_words(control.memory() as f64)),
+            ),
             None => explanation,
         })
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        control.reserve_in_all(self.job.least_memory(), "the table").map_err(|error| {
+        control.reserve_in_all(self.job.least_memory(), phrase!("the table")).map_err(|error| {
             let part = if self.is_probe {
-                format!("for even a part of the board, {PROBE_SIDE} a side, ")
+                phrase!("for even a part of the board, {probe_side} a side, ", probe_side = PROBE_SIDE)
             } else {
-                String::new()
+                Phrase::EMPTY
             };
-            Error::limit(format!(
-                "{part}{error}. It is {}",
-                self.notes.iter().find(|note| note.contains("table")).map_or("too wide", |note| note)
+            Error::limit(phrase!(
+                "{part}{error}. It is {note}",
+                part,
+                error = error.phrase(),
+                note = self
+                    .notes
+                    .iter()
+                    .find(|note| note.english().contains("table"))
+                    .map_or(phrase!("too wide"), Phrase::clone)
             ))
         })?;
         let answer = match self.job.run(&self.recipe, control)? {
             Some(parts) => recipe::answer(&self.recipe, &parts)?,
             None => Answer::new(Status::Partial),
         };
-        Ok(Answer { stats: self.job.stats(), warnings: self.warnings.clone(), ..answer })
+        Ok(Answer { stats: self.job.stats(), ..answer }.with_warnings(self.warnings.clone()))
     }
 }

@@ -11,19 +11,19 @@ use crate::engine::job::{Pace, Task, identity};
 use crate::engine::kasteleyn::{self, PRIME_LIMIT, Signs};
 use crate::engine::matching::{self, Lists};
 use crate::engine::recipe;
-use crate::model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result};
+use crate::model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result, phrase};
 
 /// Measured time for one entry of one row operation.
 const SECONDS_PER_ENTRY: f64 = 1e-9;
 
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
-    control.reserve(128.0 * board.len() as f64, "the Kasteleyn matrix")?;
-    counting.model = "a signed matrix between the two colours, whose determinant counts the tilings".into();
+    control.reserve(128.0 * board.len() as f64, phrase!("the Kasteleyn matrix"))?;
+    counting.model = phrase!("a signed matrix between the two colours, whose determinant counts the tilings");
     let (matrix, columns) = matrix(board, control)?;
     let edges = matrix.iter().zip(0..).flat_map(|(row, number)| row.iter().map(move |entry| (number, entry.0)));
     let matching = matching::maximum(&Lists::from_edges(matrix.len(), columns, edges), Algorithm::Auto, control)?;
     if matching.size < matrix.len().max(columns) {
-        counting.notes.push("a matching shows that there is no tiling".into());
+        counting.notes.push(phrase!("a matching shows that there is no tiling"));
         return Ok(Recipe::Sum(Vec::new()));
     }
     control.check_after(columns)?;
@@ -34,7 +34,11 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
         None => recipe::check_bits(kasteleyn::bound_bits(&matrix))
             .map(|()| recipe::primes(PRIME_LIMIT, kasteleyn::bound_bits(&matrix)))?,
     };
-    counting.notes.push(format!("banded elimination of a {columns}x{columns} matrix, modulo {} primes", primes.len()));
+    counting.notes.push(phrase!(
+        "banded elimination of a {columns}x{columns} matrix, modulo {primes} primes",
+        columns,
+        primes = primes.len()
+    ));
     control.check_after(columns)?;
     let band = board.rows().min(board.columns()) as f64 / 2.0 + 8.0;
     let (digest, matrix) = (identity(&matrix), Arc::new(matrix));

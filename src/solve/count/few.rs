@@ -7,7 +7,8 @@ use crate::engine::few::bit_sets::{self, BitSets};
 use crate::engine::few::clusters::{self, Clusters};
 use crate::engine::job::{Cost, Pace, Whole, identity};
 use crate::model::{
-    Board, Cell, Control, Count, Groups, Options, Piece, Recipe, Result, Sizes, Step, Subject, Symmetry, Tally, Wrap,
+    Board, Cell, Control, Count, Groups, Options, Phrase, Piece, Recipe, Result, Sizes, Step, Subject, Symmetry, Tally,
+    Wrap, phrase,
 };
 use crate::solve::emit::{Stands, free_cells};
 
@@ -49,7 +50,7 @@ pub fn plan(count: &Count, options: &Options, control: &Control) -> Result<Optio
         board.checked_len()?;
         symmetries.extend(few.group().into_iter().skip(1).map(Some));
     }
-    let mut counting = Counting::new("sets of a few cells, of which no two attack");
+    let mut counting = Counting::new(phrase!("sets of a few cells, of which no two attack"));
     let mut terms = Vec::new();
     for &symmetry in &symmetries {
         let priced = few.methods(symmetry)?.into_iter().map(|method| (method.cost(), method));
@@ -76,11 +77,13 @@ impl Method {
         }
     }
 
-    fn describe(&self) -> &'static str {
+    fn describe(&self) -> Phrase {
         match self {
-            Self::Clusters(_) => "inclusion and exclusion over clusters of pieces that attack each other",
-            Self::BitSets(_) => "a search on bit sets, which counts the last piece's cells without visiting them",
-            Self::Pairs(_) => "all the choices of cells, less the pairs that attack",
+            Self::Clusters(_) => phrase!("inclusion and exclusion over clusters of pieces that attack each other"),
+            Self::BitSets(_) => {
+                phrase!("a search on bit sets, which counts the last piece's cells without visiting them")
+            }
+            Self::Pairs(_) => phrase!("all the choices of cells, less the pairs that attack"),
         }
     }
 

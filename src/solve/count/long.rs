@@ -9,7 +9,7 @@ use crate::engine::frontier::Measure;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::job::{Pace, Task};
 use crate::engine::{recipe, recurrence};
-use crate::model::{Control, Count, Error, Recipe, Result};
+use crate::model::{Control, Count, Error, Recipe, Result, phrase};
 use crate::solve::emit::RuleTables;
 use crate::solve::sequence::Strips;
 
@@ -37,16 +37,17 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resul
     else {
         return Ok(None);
     };
-    let mut counting = Counting::new(format!("a strip {width} wide: a start, a repeated period and an end"));
+    let mut counting = Counting::new(phrase!("a strip {width} wide: a start, a repeated period and an end", width));
     let (modulus, index) = (widened(count.modulus, &strips.divisor), length - strips.shortest);
     let mut terms = Vec::new();
     for (times, components) in strips.terms {
         let mut factors = vec![Recipe::Constant(times.to_string())];
         for strip in components.into_iter().map(Arc::new) {
             let dimension = strip.dimension(control)?;
-            counting
-                .notes
-                .push(format!("a transfer matrix on {dimension} states, whose recurrence jumps to the last row"));
+            counting.notes.push(phrase!(
+                "a transfer matrix on {dimension} states, whose recurrence jumps to the last row",
+                dimension
+            ));
             let identity = format!("strip {} {index} {modulus:?}", strip.identity());
             let seconds = 1e-8 * (dimension as f64) * width as f64 * (index as f64).min(16.0 * dimension as f64);
             let run = move |pace: &Pace| Ok(vec![far_term(&strip, dimension, index, modulus, pace.control)?]);
@@ -96,8 +97,9 @@ fn far_term(
             Ok(recipe::unsigned(recurrence::jump(&coefficients, &terms, index, modulus, control)?, modulus))
         }
         None if index <= MAX_SWEPT => strip.run(Measure::Total, modulus, control)?.total(index as usize),
-        None => Err(Error::limit(format!(
-            "the strip has {dimension} states, too many for a recurrence, and is too long to sweep"
+        None => Err(Error::limit(phrase!(
+            "the strip has {dimension} states, too many for a recurrence, and is too long to sweep",
+            dimension
         ))),
     }
 }

@@ -25,7 +25,7 @@ pub(super) use turns::{count, explain, validate};
 
 use super::emit::RuleTables;
 use super::{Plan, Planned, Sink, refuse_forced};
-use crate::model::{Algorithm, Answer, Control, Count, Explanation, Options, Result};
+use crate::model::{Algorithm, Answer, Control, Count, Explanation, Options, Result, phrase};
 
 /// The methods that count any system.
 const ALGORITHMS: [Algorithm; 7] = [
@@ -39,7 +39,7 @@ const ALGORITHMS: [Algorithm; 7] = [
 ];
 
 pub(super) fn plan<'a>(count: &'a Count, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "a count")?;
+    refuse_forced(options, phrase!("a count"))?;
     Ok(Box::new(Counted { count, options }))
 }
 

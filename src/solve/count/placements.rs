@@ -7,7 +7,7 @@ use super::sizes::{measure, select};
 use crate::engine::job::{Job, Pace, Task, identity};
 use crate::engine::queens::{self, Attacked};
 use crate::model::{
-    Algorithm, Board, Cell, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Terrain, Wrap,
+    Algorithm, Board, Cell, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Terrain, Wrap, phrase,
 };
 use crate::solve::emit::{Stands, free_cells};
 
@@ -23,7 +23,7 @@ pub fn plan(count: &Count, piece: &Piece, sizes: Sizes, options: &Options, contr
     let group: Vec<_> = kept.take(if count.distinct { usize::MAX } else { 1 }).collect();
     let order = group.len().into();
     let mut counting =
-        Counting::new("a variable for each free cell; a line holds one piece, and a leap forbids a pair");
+        Counting::new(phrase!("a variable for each free cell; a line holds one piece, and a leap forbids a pair"));
     let mut terms = Vec::new();
     for (number, symmetry) in group.into_iter().enumerate() {
         let stands = Stands::new(&free, piece, Some(symmetry), control)?;
@@ -40,21 +40,21 @@ pub fn plan(count: &Count, piece: &Piece, sizes: Sizes, options: &Options, contr
             is_queens && pieces == Some(lines) && board.rows().max(board.columns()) <= queens::MAX_COLUMNS as u64;
         let (recipe, size) = match options.algorithm {
             Algorithm::Auto if fits_bitboard && number == 0 => {
-                counting.notes.push("a bitboard search in SIMD lanes, with one queen on each line".into());
+                counting.notes.push(phrase!("a bitboard search in SIMD lanes, with one queen on each line"));
                 counting.is_search = true;
                 (plan_queens(board, options.symmetry, &mut counting.job), lines as usize)
             }
             Algorithm::Auto | Algorithm::Dlx
                 if fills_rows && (piece.rides().len() > 2 || options.algorithm == Algorithm::Dlx) =>
             {
-                counting.notes.push("exact cover, with each row a primary item and the other lines secondary".into());
+                counting.notes.push(phrase!("exact cover, with each row a primary item and the other lines secondary"));
                 counting.is_search = true;
                 (stands.exact_cover().plan_count(None, &mut counting.job), stands.row_lines + fixed)
             }
             Algorithm::Dlx => {
-                return Err(Error::input(
-                    "dlx counts placements with a piece on every row; give that number with --pieces",
-                ));
+                return Err(Error::input(phrase!(
+                    "dlx counts placements with a piece on every row; give that number with --pieces"
+                )));
             }
             _ => (
                 counting.sweep(

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::engine::frontier::sparse::Ranking;
 use crate::engine::frontier::{self, ByComponents, Measure, System};
-use crate::model::{Control, Result};
+use crate::model::{Control, Phrase, Result, phrase};
 
 pub struct Ranked {
     ranking: Ranking,
@@ -13,7 +13,7 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
-        const WHAT: &str = "numbering all the solutions";
+        const WHAT: Phrase = phrase!("numbering all the solutions");
         control.reserve(System::bytes(system.len(), system.nogoods.items().len()), WHAT)?;
         if system.is_void() {
             return Ok(Self { ranking: Ranking::new(system, measure, control)?, order: Vec::new() });

@@ -7,8 +7,8 @@ use super::counting::widened;
 use crate::engine::frontier::Table;
 use crate::engine::transfer::{Program, Totals};
 use crate::model::{
-    Algorithm, Answer, Colourings, Control, Count, Error, Explanation, Grouping, Number, Options, Result, Rule,
-    Scoring, Status, Total, counted,
+    Algorithm, Answer, Colourings, Control, Count, Error, Explanation, Grouping, Number, Options, Phrase, Result, Rule,
+    Scoring, Status, Total, counted, phrase,
 };
 use crate::solve::emit::{Form, LARGE_TABLE, Model, RuleTables, Sweep};
 
@@ -49,15 +49,21 @@ fn sweep(count: &Count) -> Sweep {
 pub fn explain(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Explanation> {
     let network = Model::network(count.into(), Form::default(), sweep(count), rule_tables, control)?;
     let state = counted(Program::new(&network, control)?.words, "word");
-    let tested =
-        if network.constraints.tests.is_empty() { "" } else { "; a rule too large for that is tested as it is met" };
+    let tested = if network.constraints.tests.is_empty() {
+        Phrase::EMPTY
+    } else {
+        phrase!("; a rule too large for that is tested as it is met")
+    };
     Ok(Explanation::default()
-        .fact("Model", format!("a variable for each open cell, and a decision diagram for each use of a rule{tested}"))
         .fact(
-            "Method",
-            format!("a table of the reachable states, each of {state}, which hold what every rule still needs"),
+            phrase!("Model"),
+            phrase!("a variable for each open cell, and a decision diagram for each use of a rule{tested}", tested),
         )
-        .fact("Time", "it depends on how many states are reachable, which only the run shows"))
+        .fact(
+            phrase!("Method"),
+            phrase!("a table of the reachable states, each of {state}, which hold what every rule still needs", state),
+        )
+        .fact(phrase!("Time"), phrase!("it depends on how many states are reachable, which only the run shows")))
 }
 
 pub fn count(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Answer> {
@@ -93,10 +99,11 @@ pub fn count(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resu
 fn listed(totals: &Totals) -> Result<Vec<BigUint>> {
     let greatest = totals.keys().next_back().copied().unwrap_or(-1);
     match totals.keys().next() {
-        Some(least @ ..0) => Err(Error::input(format!(
-            "counts by size start at a total of 0, but here a total can be {least}; add to the tally, or use --total"
+        Some(least @ ..0) => Err(Error::input(phrase!(
+            "counts by size start at a total of 0, but here a total can be {least}; add to the tally, or use --total",
+            least
         ))),
-        _ if greatest > MAX_LISTED_TOTAL => Err(Error::limit("counts by size go up to a total of 2^24")),
+        _ if greatest > MAX_LISTED_TOTAL => Err(Error::limit(phrase!("counts by size go up to a total of 2^24"))),
         _ => Ok((0..=greatest).map(|size| totals.get(&size).cloned().unwrap_or_default()).collect()),
     }
 }

@@ -6,7 +6,7 @@ use super::Counting;
 use super::sizes::select;
 use crate::engine::job::{Pace, Whole, identity};
 use crate::engine::rooks::{Matrix, Rooks, Wanted};
-use crate::model::{Board, Control, Count, Groups, Options, Recipe, Result, Sizes, Step, Subject};
+use crate::model::{Board, Control, Count, Groups, Options, Recipe, Result, Sizes, Step, Subject, phrase};
 use crate::solve::emit::free_cells;
 use crate::solve::models::Segments;
 
@@ -18,7 +18,7 @@ pub fn plan(count: &Count, _: &Options, control: &Control) -> Result<Option<Coun
     if count.distinct || !count.each.is_empty() {
         return Ok(None);
     }
-    control.reserve(BYTES_PER_CELL * count.board.checked_len()? as f64, "the board's lines")?;
+    control.reserve(BYTES_PER_CELL * count.board.checked_len()? as f64, phrase!("the board's lines"))?;
     let Some((matrix, crossings)) = crossed(&*free_cells(&count.board, piece)?, [one, other]) else { return Ok(None) };
     let fixed = count.board.fixed().len();
     let wanted = match *sizes {
@@ -32,7 +32,8 @@ pub fn plan(count: &Count, _: &Options, control: &Control) -> Result<Option<Coun
     };
     let Some(rooks) = Rooks::plan(&matrix, wanted, count.modulus, control)? else { return Ok(None) };
 
-    let mut counting = Counting::new("the rook polynomial: the matchings between the two kinds of line, by size");
+    let mut counting =
+        Counting::new(phrase!("the rook polynomial: the matchings between the two kinds of line, by size"));
     counting.notes = rooks.describe();
     let identity = identity(&("rooks", &matrix, crossings, format!("{sizes:?}"), count.modulus));
     let cost = rooks.cost;

@@ -9,7 +9,7 @@ use crate::engine::exact_cover::{End, Problem};
 use crate::engine::frontier::{Measure, System};
 use crate::engine::linear::{CoverSearch, Program, Relaxation};
 use crate::engine::optimise::program_of;
-use crate::model::{Algorithm, Cell, Control, Count, Error, Result, Sizes, Solution, Subject, Symmetry};
+use crate::model::{Algorithm, Cell, Control, Count, Error, Result, Sizes, Solution, Subject, Symmetry, phrase};
 use crate::solve::Sink;
 use crate::solve::emit::{Form, Meaning, Model, RuleTables};
 
@@ -69,11 +69,11 @@ impl<'a> Solutions<'a> {
     pub fn search_for(&self, algorithm: Algorithm) -> Result<Search> {
         match algorithm {
             _ if self.measure == Measure::Largest => {
-                Err(Error::input("this search needs the number of pieces; give it with --pieces"))
+                Err(Error::input(phrase!("this search needs the number of pieces; give it with --pieces")))
             }
             Algorithm::Sat => Ok(Search::Clauses),
             _ if Problem::can_state(&self.model.system) => Ok(Search::ExactCover),
-            _ => Err(Error::input("dlx cannot state these rules; try --algorithm sat")),
+            _ => Err(Error::input(phrase!("dlx cannot state these rules; try --algorithm sat"))),
         }
     }
 
@@ -130,7 +130,7 @@ impl<'a> Solutions<'a> {
 
     /// The system whose solutions all have the size that is asked for.
     fn sized_system(&self, control: &Control) -> Result<System> {
-        control.reserve(System::bytes(self.model.system.len(), self.model.system.entries()), "the search")?;
+        control.reserve(System::bytes(self.model.system.len(), self.model.system.entries()), phrase!("the search"))?;
         let mut system = self.model.system.clone();
         if let Measure::BySize(size) = self.measure {
             system.require_size(size.min(system.len() + 1) as u32);

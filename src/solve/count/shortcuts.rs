@@ -8,6 +8,7 @@ use crate::engine::job::{Pace, Task};
 use crate::engine::rooks::ferrers::rook_polynomial;
 use crate::model::{
     Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
+    phrase,
 };
 use crate::solve::emit::RuleTables;
 
@@ -50,17 +51,17 @@ fn runs(
     let alternates = colourings.colours == 2
         && runs.iter().all(|&(length, Step(down, right))| length == 2 && down <= 1 && right.abs() <= 1);
     let (model, recipe) = match runs.first() {
-        None => ("no run fits on the board, so every colouring counts", power(area)),
-        Some((1, _)) => ("every cell is a run of 1, so no colouring counts", Recipe::Sum(Vec::new())),
+        None => (phrase!("no run fits on the board, so every colouring counts"), power(area)),
+        Some((1, _)) => (phrase!("every cell is a run of 1, so no colouring counts"), Recipe::Sum(Vec::new())),
         Some(&(_, Step(down, right))) if alternates && runs.len() == 1 => {
             let continued = u128::from(rows - down as u64) * u128::from(columns - u64::from(right.unsigned_abs()));
-            ("each line alternates, so its first cell decides it", power(area - continued))
+            (phrase!("each line alternates, so its first cell decides it"), power(area - continued))
         }
         // Two directions tie each further row and column to the earlier ones, in a pattern of period 2.
         Some(_) if alternates && rows.max(columns) > 4 => {
             let corner = Count { board: Board::full(rows.min(4), columns.min(4)), ..count.clone() };
             let mut counting = cell_by_cell(&corner, rule_tables, options, control)?;
-            counting.model = "lines alternate in two directions, so the top left 4x4 decides the rest".into();
+            counting.model = phrase!("lines alternate in two directions, so the top left 4x4 decides the rest");
             return Ok(Some(counting));
         }
         _ => return Ok(None),
@@ -75,7 +76,11 @@ fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Resul
     if !(is_rook || (piece.only_rides(&[Step::ANTIDIAGONAL, Step::DIAGONAL]) && short == long)) {
         return Ok(None);
     } else if short > MAX_COLUMNS {
-        return Err(Error::limit(format!("rook polynomials go up to {MAX_COLUMNS} lines, not {short}")));
+        return Err(Error::limit(phrase!(
+            "rook polynomials go up to {max_columns} lines, not {short}",
+            max_columns = MAX_COLUMNS,
+            short
+        )));
     }
     let diagonals = |parity: u64| {
         (1..=short)
@@ -88,9 +93,9 @@ fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Resul
     let most = if let Measure::BySize(most) = measure(sizes, 0) { most } else { usize::MAX };
     let (modulus, terms) = (count.modulus, short.min(most as u64) as f64);
     let words = if modulus.is_some() { 1.0 } else { terms * (long as f64 + 1.0).log2() / 32.0 + 1.0 };
-    control.reserve(3.0 * terms * (8.0 * words + 32.0), "the rook polynomial")?;
-    let mut counting = Counting::new("rook polynomials of Ferrers boards");
-    counting.notes.push("add one column at a time, from the shortest".into());
+    control.reserve(3.0 * terms * (8.0 * words + 32.0), phrase!("the rook polynomial"))?;
+    let mut counting = Counting::new(phrase!("rook polynomials of Ferrers boards"));
+    counting.notes.push(phrase!("add one column at a time, from the shortest"));
     let mut add = |heights: Vec<u64>| {
         let (identity, seconds) =
             (format!("ferrers {heights:?} {most} {modulus:?}"), short as f64 * terms * (5e-8 + 1e-9 * words));

@@ -6,10 +6,12 @@ use super::sizes::{measure, select};
 use crate::engine::exact_cover::{Filter, Problem, Remembered};
 use crate::engine::frontier::{self, Narrowing};
 use crate::engine::job::{Cost, Pace, Whole, identity};
-use crate::model::{Algorithm, Control, Count, Options, Recipe, Result, Sizes, Symmetry, TileSet, Wrap};
+use crate::model::{
+    Algorithm, Control, Count, Options, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Wrap, phrase,
+};
 use crate::solve::emit::Layouts;
 
-const MODEL: &str = "exact cover: cells are items, and each way to lay a tile is an option";
+const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay a tile is an option");
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
 const NARROW_FOR_DOMINOES: u64 = 10;
 
@@ -28,7 +30,7 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
     let layouts = Layouts::narrow(board, tiles, control)?;
     let open = layouts.cells.len();
     if !tiles.leaves_bare(open) && (!open.is_multiple_of(tiles.unit()) || tiles.supply() < open) {
-        counting.notes.push("the shapes' sizes cannot add up to the board's area".into());
+        counting.notes.push(phrase!("the shapes' sizes cannot add up to the board's area"));
         return Ok(counting.with_recipe(select(Recipe::Sum(Vec::new()), sizes), count.modulus));
     } else if let Some(stored) = as_stored(count, tiles, options, control)? {
         return Ok(stored);
@@ -57,7 +59,7 @@ pub fn plan(count: &Count, tiles: &TileSet, options: &Options, control: &Control
     let mut terms = vec![if by_determinant {
         dominoes::plan(board, modulus, &mut counting, control)?
     } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
-        counting.notes.push("a bitboard search that always covers the first empty cell".into());
+        counting.notes.push(phrase!("a bitboard search that always covers the first empty cell"));
         counting.is_search = true;
         let starts = starts(&layouts, if options.symmetry { &group } else { &[] });
         layouts.problem.clone().plan_bitboard(starts, &mut counting.job)
@@ -89,13 +91,17 @@ fn as_stored(count: &Count, tiles: &TileSet, options: &Options, control: &Contro
 fn remember(remembered: Remembered, identity: String, counting: &mut Counting) -> Recipe {
     /// Its time cannot be foreseen; this only makes it run alone, with its progress shown.
     const NOMINAL: Cost = Cost { seconds: 1.0, bytes: 0.0, is_guess: true };
-    counting.notes.push("a table of the skylines that tiles leave, always covering the first empty cell".into());
+    counting.notes.push(phrase!("a table of the skylines that tiles leave, always covering the first empty cell"));
     let run = move |pace: &Pace| remembered.count(u64::MAX, pace);
     Recipe::Part(counting.job.add(Whole { identity, cost: NOMINAL, run }))
 }
 
 fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {
-    counting.notes.push(format!("dancing cells on {} items and {} options", problem.items, problem.options.len()));
+    counting.notes.push(phrase!(
+        "dancing cells on {items} items and {options} options",
+        items = problem.items,
+        options = problem.options.len()
+    ));
     counting.is_search = true;
     problem.plan_count(filter, &mut counting.job)
 }

@@ -13,7 +13,8 @@ use super::sizes::{at_best_total, at_optimum, needs_optimum, resolved};
 use super::{methods, residuals};
 use crate::engine::exact_cover::End;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sizes, Status, Subject, Total,
+    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Phrase, Result, Sizes, Status, Subject,
+    Total, phrase,
 };
 use crate::solve::Plan;
 use crate::solve::emit::RuleTables;
@@ -89,25 +90,26 @@ pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, contr
             Solutions::new(count, rule_tables, control)?.search_for(options.algorithm)?;
         }
         Explanation::default()
-            .fact("Method", "a search finds the solutions one at a time")
-            .fact("Time", "at least their number")
+            .fact(phrase!("Method"), phrase!("a search finds the solutions one at a time"))
+            .fact(phrase!("Time"), phrase!("at least their number"))
     } else {
         let counting = Counting::plan_as_asked(count, rule_tables, options, control)?;
         let explanation = counting.explain(control)?;
         match options.algorithm == Algorithm::Auto && takes_turns(count, &counting, control) {
             true => explanation.fact(
-                "Rival",
-                "a search for the solutions one at a time takes turns with it, and wins if they are few",
+                phrase!("Rival"),
+                phrase!("a search for the solutions one at a time takes turns with it, and wins if they are few"),
             ),
             false if has_residual_rival(count, &counting, options, control) => explanation.fact(
-                "Rival",
-                "a sweep that holds only what each rule still needs takes turns with it, and wins if its table is smaller",
+                phrase!("Rival"),
+                phrase!("a sweep that holds only what each rule still needs takes turns with it, and wins if its table is smaller"),
             ),
             false => explanation,
         }
     };
     if needs_optimum(count) {
-        explanation = explanation.fact("First", "a search finds the number of pieces, and only that size is counted");
+        explanation = explanation
+            .fact(phrase!("First"), phrase!("a search finds the number of pieces, and only that size is counted"));
     }
     Ok(explanation)
 }
@@ -119,7 +121,9 @@ pub fn count(count: &Count, rule_tables: &RuleTables, options: &Options, control
     if let Some((at_total, value)) = at_best_total(count, control)? {
         return Ok(Answer { value, ..self::count(&at_total, rule_tables, options, control)? });
     } else if count.subject.colourings().is_some_and(|colourings| colourings.total == Total::BySize) {
-        return Err(Error::input("with --algorithm, shards or a checkpoint, a tally is counted one --total at a time"));
+        return Err(Error::input(phrase!(
+            "with --algorithm, shards or a checkpoint, a tally is counted one --total at a time"
+        )));
     }
     let is_listed = is_listed(count, options.algorithm);
     let (count, optimum) = if is_listed { at_optimum(count, control)? } else { resolved(count, control)? };
@@ -133,7 +137,7 @@ pub fn count(count: &Count, rule_tables: &RuleTables, options: &Options, control
 
 fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, control: &Control) -> Result<Answer> {
     if control.ledger().is_some() {
-        return Err(Error::input("this search is one piece of work, so shards and checkpoints do not apply"));
+        return Err(Error::input(phrase!("this search is one piece of work, so shards and checkpoints do not apply")));
     }
     let solutions = Solutions::new(count, rule_tables, control)?;
     let tally = Tally::of(&solutions, solutions.search_for(algorithm)?, None, control)?;
@@ -215,7 +219,10 @@ fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &
         }
     }
     Err(match Rivalry::of(count) {
-        Rivalry::Puzzle => Error::limit(format!("{refusal}; to search for longer, use --algorithm dlx or sat")),
+        Rivalry::Puzzle => Error::limit(phrase!(
+            "{refusal}; to search for longer, use --algorithm dlx or sat",
+            refusal = refusal.phrase()
+        )),
         _ => refusal.clone(),
     })
 }
@@ -227,7 +234,7 @@ struct Rivals<'a> {
     /// Once they have been emitted: the solutions, and the searches still worth a turn.
     solutions: Option<(Solutions<'a>, Vec<Search>)>,
     round: u32,
-    warnings: Vec<String>,
+    warnings: Vec<Phrase>,
 }
 
 impl Rivals<'_> {
@@ -287,15 +294,15 @@ impl Tally {
         Ok(Self { by_size, is_complete: end == End::Exhausted })
     }
 
-    fn answer(&self, count: &Count, warnings: Vec<String>) -> Answer {
+    fn answer(&self, count: &Count, warnings: Vec<Phrase>) -> Answer {
         let reduced = |number: u64| BigUint::from(count.modulus.map_or(number, |modulus| number % modulus));
         Answer {
             count: Some(reduced(self.by_size.iter().sum())),
             by_size: (count.subject.sizes() == Sizes::BySize)
                 .then(|| self.by_size.iter().copied().map(reduced).collect()),
             modulus: count.modulus,
-            warnings,
             ..Answer::new(Status::Counted)
         }
+        .with_warnings(warnings)
     }
 }

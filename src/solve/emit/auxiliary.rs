@@ -4,7 +4,7 @@
 
 use crate::engine::frontier::{Choice, System, Table};
 use crate::engine::transfer::{Diagram, Extras, REJECT};
-use crate::model::{Control, Error, Result, Total};
+use crate::model::{Control, Error, Result, Total, phrase};
 
 /// A total is counted by an item, which each value claims once for each unit of its size.
 const MAX_SIZE: i64 = 1 << 12;
@@ -22,7 +22,10 @@ pub fn add(system: &mut System, extras: &Extras, colours: usize, total: Total, c
         let Some(last) = add_diagram(system, scope, diagram, colours, control)? else { continue };
         let choice = |&size: &i64| match size.checked_sub(least) {
             Some(size @ ..=MAX_SIZE) => Ok(Choice { size, claims: Vec::new() }),
-            _ => Err(Error::limit(format!("except in a plain count, a tally's values differ by at most {MAX_SIZE}"))),
+            _ => Err(Error::limit(phrase!(
+                "except in a plain count, a tally's values differ by at most {max_size}",
+                max_size = MAX_SIZE
+            ))),
         };
         system.variables[last as usize].choices = diagram.sizes.iter().map(choice).collect::<Result<_>>()?;
     }
@@ -34,7 +37,7 @@ pub fn add(system: &mut System, extras: &Extras, colours: usize, total: Total, c
             }
             _ => system.nogoods.push([]),
         },
-        _ => return Err(Error::input("with a tally, this needs --total")),
+        _ => return Err(Error::input(phrase!("with a tally, this needs --total"))),
     }
     system.drop_sizes();
     Ok(())
@@ -58,8 +61,9 @@ fn add_diagram(
         let variables: Vec<u32> = read.iter().copied().chain(before).chain(after).collect();
         let radix = colours.max(states).max(level.next.len() / level.inputs.tuples);
         let len = Table::len(radix, variables.len()).ok().filter(|_| radix <= u8::MAX.into());
-        let len = len.ok_or_else(|| Error::limit("a rule has too many states for anything but a plain count"))?;
-        control.reserve(2.0 * len as f64, "the rule's table")?;
+        let len =
+            len.ok_or_else(|| Error::limit(phrase!("a rule has too many states for anything but a plain count")))?;
+        control.reserve(2.0 * len as f64, phrase!("the rule's table"))?;
 
         let mut allowed = vec![false; len];
         for (place, &next) in level.next.iter().enumerate().filter(|(_, next)| **next != REJECT) {

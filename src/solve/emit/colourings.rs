@@ -12,6 +12,7 @@ use crate::engine::frontier::System;
 use crate::engine::transfer::{Extras, TableDiagrams};
 use crate::model::{
     Board, Cell, Colourings, Condition, Control, Coordinates, Error, Position, Result, Score, Scoring, Step, View,
+    phrase,
 };
 
 /// A score's number among the rules, or among the tallies.
@@ -125,9 +126,9 @@ impl Canvas<'_> {
         let rules = self.colourings.rules.iter().map(|rule| of_rule(&rule.0));
         let for_each_cell: f64 = rules.chain(self.colourings.tallies.iter().map(of_score)).map(|own| own as f64).sum();
         let literals = board.checked_len()? as f64 * for_each_cell;
-        self.control.reserve(System::bytes(board.len(), literals as usize), "the constraints")?;
+        self.control.reserve(System::bytes(board.len(), literals as usize), phrase!("the constraints"))?;
         if literals > f64::from(u32::MAX / 2) {
-            return Err(Error::limit("the constraints read more than 2^31 cells in all"));
+            return Err(Error::limit(phrase!("the constraints read more than 2^31 cells in all")));
         }
         Ok(())
     }

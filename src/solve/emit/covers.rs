@@ -1,7 +1,7 @@
 //! Covers by pieces: a variable for each cell without a fixed piece, and an item for each cell still to be covered.
 
 use crate::engine::frontier::{Choice, System};
-use crate::model::{Board, Cell, Control, Error, Groups, Piece, Range, Result};
+use crate::model::{Board, Cell, Control, Error, Groups, Piece, Range, Result, phrase};
 use crate::solve::models::Segments;
 
 pub struct Covers {
@@ -53,12 +53,15 @@ impl<'a> Coverage<'a> {
 
 impl Covers {
     pub fn new(board: &Board, piece: &Piece, control: &Control) -> Result<Self> {
-        control.reserve(System::bytes(board.checked_len()?, board.len() * piece.rides().len()), "the constraints")?;
+        control.reserve(
+            System::bytes(board.checked_len()?, board.len() * piece.rides().len()),
+            phrase!("the constraints"),
+        )?;
         let reach = Coverage::new(board, piece);
         if reach.entries() > f64::from(u32::MAX / 4) {
-            return Err(Error::limit("the board has more than 2^30 attacks"));
+            return Err(Error::limit(phrase!("the board has more than 2^30 attacks")));
         }
-        control.reserve(System::bytes(board.len(), reach.entries() as usize), "the constraints")?;
+        control.reserve(System::bytes(board.len(), reach.entries() as usize), phrase!("the constraints"))?;
         let mut is_covered = vec![false; board.len()];
         for index in board.fixed().keys().flat_map(|&cell| reach.cells_reached(cell)) {
             is_covered[index as usize] = true;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Board, Cell, Error, Piece, Result, Wrap};
+use crate::model::{Board, Cell, Error, Piece, Result, Wrap, phrase};
 use crate::solve::models::Segments;
 
 /// The board with holes where no further piece can stand: under or attacked by a fixed one, or
@@ -12,8 +12,12 @@ pub fn free_cells<'a>(board: &'a Board, piece: &Piece) -> Result<Cow<'a, Board>>
         return Ok(Cow::Borrowed(board));
     }
     let clash = |a: Cell, b: Cell| match a == b {
-        true => Error::input(format!("the fixed piece at {a} attacks itself across the joined edge")),
-        false => Error::input(format!("the fixed pieces at {} and {} attack each other", a.min(b), a.max(b))),
+        true => Error::input(phrase!("the fixed piece at {a} attacks itself across the joined edge", a)),
+        false => Error::input(phrase!(
+            "the fixed pieces at {one} and {other} attack each other",
+            one = a.min(b),
+            other = a.max(b)
+        )),
     };
     let mut blocked = vec![false; board.len()];
     for &cell in board.fixed().keys() {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::kinds::Kind;
 use crate::engine::exact_cover::{Filter, Problem};
 use crate::engine::frontier::System;
-use crate::model::{Board, Cell, Control, Error, Groups, Range, Result, Solution, Symmetry, TileSet, Wrap};
+use crate::model::{Board, Cell, Control, Error, Groups, Range, Result, Solution, Symmetry, TileSet, Wrap, phrase};
 
 pub struct Layouts {
     /// The open cells, which are the first items. The limited kinds of shape follow.
@@ -43,9 +43,9 @@ impl Layouts {
     fn of_kinds(board: &Board, tiles: &TileSet, kinds: Vec<Kind>, by_columns: bool, control: &Control) -> Result<Self> {
         let per_cell: usize = kinds.iter().flat_map(|kind| &kind.ways).map(|way| way.len() + 1).sum();
         let entries = board.checked_len()? as f64 * per_cell as f64;
-        control.reserve(64.0 * entries, "the ways to lay a tile")?;
+        control.reserve(64.0 * entries, phrase!("the ways to lay a tile"))?;
         if entries > f64::from(u32::MAX / 4) {
-            return Err(Error::limit("the ways to lay a tile have more than 2^30 cells in all"));
+            return Err(Error::limit(phrase!("the ways to lay a tile have more than 2^30 cells in all")));
         }
         let mut cells: Vec<Cell> = board.open_cells().collect();
         if by_columns {

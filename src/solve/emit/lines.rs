@@ -8,7 +8,7 @@ use super::colourings::{Canvas, Role};
 use super::memo::tabulate;
 use crate::engine::frontier::Table;
 use crate::engine::transfer::{Diagram, Inputs};
-use crate::model::{Board, Cell, Error, ErrorKind, Formula, Grouping, Line, Position, Result, View};
+use crate::model::{Board, Cell, Error, ErrorKind, Formula, Grouping, Line, Phrase, Position, Result, View, phrase};
 
 /// What the next states depend on, beside the position.
 #[derive(PartialEq, Eq, Hash)]
@@ -44,9 +44,10 @@ impl Canvas<'_> {
                 self.control.check()?;
                 let added = self.add_line(line, role, grouping, &cells);
                 added.map_err(|error| match error.kind() {
-                    ErrorKind::Limit => Error::limit(format!(
-                        "the state along a {} is too large: {error}; bound it, as with % or min",
-                        grouping.name()
+                    ErrorKind::Limit => Error::limit(phrase!(
+                        "the state along a {grouping} is too large: {error}; bound it, as with % or min",
+                        grouping = Phrase::noun(grouping.name()),
+                        error = error.phrase()
                     )),
                     _ => error,
                 })?;
@@ -73,7 +74,7 @@ impl Canvas<'_> {
         let mut diagram = if self.sweep.is_some_and(|sweep| sweep.is_strip && sweep.is_along(grouping)) {
             // It tries states at cells that they may never get to, where a fault is not the rule's.
             Diagram::steady(&inputs, start, next, end, self.control).map_err(|error| match error.kind() {
-                ErrorKind::Input => Error::limit(error.to_string()),
+                ErrorKind::Input => Error::limit(error.phrase()),
                 _ => error,
             })?
         } else {

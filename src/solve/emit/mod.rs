@@ -27,8 +27,8 @@ use crate::engine::frontier::{System, Table};
 use crate::engine::linear::chosen;
 use crate::engine::transfer::{Extras, Network};
 use crate::model::{
-    Board, Cell, Control, Count, Each, Error, Grouping, Groups, Result, Sizes, Solution, Subject, Symmetry, Total,
-    counted,
+    Board, Cell, Control, Count, Each, Error, Grouping, Groups, Phrase, Result, Sizes, Solution, Subject, Symmetry,
+    Total, counted, phrase,
 };
 use colourings::Canvas;
 use covers::Covers;
@@ -157,7 +157,7 @@ impl<'a> Model<'a> {
                     && diagrams.values().all(|diagram| diagram.survives_renaming(colours.len(), rename))
                     && totals.survive_renaming(each, rename)?;
                 if !survives {
-                    return Err(Error::input("--up-to-renaming needs rules that treat all colours alike"));
+                    return Err(Error::input(phrase!("--up-to-renaming needs rules that treat all colours alike")));
                 }
             }
         }
@@ -166,7 +166,7 @@ impl<'a> Model<'a> {
         }
         let model = Self { source, system, extras, meaning, cells };
         if subject.is_up_to_renaming() {
-            model.refuse_states("--up-to-renaming, except in a plain count,")?;
+            model.refuse_states(phrase!("--up-to-renaming, except in a plain count,"))?;
         }
         Ok(model)
     }
@@ -188,9 +188,12 @@ impl<'a> Model<'a> {
     }
 
     /// For what takes every variable of a colouring to be a cell.
-    fn refuse_states(&self, what: &str) -> Result<()> {
+    fn refuse_states(&self, what: Phrase) -> Result<()> {
         if matches!(self.meaning, Meaning::Colours) && self.system.len() > self.cells.len() {
-            return Err(Error::input(format!("{what} does not go with lines, orders, tallies or very large rules")));
+            return Err(Error::input(phrase!(
+                "{what} does not go with lines, orders, tallies or very large rules",
+                what
+            )));
         }
         Ok(())
     }
@@ -200,10 +203,10 @@ impl<'a> Model<'a> {
         if self.source.subject.piece().is_some() { self.source.board.fixed().len() } else { 0 }
     }
 
-    pub fn describe_size(&self) -> String {
+    pub fn describe_size(&self) -> Phrase {
         let System { nogoods, tables, items, automata, .. } = &self.system;
         let constraints = nogoods.len() + tables.len() + items.len() + automata.len();
-        format!("{}, {}", counted(self.system.len(), "variable"), counted(constraints, "constraint"))
+        counted(self.system.len(), "variable") + phrase!(", ") + counted(constraints, "constraint")
     }
 
     /// The solution in which the variables have these values.
@@ -232,7 +235,7 @@ impl<'a> Model<'a> {
     /// The board's symmetries that keep the piece and the rules, the identity first, each with the
     /// images of the variables. Not for tiles.
     pub fn symmetries(&self) -> Result<Vec<(Symmetry, Vec<u32>)>> {
-        self.refuse_states("--distinct")?;
+        self.refuse_states(phrase!("--distinct"))?;
         let Source { subject, board, .. } = self.source;
         let kept = |symmetry: Symmetry| {
             let image = |&cell: &Cell| self.cells.binary_search(&board.image(cell, symmetry)).ok().map(|at| at as u32);

@@ -2,7 +2,7 @@
 
 use crate::engine::exact_cover::Problem;
 use crate::engine::frontier::{Choice, System};
-use crate::model::{Board, Cell, Control, Error, Groups, Piece, Range, Result, Step, Symmetry};
+use crate::model::{Board, Cell, Control, Error, Groups, Piece, Range, Result, Step, Symmetry, phrase};
 use crate::solve::models::Segments;
 
 const NONE: u32 = u32::MAX;
@@ -25,9 +25,9 @@ impl Stands {
     /// The board's open cells must all be free.
     pub fn new(board: &Board, piece: &Piece, symmetry: Option<Symmetry>, control: &Control) -> Result<Self> {
         let entries = board.checked_len()? as f64 * (piece.leaps().len() + piece.rides().len() + 1) as f64;
-        control.reserve(BYTES_PER_ATTACK * entries, "the board's conflicts")?;
+        control.reserve(BYTES_PER_ATTACK * entries, phrase!("the board's conflicts"))?;
         if entries > f64::from(u32::MAX / 4) {
-            return Err(Error::limit("the board has more than 2^30 attacks"));
+            return Err(Error::limit(phrase!("the board has more than 2^30 attacks")));
         }
         let mut rides = piece.rides().to_vec();
         rides.sort_by_key(|&step| (step != Step::ROW, step != Step::COLUMN));
@@ -110,7 +110,7 @@ impl Stands {
     pub fn system(&self, control: &Control) -> Result<System> {
         control.reserve(
             System::bytes(self.cells.len(), self.lines.items().len() + 2 * self.leaps.len()),
-            "the constraints",
+            phrase!("the constraints"),
         )?;
         let mut system = System { items: vec![Range::AT_MOST_ONE; self.line_count], ..System::default() };
         for (cells, lines) in self.cells.iter().zip(self.lines.iter()) {
@@ -127,7 +127,7 @@ impl Stands {
     /// As `system`, with an item for each clique, which gives a stronger linear program.
     pub fn clique_system(&self, control: &Control) -> Result<System> {
         let cliques = self.cliques(control)?;
-        control.reserve(System::bytes(self.cells.len(), cliques.items().len()), "the constraints")?;
+        control.reserve(System::bytes(self.cells.len(), cliques.items().len()), phrase!("the constraints"))?;
         let mut system = System { items: vec![Range::AT_MOST_ONE; cliques.len()], ..System::default() };
         for (cells, own) in self.cells.iter().zip(cliques.transposed(self.cells.len()).iter()) {
             system.add_choices(cells[0].into(), vec![Choice::default(), Choice { size: 1, claims: own.to_vec() }]);

@@ -10,7 +10,7 @@ use super::colourings::{Canvas, Role};
 use super::memo::tabulate_factor;
 use crate::engine::frontier::{System, Table};
 use crate::engine::transfer::{Diagram, Inputs, Test};
-use crate::model::{Cell, Control, Error, ErrorKind, Factor, Result, View, Window};
+use crate::model::{Cell, Control, Error, ErrorKind, Factor, Result, View, Window, phrase};
 
 /// Past this many cases, a sweep by diagrams takes a rule's conjuncts apart, and tries to do without a table.
 pub const LARGE_TABLE: usize = 1 << 18;
@@ -159,7 +159,7 @@ impl Case<'_> {
     }
 
     fn table(&self, len: usize) -> Result<Constraint> {
-        self.control.reserve(2.0 * len as f64, "the rule's table")?;
+        self.control.reserve(2.0 * len as f64, phrase!("the rule's table"))?;
         let mut allowed = Vec::with_capacity(len);
         self.tabulate(|values| allowed.extend(values.iter().map(|&value| value != 0)))?;
         let table = Table::from_entries(self.key.colours.into(), self.slots.len(), allowed);
@@ -167,7 +167,7 @@ impl Case<'_> {
     }
 
     fn by_values(&self, len: usize) -> Result<Constraint> {
-        self.control.reserve((4 * size_of::<u32>() * len) as f64, "the tally's table")?;
+        self.control.reserve((4 * size_of::<u32>() * len) as f64, phrase!("the tally's table"))?;
         let mut sizes = Vec::new();
         let mut places = FxHashMap::default();
         let mut entries = Vec::with_capacity(len);
@@ -209,7 +209,7 @@ impl Case<'_> {
     fn by_signatures(&self, mut budget: usize) -> Result<Constraint> {
         let Key { colours, order, role, .. } = self.key;
         let slots: Vec<usize> = order.iter().map(|&place| self.slots[place]).collect();
-        let too_many = || Error::limit("the rule has too many signatures");
+        let too_many = || Error::limit(phrase!("the rule has too many signatures"));
         let next = |level: usize, before: &Partial| {
             budget = budget.checked_sub((*colours).into()).ok_or_else(too_many)?;
             let unknown = slots[level + 1..].iter().map(|slot| 1 << slot).sum();

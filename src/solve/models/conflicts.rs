@@ -2,7 +2,9 @@
 
 use super::describe;
 use crate::engine::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
-use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Piece, Result, Step, Terrain, Wrap};
+use crate::model::{
+    Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Piece, Result, Step, Terrain, Wrap, phrase,
+};
 
 /// A role, a mate and a mark, and the cell in the solution or the proof.
 const BYTES_PER_CELL: f64 = 28.0;
@@ -25,14 +27,14 @@ pub struct Conflicts {
 impl Conflicts {
     /// `None` if the attacks cannot be two-coloured. No open cell may attack itself.
     pub fn new(board: &Board, piece: &Piece, control: &Control) -> Result<Option<Self>> {
-        control.reserve(BYTES_PER_CELL * board.len() as f64, "the board's graph")?;
+        control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the board's graph"))?;
         if let Some(lattice) = Self::on_lattice(board, piece) {
             return Ok(Some(lattice));
         }
         let attacks = board.len() as f64 * piece.leaps().len() as f64;
-        control.reserve(attacks * 8.0 + BYTES_PER_LISTED_CELL * board.len() as f64, "the board's graph")?;
+        control.reserve(attacks * 8.0 + BYTES_PER_LISTED_CELL * board.len() as f64, phrase!("the board's graph"))?;
         if attacks > f64::from(u32::MAX) {
-            return Err(crate::model::Error::limit("the board has more than 2^32 attacks"));
+            return Err(crate::model::Error::limit(phrase!("the board has more than 2^32 attacks")));
         }
         Ok(Self::listed(board, piece))
     }
@@ -127,14 +129,14 @@ impl Conflicts {
         }
     }
 
-    pub fn explain(&self, model: &str, algorithm: Algorithm, control: &Control) -> Result<Explanation> {
+    pub fn explain(&self, model: Phrase, algorithm: Algorithm, control: &Control) -> Result<Explanation> {
         let layout = match self.storage {
-            Storage::Listed(_) => "adjacency lists",
-            _ => "the padded board itself, with fixed offsets and no adjacency lists",
+            Storage::Listed(_) => phrase!("adjacency lists"),
+            _ => phrase!("the padded board itself, with fixed offsets and no adjacency lists"),
         };
         let mut explanation = describe(model, self, algorithm, control, |_| None, |vertex| vec![self.cell(vertex)])?;
         explanation.memory = Some(BYTES_PER_CELL * self.roles().len() as f64);
-        Ok(explanation.fact("Storage", layout))
+        Ok(explanation.fact(phrase!("Storage"), layout))
     }
 }
 

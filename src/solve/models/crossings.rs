@@ -6,7 +6,10 @@ use std::sync::OnceLock;
 
 use super::{Segments, describe};
 use crate::engine::matching::{Bigraph, Lists, Matching, Role};
-use crate::model::{Algorithm, Board, Cell, Control, Explanation, Groups, Result, Segment, Step, Terrain, Wrap};
+use crate::model::{
+    Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Result, Segment, SketchEdge, Step, Terrain, Wrap,
+    phrase,
+};
 
 /// Two segment numbers and an adjacency entry each way for a cell, and some for its segments.
 const BYTES_PER_CELL: f64 = 24.0;
@@ -21,7 +24,7 @@ pub struct Crossings<'a> {
 
 impl<'a> Crossings<'a> {
     pub fn new(board: Cow<'a, Board>, steps: [Step; 2], control: &Control) -> Result<Self> {
-        control.reserve(BYTES_PER_CELL * board.len() as f64, "the board's segments")?;
+        control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the board's segments"))?;
         if steps == [Step::ROW, Step::COLUMN] && board.wrap() == Wrap::Flat {
             return Ok(Self { graph: rook_graph(&board), board, steps, families: OnceLock::new() });
         }
@@ -75,14 +78,17 @@ impl<'a> Crossings<'a> {
         (cells, (0..self.vertices()).filter(|&vertex| cover[vertex]).map(|vertex| self.segment(vertex)).collect())
     }
 
-    pub fn explain(&self, model: &str, algorithm: Algorithm, control: &Control) -> Result<Explanation> {
+    pub fn explain(&self, model: Phrase, algorithm: Algorithm, control: &Control) -> Result<Explanation> {
         let cells_of = |vertex: u32| {
             self.board.walk(self.segment(vertex as usize)).filter(|&cell| self.board.is_open(cell)).collect()
         };
         let mut explanation = describe(model, &self.graph, algorithm, control, |_| None, cells_of)?;
         explanation.memory = Some(BYTES_PER_CELL * self.board.len() as f64);
         if let Some(sketch) = &mut explanation.sketch {
-            sketch.edges = self.edges().map(|(cell, left, right)| (left, right, Some(cell))).collect();
+            sketch.edges = self
+                .edges()
+                .map(|(cell, left, right)| SketchEdge { left, right, cell: Some(cell), weight: None })
+                .collect();
         }
         Ok(explanation)
     }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::{Incumbent, Weights};
 use crate::engine::linear::SCALE;
 use crate::engine::packing::{Outcome, Progress, Request};
-use crate::model::{Answer, Basis, Number, Options, Proof, Solution, Status};
+use crate::model::{Answer, Basis, Number, Options, Proof, Solution, Status, phrase};
 
 pub fn request(weights: Weights, options: &Options, reduce: bool, ceiling: Option<i128>) -> Request {
     Request { reduce, wants_proof: !options.value_only, ceiling, tolerance: weights.tolerance() }
@@ -38,7 +38,7 @@ pub fn answer(
         answer.status = Status::Bounded;
         answer.bound = Some(weights.number(claim));
         if outcome.lacked_memory {
-            answer.warnings.push("branch and bound needs more memory than the budget (--memory)".into());
+            answer.warn(phrase!("branch and bound needs more memory than the budget (--memory)"));
         }
     }
     let prices = outcome.prices.iter().map(|clique| clique.price);

@@ -1,7 +1,10 @@
 //! The explanation that all matching models share.
 
+use crate::engine::matching::hopcroft_karp::{self, Progress};
 use crate::engine::matching::{self, Bigraph, FREE, Matching, Role};
-use crate::model::{Algorithm, Cell, Control, Explanation, Hand, Result, Sketch, counted};
+use crate::model::{
+    Algorithm, Cell, Control, Event, Explanation, Hand, Phrase, Result, Sketch, SketchEdge, counted, phrase,
+};
 
 /// The most vertices and edges worth drawing.
 const MAX_VERTICES: usize = 200;
@@ -11,7 +14,7 @@ const SECONDS_PER_EDGE: f64 = 8e-8;
 
 /// Vertices without a `name` are labelled a1, a2, … on the left and b1, b2, … on the right.
 pub fn describe(
-    model: &str,
+    model: Phrase,
     graph: &impl Bigraph,
     algorithm: Algorithm,
     control: &Control,
@@ -20,9 +23,12 @@ pub fn describe(
 ) -> Result<Explanation> {
     let (left, right, edges) = (graph.side(Role::Left).count(), graph.side(Role::Right).count(), graph.edges().count());
     let mut explanation = Explanation::default()
-        .fact("Model", model)
-        .fact("Graph", format!("{left} + {right} vertices, {}", counted(edges, "edge")))
-        .fact("Method", matching::method(algorithm));
+        .fact(phrase!("Model"), model)
+        .fact(
+            phrase!("Graph"),
+            phrase!("{left} + {right} vertices, {edges}", left, right, edges = counted(edges, "edge")),
+        )
+        .fact(phrase!("Method"), matching::method(algorithm));
     explanation.seconds = Some(SECONDS_PER_EDGE * edges as f64);
     explanation.memory = Some(8.0 * edges as f64 + 24.0 * (left + right) as f64);
     if left + right > MAX_VERTICES || edges > MAX_EDGES {
@@ -40,11 +46,43 @@ pub fn describe(
         sketch.vertices.push((side, name(vertex).unwrap_or(label)));
         sketch.cells.push(cells(vertex));
     }
-    sketch.edges = graph.edges().map(|(from, to)| (number(from), number(to), None)).collect();
+    let edge = |(left, right)| SketchEdge { left: number(left), right: number(right), cell: None, weight: None };
+    sketch.edges = graph.edges().map(edge).collect();
     let mut mate = vec![FREE; graph.roles().len()];
-    matching::kuhn(graph, &mut mate, control, |path| sketch.paths.push(path.iter().map(|&vertex| number(vertex))))?;
-    let cover = Matching { mate, size: sketch.paths.len(), stats: Vec::new() }.cover(graph);
+    let numbered = |vertices: &[u32]| vertices.iter().map(|&vertex| number(vertex)).collect();
+    for event in events(graph, &mut mate, algorithm, control, numbered)? {
+        sketch.record(event, Vec::new());
+    }
+    let cover = Matching { mate, size: sketch.path_count(), stats: Vec::new() }.cover(graph);
     sketch.cover = vertices.iter().filter(|&&vertex| cover[vertex as usize]).map(|&vertex| number(vertex)).collect();
     explanation.sketch = Some(sketch);
     Ok(explanation)
+}
+
+/// Those of Hopcroft–Karp if it is chosen, and otherwise Kuhn's, which are the easiest to follow.
+fn events(
+    graph: &impl Bigraph,
+    mate: &mut [u32],
+    algorithm: Algorithm,
+    control: &Control,
+    numbered: impl Fn(&[u32]) -> Vec<u32>,
+) -> Result<Vec<Event>> {
+    let mut events = vec![Event::Start];
+    if algorithm == Algorithm::HopcroftKarp {
+        let mut layers = Vec::new();
+        hopcroft_karp::run(graph, mate, control, |progress| match progress {
+            Progress::Layer { depth, lefts, rights } => {
+                layers.truncate(2 * depth as usize);
+                layers.extend([numbered(lefts), numbered(rights)]);
+            }
+            Progress::Path(path) => {
+                events.extend((!layers.is_empty()).then(|| Event::Layers(std::mem::take(&mut layers))));
+                events.push(Event::Path(numbered(path)));
+            }
+        })?;
+    } else {
+        matching::kuhn(graph, mate, control, |path| events.push(Event::Path(numbered(path))))?;
+    }
+    events.push(Event::End);
+    Ok(events)
 }

@@ -3,7 +3,7 @@
 use crate::engine::assignment::{self, Effort, Listed};
 use crate::engine::matching::{self, FREE, Role};
 use crate::engine::structure::{Exchanges, Usage};
-use crate::model::{Algorithm, Board, Cell, Control, Costs, Error, Groups, Number, Options, Result, Terrain};
+use crate::model::{Algorithm, Board, Cell, Control, Costs, Error, Groups, Number, Options, Result, Terrain, phrase};
 
 #[derive(Clone, Copy)]
 pub struct Weights<'a> {
@@ -19,7 +19,7 @@ impl<'a> Weights<'a> {
             Number::grid_step(weights.map(Number::to_f64).fold(0.0, f64::max))
         });
         if unit.is_some() {
-            crate::solve::refuse_forced(options, "float weights")?;
+            crate::solve::refuse_forced(options, phrase!("float weights"))?;
         }
         Ok(Self { costs, unit })
     }
@@ -33,9 +33,9 @@ impl<'a> Weights<'a> {
         let largest_size = all().map(f64::abs).fold(0.0, f64::max);
         let least_size = all().map(f64::abs).filter(|&size| size > 0.0).fold(largest_size, f64::min);
         if all().fold(least_size, f64::max) < LEAST_SHARE * largest_size {
-            return Err(Error::limit(
-                "a negative float weight is over a million times the others; make its cell a hole",
-            ));
+            return Err(Error::limit(phrase!(
+                "a negative float weight is over a million times the others; make its cell a hole"
+            )));
         }
         Ok(Self { costs, unit: Some(Number::grid_step(largest_size)) })
     }
@@ -103,7 +103,7 @@ pub fn heaviest_matching(
     options: &Options,
     control: &Control,
 ) -> Result<Heaviest> {
-    control.reserve(192.0 * edges.len() as f64, "the weighted matching")?;
+    control.reserve(192.0 * edges.len() as f64, phrase!("the weighted matching"))?;
     let mut members: [Vec<u32>; 2] = Default::default();
     let mut place = vec![0; roles.len()];
     for (vertex, &role) in roles.iter().enumerate().filter(|(_, role)| **role != Role::Absent) {

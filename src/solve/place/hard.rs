@@ -7,8 +7,8 @@ use crate::engine::exact_cover::Search;
 use crate::engine::job::Pace;
 use crate::engine::{packing, queens};
 use crate::model::{
-    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Piece, Proof, Result, Solution, Step,
-    Wrap,
+    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
+    Step, Wrap, phrase,
 };
 use crate::solve::emit::Stands;
 use crate::solve::models::{Incumbent, Segments, Weights, priced};
@@ -20,7 +20,7 @@ const COMPLETION_WORK: u64 = 1 << 22;
 const MAX_COMPLETION_CELLS: usize = 4096;
 
 pub fn plan<'a>(board: Board, piece: &'a Piece, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "a piece whose attacks cannot be two-coloured")?;
+    refuse_forced(options, phrase!("a piece whose attacks cannot be two-coloured"))?;
     let by_rows = piece.rides().contains(&Step::ROW) && !weights.is_given();
     options.algorithm.require(if by_rows { &[Algorithm::Dlx] } else { &[] })?;
     let is_plain = board.is_full() && board.wrap() == Wrap::Flat && by_rows && options.algorithm == Algorithm::Auto;
@@ -42,8 +42,8 @@ impl Plan for Construction {
             memory: Some(4.0 * self.0.len() as f64),
             ..Explanation::default()
         }
-        .fact("Model", "a full board takes one queen on each of its fewer lines")
-        .fact("Method", "an explicit construction from knight's-move staircases"))
+        .fact(phrase!("Model"), phrase!("a full board takes one queen on each of its fewer lines"))
+        .fact(phrase!("Method"), phrase!("an explicit construction from knight's-move staircases")))
     }
 
     fn run(&self, _: &Control) -> Result<Answer> {
@@ -116,15 +116,15 @@ impl Plan for Hard<'_> {
         let stands = Stands::new(&self.board, self.piece, None, control)?;
         let cliques = stands.cliques(control)?;
         let first = if self.completion_work(&stands).is_some() {
-            "exact cover for a piece on every row; failing that, "
+            phrase!("exact cover for a piece on every row; failing that, ")
         } else {
-            ""
+            Phrase::EMPTY
         };
         Ok(Explanation::default()
-            .fact("Model", "cells are vertices, and each set that all attack each other holds at most one piece")
-            .fact("Size", format!("{} cells in {} sets", stands.cells.len(), cliques.len()))
-            .fact("Method", format!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound"))
-            .fact("Time", "exponential at worst; the time limit gives the best so far, with a bound"))
+            .fact(phrase!("Model"), phrase!("cells are vertices, and each set that all attack each other holds at most one piece"))
+            .fact(phrase!("Size"), phrase!("{cells} cells in {cliques} sets", cells = stands.cells.len(), cliques = cliques.len()))
+            .fact(phrase!("Method"), phrase!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound", first))
+            .fact(phrase!("Time"), phrase!("exponential at worst; the time limit gives the best so far, with a bound")))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -3,7 +3,7 @@
 use crate::engine::flow;
 use crate::engine::matching::{Bigraph, FREE, Role};
 use crate::engine::structure::{self, Usage};
-use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution};
+use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution, phrase};
 use crate::solve::models::{Conflicts, Weights};
 use crate::solve::{Plan, add_structure};
 
@@ -15,10 +15,15 @@ pub struct Leapers<'a> {
 
 impl Plan for Leapers<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let model =
-            "open cells are vertices on two sides, and attacks are edges; a placement is what a vertex cover leaves";
+        let model = phrase!(
+            "open cells are vertices on two sides, and attacks are edges; a placement is what a vertex cover leaves"
+        );
         let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
-        Ok(if self.weights.is_given() { explanation.weighted("minimum cut by push-relabel") } else { explanation })
+        Ok(if self.weights.is_given() {
+            explanation.weighted(phrase!("minimum cut by push-relabel"))
+        } else {
+            explanation
+        })
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -49,7 +54,7 @@ impl Leapers<'_> {
         let (graph, roles) = (&self.conflicts, self.conflicts.roles());
         let weight = |vertex: usize| self.weights.at(graph.cell(vertex as u32));
         let mut arcs: Vec<(u32, u32)> = graph.edges().collect();
-        control.reserve(48.0 * arcs.len() as f64 + 64.0 * roles.len() as f64, "the flow network")?;
+        control.reserve(48.0 * arcs.len() as f64 + 64.0 * roles.len() as f64, phrase!("the flow network"))?;
         // A cell of negative weight is never used, so it constrains nothing.
         arcs.retain(|&(left, right)| weight(left as usize) >= 0 && weight(right as usize) >= 0);
         let balance = |vertex: usize| match roles[vertex] {

@@ -11,11 +11,13 @@ use std::borrow::Cow;
 use super::emit::free_cells;
 use super::models::{Conflicts, Crossings, Weights};
 use super::{Plan, Planned};
-use crate::model::{Algorithm, Answer, Cell, Control, Error, Explanation, Number, Options, Place, Result, Solution};
+use crate::model::{
+    Algorithm, Answer, Cell, Control, Error, Explanation, Number, Options, Place, Result, Solution, phrase,
+};
 
 pub(super) fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
     if place.unique && place.weights.as_ref().is_some_and(|weights| weights.is_float()) {
-        return Err(Error::input("--unique needs integer weights, since floats may tie only by rounding"));
+        return Err(Error::input(phrase!("--unique needs integer weights, since floats may tie only by rounding")));
     }
     match (place.each.is_empty(), place.unique) {
         (false, _) => totals::plan(place, options),
@@ -62,7 +64,8 @@ impl Plan for WithFixed<'_> {
         let explanation = self.rest.explain(control)?;
         Ok(match self.place.board.fixed().len() {
             0 => explanation,
-            fixed => explanation.fact("Fixed", format!("{fixed}; they and the cells that they attack are left out")),
+            fixed => explanation
+                .fact(phrase!("Fixed"), phrase!("{fixed}; they and the cells that they attack are left out", fixed)),
         })
     }
 

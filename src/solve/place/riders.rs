@@ -2,7 +2,7 @@
 
 use crate::engine::matching::{self, Bigraph};
 use crate::engine::{assignment, structure};
-use crate::model::{Algorithm, Answer, Control, Explanation, Groups, Options, Proof, Result, Solution};
+use crate::model::{Algorithm, Answer, Control, Explanation, Groups, Options, Proof, Result, Solution, phrase};
 use crate::solve::models::{Crossings, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
 
@@ -14,7 +14,8 @@ pub struct Riders<'a> {
 
 impl Plan for Riders<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let model = "segments between walls are vertices, and each open cell joins its two; a placement is a matching";
+        let model =
+            phrase!("segments between walls are vertices, and each open cell joins its two; a placement is a matching");
         let explanation = self.crossings.explain(model, self.options.algorithm, control)?;
         Ok(if self.weights.is_given() {
             explanation.weighted(assignment::method(self.options.algorithm))

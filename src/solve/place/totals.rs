@@ -2,7 +2,7 @@
 
 use crate::engine::optimise::{Optimiser, Problem};
 use crate::model::{
-    Answer, Control, Explanation, Grouping, Number, Options, Place, Proof, Result, Sizes, Solution, Subject,
+    Answer, Control, Explanation, Grouping, Number, Options, Place, Proof, Result, Sizes, Solution, Subject, phrase,
 };
 use crate::solve::emit::{Form, Model, RuleTables, Source, totals};
 use crate::solve::models::Weights;
@@ -10,7 +10,7 @@ use crate::solve::optimum::{METHOD, TIME, Terms, claim};
 use crate::solve::{Plan, Planned, refuse_forced};
 
 pub fn plan<'a>(place: &'a Place, options: &Options) -> Planned<'a> {
-    refuse_forced(options, "rules on totals")?;
+    refuse_forced(options, phrase!("rules on totals"))?;
     options.algorithm.require(&[])?;
     Ok(Box::new(Placing::new(place)?))
 }
@@ -95,10 +95,10 @@ impl<'a> Placing<'a> {
 impl Plan for Placing<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         Ok(Explanation::default()
-            .fact("Model", "a variable for each free cell; cells that all attack each other hold one piece, and each group its totals")
-            .fact("Size", self.model(control)?.describe_size())
-            .fact("Method", METHOD)
-            .fact("Time", TIME))
+            .fact(phrase!("Model"), phrase!("a variable for each free cell; cells that all attack each other hold one piece, and each group its totals"))
+            .fact(phrase!("Size"), self.model(control)?.describe_size())
+            .fact(phrase!("Method"), METHOD)
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -2,7 +2,9 @@
 
 use super::plan_plain;
 use super::totals::Placing;
-use crate::model::{Answer, Cell, Control, Explanation, Number, Options, Place, Result, Solution, Status, Structure};
+use crate::model::{
+    Answer, Cell, Control, Explanation, Number, Options, Place, Result, Solution, Status, Structure, phrase,
+};
 use crate::solve::{Plan, Planned};
 
 pub fn plan<'a>(place: &'a Place, options: &'a Options, control: &Control) -> Planned<'a> {
@@ -52,8 +54,10 @@ impl Unique<'_> {
 impl Plan for Unique<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let explanation = plan_plain(self.place, self.options, control)?.explain(control)?;
-        Ok(explanation
-            .fact("Second", "from the matching's structure if there is one, and otherwise by symmetry or a search"))
+        Ok(explanation.fact(
+            phrase!("Second"),
+            phrase!("from the matching's structure if there is one, and otherwise by symmetry or a search"),
+        ))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

@@ -15,7 +15,8 @@ use super::emit::RuleTables;
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Result, Sequence, Status, Subject, Total,
+    Algorithm, Answer, Control, Count, Error, ErrorKind, Explanation, Options, Phrase, Result, Sequence, Status,
+    Subject, Total, phrase,
 };
 use samples::{Samples, strip_shape};
 use terms::Terms;
@@ -50,18 +51,23 @@ pub(super) fn plan<'a>(
     on_term: Listener<'a>,
     control: &Control,
 ) -> Planned<'a> {
-    refuse_forced(options, "a count")?;
+    refuse_forced(options, phrase!("a count"))?;
     Count::check_modulus(question.modulus)?;
     if control.ledger().is_some() {
-        return Err(Error::input("shards and checkpoints apply to a single count, not to a sequence"));
+        return Err(Error::input(phrase!("shards and checkpoints apply to a single count, not to a sequence")));
     } else if (question.subject.total() == Total::BySize || !question.in_k.is_empty())
         && (question.recurrence || question.check.is_some())
     {
-        return Err(Error::input("a recurrence is for one number for each n, not for a table or counts by size"));
+        return Err(Error::input(phrase!(
+            "a recurrence is for one number for each n, not for a table or counts by size"
+        )));
     } else if question.divisor == 0 || (question.divisor > 1 && question.modulus.is_some()) {
-        return Err(Error::input("terms cannot be divided by 0, or under a modulus"));
+        return Err(Error::input(phrase!("terms cannot be divided by 0, or under a modulus")));
     } else if question.terms > MAX_TERMS || question.from > u64::MAX / 2 {
-        return Err(Error::limit(format!("a sequence has at most {MAX_TERMS} terms, starting below 2^63")));
+        return Err(Error::limit(phrase!(
+            "a sequence has at most {max_terms} terms, starting below 2^63",
+            max_terms = MAX_TERMS
+        )));
     }
     // Planning the first term finds any fault in the question itself.
     let (first, rule_tables) = (question.term(question.from)?, RuleTables::default());
@@ -110,7 +116,7 @@ impl Family<'_> {
         self.question.from + self.question.terms.saturating_sub(1)
     }
 
-    fn warnings(&self, control: &Control) -> Result<Vec<String>> {
+    fn warnings(&self, control: &Control) -> Result<Vec<Phrase>> {
         if self.options.symmetry {
             return Ok(Vec::new());
         }
@@ -118,7 +124,7 @@ impl Family<'_> {
         let length = last.board.rows().max(last.board.columns());
         let is_swept = self.strips.as_ref().is_some_and(|strips| length >= strips.shortest);
         if is_swept || self.subject.colourings().is_some_and(|colourings| !colourings.is_plain()) {
-            return Ok(vec![NO_SYMMETRY.into()]);
+            return Ok(vec![NO_SYMMETRY]);
         }
         Ok(Counting::plan_as_asked(&last, &self.rule_tables, self.options, control)?.warnings)
     }
@@ -127,7 +133,12 @@ impl Family<'_> {
     fn divided(&self, count: BigUint, n: u64) -> Result<BigUint> {
         let divisor = self.question.divisor;
         if &count % divisor != BigUint::ZERO {
-            return Err(Error::input(format!("the count at n = {n} is {count}, which is no multiple of {divisor}")));
+            return Err(Error::input(phrase!(
+                "the count at n = {n} is {count}, which is no multiple of {divisor}",
+                n,
+                count,
+                divisor
+            )));
         }
         Ok(count / divisor)
     }
@@ -160,23 +171,42 @@ impl Family<'_> {
 
 impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let strip = Explanation::default().fact("Model", "a strip: a start, a repeated period and an end");
+        let strip =
+            Explanation::default().fact(phrase!("Model"), phrase!("a strip: a start, a repeated period and an end"));
         if self.prefers_transfers() && Samples::new(self.question, &self.subject, &self.rule_tables).is_ok() {
             return Ok(strip
-                .fact("Method", "its transfer matrix on the reachable states, with those of the same future merged")
-                .fact("Time", "it depends on how many states are reachable, which only the run shows"));
+                .fact(
+                    phrase!("Method"),
+                    phrase!("its transfer matrix on the reachable states, with those of the same future merged"),
+                )
+                .fact(
+                    phrase!("Time"),
+                    phrase!("it depends on how many states are reachable, which only the run shows"),
+                ));
         }
         let Some(strips) = &self.strips else {
             let last = self.last();
             let explanation = count::explain(&self.question.term(last)?, &self.rule_tables, self.options, control)?;
-            return Ok(explanation
-                .fact("Terms", format!("each is counted separately; these figures are for the last, n = {last}")));
+            return Ok(explanation.fact(
+                phrase!("Terms"),
+                phrase!("each is counted separately; these figures are for the last, n = {last}", last),
+            ));
         };
         let components: usize = strips.terms.iter().map(|term| term.1.len()).sum();
-        let method = format!("one sweep of the reachable states gives every length from {} on", strips.shortest);
+        let method = phrase!(
+            "one sweep of the reachable states gives every length from {shortest} on",
+            shortest = strips.shortest
+        );
         Ok(strip
-            .fact("Size", format!("{components} components, with at most {} bits of frontier", strips.bits()))
-            .fact("Method", method))
+            .fact(
+                phrase!("Size"),
+                phrase!(
+                    "{components} components, with at most {bits} bits of frontier",
+                    components,
+                    bits = strips.bits()
+                ),
+            )
+            .fact(phrase!("Method"), method))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -200,6 +230,6 @@ impl Plan for Family<'_> {
             None if self.question.recurrence => Some(proof::find(&mut source, &exact)?),
             None => None,
         };
-        Ok(Answer { terms: Some(terms), recurrence, warnings: self.warnings(control)?, ..answer })
+        Ok(Answer { terms: Some(terms), recurrence, ..answer }.with_warnings(self.warnings(control)?))
     }
 }

@@ -8,7 +8,7 @@ use super::terms::Terms;
 use super::transfers::StateCounts;
 use crate::engine::fraction::Fraction;
 use crate::engine::recurrence::{numerator, predict, shortest};
-use crate::model::{Control, Error, ErrorKind, Recurrence, Result};
+use crate::model::{Control, Error, ErrorKind, Recurrence, Result, phrase};
 
 /// A guess must fit this many terms more than it takes to make it, and a late start this many after it.
 const SPARE_TERMS: usize = 8;
@@ -29,12 +29,12 @@ fn prove(source: &mut Terms) -> Result<Proof> {
     let (family, control) = (source.family, source.control);
     let transfers = source.transfers()?;
     if family.question.from > MAX_FIRST {
-        return Err(Error::limit("the boards are too long"));
+        return Err(Error::limit(phrase!("the boards are too long")));
     }
     let function = transfers.generating_function(family, control)?;
     let divisor = family.question.divisor;
     if function.numerator.iter().any(|term| term % divisor != BigInt::ZERO) {
-        return Err(Error::input(format!("a later count is no multiple of {divisor}")));
+        return Err(Error::input(phrase!("a later count is no multiple of {divisor}", divisor)));
     }
     let function = function.scaled(|term| term / divisor);
     let StateCounts { reachable, merged } = transfers.states;
@@ -103,11 +103,7 @@ fn guess(terms: &[BigInt], reason: &Error, control: &Control) -> Result<Fraction
     let function = found.map(|found| Fraction::of_recurrence(&found, numerator(&found, terms)));
     // Many sequences start with a long run of zeros.
     function.filter(|function| !function.numerator.is_empty()).ok_or_else(|| {
-        Error::limit(format!(
-            "the {} terms pin down no linear recurrence, and none can be derived, because {reason}; \
-             one of order d shows in 2d+{SPARE_TERMS} --terms",
-            terms.len()
-        ))
+        Error::limit(phrase!("the {terms} terms pin down no linear recurrence, and none can be derived, because {reason}; one of order d shows in 2d+{spare} --terms", terms = terms.len(), reason = reason.phrase(), spare = SPARE_TERMS))
     })
 }
 
@@ -131,7 +127,7 @@ pub fn check(given: &[BigInt], source: &mut Terms, mut terms: Vec<BigInt>) -> Re
             terms.push(source.at(first + terms.len() as u64)?.into());
         }
         if failures(given, &terms, control)?.last() == Some(&(terms.len() - 1)) {
-            return by_terms(given, &terms, first, &Error::limit("it fails"), control);
+            return by_terms(given, &terms, first, &Error::limit(phrase!("it fails")), control);
         }
     }
     match attempt(source)? {
@@ -160,7 +156,10 @@ fn by_proof(
 fn by_terms(given: &[BigInt], terms: &[BigInt], first: u64, reason: &Error, control: &Control) -> Result<Recurrence> {
     if terms.len() <= given.len() {
         let order = given.len();
-        return Err(Error::input(format!("checking that recurrence takes more than {order} terms; raise --terms")));
+        return Err(Error::input(phrase!(
+            "checking that recurrence takes more than {order} terms; raise --terms",
+            order
+        )));
     }
     let failures = failures(given, terms, control)?;
     let holds_from = failures.last().map_or(given.len(), |last| last + 1);
@@ -169,9 +168,10 @@ fn by_terms(given: &[BigInt], terms: &[BigInt], first: u64, reason: &Error, cont
         let later = format!("It still fails at n = {last_failure}. Whether it holds later is not known.");
         return Ok(refuted(given, terms, failures[0], first, &later));
     } else if !failures.is_empty() && holds_from + SPARE_TERMS > terms.len() {
-        return Err(Error::input(format!(
-            "that recurrence fails at n = {last_failure}, but may start later; raise --terms to {}",
-            holds_from + SPARE_TERMS
+        return Err(Error::input(phrase!(
+            "that recurrence fails at n = {last_failure}, but may start later; raise --terms to {needed}",
+            last_failure,
+            needed = holds_from + SPARE_TERMS
         )));
     }
     let errors = (0..holds_from).map(|place| &terms[place] - predict(given, &terms[..place]));

@@ -10,6 +10,7 @@ use super::strips::{margin_for, reach, transposed};
 use crate::engine::transfer::Network;
 use crate::model::{
     Board, Colourings, Control, Coordinate, Error, Grouping, Growth, Result, Score, Sequence, Side, Subject, Wrap,
+    phrase,
 };
 use crate::solve::emit::{Form, Model, Role, RuleTables, Source, Sweep};
 
@@ -37,11 +38,11 @@ pub fn strip_shape(question: &Sequence) -> Result<(Side, u64, bool)> {
     let sideways = question.rows.times == 0;
     let (length, width) = if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
     let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
-        "the number of colours grows"
+        phrase!("the number of colours grows")
     } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
-        "the boards are not a strip of fixed width"
+        phrase!("the boards are not a strip of fixed width")
     } else if question.distinct {
-        "symmetries tie a strip's two ends together"
+        phrase!("symmetries tie a strip's two ends together")
     } else {
         return Ok((length, width.at(0)?, sideways));
     };
@@ -54,7 +55,8 @@ impl<'a> Samples<'a> {
         let (length, width, sideways) = strip_shape(question)?;
         let sweep = Sweep { sideways, is_strip: true };
         let upright = if sideways { transposed(subject) } else { subject.clone() };
-        let far = || Error::limit("a piece's moves or a shape's copies tie together cells that are any way apart");
+        let far =
+            || Error::limit(phrase!("a piece's moves or a shape's copies tie together cells that are any way apart"));
         let reach = reach(&upright, width, question.wrap).ok_or_else(far)?;
         // A tile's variable is at its first cell in reading order, so tiles are best swept by rows.
         let is_turned = subject.tiles().is_some() && question.wrap != Wrap::Cylinder;
@@ -75,7 +77,7 @@ impl<'a> Samples<'a> {
         }
         samples.margin = samples.margin.saturating_add(margin_for(reach));
         if width == 0 || samples.period > MAX_PERIOD || samples.margin.saturating_mul(2 * width) > MAX_SAMPLE_CELLS {
-            return Err(Error::limit("the strip takes too long to repeat"));
+            return Err(Error::limit(phrase!("the strip takes too long to repeat")));
         }
         Ok(samples)
     }
@@ -87,12 +89,12 @@ impl<'a> Samples<'a> {
         let is_endless =
             |own: &Grouping| self.sweep.is_along(*own) || (is_diagonal(own) && self.question.wrap != Wrap::Flat);
         if totals().any(is_endless) {
-            return Err(Error::limit("a total runs the length of the strip; state it with --line or --tally"));
+            return Err(Error::limit(phrase!("a total runs the length of the strip; state it with --line or --tally")));
         }
         let scores = self.subject.colourings().into_iter().flat_map(Colourings::scores);
         let lines: Vec<&Grouping> = scores.filter_map(Score::as_line).flat_map(|line| &line.groupings).collect();
         if self.sweep.sideways && self.width > 1 && lines.contains(&&Grouping::Board) {
-            return Err(Error::limit("the board is read by rows, and it is the rows that get longer"));
+            return Err(Error::limit(phrase!("the board is read by rows, and it is the rows that get longer")));
         }
         Ok(if totals().chain(lines).any(is_diagonal) { self.width } else { 0 })
     }
@@ -134,7 +136,7 @@ impl<'a> Samples<'a> {
     /// With only so many of the colours, if that is given.
     pub fn network(&self, length: u64, colours: Option<u8>, control: &Control) -> Result<Network> {
         if length.saturating_mul(self.width) > 2 * MAX_SAMPLE_CELLS {
-            return Err(Error::limit("the boards are too long"));
+            return Err(Error::limit(phrase!("the boards are too long")));
         }
         let (rows, columns) = if self.sweep.sideways { (self.width, length) } else { (length, self.width) };
         let board = Board::full(rows, columns).wrapped(self.question.wrap);
@@ -142,7 +144,9 @@ impl<'a> Samples<'a> {
         let form = Form { colours, by_rows: true, ..Form::default() };
         let network = Model::network(source, form, self.sweep, self.rule_tables, control)?;
         if self.unanalysed.iter().any(|&(role, flags)| self.rule_tables.read_by(role) & flags != 0) {
-            return Err(Error::limit("a rule reads its place along the strip in a way that is not known to repeat"));
+            return Err(Error::limit(phrase!(
+                "a rule reads its place along the strip in a way that is not known to repeat"
+            )));
         }
         Ok(network)
     }

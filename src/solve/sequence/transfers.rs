@@ -10,7 +10,7 @@ use super::Family;
 use super::samples::Samples;
 use crate::engine::fraction::Fraction;
 use crate::engine::transfer::{Direction, Network, PathCounts, PeriodicProgram, Program, Transfer};
-use crate::model::{Control, Error, ErrorKind, Result, Total};
+use crate::model::{Control, Error, ErrorKind, Result, Total, phrase};
 use crate::solve::count::{Renaming, renamings};
 
 /// For a few terms, merging a graph with more arcs than this costs more than it saves.
@@ -72,7 +72,7 @@ struct Builder<'a> {
 }
 
 fn does_not_repeat() -> Error {
-    Error::limit("the sweep's rows do not repeat")
+    Error::limit(phrase!("the sweep's rows do not repeat"))
 }
 
 fn lane(network: &Network, width: usize, variable: usize) -> usize {
@@ -86,7 +86,7 @@ impl Transfers {
         let samples = &Samples::new(family.question, &family.subject, &family.rule_tables)?;
         let is_best = matches!(family.subject.total(), Total::Minimum | Total::Maximum);
         if is_best && family.subject.is_up_to_renaming() {
-            return Err(Error::limit("the best total is not followed through the renamings"));
+            return Err(Error::limit(phrase!("the best total is not followed through the renamings")));
         }
         let mut builder = Builder { family, samples, period: 0, states: StateCounts::default(), control };
         // Components may take turns by rows, as the colours of a chessboard do.
@@ -274,6 +274,6 @@ impl Builder<'_> {
         let rate = i128::from(side.times) * i128::from(self.period);
         let first = side.at::<i128>(sample)? - rate * periods_in_sample as i128;
         let both = i64::try_from(first).ok().zip(i32::try_from(rate).ok());
-        both.map(|(first, rate)| (first, rate.into())).ok_or_else(|| Error::limit("the sizes are too large"))
+        both.map(|(first, rate)| (first, rate.into())).ok_or_else(|| Error::limit(phrase!("the sizes are too large")))
     }
 }

@@ -15,7 +15,9 @@ use crate::engine::frontier::System;
 use crate::engine::linear::{Program, SCALE, chosen};
 use crate::engine::optimise::{self, Optimiser, Standing};
 use crate::engine::random::Random;
-use crate::model::{Algorithm, Answer, Control, Explanation, Number, Options, Proof, Range, Result, Solution, Tile};
+use crate::model::{
+    Algorithm, Answer, Control, Explanation, Number, Options, Proof, Range, Result, Solution, Tile, phrase,
+};
 use crate::solve::emit::Layouts;
 use crate::solve::models::Weights;
 use crate::solve::optimum::{METHOD, TIME, Terms, claim};
@@ -27,7 +29,7 @@ const STEPS_PER_ENTRY: u64 = 32;
 const RESTARTS: u64 = 4;
 
 pub fn plan<'a>(tile: &'a Tile, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "these tiles")?;
+    refuse_forced(options, phrase!("these tiles"))?;
     options.algorithm.require(&[Algorithm::Dlx])?;
     let weights = match tile.tiles.use_all {
         true => Weights::signed(tile.weights.as_ref(), &tile.board)?,
@@ -45,10 +47,19 @@ impl Plan for Copies<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let problem = Layouts::narrow(&self.worth.tile.board, &self.worth.tile.tiles, control)?.problem;
         Ok(Explanation::default()
-            .fact("Model", "exact cover: cells are items, and so is each kind of shape, with its number of copies")
-            .fact("Size", format!("{} items, {} options", problem.items, problem.options.len()))
-            .fact("Method", format!("simple obstacles, then a search with restarts, and {METHOD}"))
-            .fact("Time", TIME))
+            .fact(
+                phrase!("Model"),
+                phrase!("exact cover: cells are items, and so is each kind of shape, with its number of copies"),
+            )
+            .fact(
+                phrase!("Size"),
+                phrase!("{items} items, {options} options", items = problem.items, options = problem.options.len()),
+            )
+            .fact(
+                phrase!("Method"),
+                phrase!("simple obstacles, then a search with restarts, and {method}", method = METHOD),
+            )
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -57,7 +68,7 @@ impl Plan for Copies<'_> {
         let reason = obstacle::find(&layouts, &tile.tiles, control)?;
         let must_be_full = tile.fewest || self.worth.least_cells() >= layouts.cells.len();
         if must_be_full && reason.is_some() {
-            return Ok(Answer { reason, ..Answer::exhausted() });
+            return Ok(Answer::exhausted().with_reason(reason));
         }
         let laying = Laying { worth: self.worth, layouts: &layouts };
         let mut optimiser = laying.optimiser(reason.is_some(), control)?;
@@ -73,7 +84,7 @@ impl Plan for Copies<'_> {
         if weights.is_float() {
             answer.value = Some(tiles.iter().map(|cells| tile.worth(cells)).sum());
         }
-        answer.reason = reason;
+        answer = answer.with_reason(reason);
         let wants_more = !self.options.value_only;
         answer.proof = laying.proof(&answer, &mut optimiser, wants_more, control);
         answer.basis = answer.basis.filter(|_| answer.proof.is_none());
@@ -122,7 +133,7 @@ impl Laying<'_> {
     fn optimiser(&self, has_obstacle: bool, control: &Control) -> Result<Optimiser> {
         let tile = self.worth.tile;
         let options = &self.layouts.problem.options;
-        control.reserve(System::bytes(options.len(), options.items().len()), "the search")?;
+        control.reserve(System::bytes(options.len(), options.items().len()), phrase!("the search"))?;
         let problem = self.problem(if tile.fewest { Range::EXACTLY_ONE } else { Range::AT_MOST_ONE }, false);
         let worth = |option: u32| if tile.fewest { -1 } else { self.worth.of_tile(&self.layouts.tile(option)) };
         let weights: Vec<i128> = (0..options.len() as u32).map(worth).collect();

@@ -5,6 +5,7 @@ use crate::engine::structure::{Exchanges, Usage};
 use crate::engine::{assignment, structure};
 use crate::model::{
     Algorithm, Answer, Cell, Control, Explanation, Groups, Number, Options, Proof, Result, Solution, Terrain, Tile,
+    phrase,
 };
 use crate::solve::models::{Conflicts, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
@@ -25,13 +26,14 @@ pub fn as_tiles(dominoes: Vec<[Cell; 2]>) -> Solution {
 
 impl Plan for Dominoes<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let model = "open cells are vertices, split by colour, and each domino is an edge; a packing is a matching";
+        let model =
+            phrase!("open cells are vertices, split by colour, and each domino is an edge; a packing is a matching");
         let explanation = self.conflicts.explain(model, self.options.algorithm, control)?;
         Ok(if self.suits_exchanges() {
             let memory = explanation.memory.map(|bytes| bytes + BYTES_PER_WEIGHT * self.conflicts.roles().len() as f64);
             Explanation {
                 memory,
-                ..explanation.weighted("a largest matching, then exchanges that leave the lightest cells bare")
+                ..explanation.weighted(phrase!("a largest matching, then exchanges that leave the lightest cells bare"))
             }
         } else if self.weights.is_given() {
             explanation.weighted(assignment::method(self.options.algorithm))

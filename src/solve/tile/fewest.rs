@@ -1,6 +1,6 @@
 //! The fewest tiles where all have one size, so that any full tiling will do.
 
-use crate::model::{Answer, Control, Error, ErrorKind, Explanation, Proof, Result, Status};
+use crate::model::{Answer, Control, Error, Explanation, Proof, Result, Status, phrase};
 use crate::solve::Plan;
 
 /// Holds the plan for the most cells covered.
@@ -8,7 +8,10 @@ pub struct AnyTiling<'a>(pub Box<dyn Plan + 'a>);
 
 impl Plan for AnyTiling<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        Ok(self.0.explain(control)?.fact("Fewest", "all tiles have one size, so any full tiling has the fewest"))
+        Ok(self
+            .0
+            .explain(control)?
+            .fact(phrase!("Fewest"), phrase!("all tiles have one size, so any full tiling has the fewest")))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -18,9 +21,9 @@ impl Plan for AnyTiling<'_> {
                 Ok(Answer { status: Status::Optimal, bound: None, proof: Some(Proof::Area {}), basis: None, ..answer })
             }
             (_, Status::Bounded) if answer.reason.is_none() => {
-                Err(Error::new(ErrorKind::Stopped, "stopped before a full tiling was found or ruled out"))
+                Err(Error::stopped(phrase!("stopped before a full tiling was found or ruled out")))
             }
-            _ => Ok(Answer { reason: answer.reason, ..Answer::exhausted() }),
+            _ => Ok(Answer::exhausted().with_reason(answer.reason_phrase())),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use super::Planned;
 use super::blossoms::OddDominoes;
 use super::models::{Conflicts, Weights};
-use crate::model::{Algorithm, Control, Options, Piece, Tile};
+use crate::model::{Algorithm, Control, Options, Piece, Tile, phrase};
 
 pub(super) use dominoes::as_tiles;
 
@@ -44,7 +44,7 @@ fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Pla
         return Ok(Box::new(dominoes::Dominoes { tile, conflicts, weights, options }));
     }
     if tile.tiles.is_dominoes() && !weights.is_given() && options.algorithm == Algorithm::Auto {
-        super::refuse_forced(options, "dominoes round an odd side")?;
+        super::refuse_forced(options, phrase!("dominoes round an odd side"))?;
         return Ok(Box::new(OddDominoes { tile, options }));
     }
     shapes::plan(tile, weights, options)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
-use crate::model::{Cell, Control, Result, TileSet, counted};
+use crate::model::{Cell, Control, Phrase, Result, TileSet, counted, phrase};
 use crate::solve::emit::Layouts;
 
 /// The most colours in a striped colouring that is tried.
@@ -14,23 +14,23 @@ const MAX_OPTIONS: usize = 1 << 20;
 /// With more copies than this, what each kind of shape can cover is not added up.
 const MAX_COPIES: u32 = 256;
 
-pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Option<String>> {
+pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Option<Phrase>> {
     let reason =
         area(layouts.cells.len(), tiles).or_else(|| stranded(layouts)).or_else(|| colouring(layouts, tiles, control));
     control.check_after(layouts.problem.options.len()).map(|()| reason)
 }
 
-pub fn area(open: usize, tiles: &TileSet) -> Option<String> {
+pub fn area(open: usize, tiles: &TileSet) -> Option<Phrase> {
     let (unit, supply) = (tiles.unit(), tiles.supply());
     if supply < open {
-        Some(format!("the shapes have {} in all, and the board has {open}", counted(supply, "cell")))
+        Some(phrase!("the shapes have {cells} in all, and the board has {open}", cells = counted(supply, "cell"), open))
     } else {
         (!open.is_multiple_of(unit))
-            .then(|| format!("tiles cover a multiple of {unit} cells, and the board has {open}"))
+            .then(|| phrase!("tiles cover a multiple of {unit} cells, and the board has {open}", unit, open))
     }
 }
 
-fn stranded(layouts: &Layouts) -> Option<String> {
+fn stranded(layouts: &Layouts) -> Option<Phrase> {
     let mut reached = vec![false; layouts.problem.items];
     layouts.problem.options.items().iter().for_each(|&(item, _)| reached[item as usize] = true);
     layouts
@@ -40,17 +40,22 @@ fn stranded(layouts: &Layouts) -> Option<String> {
         .filter(|(_, reached)| !reached)
         .map(|(cell, _)| cell)
         .min()
-        .map(|cell| format!("no tile can cover {cell}"))
+        .map(|cell| phrase!("no tile can cover {cell}", cell))
 }
 
 /// Shades stripes or a chessboard, and compares the shaded cells with what the tiles can cover.
-fn colouring(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Option<String> {
+fn colouring(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Option<Phrase> {
     if layouts.problem.options.len() > MAX_OPTIONS {
         return None;
     }
-    let forms = [(1, 1, "row + column"), (1, 0, "row"), (0, 1, "column"), (1, -1, "row - column")];
+    let forms = [
+        (1, 1, phrase!("row + column")),
+        (1, 0, phrase!("row")),
+        (0, 1, phrase!("column")),
+        (1, -1, phrase!("row - column")),
+    ];
     let mut shadings = (2..=MAX_STRIPES)
-        .flat_map(|period| forms.into_iter().flat_map(move |form| (0..period).map(move |rest| (period, form, rest))));
+        .flat_map(|period| forms.iter().flat_map(move |form| (0..period).map(move |rest| (period, form, rest))));
     shadings.find_map(|(period, (by_row, by_column, words), rest)| {
         control.check_after(layouts.problem.options.len()).ok()?;
         let is_shaded = |cell: &Cell| {
@@ -59,11 +64,18 @@ fn colouring(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Option<St
         let shaded: Vec<bool> = layouts.cells.iter().map(is_shaded).collect();
         let total = shaded.iter().filter(|&&shaded| shaded).count();
         let trouble = mismatch(layouts, tiles, &shaded, total)?;
-        Some(format!("shade the cells where {words} is {rest} modulo {period}: there are {total}, but {trouble}"))
+        Some(phrase!(
+            "shade the cells where {words} is {rest} modulo {period}: there are {total}, but {trouble}",
+            words,
+            rest,
+            period,
+            total,
+            trouble
+        ))
     })
 }
 
-fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -> Option<String> {
+fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -> Option<Phrase> {
     let open = layouts.cells.len();
     let copies = |item: usize| layouts.problem.range(item).most;
     let all_copies: u64 = (open..layouts.problem.items).map(|item| u64::from(copies(item))).sum();
@@ -89,22 +101,28 @@ fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -
             own.flat_map(|cover| sums.iter().map(|sum| sum + cover.2)).collect()
         });
         return (!sums.contains(&total))
-            .then(|| "however they lie, the shapes together cover some other number of them".into());
+            .then(|| phrase!("however they lie, the shapes together cover some other number of them"));
     }
     let Some(size) = tiles.common_size() else {
         let all = |compare: fn(&usize, &usize) -> bool| {
             covers.iter().all(|&(_, size, own)| compare(&(own * open), &(total * size)))
         };
-        let side =
-            [(all(usize::lt), "smaller"), (all(usize::gt), "larger")].into_iter().find(|side| side.0 && open > 0)?.1;
-        return Some(format!("every tile has a {side} share of shaded cells than the board"));
+        let side = [(all(usize::lt), phrase!("smaller")), (all(usize::gt), phrase!("larger"))]
+            .into_iter()
+            .find(|side| side.0 && open > 0)?
+            .1;
+        return Some(phrase!("every tile has a {side} share of shaded cells than the board", side));
     };
     let amounts: Vec<usize> = covers.iter().map(|cover| cover.2).collect();
     let (count, least, most) = (open / size, *amounts.first()?, *amounts.last()?);
     let step = amounts.iter().fold(0, |step, amount| (amount - least).gcd(&step));
     let is_possible = (count * least..=count * most).contains(&total) && (total - count * least).is_multiple_of(step);
-    let amounts: Vec<String> = amounts.iter().map(usize::to_string).collect();
+    let amounts = Phrase::joined(amounts.iter().map(Phrase::text), &phrase!(" or "));
     (!is_possible).then(|| {
-        format!("{} that each cover {} of them cannot add up to that", counted(count, "tile"), amounts.join(" or "))
+        phrase!(
+            "{tiles} that each cover {amounts} of them cannot add up to that",
+            tiles = counted(count, "tile"),
+            amounts
+        )
     })
 }

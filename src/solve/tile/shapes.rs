@@ -10,17 +10,17 @@ use crate::engine::frontier::{self, Reach};
 use crate::engine::job::Pace;
 use crate::engine::packing;
 use crate::model::{
-    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Proof, Range, Result, Solution, Status,
-    Terrain, Tile,
+    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Phrase, Proof, Range, Result, Solution,
+    Status, Terrain, Tile, phrase,
 };
 use crate::solve::emit::Layouts;
 use crate::solve::models::{Incumbent, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
-const MODEL: &str = "exact cover: cells are items, and each way to lay a tile is an option";
-const METHOD: &str =
-    "simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound";
-const TIME: &str = "exponential at worst; the time limit gives the best so far, with a bound";
+const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay a tile is an option");
+const METHOD: Phrase =
+    phrase!("simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound");
+const TIME: Phrase = phrase!("exponential at worst; the time limit gives the best so far, with a bound");
 
 /// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
 const QUICK_WORK: u64 = 1 << 23;
@@ -34,7 +34,7 @@ const SWEEP_BITS: f64 = 48.0;
 pub const MAX_PROOF_OPTIONS: usize = 2_000;
 
 pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
-    refuse_forced(options, "these tiles")?;
+    refuse_forced(options, phrase!("these tiles"))?;
     options.algorithm.require(&[Algorithm::Dlx])?;
     Ok(Box::new(Tiles { tile, weights, options }))
 }
@@ -68,10 +68,10 @@ impl Plan for Tiles<'_> {
             return self.laid_out(control)?.explain();
         }
         Ok(Explanation::default()
-            .fact("Model", MODEL)
-            .fact("First", large::METHOD)
-            .fact("Method", METHOD)
-            .fact("Time", TIME))
+            .fact(phrase!("Model"), MODEL)
+            .fact(phrase!("First"), large::METHOD)
+            .fact(phrase!("Method"), METHOD)
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -107,10 +107,17 @@ impl Shapes<'_> {
     fn explain(&self) -> Result<Explanation> {
         let options = &self.layouts.problem.options;
         Ok(Explanation::default()
-            .fact("Model", MODEL)
-            .fact("Size", format!("{} items, {} options", self.layouts.problem.items, options.len()))
-            .fact("Method", METHOD)
-            .fact("Time", TIME))
+            .fact(phrase!("Model"), MODEL)
+            .fact(
+                phrase!("Size"),
+                phrase!(
+                    "{items} items, {options} options",
+                    items = self.layouts.problem.items,
+                    options = options.len()
+                ),
+            )
+            .fact(phrase!("Method"), METHOD)
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
@@ -144,7 +151,7 @@ impl Shapes<'_> {
             answer.second = findings.optima.get(1).map(|second| self.layouts.solution(second.iter().copied()));
             answer.unique = (answer.second.is_some() || findings.are_all).then_some(answer.second.is_none());
         }
-        Ok(Answer { reason, ..answer })
+        Ok(answer.with_reason(reason))
     }
 
     /// Lays each tile in turn that fits and is worth something.

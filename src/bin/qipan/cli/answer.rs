@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
-use qipan::draw::{self, Layers};
+use qipan::draw::{self, Shown};
 use qipan::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
 
-use super::session::Session;
-use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell};
+use super::session::{DRAWING, Session};
+use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell, warn};
 
 /// Refuses the common options that are neither in `more` nor for this kind of question.
 pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Result<()> {
@@ -22,10 +22,13 @@ pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Resul
         _ if question.board().is_some() => (&["svg"], "this question"),
         _ => (&[], "this question"),
     };
-    session.allow(&[own, more, &["forced", "algorithm"]].concat(), name)
+    session.allow(&[own, more, &["forced", "algorithm"], &DRAWING].concat(), name)
 }
 
 pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
+    if session.looks.unsolved {
+        return show_unsolved(question, session, out);
+    }
     allow_own(question, &["value", "json", "stats"], session)?;
     if let Question::Sequence(sequence) = question
         && !session.common.json
@@ -55,7 +58,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
         _ => error.into(),
     })?;
     if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {
-        answer.warnings.iter().for_each(warn);
+        answer.warning_phrases().for_each(warn);
         return Ok(format::write_share(out, &ledger.share()).map(|()| ANSWERED)?);
     }
     show(question, answer, session, out)
@@ -96,15 +99,29 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
 }
 
 fn show(question: &Question, answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
-    answer.warnings.iter().for_each(warn);
-    let picture =
-        session.common.svg.as_ref().map(|path| files::save(path, &draw::svg(question, &answer, Layers::default())?));
+    answer.warning_phrases().for_each(warn);
+    let picture = session
+        .common
+        .svg
+        .as_ref()
+        .map(|path| files::save(path, &session.printer().svg(question, Shown::Answer(&answer))?));
     let status = print(Some(question), answer, session, out)?;
     picture.unwrap_or(Ok(())).map(|()| status)
 }
 
-fn warn(warning: impl std::fmt::Display) {
-    tell(format_args!("qipan: warning: {warning}"));
+/// The puzzle alone, as text and perhaps as a picture.
+fn show_unsolved(question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
+    if question.board().is_none() {
+        return Err(Failure::input("--unsolved applies to a question about one board"));
+    }
+    session.allow(&[&DRAWING[..], &["svg", "unsolved"]].concat(), "an unsolved puzzle")?;
+    let printer = session.printer();
+    session.watchdog.stand_down();
+    let picture = printer.svg(question, Shown::Puzzle)?;
+    if let Some(path) = &session.common.svg {
+        files::save(path, &picture)?;
+    }
+    Ok(write!(out, "{}", printer.text(question, Shown::Puzzle)).map(|()| ANSWERED)?)
 }
 
 fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
@@ -124,7 +141,7 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
         format::write_answer(&mut *out, question, &answer)?;
         writeln!(out)?;
     } else if let Some(question) = question.filter(|_| !common.value) {
-        write!(out, "{}", draw::answer(question, &answer, session.style()))?;
+        write!(out, "{}", session.printer().text(question, Shown::Answer(&answer)))?;
     } else if answer.by_size.is_some() {
         write!(out, "{}", sizes.collect::<String>())?;
     } else if common.value {
@@ -134,7 +151,7 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
             tell(format_args!("qipan: this is the best found, not proved optimal; the bound is {bound}"));
         }
     } else {
-        writeln!(out, "{}", draw::headline(None, &answer))?;
+        writeln!(out, "{}", session.printer().headline(None, &answer))?;
     }
     if common.stats && !common.json {
         let stats =
@@ -176,7 +193,7 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
     }
     session.watchdog.stand_down();
     let answer = answer?;
-    answer.warnings.iter().for_each(warn);
+    answer.warning_phrases().for_each(warn);
     for line in answer.recurrence.as_ref().map(draw::recurrence).unwrap_or_default().lines() {
         writeln!(out.borrow_mut(), "# {line}")?;
     }
@@ -193,7 +210,8 @@ pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Resu
 }
 
 pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&["json", "svg", "forced", "algorithm", "no-symmetry", "shard", "checkpoint"], "explain")?;
+    let own = ["json", "svg", "forced", "algorithm", "no-symmetry", "shard", "checkpoint"];
+    session.allow(&[&own[..], &DRAWING].concat(), "explain")?;
     allow_own(question, &["json", "svg"], session)?;
     if session.common.json && (steps || dot) {
         return Err(Failure::input("--json does not apply with --steps or --dot"));
@@ -204,8 +222,9 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     }
     let explanation = qipan::explain(question, &session.options(), &control)?;
     session.watchdog.stand_down();
+    let printer = session.printer();
     if let Some(path) = &session.common.svg {
-        files::save(path, &draw::steps_svg(question, &explanation, (!steps).then_some(0))?)?;
+        files::save(path, &printer.steps_svg(question, &explanation, (!steps).then_some(0))?)?;
     }
     if dot {
         write!(out, "{}", draw::dot(&explanation)?)?;
@@ -213,8 +232,8 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
         format::write_explanation(&mut *out, &explanation)?;
         writeln!(out)?;
     } else {
-        let walk = if steps { format!("\n{}", draw::steps(&explanation)?) } else { String::new() };
-        write!(out, "{}{walk}", draw::explanation(question, &explanation, session.style()))?;
+        let walk = if steps { format!("\n{}", printer.steps(&explanation, None)?) } else { String::new() };
+        write!(out, "{}{walk}", printer.explanation(question, &explanation))?;
     }
     Ok(ANSWERED)
 }

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use qipan::Algorithm;
+use qipan::draw::Language;
+use qipan::format::modulus;
 
-use super::values::{modulus, seconds, shard, svg_path};
+use super::values::{language, seconds, shard, svg_path};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +34,8 @@ pub struct Cli {
     pub command: Command,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub looks: Looks,
 }
 
 #[derive(Args)]
@@ -78,6 +82,32 @@ pub struct Common {
     pub checkpoint_every: Option<Duration>,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Words and pictures")]
+pub struct Looks {
+    /// The language of answers, pictures and errors
+    #[arg(long, global = true, value_name = "en|zh", default_value = "en", value_parser = language, alias = "lang")]
+    pub language: Language,
+    /// Draw the puzzle alone, and do not solve it
+    #[arg(long, global = true)]
+    pub unsolved: bool,
+    /// Number the rows and columns
+    #[arg(long, global = true)]
+    pub coordinates: bool,
+    /// Leave out the headline
+    #[arg(long, global = true)]
+    pub no_title: bool,
+    /// Leave out what the marks or letters mean
+    #[arg(long, global = true)]
+    pub no_legend: bool,
+    /// Leave out the proof
+    #[arg(long, global = true)]
+    pub no_proof: bool,
+    /// Fit drawings to this many columns [default: the terminal's]
+    #[arg(long, global = true, value_name = "N")]
+    pub width: Option<NonZeroUsize>,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     #[command(flatten)]
@@ -109,7 +139,7 @@ pub enum Command {
     #[command(after_help = "Example: qipan explain --steps place rook board.txt")]
     #[command(subcommand_value_name = "place|tile|count|...")]
     Explain {
-        /// Walk through each augmenting path of a small matching problem
+        /// Walk through a small matching or assignment; --algorithm hopcroft-karp shows its phases
         #[arg(long, global = true)]
         steps: bool,
         /// Write the graph for Graphviz
@@ -139,7 +169,7 @@ pub enum Command {
     /// Solve, generate or check a contest problem in its own format
     #[command(
         disable_help_flag = true,
-        after_help = "Examples:\n  qipan judge\n  qipan judge poj2446 --help\n  qipan judge poj2446 < input.txt\n  qipan judge cses1709 --check testlib input output answer"
+        after_help = "Examples:\n  qipan judge\n  qipan judge poj2446 --help\n  qipan judge poj2446 < input.txt\n  qipan judge poj2446 --toml > mine.toml\n  qipan judge mine.toml --generate\n  qipan judge cses1709 --check testlib input output answer"
     )]
     Judge(Contest),
     /// Find a smallest input on which a program is wrong
@@ -551,8 +581,11 @@ pub struct ShapeArgs {
 
 #[derive(Args)]
 pub struct Contest {
-    /// The problem; leave it out to list them all
+    /// A built-in problem, or your own as a .toml file; leave it out to list them all
     pub name: Option<String>,
+    /// Print the problem's file, to copy and change
+    #[arg(long, requires = "name", conflicts_with_all = ["check", "generate"])]
+    pub toml: bool,
     /// Write a random valid input
     #[arg(long, requires = "name", conflicts_with = "check")]
     pub generate: bool,
@@ -584,7 +617,7 @@ pub enum Protocol {
 
 #[derive(Args)]
 pub struct Stress {
-    /// The problem, as listed by `qipan judge`
+    /// A problem that `qipan judge` lists, or your own as a .toml file
     pub name: String,
     /// The first seed
     #[arg(long, value_name = "S", default_value = "0")]

@@ -75,7 +75,7 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
             let steps = steps.map(|(verb, parts)| format!("{verb} {}", list(parts)));
             let fits = question.board().is_some_and(|board| board.rows().max(board.columns()) <= LISTED as u64);
             let picture = if fits {
-                format!("\n{}", draw::solution(question, &improved, session.style()))
+                format!("\n{}", session.printer().text(question, draw::Shown::Solution(&improved)))
             } else {
                 String::new()
             };

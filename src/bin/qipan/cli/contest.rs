@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::CommandFactory;
-use qipan::judge;
+use qipan::judge::{self, Judge};
 
 use super::arguments::{Cli, Contest};
 use super::session::Session;
@@ -18,18 +18,29 @@ pub fn judge(arguments: &Contest, session: &Session, out: &mut impl Write) -> Re
             judge::all().iter().map(|judge| format!("{:26}qipan {}\n", judge.name(), judge.command())).collect()
         }
         (Some(name), _) if arguments.help => {
-            judge::find(name)?.describe(&session.budget())? + "\n`qipan judge --help` lists the options.\n"
+            find(name, session)?.describe(&session.budget())? + "\n`qipan judge --help` lists the options.\n"
         }
+        (Some(name), None) if arguments.toml => find(name, session)?.to_toml().into(),
         (Some(name), Some(protocol)) => return checker::check(name, protocol, &arguments.files, session),
-        (Some(name), None) if arguments.one_case => judge::find(name)?.generate_one(arguments.seed, arguments.size),
-        (Some(name), None) if arguments.generate => judge::find(name)?.generate(arguments.seed, arguments.size),
+        (Some(name), None) if arguments.one_case => find(name, session)?.generate_one(arguments.seed, arguments.size),
+        (Some(name), None) if arguments.generate => find(name, session)?.generate(arguments.seed, arguments.size),
         (Some(name), None) => {
-            let judge = judge::find(name)?;
+            let judge = find(name, session)?;
             files::parse(Path::new("-"), session, |input| judge.solve(input, &session.budget()))?
         }
     };
     session.watchdog.stand_down();
     Ok(write!(out, "{text}").map(|()| ANSWERED)?)
+}
+
+/// A built-in problem by its name, or one of the user's own by its file.
+pub fn find(name: &str, session: &Session) -> Result<Judge> {
+    let path = Path::new(name);
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        return Ok(*judge::find(name)?);
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    files::parse(path, session, |text| Judge::from_toml(&stem, text))
 }
 
 fn own_help() -> String {

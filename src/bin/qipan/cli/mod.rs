@@ -20,9 +20,11 @@ pub mod watchdog;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser};
-use qipan::ErrorKind;
+use qipan::draw::Voice;
+use qipan::{ErrorKind, Phrase};
 
 use arguments::{Cli, Command};
 use session::Session;
@@ -32,6 +34,17 @@ const FAULT: u8 = 1;
 const BAD_INPUT: u8 = 2;
 pub const LIMIT: u8 = 3;
 const UNCHECKED: u8 = 4;
+
+/// For errors and warnings, which arise where no session is at hand.
+static VOICE: OnceLock<Voice> = OnceLock::new();
+
+fn say(phrase: &Phrase) -> String {
+    VOICE.get().copied().unwrap_or_default().say(phrase)
+}
+
+fn warn(warning: Phrase) {
+    tell(format_args!("qipan: warning: {}", say(&warning)));
+}
 
 /// An exit status, with a message unless there is nothing to say.
 pub struct Failure(pub u8, pub String);
@@ -51,7 +64,7 @@ impl Failure {
 
 impl From<qipan::Error> for Failure {
     fn from(error: qipan::Error) -> Self {
-        Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, error.to_string())
+        Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, say(&error.phrase()))
     }
 }
 
@@ -99,7 +112,8 @@ fn with_output(command: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<u8>) -
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<u8> {
-    let session = Session::new(cli.common)?;
+    let session = Session::new(cli.common, cli.looks)?;
+    VOICE.get_or_init(|| session.printer().voice);
     if matches!(cli.command, Command::Completions { .. } | Command::Man { .. }) {
         session.allow(&[], "this command")?;
     }

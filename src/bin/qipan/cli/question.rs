@@ -11,7 +11,7 @@ use super::arguments::{
     Ask, AssignArgs, BoardArgs, ColourArgs, CountArgs, Counted, GraphArgs, ShapeArgs, SizeArgs, TotalsArgs,
 };
 use super::session::Session;
-use super::{Failure, LIMIT, Result, files, tell};
+use super::{Failure, LIMIT, Result, files, say, tell, warn};
 
 pub fn read(ask: &Ask, session: &Session) -> Result<Question> {
     Filler::question(session, |filler| filler.ask(ask))
@@ -39,9 +39,7 @@ impl<'a> Filler<'a> {
         let mut filler = Self { request: Request::default(), session };
         fill(&mut filler)?;
         let read = filler.request.into_question()?;
-        for warning in &read.warnings {
-            tell(format_args!("qipan: warning: {warning}"));
-        }
+        read.warning_phrases().for_each(warn);
         match read.value {
             Question::Sequence(sequence) if is_constant(&sequence) => {
                 Err(Failure::input("a sequence needs n in its size, as in nxn or nx5"))
@@ -296,6 +294,8 @@ fn costs(path: &Path, layout: CostFormat, session: &Session) -> Result<Costs> {
 }
 
 fn warned<T>(path: &Path, read: Read<T>) -> T {
-    read.warnings.iter().for_each(|warning| tell(format_args!("qipan: warning: {}: {warning}", files::name(path))));
+    for warning in read.warning_phrases() {
+        tell(format_args!("qipan: warning: {}: {}", files::name(path), say(&warning)));
+    }
     read.value
 }

@@ -5,10 +5,10 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use qipan::draw::Style;
+use qipan::draw::{Printer, Style};
 use qipan::{Algorithm, Control, Options};
 
-use super::arguments::Common;
+use super::arguments::{Common, Looks};
 use super::progress::Progress;
 use super::watchdog::Watchdog;
 use super::{Failure, Result, allocator, machine};
@@ -22,8 +22,12 @@ const OVERDRAFT: u64 = 256 << 10;
 /// Under a smaller budget, what the system allocator keeps for reuse could be more than a twentieth of it.
 const TIGHT_BUDGET: u64 = 2 << 30;
 
+/// The options that change a drawing or a picture.
+pub const DRAWING: [&str; 4] = ["coordinates", "no-title", "no-legend", "no-proof"];
+
 pub struct Session {
     pub common: Common,
+    pub looks: Looks,
     pub memory: u64,
     pub started: Instant,
     pub watchdog: Arc<Watchdog>,
@@ -34,7 +38,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(common: Common) -> Result<Self> {
+    pub fn new(common: Common, looks: Looks) -> Result<Self> {
         let started = Instant::now();
         if let Some(threads) = common.threads.map(NonZero::get).or_else(machine::threads_that_fit) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
@@ -51,11 +55,11 @@ impl Session {
         }
         let watchdog = Watchdog::new(common.time_limit.and_then(|limit| started.checked_add(limit)));
         let progress = io::stderr().is_terminal().then(|| Arc::new(Progress::new(started)));
-        Ok(Self { common, memory, started, watchdog, idle_bytes, progress })
+        Ok(Self { common, looks, memory, started, watchdog, idle_bytes, progress })
     }
 
     /// Refuses each common option that was given but is not among those that this command takes.
-    /// The limits on threads, memory and time apply to all.
+    /// The language, the width, and the limits on threads, memory and time apply to all.
     pub fn allow(&self, allowed: &[&str], command: &str) -> Result<()> {
         let common = &self.common;
         let given = [
@@ -68,6 +72,11 @@ impl Session {
             ("stats", common.stats),
             ("shard", common.shard.is_some()),
             ("checkpoint", common.checkpoint.is_some()),
+            ("unsolved", self.looks.unsolved),
+            ("coordinates", self.looks.coordinates),
+            ("no-title", self.looks.no_title),
+            ("no-legend", self.looks.no_legend),
+            ("no-proof", self.looks.no_proof),
         ];
         match given.into_iter().find(|(name, given)| *given && !allowed.contains(name)) {
             Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to {command}"))),
@@ -85,6 +94,20 @@ impl Session {
         options.symmetry = !self.common.no_symmetry;
         options.value_only = self.common.value && self.common.svg.is_none();
         options
+    }
+
+    pub fn printer(&self) -> Printer {
+        let looks = &self.looks;
+        let terminal_width = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        let mut printer = Printer::default();
+        printer.style = self.style();
+        printer.width = looks.width.map(NonZero::get).or_else(terminal_width);
+        printer.voice.language = looks.language;
+        printer.layers.coordinates = looks.coordinates;
+        printer.layers.title = !looks.no_title;
+        printer.layers.key = !looks.no_legend;
+        printer.layers.proof = !looks.no_proof;
+        printer
     }
 
     pub fn style(&self) -> Style {

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use qipan::draw::{self, Layers};
+use qipan::draw::Shown;
 use qipan::{Control, Question, Sizes, Solution, format};
 
 use super::arguments::{Counted, Listed};
-use super::session::Session;
+use super::session::{DRAWING, Session};
 use super::{ANSWERED, Failure, Result, files, question, tell};
 
 /// Output is held back no longer than this while solutions keep coming.
@@ -42,21 +42,23 @@ fn stream(
     source: impl FnOnce(&Control, Sink) -> qipan::Result<()>,
 ) -> Result<u8> {
     let has_totals = matches!(question, Question::Assign(_));
-    session.allow(&["json", if has_totals { "value" } else { "svg" }, "algorithm"], "list and sample")?;
+    let own = ["json", if has_totals { "value" } else { "svg" }, "algorithm"];
+    session.allow(&[&own[..], &DRAWING].concat(), "list and sample")?;
     if let Question::Count(count) = question
         && (count.modulus.is_some() || count.subject.sizes() == Sizes::BySize)
     {
         return Err(Failure::input("--mod and --by-size do not apply to list and sample"));
     }
     const OPENING: &str = "{\"format\":1,\"status\":\"counted\",\"solutions\":[";
-    let (json, style) = (session.common.json, session.style());
+    let json = session.common.json;
+    let printer = session.printer();
     let (mut shown, mut written, mut flushed) = (0, Ok::<(), Failure>(()), None::<Instant>);
     let mut show = |solution: &Solution, is_first: bool| {
         if is_first {
             session.watchdog.stand_down();
         }
         if let Some(path) = session.common.svg.as_ref().filter(|_| is_first) {
-            files::save(path, &draw::solution_svg(question, solution, Layers::default())?)?;
+            files::save(path, &printer.svg(question, Shown::Solution(solution))?)?;
         }
         let total = has_totals.then(|| qipan::value_of(question, solution)).transpose()?;
         if json {
@@ -66,7 +68,12 @@ fn stream(
             writeln!(out, "{total}")?;
         } else {
             let heading = total.map_or(String::new(), |total| format!("Total {total}:\n"));
-            write!(out, "{}{heading}{}", if is_first { "" } else { "\n" }, draw::solution(question, solution, style))?;
+            write!(
+                out,
+                "{}{heading}{}",
+                if is_first { "" } else { "\n" },
+                printer.text(question, Shown::Solution(solution))
+            )?;
         }
         if flushed.is_none_or(|time| time.elapsed() > FLUSH_INTERVAL) {
             flushed = Some(Instant::now());

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use qipan::judge::{self, Judge, Ruling};
+use qipan::ErrorKind;
+use qipan::judge::{Judge, Ruling};
 
 use super::arguments::Stress;
 use super::session::Session;
-use super::{ANSWERED, FAULT, Result, child, files};
+use super::{ANSWERED, FAULT, Result, child, contest, files};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(10);
 /// Shrinking stops here, with the smallest failure so far. It matters when every try is a hang.
@@ -16,6 +17,8 @@ const MAX_SHRINKING: Duration = Duration::from_secs(15);
 /// Inputs tried at each size before it grows by a quarter.
 const TRIES_PER_SIZE: u64 = 12;
 const MAX_SIZE: usize = 200;
+/// An input that qipan itself cannot answer in this time is too large, and later ones are smaller.
+const MAX_JUDGING: Duration = Duration::from_secs(2);
 /// Lines of an input or output that are shown.
 const SHOWN_LINES: usize = 40;
 
@@ -25,12 +28,18 @@ struct Failed {
     reason: String,
 }
 
+fn is_too_hard(judge: &Judge, input: &str, session: &Session) -> bool {
+    let started = Instant::now();
+    let control = session.budget().stop_when(move || started.elapsed() > MAX_JUDGING);
+    judge.solve(input, &control).is_err_and(|error| error.kind() != ErrorKind::Input)
+}
+
 pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Result<u8> {
     session.allow(&[], "stress")?;
     // Here the time limit ends the search, and a program that is running must be ended first.
     session.watchdog.stand_down();
     session.watchdog.catch_signals()?;
-    let judge = judge::find(&arguments.name)?;
+    let judge = &contest::find(&arguments.name, session)?;
     let control = session.budget();
     let interrupted = &session.watchdog.interrupted;
     let attempt = |input: String| -> Result<Option<Failed>> {
@@ -48,21 +57,30 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
 
     let reads_one_case = judge.may_have_one_case() && {
         let twice = judge.generate_one(0, 2).repeat(2);
+        let words = judge.solve(&twice, &control)?.split_whitespace().count();
         !child::run(&arguments.program, &twice, arguments.timeout, interrupted)?
-            .is_ok_and(|output| output.split_whitespace().count() == 2)
+            .is_ok_and(|output| output.split_whitespace().count() == words)
     };
     if reads_one_case {
         writeln!(out, "The program does not answer a second case, so each input has one.")?;
     }
     let generate = if reads_one_case { Judge::generate_one } else { Judge::generate };
     let (mut tries, mut size) = (0, 1);
+    let mut largest = MAX_SIZE;
     let mut failed = loop {
-        if let Some(failed) = attempt(generate(judge, arguments.seed.wrapping_add(tries), size))? {
+        let input = generate(judge, arguments.seed.wrapping_add(tries), size);
+        if size > 1 && is_too_hard(judge, &input, session) {
+            largest = size * 3 / 4;
+            size = largest;
+            writeln!(out, "qipan cannot answer larger inputs quickly, so sides now go up to {largest}.")?;
+            continue;
+        }
+        if let Some(failed) = attempt(input)? {
             break failed;
         }
         tries += 1;
         if tries % TRIES_PER_SIZE == 0 {
-            size = if size < MAX_SIZE { size + 1 + size / 4 } else { 2 };
+            size = if size < largest { largest.min(size + 1 + size / 4) } else { largest.min(2) };
         }
         if session.started.elapsed() >= session.common.time_limit.unwrap_or(DEFAULT_SEARCH) {
             return Ok(writeln!(out, "No failure in {tries} inputs.").map(|()| ANSWERED)?);

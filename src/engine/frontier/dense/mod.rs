@@ -19,7 +19,7 @@ use serde::Serialize;
 use super::System;
 use super::order::last_uses;
 use crate::engine::job::{Pace, Part, identity};
-use crate::model::{Result, Tally};
+use crate::model::{Phrase, Result, Tally, phrase};
 use word::Word;
 
 /// The most entries in one gate's matrix list. Past it, the masks outgrow the cache.
@@ -154,10 +154,18 @@ impl Circuit {
         self.entries() * size_of::<u32>() as f64
     }
 
-    pub fn describe(&self) -> String {
-        let mut text = format!("a dense table of {}^{} states", self.radix, self.slots - usize::from(self.halved));
-        text += if self.halved { ", halved by swapping the colours" } else { "" };
-        text + if self.mirror.is_some() { ", swept to the middle and joined with its mirror image" } else { "" }
+    pub fn describe(&self) -> Phrase {
+        let mut text = phrase!(
+            "a dense table of {radix}^{digits} states",
+            radix = self.radix,
+            digits = self.slots - usize::from(self.halved)
+        );
+        text += if self.halved { phrase!(", halved by swapping the colours") } else { Phrase::EMPTY };
+        text + if self.mirror.is_some() {
+            phrase!(", swept to the middle and joined with its mirror image")
+        } else {
+            Phrase::EMPTY
+        }
     }
 
     fn count<W: Word>(&self, modulus: W, pace: &Pace) -> Result<u64> {

@@ -8,7 +8,7 @@ use num_traits::{PrimInt, WrappingSub};
 use rayon::prelude::*;
 
 use crate::engine::job::{Pace, Saver, damaged_table};
-use crate::model::{Result, SavedTable};
+use crate::model::{Result, SavedTable, phrase};
 
 pub trait Word:
     fearless_simd::SimdIntElement + PrimInt + WrappingSub + Into<u64> + bytemuck::Pod + Send + Sync
@@ -46,7 +46,7 @@ impl<W: Word> Entries<W> {
     pub fn open(len: usize, modulus: W, pace: &Pace) -> Result<(Self, usize)> {
         let words = (len * size_of::<W>()).div_ceil(8);
         let Some(saved) = pace.resume() else {
-            pace.control.reserve(8.0 * words as f64, "the table")?;
+            pace.control.reserve(8.0 * words as f64, phrase!("the table"))?;
             let table = SavedTable { words: vec![0; words], len: size_of::<W>() };
             let mut entries = Self { table, len, word: PhantomData };
             entries.in_use()[0] = W::one() % modulus;
@@ -59,7 +59,7 @@ impl<W: Word> Entries<W> {
             return Err(damaged_table());
         }
         let more = words - entries.table.words.len();
-        pace.control.reserve(8.0 * more as f64, "the table")?;
+        pace.control.reserve(8.0 * more as f64, phrase!("the table"))?;
         entries.table.words.reserve_exact(more);
         entries.table.words.resize(words, 0);
         entries.in_use().iter_mut().for_each(|entry| *entry = W::from_le(*entry) % modulus);

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::stage::{Branch, Stage, Transition};
 use crate::engine::frontier::Automaton;
-use crate::model::{Control, Error, Result};
+use crate::model::{Control, Error, Result, phrase};
 
 /// States in one thread's task.
 pub const TASK: usize = 1 << 14;
@@ -203,7 +203,7 @@ impl<'a> Walker<'a> {
         if foreseen > self.control.memory() as f64 {
             self.forget();
         }
-        self.control.reserve_in_all(needed, "the reachable states, still growing,")
+        self.control.reserve_in_all(needed, phrase!("the reachable states, still growing,"))
     }
 
     pub fn forget(&mut self) {
@@ -265,7 +265,7 @@ impl<'a> Walker<'a> {
         // The moves and the sort's buffer, or the moves, the keys and the arcs.
         self.make_room(busy as f64 + 2.0 * total as f64 * size_of::<(K, Source)>() as f64)?;
         if total > u32::MAX as usize {
-            return Err(Error::limit("a layer of the sweep has more than 2^32 states"));
+            return Err(Error::limit(phrase!("a layer of the sweep has more than 2^32 states")));
         }
 
         // Laid out branch by branch, the new keys form a few long sorted runs, which the sort just merges.

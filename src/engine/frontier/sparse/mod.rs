@@ -17,7 +17,7 @@ pub use strip::{Run, Strip};
 use super::estimate::States;
 use super::{Measure, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
-use crate::model::{Control, Result, SavedTable, Tally};
+use crate::model::{Control, Phrase, Result, SavedTable, Tally, phrase};
 use layer::{Layer, Walker};
 use stage::Sweep;
 use walk::{Crossing, Position};
@@ -98,9 +98,16 @@ impl Count {
         if recurring as f64 > len / 3.0 { self.profile.bits.min(len.sqrt()) } else { 0.0 }
     }
 
-    pub fn describe(&self) -> String {
-        let likely = self.states.likely.map_or(String::new(), |states| format!(", likely about {states:.0e}"));
-        format!("a table of the reachable states, at most 2^{:.0}{likely}", self.profile.bits.ceil())
+    pub fn describe(&self) -> Phrase {
+        let likely = self
+            .states
+            .likely
+            .map_or(Phrase::EMPTY, |states| phrase!(", likely about {states}", states = format!("{states:.0e}")));
+        phrase!(
+            "a table of the reachable states, at most 2^{bits}{likely}",
+            bits = format!("{:.0}", self.profile.bits.ceil()),
+            likely
+        )
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::frontier::order::last_uses;
 use crate::engine::frontier::system::Variable;
 use crate::engine::frontier::{Automaton, System, Table};
-use crate::model::{Control, Error, Groups, Range, Result};
+use crate::model::{Control, Error, Groups, Range, Result, phrase};
 
 /// The widest state.
 const MAX_BITS: u32 = 128;
@@ -219,7 +219,10 @@ impl<'a> Compiler<'a> {
             width += field.bits;
         }
         if width > MAX_BITS {
-            return Err(Error::limit(format!("the frontier is wider than the limit of {MAX_BITS} bits")));
+            return Err(Error::limit(phrase!(
+                "the frontier is wider than the limit of {max_bits} bits",
+                max_bits = MAX_BITS
+            )));
         }
         Ok(width)
     }

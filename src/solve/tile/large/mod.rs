@@ -11,13 +11,14 @@ mod window;
 
 use super::obstacle;
 use super::worth::Worth;
-use crate::model::{Algorithm, Answer, Control, Number, Options, Proof, Result, Terrain, Tile};
+use crate::model::{Algorithm, Answer, Control, Number, Options, Phrase, Proof, Result, Terrain, Tile, phrase};
 use crate::solve::models::Incumbent;
 use catalogue::Catalogue;
 use packing::Packing;
 use shading::Shading;
 
-pub const METHOD: &str = "rectangles that are known to tile are split off, and the rest is repaired in small windows";
+pub const METHOD: Phrase =
+    phrase!("rectangles that are known to tile are split off, and the rest is repaired in small windows");
 /// A board of at most this many open cells is searched whole.
 const SMALL: usize = 400;
 /// The open lines left beside a blocked cell. None suits a large hole, and a few leave room round a small one.
@@ -31,7 +32,7 @@ pub fn applies(tile: &Tile, options: &Options) -> bool {
 /// The whole answer, or else `None` with the best packing and bound offered to the incumbent.
 pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &Control) -> Result<Option<Answer>> {
     let Tile { board, tiles, .. } = worth.tile;
-    control.reserve(Packing::BYTES_PER_CELL * board.checked_len()? as f64, "the tiles")?;
+    control.reserve(Packing::BYTES_PER_CELL * board.checked_len()? as f64, phrase!("the tiles"))?;
     let open = board.tally(Terrain::Open) as usize;
     let shading = Shading::tightest(board, tiles).filter(|shading| shading.most_cells < worth.most_cells(open));
     let most_cells = shading.as_ref().map_or(worth.most_cells(open), |shading| shading.most_cells);
@@ -49,7 +50,7 @@ pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &C
         let proof = shading.as_ref().map_or(Proof::Area {}, |shading| shading.proof(board));
         let mut answer = Answer::proved(value(most_cells), packing.solution(), proof);
         answer.complete = Some(complete);
-        answer.reason = obstacle::area(open, tiles).or(shading.map(|shading| shading.reason()));
+        answer = answer.with_reason(obstacle::area(open, tiles).or(shading.map(|shading| shading.reason())));
         if complete && !options.value_only {
             // Only a search of the whole board can show that there is no second tiling.
             if !packing.vary()? {

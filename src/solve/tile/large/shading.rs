@@ -1,6 +1,6 @@
 //! A bound by shading: if every tile covers some of the shaded cells, there cannot be many tiles.
 
-use crate::model::{Board, Cell, Number, Proof, Shape, TileSet, Wrap, counted};
+use crate::model::{Board, Cell, Number, Phrase, Proof, Shape, TileSet, Wrap, counted, phrase};
 
 const MAX_PERIOD: i64 = 8;
 
@@ -81,22 +81,36 @@ impl Shading {
         Proof::Prices { cells, shapes: Vec::new(), scale: self.least as u64 }
     }
 
-    pub fn reason(&self) -> String {
+    pub fn reason(&self) -> Phrase {
         let class = self.class as i64;
         let shaded = match self.pattern {
-            Pattern::Lattice(rows, 1) => format!("row is {class} modulo {rows}"),
-            Pattern::Lattice(1, columns) => format!("column is {class} modulo {columns}"),
+            Pattern::Lattice(rows, 1) => phrase!("row is {class} modulo {rows}", class, rows),
+            Pattern::Lattice(1, columns) => phrase!("column is {class} modulo {columns}", class, columns),
             Pattern::Lattice(rows, columns) => {
-                format!("row is {} modulo {rows} and column is {} modulo {columns}", class / columns, class % columns)
+                phrase!(
+                    "row is {row} modulo {rows} and column is {column} modulo {columns}",
+                    row = class / columns,
+                    rows,
+                    column = class % columns,
+                    columns
+                )
             }
             Pattern::Stripes { slope, period } => {
-                format!("row {} column is {class} modulo {period}", if slope > 0 { '+' } else { '-' })
+                phrase!(
+                    "row {sign} column is {class} modulo {period}",
+                    sign = if slope > 0 { '+' } else { '-' },
+                    class,
+                    period
+                )
             }
         };
         let room = counted(self.shaded / self.least, "tile");
-        format!(
-            "shade the cells where {shaded}: there are {}, and each tile covers at least {}, which allows {room}",
-            self.shaded, self.least
+        phrase!(
+            "shade the cells where {shaded}: there are {total}, and each tile covers at least {least}, which allows {room}",
+            shaded,
+            total = self.shaded,
+            least = self.least,
+            room
         )
     }
 }

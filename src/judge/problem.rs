@@ -1,0 +1,107 @@
+//! A contest problem: the question that a case asks, and what is printed for its answer.
+
+use super::case::{Body, Case, Framing, Layout};
+use super::template::{Names, Template};
+use super::witness::Witness;
+use crate::format::{Calculation, Request};
+use crate::model::{Answer, Error, Number, Question, Result, Status, phrase};
+
+pub struct Problem {
+    pub name: String,
+    /// Its text is a command without its board or file.
+    pub question: Template,
+    /// How that is shown in a list of problems.
+    pub command: String,
+    /// What is printed for one case, in words.
+    pub about: String,
+    pub framing: Framing,
+    pub layout: Layout,
+    /// What the statement promises of a case, besides its size.
+    pub limits: Option<Calculation>,
+    pub output: Template,
+    /// In its place, if there is no solution or no full tiling.
+    pub otherwise: Option<Template>,
+    /// What follows the output, where any optimum is right.
+    pub witness: Option<Witness>,
+    pub forced: bool,
+    /// The file's own text.
+    pub source: String,
+}
+
+/// What the command prints in place of a value.
+const NO_VALUE: &str = "infeasible";
+
+/// A question's words, less the two options that a request has no field for.
+pub struct Command {
+    pub request: Request,
+    pub is_forced: bool,
+    pub has_weights: bool,
+}
+
+impl Command {
+    pub fn read(text: &str) -> Result<Self> {
+        let mut words = shlex::split(text).ok_or_else(|| Error::input(phrase!("a quotation mark is not closed")))?;
+        let mut take = |flag: &str| words.extract_if(.., |word| word == flag).count() > 0;
+        let is_forced = take("--forced");
+        let has_weights = take("--weights");
+        Ok(Self { request: Request::from_words(&words)?, is_forced, has_weights })
+    }
+}
+
+impl Problem {
+    pub fn question(&self, case: &Case) -> Result<Question> {
+        let text = self.question.filled(&self.layout.numbers(case), "")?;
+        let Command { mut request, has_weights, .. } = Command::read(&text)?;
+        match self.layout.body {
+            Body::Edges(kind) => request.graph = Some(case.graph(kind)?),
+            Body::Matrix { .. } if !has_weights => request.costs = Some(case.costs()?),
+            _ => {
+                request.built_board = Some(self.layout.board(case)?);
+                request.costs = has_weights.then(|| case.costs()).transpose()?;
+            }
+        }
+        Ok(request.into_question()?.value)
+    }
+
+    /// Whether a case keeps the limits of the problem's statement.
+    pub fn is_valid(&self, case: &Case) -> bool {
+        let keeps_limits =
+            |limits: &Calculation| limits.value(&self.layout.numbers(case)).is_ok_and(|holds| holds != 0);
+        case.rows.min(case.columns) > 0 && self.limits.as_ref().is_none_or(keeps_limits)
+    }
+
+    /// The solution that must follow the output, if this answer has one.
+    pub fn witness_for(&self, answer: &Answer) -> Option<Witness> {
+        self.witness.filter(|_| answer.solution.is_some() && self.refusal(answer).is_none())
+    }
+
+    fn refusal(&self, answer: &Answer) -> Option<&Template> {
+        let has_failed = answer.status == Status::Infeasible || answer.complete == Some(false);
+        self.otherwise.as_ref().filter(|_| has_failed)
+    }
+
+    /// The output for a case, which has this number from 1, without any solution.
+    pub fn verdict(&self, case: &Case, number: usize, answer: &Answer) -> Result<String> {
+        let template = self.refusal(answer).unwrap_or(&self.output);
+        let count = answer.count.as_ref().map(ToString::to_string);
+        let value = count.or(answer.value.as_ref().map(Number::to_string));
+        let small_value = value.as_ref().and_then(|value| value.parse().ok());
+        if small_value.is_none() && template.calculates_with_value() {
+            return match value {
+                Some(value) => {
+                    Err(Error::limit(phrase!("the output calculates with {value}, which is past 64 bits", value)))
+                }
+                None => Ok(NO_VALUE.into()),
+            };
+        }
+        let forced = answer.structure.as_ref().map_or(0, |structure| structure.forced.len());
+        let numbers = Names::with_answer(self.layout.numbers(case), number, small_value.unwrap_or(0), forced);
+        template.filled(&numbers, value.as_deref().unwrap_or(NO_VALUE))
+    }
+
+    /// The whole output for a case.
+    pub fn output(&self, case: &Case, number: usize, answer: &Answer) -> Result<String> {
+        let solution = self.witness_for(answer).map(|witness| witness.write(&self.layout, case, answer));
+        Ok(self.verdict(case, number, answer)? + &solution.unwrap_or_default() + "\n")
+    }
+}

@@ -1,0 +1,120 @@
+//! A small graph, and an algorithm's steps on it.
+
+use super::{Cell, Groups, Hand, Phrase};
+
+/// A small bipartite graph, and how an algorithm matches it. The [`draw`](crate::draw) module shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sketch {
+    /// Each vertex's side and label. The left ones come first.
+    pub(crate) vertices: Vec<(Hand, String)>,
+    /// The open cells that each vertex stands for; empty where there is no board.
+    pub(crate) cells: Groups<Cell>,
+    pub(crate) edges: Vec<SketchEdge>,
+    /// From the start to the end. Empty if the graph's method cannot be shown.
+    pub(crate) frames: Vec<Frame>,
+    /// A smallest vertex cover, unless there are weights.
+    pub(crate) cover: Vec<u32>,
+    /// With weights: what is sought.
+    pub(crate) aim: Option<Aim>,
+    /// What the vertices and edges stand for.
+    pub(crate) meaning: Phrase,
+    /// From the matching to the question's own answer.
+    pub(crate) ending: Phrase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SketchEdge {
+    pub left: u32,
+    pub right: u32,
+    /// Where edges stand for cells.
+    pub cell: Option<Cell>,
+    pub weight: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aim {
+    pub maximize: bool,
+    /// Whether a left vertex may stay unmatched.
+    pub any_size: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub event: Event,
+    /// As it is before the event.
+    pub matched: Vec<(u32, u32)>,
+    /// With weights: each vertex's, after the event.
+    pub potentials: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Start,
+    /// A phase of Hopcroft–Karp begins, with the vertices at each distance from the free left ones.
+    Layers(Vec<Vec<u32>>),
+    /// The edges along a path from a free left vertex are swapped. One that ends on the left frees its last vertex.
+    Path(Vec<u32>),
+    /// The potentials of an alternating tree move by this amount, which keeps its own edges tight.
+    Shift {
+        tree: Vec<u32>,
+        amount: f64,
+    },
+    /// No edge leaves this tree, so its left vertices cannot all be matched.
+    Stuck(Vec<u32>),
+    End,
+}
+
+/// Floats that differ by less than this share of their size are shown as equal.
+const ROUNDING: f64 = 1e-13;
+
+/// Without the noise that adding floats leaves in the last digits.
+pub(crate) fn rounded(number: f64) -> String {
+    (format!("{number:.12e}").parse().unwrap_or(number) + 0.0).to_string()
+}
+
+impl Sketch {
+    /// The number of augmenting paths, which is the size of the matching.
+    pub fn path_count(&self) -> usize {
+        self.frames.last().map_or(0, |last| last.matched.len())
+    }
+
+    /// The number of steps that can be shown, with the start and the end. It is 0 if there are none.
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub(crate) fn label(&self, vertex: u32) -> &str {
+        &self.vertices[vertex as usize].1
+    }
+
+    pub(crate) fn is_left(&self, vertex: u32) -> bool {
+        self.vertices[vertex as usize].0 == Hand::Left
+    }
+
+    /// Whether vertices stand for segments, and edges for cells.
+    pub(crate) fn has_segments(&self) -> bool {
+        self.edges.iter().any(|edge| edge.cell.is_some())
+    }
+
+    /// The edges whose weights equal the sums of their ends' potentials.
+    pub(crate) fn tight(&self, frame: &Frame) -> Vec<(u32, u32)> {
+        let is_tight = |edge: &&SketchEdge| {
+            edge.weight.is_some_and(|weight| {
+                let [left, right] = [edge.left, edge.right].map(|end| frame.potentials[end as usize]);
+                (left + right - weight).abs() <= ROUNDING * (left.abs() + right.abs())
+            })
+        };
+        self.edges.iter().filter(is_tight).map(|edge| (edge.left, edge.right)).collect()
+    }
+
+    /// Adds a frame, whose matching follows from the one before.
+    pub(crate) fn record(&mut self, event: Event, potentials: Vec<f64>) {
+        let mut matched = self.frames.last().map(|last| last.matched.clone()).unwrap_or_default();
+        if let Some(Frame { event: Event::Path(path), .. }) = self.frames.last() {
+            matched.retain(|pair| !path.contains(&pair.0));
+            matched.extend(path.chunks_exact(2).map(|pair| (pair[0], pair[1])));
+            matched.sort_unstable();
+        }
+        self.frames.push(Frame { event, matched, potentials });
+    }
+}
