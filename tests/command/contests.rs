@@ -48,6 +48,30 @@ fn stress_shrinks_the_classic_mistakes() {
 }
 
 #[test]
+fn a_problem_of_ones_own_goes_the_whole_way() {
+    let folder = &TempDir::new().unwrap();
+    shell(folder, concat!("cp '", env!("CARGO_MANIFEST_DIR"), "'/examples/horses.* .; mkdir out"));
+    expect(
+        folder,
+        "$Q judge horses.toml --generate --size 20 > in && $Q judge horses.toml < in | tee answer",
+        0,
+        "Field 1: ",
+    );
+    expect(folder, "$Q judge horses.toml --check testlib in answer answer", 0, "ok");
+    expect(folder, "sed 's/: /: 1/' answer | $Q judge horses.toml --check kattis in answer out", 43, "");
+    expect(
+        folder,
+        "$Q stress horses.toml --time-limit 100 --timeout 20 -- python3 horses.py",
+        1,
+        "expected 2, found 1",
+    );
+    let found = fs::read_to_string(folder.path().join("horses-failure.txt")).unwrap();
+    assert!(["1\n1 2 0\n", "1\n2 1 0\n"].contains(&found.as_str()), "{found}");
+    expect(folder, "echo 'cases = 3' >> horses.toml; $Q judge horses.toml --generate", 2, "horses.toml: line 7");
+    expect(folder, "$Q judge horses.toml --check testlib in answer answer", 3, "line 7");
+}
+
+#[test]
 fn stress_survives_crashes_hangs_and_floods() {
     let folder = &TempDir::new().unwrap();
     expect(folder, "$Q stress luogu1896 -- false", 1, "crash");

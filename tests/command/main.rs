@@ -58,6 +58,10 @@ fn exit_statuses() {
         ("$Q assign c --row-capacity -1", 2, "a capacity is a whole number"),
         ("$Q assign c --cost-limit nan", 2, "must be a finite number"),
         ("printf 'a b\\nb c\\nc a\\n' | $Q graph cover - --undirected", 2, "the odd cycle"),
+        ("$Q place queen 3x3 --language zh", 0, "2 个皇后"),
+        ("$Q place rock 3x3 --language zh-CN", 2, "不是棋子"),
+        ("$Q place king 500x500 --unsolved --no-title --width 80 | head -3", 0, "(columns 1 to 40)"),
+        ("$Q place rook 2x2 --unsolved --json", 2, "--json does not apply"),
         ("$Q place rook 2x2 --svg a.png", 2, "the picture is SVG"),
         ("$Q completions bash | grep -c exact-cover && $Q man", 0, ".TH qipan"),
     ] {

@@ -13,7 +13,7 @@ const MAY_IMPORT: [(&str, &[&str]); 7] = [
     ("judge", &["draw", "format", "solve", "verify", "engine", "model"]),
 ];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
+pub fn sources(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().path())

@@ -1,212 +1,249 @@
-// Wires the controls to the state, and the state to the solver. Users' text only ever becomes textContent.
+// Turns what the user does into the next screen.
 
-import { Grid } from "./board";
-import { type Reply, Solver } from "./solver";
-import {
-  commandLine,
-  DEFAULT,
-  fits,
-  fromAddress,
-  GALLERY,
-  MAX_SIDE,
-  RULES,
-  resized,
-  type State,
-  toAddress,
-} from "./state";
-import { type Answer, inChinese, type Phrase, phrase } from "./words";
+import { BOARD_ROW, type Cell, isWellFormed, MAX_SIDE, painted, REGIONS, resized, sizeOf, symbolAt } from "./board";
+import { all, download, find } from "./dom";
+import { listenToForm } from "./form";
+import { GALLERY } from "./gallery";
+import { Grid } from "./grid";
+import { fromLink, toLink } from "./link";
+import { applies, DEFAULT, hasColours, type Question } from "./question";
+import { render } from "./render";
+import type { Language, Message, Replies } from "./replies";
+import { modulusFor, toRequest } from "./request";
+import { onBoard, pictureOf, type Screen } from "./screen";
+import { Solver } from "./solver";
 
-const TERRAINS: Record<string, Phrase> = { ".": "open", "*": "hole", "#": "wall", "@": "fixed" };
 /** In milliseconds. Quicker work shows no progress, and addresses change no faster than browsers allow. */
 const BUSY_DELAY = 120;
 const ADDRESS_DELAY = 200;
+const MAX_ZOOM = 8;
+const SEEDS = 1e9;
+const LANGUAGE_KEY = "qipan-language";
 
-const find = <T extends HTMLElement = HTMLInputElement>(id: string) => document.getElementById(id) as T;
-const form = find<HTMLFormElement>("question");
-const control = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
-
-let state: State = DEFAULT;
-let isChinese = navigator.language.startsWith("zh");
-let reply: Reply = {};
-let frame = 0;
+let screen: Screen = { question: DEFAULT, language: savedLanguage(), brush: "#", zoom: 1, canUndo: false };
+const earlier: Question[] = [];
+let lastGroup: unknown;
+let isUnpredictable = false;
 let busyTimer = 0;
 let addressTimer = 0;
-const history: State[] = [];
 
-const say = (key: Phrase) => phrase(key, isChinese);
-const solver = new Solver((done) => find("progress").setAttribute("value", String(done)));
-const brush = () => (document.querySelector("[name=brush]:checked") as HTMLInputElement).value;
-const grid = new Grid(find("board"), brush, (board, isNew) => change({ board }, isNew));
+const grid = new Grid(find("board"), { start: startStroke, fingerDrags: () => find("finger-drags").checked });
+const solver = new Solver((progress) => {
+  isUnpredictable ||= progress.kind === "unpredictable";
+  if (screen.busy) show({ busy: { ...screen.busy, ...progress, isUnpredictable } });
+});
+/** Pasted text has a worker of its own, so that reading it leaves the answer alone. */
+const reader = new Solver(() => {});
 
-function setBusy(isBusy: boolean): void {
-  clearTimeout(busyTimer);
-  find("progress").removeAttribute("value");
-  find("busy").hidden = true;
-  if (!isBusy) return;
-  busyTimer = window.setTimeout(() => {
-    find("busy").hidden = false;
-    if (!reply.json) showAnswer();
-  }, BUSY_DELAY);
+function show(changes: Partial<Screen>): void {
+  screen = { ...screen, ...changes, canUndo: earlier.length > 0 };
+  render(screen, grid);
 }
 
-function ask(want: string, question: State, number: number, done: (reply: Reply) => void): void {
-  setBusy(true);
-  solver.ask(want, question, number, (reply) => {
-    setBusy(false);
-    done(reply);
-  });
-}
-
-/** The library escapes all text in its pictures. */
-function draw(id: string, svg: string): void {
-  find(id).replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
-}
-
-function showBoard(answer: Answer): void {
-  const used = new Set((answer.cells ?? answer.tiles?.flat())?.map(String));
-  grid.show(
-    state.board,
-    (row, column, symbol) =>
-      `${row + 1}, ${column + 1}: ${say(TERRAINS[symbol])}${used.has(`${row},${column}`) ? `, ${say("used")}` : ""}`,
-  );
-}
-
-function showFailure({ error, tooLarge }: Reply): void {
-  find("error").textContent = error ?? "";
-  if (error) find("headline").textContent = say(tooLarge ? "tooLarge" : "badInput");
-  if (tooLarge) find<HTMLDetailsElement>("command-box").open = true;
-}
-
-function showAnswer(): void {
-  const answer: Answer = JSON.parse(reply.json ?? "{}");
-  const [headline, proof] = isChinese && reply.json ? inChinese(state.task, answer) : [reply.headline, reply.proof];
-  find("headline").textContent = headline ?? "";
-  find("proof").textContent = (state.proof && proof) || "";
-  showFailure(reply);
-  if (reply.svg) draw("picture", reply.svg);
-  find("stage").classList.toggle("stale", !reply.svg);
-  find("sample").hidden = (answer.count ?? "0") === "0";
-  find("walk").hidden = !reply.paths;
-  find("save-svg").disabled = find("save-json").disabled = !reply.json;
-  control("forced").disabled = reply.canForce === false;
-  showBoard(answer);
-}
-
-function showStep(wanted: number): void {
-  const last = (reply.paths ?? 0) + 1;
-  frame = Math.min(Math.max(wanted, 0), last);
-  find("steps").hidden = false;
-  find("frame").textContent =
-    frame === 0 ? say("graphStep") : frame === last ? say("coverStep") : `${say("pathStep")} ${frame} / ${last - 1}`;
-  ask("step", state, frame, (step) => (step.svg ? draw("step-picture", step.svg) : showFailure(step)));
-}
-
-function change(changes: Partial<State>, remember = true): void {
-  if (remember) history.push(state);
-  state = { ...state, ...changes };
-  const rows = state.board.split("\n");
-  [find("rows").value, find("columns").value] = [String(rows.length), String(rows[0].length)];
-  for (const [name, value] of Object.entries(state).filter(([name]) => name !== "board")) {
-    if (typeof value === "boolean") control(name).checked = value;
-    else if (control(name).value !== String(value)) control(name).value = String(value);
+/** Some browsers refuse storage. The choice then lasts only for this visit. */
+function storage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
   }
-  for (const label of form.querySelectorAll<HTMLElement>("[data-for]"))
-    label.hidden = !label.dataset.for?.split(" ").includes(state.task);
-  find("command").textContent = commandLine(state);
-  find("undo").disabled = history.length === 0;
-  find("steps").hidden = find("walk").hidden = find("sample").hidden = true;
+}
+
+function savedLanguage(): Language {
+  return (storage()?.getItem(LANGUAGE_KEY) ?? navigator.language).startsWith("zh") ? "zh" : "en";
+}
+
+function messageFor(question: Question): Omit<Message, "want" | "number"> {
+  const { proof, forced } = question;
+  return { request: toRequest(question), modulus: modulusFor(question), proof, forced };
+}
+
+async function ask<Want extends keyof Replies>(want: Want, number = 0) {
+  clearTimeout(busyTimer);
+  isUnpredictable = false;
+  busyTimer = window.setTimeout(() => show({ busy: { isUnpredictable } }), BUSY_DELAY);
+  const { question } = screen;
+  const reply = await solver.ask({ ...messageFor(question), want, number });
+  clearTimeout(busyTimer);
+  show({ busy: undefined });
+  // An edit that needs no new job does not replace this one.
+  return screen.question === question ? reply : undefined;
+}
+
+/** Puts a question on screen, and then what the solver makes of it. */
+async function pose(question: Question): Promise<void> {
+  const isSame = JSON.stringify(messageFor(question)) === JSON.stringify(messageFor(screen.question));
+  const answer = isSame && screen.answer?.kind === "answer" ? screen.answer : undefined;
+  const brush = canUse(screen.brush, question) ? screen.brush : "#";
+  if (answer && screen.busy) solver.cancel();
+  show({ question, answer, brush, sample: undefined, walk: undefined, busy: undefined });
+  if (!answer) {
+    const reply = await ask("answer");
+    if (!reply) return;
+    show({ answer: reply });
+  }
+  if (question.seed && screen.answer?.kind === "answer" && screen.answer.canSample) {
+    const sample = await ask("sample", Number(question.seed));
+    if (sample) show({ sample });
+  }
+}
+
+function canUse(brush: string, question: Question): boolean {
+  const special: Record<string, boolean> = {
+    "@": applies("piece", question),
+    given: hasColours(question),
+    region: applies("regions", question),
+  };
+  return special[brush] ?? true;
+}
+
+function writeAddress(): void {
   clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => window.history.replaceState(null, "", toAddress(state)), ADDRESS_DELAY);
-  reply = {};
-  ask("answer", state, 0, (answer) => {
-    reply = answer;
-    showAnswer();
-  });
-  showBoard({});
+  addressTimer = 0;
+  history.replaceState(null, "", toLink(screen.question));
 }
 
-function translate(): void {
-  document.documentElement.lang = isChinese ? "zh" : "en";
-  for (const element of document.querySelectorAll<HTMLElement>("[data-text]"))
-    element.textContent = say(element.dataset.text as Phrase);
-  for (const element of document.querySelectorAll<HTMLElement>("[data-label]"))
-    element.ariaLabel = say(element.dataset.label as Phrase);
-  find("language").textContent = say("language");
+function revise(question: Question): void {
+  screen = { ...screen, notice: undefined };
+  pose(question);
+  addressTimer ||= window.setTimeout(writeAddress, ADDRESS_DELAY);
 }
 
-function download(name: string, type: string, text = ""): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-function openAddress(): void {
-  const linked = fromAddress(location.hash);
-  find("text-error").textContent = "";
-  change(linked ?? DEFAULT, false);
-  find("notice").textContent = linked ? "" : say("badLink");
+function edit(changes: Partial<Question>, group?: unknown): void {
+  const question = { ...screen.question, seed: "", ...changes };
+  if (toLink(question) === toLink(screen.question) && screen.answer) return;
+  if (group === undefined || group !== lastGroup) earlier.push(screen.question);
+  lastGroup = group;
+  revise(question);
 }
 
 function undo(): void {
-  if (history.length > 0) change(history.pop() ?? {}, false);
+  const question = earlier.pop();
+  lastGroup = undefined;
+  if (question) revise(question);
 }
 
-function loadText(): void {
-  ask("read", { ...state, board: find("text").value }, 0, ({ rows, error }) => {
-    find("text-error").textContent = error ?? (rows && fits(rows) ? "" : say("tooWide"));
-    change(rows && fits(rows) ? { board: rows.join("\n") } : {}, !find("text-error").textContent);
-  });
+/** An example gets its own place in the browser's history, so that Back returns to the drawing. */
+function openExample(example: Partial<Question>): void {
+  if (addressTimer) writeAddress();
+  const question = { ...DEFAULT, ...example };
+  history.pushState(null, "", toLink(question));
+  screen = { ...screen, zoom: 1 };
+  edit(question);
 }
 
+/** The address stays as it is until the next edit. A damaged one is not answered. */
+function openAddress(): void {
+  clearTimeout(addressTimer);
+  addressTimer = 0;
+  const link = fromLink(location.hash);
+  screen = { ...screen, notice: link.kind === "whole" ? undefined : link.kind };
+  if (link.kind !== "damaged") {
+    pose(link.question);
+    return;
+  }
+  solver.cancel();
+  show({ question: { ...screen.question }, answer: undefined, sample: undefined, walk: undefined });
+}
+
+/** A stroke that starts on what the brush paints clears cells instead. */
+function startStroke(first: Cell, typed?: string): (cells: Cell[]) => void {
+  const { question, brush } = screen;
+  const isRegion = brush === "region" && typed === undefined;
+  const field = isRegion ? "regions" : "board";
+  const chosen = isRegion || brush === "given" ? find(brush).value : brush;
+  const clears = !isRegion && symbolAt(question.board, first) === chosen;
+  const symbol = typed ?? (clears ? "." : chosen);
+  const extend = (cells: Cell[]) => {
+    const before = screen.question[field] || resized("", sizeOf(screen.question.board), REGIONS[0]);
+    edit({ [field]: painted(before, cells, symbol) }, extend);
+  };
+  extend([first]);
+  return extend;
+}
+
+function withBoard(board: string): Partial<Question> {
+  const { regions } = screen.question;
+  return { board, regions: regions && resized(regions, sizeOf(board), REGIONS[0]) };
+}
+
+/** A field that holds no size goes back to the board's own. */
+function resize(): void {
+  const size = sizeOf(screen.question.board);
+  for (const [axis, field] of [find("rows"), find("columns")].entries()) {
+    if (field.valueAsNumber >= 1) size[axis] = Math.min(Math.floor(field.valueAsNumber), MAX_SIDE);
+    field.value = String(size[axis]);
+  }
+  edit(withBoard(resized(screen.question.board, size)));
+}
+
+async function loadText(): Promise<void> {
+  const [open, hole, wall, fixed] = ["open", "hole", "wall", "fixed"].map((name) => find(`${name}-symbols`).value);
+  const request = {
+    task: hasColours(screen.question) ? "colourings" : "place",
+    board: { name: "", text: find("text").value },
+    ...{ open, hole, wall, fixed: fixed || "@" },
+  };
+  const reply = await reader.ask({ ...messageFor(DEFAULT), request, want: "read", number: 0 });
+  if (reply.kind === "failure") return show({ pasteFault: reply });
+  if (!isWellFormed(reply.board, BOARD_ROW)) return show({ pasteFault: "tooWide" });
+  show({ pasteFault: undefined });
+  edit(withBoard(reply.board));
+}
+
+async function showStep(frame: number): Promise<void> {
+  if (screen.answer?.kind !== "answer" || frame < 0 || frame >= screen.answer.frames) return;
+  const step = await ask("step", frame);
+  if (step) show({ walk: { frame, step } });
+}
+
+const actions: Record<string, () => unknown> = {
+  undo,
+  clear: () => edit({ board: resized("", sizeOf(screen.question.board)), regions: "" }),
+  "zoom-in": () => show({ zoom: Math.min(2 * screen.zoom, MAX_ZOOM) }),
+  "zoom-out": () => show({ zoom: Math.max(screen.zoom / 2, 1) }),
+  load: loadText,
+  cancel: () => solver.cancel(),
+  retry: () => pose(screen.question),
+  sample: () => edit({ seed: String(Math.floor(Math.random() * SEEDS)) }),
+  walk: async () => {
+    await showStep(0);
+    find("next").focus({ preventScroll: true });
+    find("steps").scrollIntoView();
+  },
+  back: () => showStep((screen.walk?.frame ?? 0) - 1),
+  next: () => showStep((screen.walk?.frame ?? 0) + 1),
+  "close-steps": () => {
+    show({ walk: undefined });
+    find("walk").focus({ preventScroll: true });
+  },
+  "save-svg": () => download("qipan.svg", "image/svg+xml", pictureOf(screen)?.whole ?? ""),
+  "save-json": () => download("qipan.json", "application/json", onBoard(screen)?.json ?? ""),
+  language: () => {
+    show({ language: screen.language === "zh" ? "en" : "zh" });
+    storage()?.setItem(LANGUAGE_KEY, screen.language);
+  },
+};
+
+for (const [id, action] of Object.entries(actions)) find(id).onclick = action;
 for (const [name, example] of Object.entries(GALLERY)) {
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    onclick: () => change({ ...DEFAULT, ...example }),
-  });
+  const button = Object.assign(document.createElement("button"), { onclick: () => openExample(example) });
   button.dataset.text = name;
   find("gallery").append(button);
 }
-form.onsubmit = (event) => event.preventDefault();
-form.oninput = (event) => {
-  const { name, type, checked, value } = event.target as HTMLInputElement;
-  if (type === "number" && !(Number(value) >= 1)) return;
-  change({
-    [name]: type === "checkbox" ? checked : type === "number" ? Math.floor(Number(value)) : value,
-    ...(name === "ruleKind" && { rule: RULES[value] }),
-  });
-};
-const side = (id: string) => Math.min(Math.max(Math.floor(Number(find(id).value)) || 1, 1), MAX_SIDE);
-find("rows").onchange = find("columns").onchange = () =>
-  change({ board: resized(state.board, side("rows"), side("columns")) });
-find("clear").onclick = () => change({ board: resized("", side("rows"), side("columns")) });
-find("undo").onclick = undo;
-find("load").onclick = loadText;
-find("cancel").onclick = () => {
-  solver.cancel();
-  setBusy(false);
-  if (!reply.json) find("headline").textContent = say("cancelled");
-};
-find("sample").onclick = () =>
-  ask("sample", state, Math.floor(Math.random() * 2 ** 32), (sample) =>
-    sample.svg ? draw("picture", sample.svg) : showFailure(sample),
-  );
-find("walk").onclick = () => {
-  showStep(0);
-  find("next").focus();
-};
-find("back").onclick = () => showStep(frame - 1);
-find("next").onclick = () => showStep(frame + 1);
-find("save-svg").onclick = () => download("qipan.svg", "image/svg+xml", reply.picture);
-find("save-json").onclick = () => download("qipan.json", "application/json", reply.json);
-find("language").onclick = () => {
-  isChinese = !isChinese;
-  translate();
-  showAnswer();
-};
+find("given").append(...[..."0123456789"].map((digit) => new Option(digit, digit, false, digit === "1")));
+find("region").append(...[...REGIONS].map((letter) => new Option(letter, letter, false, letter === "b")));
+for (const choice of all<HTMLInputElement>("[name=brush]")) choice.onchange = () => show({ brush: choice.value });
+for (const brush of ["given", "region"]) find(brush).onchange = () => show({ brush });
+find("rows").onchange = find("columns").onchange = resize;
+listenToForm(() => screen.question, edit);
+// Typing is undone a field at a time.
+find("question").addEventListener("focusout", ({ target }) => {
+  if (lastGroup === target) lastGroup = undefined;
+});
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
+  const isTyping = event.target instanceof HTMLElement && event.target.matches("[type=text], [type=number], textarea");
   if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) undo();
 });
 addEventListener("hashchange", openAddress);
-translate();
 openAddress();

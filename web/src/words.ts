@@ -1,117 +1,146 @@
-// Every phrase of the page in English and Chinese. English answers come worded from the library.
+// The page's own words, in English and Chinese. Answers, steps, legends and errors come worded from the library.
 
-const PHRASES = {
+import type { Language } from "./replies";
+
+const WORDS = {
   tagline: ["Draw a board. Get the exact answer, and why.", "画一个棋盘，得到精确答案和证明。"],
   language: ["中文", "English"],
   gallery: ["Examples", "示例"],
   robots: ["Robots behind walls", "墙后的机器人"],
   mutilated: ["Mutilated chessboard", "缺角棋盘"],
-  knights: ["Knights", "骑士"],
+  knights: ["Knights", "放马"],
   queens: ["Eight queens", "八皇后"],
+  domination: ["Queens on guard", "皇后控盘"],
+  stars: ["Star Battle", "星战"],
   pentominoes: ["Pentominoes", "五格骨牌"],
+  copies: ["A box of tiles", "限量拼块"],
   runs: ["Diagonal runs", "斜线连色"],
+  damaged: ["This link is damaged or was cut short, so it has not been answered. It is still in the address bar.", "这个链接已损坏或被截断，所以没有求解。链接仍保留在地址栏里。"],
+  perhapsCut: ["This link may have been cut short. Usual values stand in for what it lacks, so check the question.", "这个链接可能被截断了。缺少的部分用了默认值，请核对问题。"],
   board: ["Board", "棋盘"],
   brush: ["Paint with", "画笔"],
   open: ["Open", "空地"],
   hole: ["Hole", "坑"],
   wall: ["Wall", "墙"],
   fixed: ["Fixed piece", "固定棋子"],
-  used: ["in the solution", "在解中"],
+  given: ["Given", "已知颜色"],
+  givenColour: ["Colour to give", "要画的颜色"],
+  region: ["Region", "区域"],
+  regionLetter: ["Region to paint", "要画的区域"],
+  hasPiece: ["has a piece", "有棋子"],
+  tileNumber: ["tile", "拼块"],
+  lineNumber: ["line", "线"],
+  colourNumber: ["colour", "颜色"],
   undo: ["Undo", "撤销"],
   clear: ["Clear", "清空"],
-  keys: [
-    "Click or drag to paint, or use the arrow keys and Space. Attacks pass over holes and stop at walls.",
-    "点击或拖动来绘制，也可用方向键和空格键。攻击越过坑，止于墙。",
-  ],
+  zoomIn: ["Zoom in", "放大"],
+  zoomOut: ["Zoom out", "缩小"],
+  fingerDrags: ["Dragging a finger paints", "手指拖动时绘制"],
+  keys: ["Click or drag to paint, or use the arrow keys and Space. Attacks pass over holes and stop at walls.", "点击或拖动来绘制，也可用方向键和空格键。攻击越过坑，止于墙。"],
   rows: ["Rows", "行数"],
   columns: ["Columns", "列数"],
   paste: ["Paste a board as text", "粘贴文本棋盘"],
+  pasteHelp: ["Unless you say otherwise here, . and o are open, * and G are holes, # and X are walls, and @ is fixed.", "若不在下面另行指定，. 和 o 是空地，* 和 G 是坑，# 和 X 是墙，@ 是固定的格子。"],
+  openSymbols: ["Symbols for open cells", "空地的符号"],
+  holeSymbols: ["Symbols for holes", "坑的符号"],
+  wallSymbols: ["Symbols for walls", "墙的符号"],
+  fixedSymbols: ["Symbols for fixed pieces or given colours", "固定棋子或已知颜色的符号"],
   load: ["Use this board", "使用这个棋盘"],
-  tooWide: [
-    "The page takes up to 100 rows and columns. The command takes far more.",
-    "本页最多 100 行、100 列；更大的棋盘请用命令行。",
-  ],
-  badLink: ["This link does not hold a question that the page can show.", "这个链接里的问题无法显示。"],
+  tooWide: ["The page takes up to 100 rows and columns, and given colours up to 9. The command takes far more.", "本页最多 100 行、100 列，已知颜色至多到 9；更大的棋盘请用命令行。"],
   question: ["Question", "问题"],
-  place: ["Place the most pieces", "放置最多的棋子"],
+  place: ["Place the most pieces", "放最多的棋子"],
+  cover: ["Dominate with the fewest pieces", "用最少的棋子控制全盘"],
   tile: ["Tile the board", "铺砌棋盘"],
+  colour: ["Solve a colouring puzzle", "解染色谜题"],
   lines: ["Cover with lines", "用行列线覆盖"],
   dominoes: ["Cover with dominoes", "用多米诺覆盖"],
-  colourings: ["Count colourings", "染色计数"],
   placements: ["Count placements", "摆放计数"],
-  largest: ["Count the largest placements", "最大摆放计数"],
+  covers: ["Count dominating sets", "控制集计数"],
   tilings: ["Count tilings", "铺砌计数"],
+  colourings: ["Count colourings", "染色计数"],
+  wrap: ["Edges", "边界"],
+  flat: ["Not joined", "不相接"],
+  cylinder: ["Left joins right (cylinder)", "左右相接（圆柱面）"],
+  torus: ["Both pairs join (torus)", "上下左右都相接（环面）"],
   piece: ["Piece", "棋子"],
+  pieceSpelling: ["Any piece, such as rook+knight or leaper:1,3", "任意棋子，如 rook+knight 或 leaper:1,3"],
+  other: ["Other", "其他"],
+  rook: ["Rook", "车"],
+  bishop: ["Bishop", "象"],
+  queen: ["Queen", "皇后"],
+  king: ["King", "国王"],
+  knight: ["Knight", "马"],
+  wazir: ["Wazir", "将（直走一格）"],
+  camel: ["Camel", "骆驼"],
   shapes: ["Shapes", "形状"],
+  shapesSpelling: ["Any shapes, with copies as in I4:2,L4:3", "任意形状，份数写法如 I4:2,L4:3"],
+  shapesHelp: ["Names such as L3, T4 or P5 work too. I4:2,L4:3 gives at most that many copies.", "也可以写 L3、T4、P5 等名字。I4:2,L4:3 表示至多用这么多份。"],
+  domino: ["Dominoes", "多米诺"],
+  trominoes: ["Trominoes", "三格骨牌"],
+  tetrominoes: ["Tetrominoes", "四格骨牌"],
   once: ["Each shape at most once", "每种形状至多一次"],
+  noTurn: ["No turning", "不可旋转"],
+  noFlip: ["No flipping", "不可翻转"],
+  useAll: ["Lay every copy", "每一份都要放上"],
+  fewest: ["A full tiling with the fewest tiles", "用最少的块数铺满"],
+  unique: ["Say whether it is the only solution", "判断解是否唯一"],
   colours: ["Colours", "颜色数"],
-  ruleKind: ["Kind", "类型"],
+  fromOne: ["Number the colours from 1", "颜色从 1 编号"],
+  upToRenaming: ["The colours' names do not matter", "只差颜色换名的算一种"],
+  ruleKind: ["Kind of rule", "规则类型"],
   rule: ["Rule", "规则"],
-  run: ["No equal run of this length", "禁止此长度的同色连线"],
-  avoid: ["This pattern never appears", "禁止此图案"],
-  block: ["Holds for every block", "每个方块都满足"],
-  cell: ["Holds for every cell", "每个格子都满足"],
+  addRule: ["Add a rule", "添加规则"],
+  removeRule: ["Remove this rule", "删除这条规则"],
+  run: ["No equal run", "禁止同色连线"],
+  runHelp: ["3 forbids three equal cells along either diagonal. For other directions write 3@row,column or 3@all.", "3 表示两个方向的斜线上都不能有连续三格同色。其他方向写 3@row,column（行和列）或 3@all（所有方向）。"],
+  avoid: ["Forbidden pattern", "禁止图案"],
+  avoidHelp: ["A word with its directions, or a block such as 1?/01, where ? is any colour.", "一串颜色及其方向，或 1?/01 这样的方块，? 表示任意颜色。"],
+  block: ["Every block", "每个方块"],
+  blockHelp: ["A size and a condition on sum, distinct, count(v) or at(r,c).", "方块的大小，以及关于 sum（和）、distinct（颜色数）、count(v) 或 at(r,c) 的条件。"],
+  cell: ["Every cell", "每个格子"],
+  cellHelp: ["A piece, whose moves give the neighbours, and a condition on the cell's colour x and their same, sum or count(v).", "用棋子的走法给出邻格，再写关于本格颜色 x 和邻格的 same（同色数）、sum 或 count(v) 的条件。"],
+  line: ["Along each line", "沿每条线"],
+  lineHelp: ["A state s starts at 0, becomes next at each colour x, and must pass end.", "状态 s 从 0 开始，每遇到一格颜色 x 就变成 next，最后必须满足 end。"],
+  order: ["Lines in order", "各行（列）有序"],
+  orderHelp: ["row or column, then increasing, nondecreasing, decreasing or nonincreasing.", "row（行）或 column（列），再写 increasing、nondecreasing、decreasing 或 nonincreasing，按字典序比较。"],
+  tally: ["Tally", "计分"],
+  tallyHelp: ["A number that is added up over every block or cell, to make a colouring's total.", "对每个方块或格子算一个数，加起来就是这种染色的总分。"],
+  each: ["Totals of groups", "每组的合计"],
+  eachHelp: ["Any of row, column, diagonal, region and board, then a condition on sum, distinct or size. A piece counts 1.", "row（行）、column（列）、diagonal（斜线）、region（区域）或 board（全盘），再写关于 sum、distinct 或 size 的条件。一枚棋子算 1。"],
+  sizes: ["Which", "范围"],
+  any: ["All of them", "全部"],
+  exactly: ["Those of one size", "指定数目的"],
+  maximum: ["The largest", "最多的"],
+  minimum: ["The smallest", "最少的"],
+  bySize: ["Each size apart", "按数目分别计数"],
+  amount: ["Size", "数目"],
+  total: ["Total", "总分"],
+  distinct: ["Count turns and mirror images once", "旋转和镜像算一种"],
+  modulus: ["Modulo", "模数"],
   showProof: ["Show the proof", "显示证明"],
   showForced: ["Show what every optimum uses, and none", "显示必选和必不选的格子"],
-  working: ["Working", "计算中"],
+  answer: ["Answer", "答案"],
+  working: ["Working…", "计算中…"],
+  unpredictable: ["Working… There is no telling how long this takes: it grows exponentially with the board, and may never finish.", "计算中…无法预计需要多久：用时随棋盘呈指数增长，可能永远算不完。"],
   cancel: ["Cancel", "取消"],
+  retry: ["Try again", "重试"],
   cancelled: ["Cancelled.", "已取消。"],
-  tooLarge: ["Too large for a browser. The command below can try it.", "超出浏览器的能力，可以试试下面的命令。"],
   badInput: ["That cannot be answered as it stands.", "输入有误，无法求解。"],
+  tooLarge: ["Too large for a browser. The command can try it.", "超出浏览器的能力，可以试试命令行。"],
+  impossible: ["No machine of ordinary size can do this. Try a narrower board.", "任何普通的计算机都算不了这个问题。请试试窄一些的棋盘。"],
+  unloaded: ["The solver could not be loaded. Check the connection, and try again.", "求解器加载失败。请检查网络后重试。"],
   sample: ["Draw a uniform sample", "均匀随机抽样"],
+  sampled: ["The board shows one of them. Each was equally likely.", "棋盘上是其中的一种，每一种被抽到的概率相同。"],
+  nothing: ["There is nothing to draw from.", "没有可抽的对象。"],
+  noSample: ["No sample was drawn.", "没有抽出样本。"],
   walk: ["Step through the matching", "逐步查看匹配"],
   back: ["Back", "上一步"],
   next: ["Next", "下一步"],
-  graphStep: ["The graph", "二分图"],
-  pathStep: ["Augmenting path", "增广路"],
-  coverStep: ["The cover proves that no path is left", "点覆盖证明再无增广路"],
+  closeSteps: ["Return to the board", "回到棋盘"],
+  key: ["Legend", "图例"],
   command: ["The same on the command line", "对应的命令行"],
 };
 
-export type Phrase = keyof typeof PHRASES;
+export type Word = keyof typeof WORDS;
 
-export const phrase = (key: Phrase, isChinese: boolean): string => PHRASES[key][Number(isChinese)];
-
-/** What the page reads of an answer's JSON. */
-export interface Answer {
-  value?: number;
-  bound?: number;
-  count?: string;
-  complete?: boolean;
-  basis?: string;
-  cells?: number[][];
-  tiles?: number[][][];
-  proof?: { kind: string } & Partial<
-    Record<"segments" | "pairs" | "singles" | "cells" | "neighbours" | "cliques", unknown[]>
-  >;
-}
-
-/** The headline and the proof in Chinese. */
-export function inChinese(task: string, answer: Answer): [string, string] {
-  const { value, bound, count, proof } = answer;
-  if (count !== undefined) return [`共 ${count} 种。`, ""];
-  const tiling = answer.complete ? "恰好铺满" : "无法铺满";
-  const best =
-    {
-      place: `最多放 ${value} 枚棋子。`,
-      tile: `${answer.tiles?.length} 块，${tiling}。`,
-      lines: `最少用 ${value} 条线。`,
-    }[task] ?? `最少用 ${value} 块多米诺。`;
-  const reasons: Record<string, string> = {
-    segments: `这 ${proof?.segments?.length} 条线段盖住所有可用的空地，每条至多放一枚。`,
-    pairs: `可用的空地分成 ${proof?.pairs?.length} 对互相攻击的格子和 ${proof?.singles?.length} 个单格，每组至多放一枚。`,
-    cliques: `这 ${proof?.cliques?.length} 组格子内部两两攻击，每组至多放一枚；按权覆盖所有空地即得上界。`,
-    area: answer.complete ? "每块空地都已盖住。" : "按面积不可能盖住更多。",
-    crowded: `这 ${proof?.cells?.length} 个格子只有 ${proof?.neighbours?.length} 个邻格，所以无法铺满。`,
-    prices: "每块的价值不超过它所用格子的价格之和，总价即上界。",
-    apart: `这 ${proof?.cells?.length} 个格子两两不能被一起盖住。`,
-  };
-  const search =
-    answer.basis === "floating-point-search"
-      ? "没有简短证明：最优性依赖浮点分支定界。"
-      : "没有简短证明：结论来自精确搜索。";
-  return [
-    bound === undefined ? best : `目前最好是 ${value}，未证明最优；上界是 ${bound}。`,
-    proof ? `证明：${reasons[proof.kind]}` : search,
-  ];
-}
+export const word = (key: Word, language: Language): string => WORDS[key][language === "zh" ? 1 : 0];

@@ -3,23 +3,28 @@
 import load, { respond } from "../generated/qipan_web.js";
 
 const PROGRESS_INTERVAL = 100;
-const loaded = load();
+const isLoaded = load().then(
+  () => true,
+  () => false,
+);
 let reported = 0;
 
 Object.assign(globalThis, {
-  reportProgress(progress: number) {
+  reportProgress(done: number) {
     if (Date.now() - reported > PROGRESS_INTERVAL) {
       reported = Date.now();
-      postMessage({ progress });
+      postMessage({ kind: "progress", done });
     }
   },
+  reportUnpredictable: () => postMessage({ kind: "unpredictable" }),
 });
 
 addEventListener("message", async (event: MessageEvent<string>) => {
+  if (!(await isLoaded)) return postMessage({ kind: "failure", cause: "unloaded", isBroken: true });
   try {
-    await loaded;
     postMessage(JSON.parse(respond(event.data)));
-  } catch (error) {
-    postMessage({ error: String(error), tooLarge: true, broken: true });
+  } catch {
+    // The module stops like this when the browser refuses it more memory or stack.
+    postMessage({ kind: "failure", cause: "tooLarge", isBroken: true });
   }
 });

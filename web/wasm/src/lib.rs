@@ -1,10 +1,11 @@
-//! The library behind one function that takes and gives JSON, for the page's worker.
+//! The library behind one function that takes and gives JSON. `web/src/replies.ts` describes both.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use qipan::draw::{self, Layers};
-use qipan::format::{self, Request, Source, Task};
-use qipan::{Control, ErrorKind, Options, Question, Terrain};
+use qipan::draw::{Language, Medium, Printer, Shown};
+use qipan::format::{self, Request, Task};
+use qipan::{Answer, Control, Error, ErrorKind, Explanation, Options, Question, Result, Terrain};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -13,9 +14,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 const MEMORY: u64 = 512 << 20;
 /// A count expected to take longer than this natively is left to the command line.
 const MAX_SECONDS: f64 = 60.0;
+/// Past either of these, the command line would not help.
+const MACHINE_MEMORY: f64 = (256u64 << 30) as f64;
+const MACHINE_SECONDS: f64 = 365.0 * 86_400.0;
 /// Hard optimisation settles for its best after this long.
 const SETTLE_MILLISECONDS: f64 = 5_000.0;
-const FIXED: &str = "@";
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,147 +26,199 @@ extern "C" {
     fn now() -> f64;
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(done: f64);
+    #[wasm_bindgen(js_name = reportUnpredictable)]
+    fn report_unpredictable();
 }
 
-/// The page's state, and what it wants done.
+thread_local! {
+    /// With what was asked, so that showing or hiding the proof does not solve it again.
+    static LAST_ANSWER: RefCell<Option<(Value, Answer)>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Want {
+    Answer,
+    Sample,
+    Step,
+    /// Turns pasted text into a board.
+    Read,
+}
+
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Message {
-    /// `answer`, `sample`, `step`, or `read` to turn pasted text into a board.
-    want: String,
-    task: String,
-    board: String,
-    piece: String,
-    shapes: String,
-    once: bool,
-    colours: u8,
-    rule_kind: String,
-    rule: String,
+    want: Want,
+    request: Request,
+    /// As it was typed, since JavaScript's numbers are too short.
+    modulus: String,
     proof: bool,
     forced: bool,
-    /// The seed of a sample, or the frame of a step.
     number: u32,
 }
 
+fn in_both_languages(proof: bool, words: impl Fn(Printer) -> Result<Value>) -> Result<Value> {
+    let worded = |language| {
+        let mut printer = Printer::default();
+        printer.voice.language = language;
+        printer.voice.medium = Medium::Page;
+        printer.layers.proof = proof;
+        words(printer)
+    };
+    Ok(json!({"en": worded(Language::English)?, "zh": worded(Language::Chinese)?}))
+}
+
+fn failure(cause: &str, detail: impl Fn(Printer) -> String) -> Value {
+    let detail = in_both_languages(true, |printer| Ok(detail(printer).into()));
+    json!({"kind": "failure", "cause": cause, "detail": detail.ok()})
+}
+
+fn bare(mut printer: Printer) -> Printer {
+    printer.layers.legend = false;
+    printer
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+/// Why the page should not start on a plan, if it should not.
+fn refusal(plan: &Explanation) -> Option<&'static str> {
+    let is_past = |memory: f64, seconds: f64| plan.memory > Some(memory) || plan.seconds > Some(seconds);
+    if is_past(MACHINE_MEMORY, MACHINE_SECONDS) {
+        return Some("impossible");
+    }
+    is_past(MEMORY as f64, MAX_SECONDS).then_some("tooLarge")
+}
+
 impl Message {
-    /// The page keeps every control's value, so this takes only those that its task shows.
-    fn request(&self) -> Request {
-        let mut request = Request::default();
-        request.board = Some(Source::File { name: String::new(), text: self.board.clone() });
-        request.fixed = FIXED.into();
-        request.maximum = self.task == "largest";
-        request.task = match self.task.as_str() {
-            "place" => Task::Place,
-            "tile" => Task::Tile,
-            "lines" => Task::CoverLines,
-            "dominoes" => Task::CoverDominoes,
-            "placements" | "largest" => Task::Placements,
-            "tilings" => Task::Tilings,
-            _ => Task::Colourings,
-        };
-        match request.task {
-            Task::Place | Task::Placements => request.piece = Some(self.piece.clone()),
-            Task::Tile | Task::Tilings => {
-                request.shapes = Some(Source::Spelt(self.shapes.clone()));
-                request.once = self.once;
-            }
-            Task::Colourings => {
-                let rules = match self.rule_kind.as_str() {
-                    "avoid" => &mut request.avoid,
-                    "block" => &mut request.block,
-                    "cell" => &mut request.cell,
-                    _ => &mut request.run,
-                };
-                rules.push(self.rule.clone());
-                request.colours = Some(self.colours);
-            }
-            _ => {}
-        }
-        request
-    }
-
-    fn layers(&self, legend: bool) -> Layers {
-        let mut layers = Layers::default();
-        (layers.proof, layers.forced, layers.legend) = (self.proof, self.forced, legend);
-        layers
-    }
-
-    /// The board in the page's own four symbols.
-    fn read(&self) -> qipan::Result<Value> {
-        let board = self.request().read_board()?;
-        let symbol = |cell| match board.terrain(cell) {
-            _ if board.fixed_at(cell).is_some() => FIXED,
-            Some(Terrain::Hole) => "*",
-            Some(Terrain::Wall) => "#",
-            _ => ".",
-        };
-        let row = |row| (0..board.columns() as u32).map(|column| symbol((row, column).into())).collect::<String>();
-        Ok(json!({"rows": (0..board.rows() as u32).map(row).collect::<Vec<_>>()}))
-    }
-
-    fn answer(&self, question: &Question, control: &Control) -> qipan::Result<Value> {
-        let mut options = Options::default();
-        let plan = qipan::explain(question, &options, control)?;
-        if plan.seconds.is_some_and(|seconds| seconds > MAX_SECONDS)
-            || plan.memory.is_some_and(|bytes| bytes > MEMORY as f64)
-        {
-            return Err(qipan::Error::new(ErrorKind::Limit, draw::explanation(question, &plan, Default::default())));
-        }
-        // Only some questions can say what is forced; the others are answered without.
-        options.forced = true;
-        let can_force = qipan::explain(question, &options, control).is_ok();
-        options.forced = can_force && self.forced;
-        let mut answer = qipan::solve_with(question, &options, control)?;
-        answer.stats.clear();
-        let mut text = Vec::new();
-        format::write_answer(&mut text, Some(question), &answer)
-            .map_err(|error| qipan::Error::new(ErrorKind::Limit, error.to_string()))?;
-        Ok(json!({
-            "json": String::from_utf8_lossy(&text),
-            "headline": draw::headline(Some(question), &answer),
-            "proof": draw::proof(question, &answer),
-            "svg": draw::svg(question, &answer, self.layers(false))?,
-            "picture": draw::svg(question, &answer, self.layers(true))?,
-            "canForce": can_force,
-            "paths": plan.sketch.map(|sketch| sketch.path_count()),
-        }))
-    }
-
-    fn respond(&self) -> qipan::Result<Value> {
-        if self.want == "read" {
-            return self.read();
-        }
-        let question = self.request().into_question()?.value;
+    fn respond(&self) -> Result<Value> {
         let started = now();
         let control = Control::default()
             .with_memory(MEMORY)
             .settle_when(move || now() - started > SETTLE_MILLISECONDS)
             .on_progress(report_progress);
-        match self.want.as_str() {
-            "step" => {
-                let plan = qipan::explain(&question, &Options::default(), &control)?;
-                Ok(json!({"svg": draw::steps_svg(&question, &plan, Some(self.number as usize))?}))
-            }
-            "sample" => {
-                let mut found = None;
-                qipan::sample(&question, self.number.into(), &control, |solution| {
-                    found = Some(draw::solution_svg(&question, &solution, self.layers(false)));
-                    ControlFlow::Break(())
-                })?;
-                Ok(json!({"svg": found.transpose()?}))
-            }
-            _ => self.answer(&question, &control),
+        match self.want {
+            Want::Answer => self.answer(&self.question()?, &control),
+            Want::Sample => self.sample(&self.question()?, &control),
+            Want::Step => self.step(&self.question()?, &control),
+            Want::Read => self.read(),
         }
+    }
+
+    fn question(&self) -> Result<Question> {
+        let mut request = self.request.clone();
+        if !self.modulus.is_empty() && matches!(self.want, Want::Answer) {
+            request.modulus = Some(format::modulus(&self.modulus)?);
+        }
+        request.by_size &= !matches!(self.want, Want::Sample);
+        Ok(request.into_question()?.value)
+    }
+
+    fn picture(&self, question: &Question, shown: Shown) -> Result<Value> {
+        in_both_languages(self.proof, |printer| {
+            let whole = printer.svg(question, shown)?;
+            Ok(
+                json!({"bare": bare(printer).svg(question, shown)?, "whole": whole, "key": printer.key(question, shown)?}),
+            )
+        })
+    }
+
+    fn answer(&self, question: &Question, control: &Control) -> Result<Value> {
+        let mut options = Options::default();
+        let plan = qipan::explain(question, &options, control)?;
+        if let Some(cause) = refusal(&plan) {
+            return Ok(failure(cause, |printer| printer.estimates(&plan)));
+        }
+        if plan.seconds.is_none() && matches!(question, Question::Count(_) | Question::Colour(_)) {
+            report_unpredictable();
+        }
+        // Only some questions can say what is forced; the others are answered without.
+        options.forced = true;
+        let can_force = qipan::explain(question, &options, control).is_ok();
+        options.forced = can_force && self.forced;
+        let answer = self.solve(question, &options, control)?;
+        let words = in_both_languages(self.proof, |printer| {
+            let warnings = answer.warning_phrases().map(|warning| printer.voice.say(&warning) + "\n");
+            let notes = printer.notes(question, &answer) + &warnings.collect::<String>();
+            Ok(json!({"headline": printer.headline(Some(question), &answer), "notes": notes}))
+        })?;
+        Ok(json!({
+            "kind": "answer",
+            "json": written(|out| format::write_answer(out, Some(question), &answer))?,
+            "words": words,
+            "picture": self.picture(question, Shown::Answer(&answer))?,
+            "canForce": can_force,
+            "canSample": answer.count.is_some_and(|count| count.bits() > 0 || answer.modulus.is_some()),
+            "frames": plan.sketch.map_or(0, |sketch| sketch.frame_count()),
+        }))
+    }
+
+    fn solve(&self, question: &Question, options: &Options, control: &Control) -> Result<Answer> {
+        let asked = json!([self.request, self.modulus, options.forced]);
+        let mut answer = match LAST_ANSWER.take() {
+            Some((last, answer)) if last == asked => answer,
+            _ => qipan::solve_with(question, options, control)?,
+        };
+        answer.stats.clear();
+        LAST_ANSWER.set(Some((asked, answer.clone())));
+        Ok(answer)
+    }
+
+    fn sample(&self, question: &Question, control: &Control) -> Result<Value> {
+        let mut found = None;
+        qipan::sample(question, self.number.into(), control, |solution| {
+            found = Some(solution);
+            ControlFlow::Break(())
+        })?;
+        let Some(solution) = found else { return Ok(json!({"kind": "failure", "cause": "nothing"})) };
+        Ok(json!({
+            "kind": "sample",
+            "json": written(|out| format::write_solution(out, &solution))?,
+            "picture": self.picture(question, Shown::Solution(&solution))?,
+        }))
+    }
+
+    fn step(&self, question: &Question, control: &Control) -> Result<Value> {
+        let plan = &qipan::explain(question, &Options::default(), control)?;
+        let frame = Some(self.number as usize);
+        let words =
+            |printer: Printer| Ok(json!({"step": printer.steps(plan, frame)?, "colours": printer.steps_key(plan)?}));
+        let picture = |printer: Printer| {
+            let whole = printer.steps_svg(question, plan, frame)?;
+            Ok(json!({"bare": bare(printer).steps_svg(question, plan, frame)?, "whole": whole, "key": []}))
+        };
+        Ok(
+            json!({"kind": "step", "words": in_both_languages(true, words)?, "picture": in_both_languages(true, picture)?}),
+        )
+    }
+
+    /// The board in the page's own symbols.
+    fn read(&self) -> Result<Value> {
+        let board = self.request.read_board()?;
+        let symbol = |cell| match (board.terrain(cell), board.fixed_at(cell)) {
+            (_, Some(colour)) if self.request.task == Task::Colourings => {
+                char::from_digit(colour.into(), 10).unwrap_or('?')
+            }
+            (_, Some(_)) => '@',
+            (Some(Terrain::Hole), _) => '*',
+            (Some(Terrain::Wall), _) => '#',
+            _ => '.',
+        };
+        let row = |row| (0..board.columns() as u32).map(|column| symbol((row, column).into())).collect::<String>();
+        Ok(json!({"kind": "read", "board": (0..board.rows() as u32).map(row).collect::<Vec<_>>().join("\n")}))
     }
 }
 
-/// Answers one request. A failure has `error`, and `tooLarge` if the command line might do better.
+/// Answers one message.
 #[wasm_bindgen]
-pub fn respond(request: &str) -> String {
-    let request = serde_json::from_str::<Message>(request)
-        .map_err(|error| qipan::Error::new(ErrorKind::Input, error.to_string()));
-    let response = request.and_then(|request| request.respond());
-    response
-        .unwrap_or_else(|error| json!({"error": error.to_string(), "tooLarge": error.kind() == ErrorKind::Limit}))
-        .to_string()
+pub fn respond(message: &str) -> String {
+    let message =
+        serde_json::from_str::<Message>(message).map_err(|error| Error::new(ErrorKind::Input, error.to_string()));
+    let reply = message.and_then(|message| message.respond()).unwrap_or_else(|error| {
+        let cause = if error.kind() == ErrorKind::Input { "badInput" } else { "tooLarge" };
+        failure(cause, |printer| printer.voice.say(&error.phrase()))
+    });
+    reply.to_string()
 }

@@ -1,0 +1,120 @@
+// Everything that the user has chosen. It keeps each control's value, even while its task does not show that control.
+
+export const TASKS = [
+  "place",
+  "cover",
+  "tile",
+  "colour",
+  "lines",
+  "dominoes",
+  "placements",
+  "covers",
+  "tilings",
+  "colourings",
+] as const;
+export const WRAPS = ["flat", "cylinder", "torus"] as const;
+export const SIZES = ["any", "exactly", "maximum", "minimum", "bySize"] as const;
+
+/** Each kind of rule, with the text that a new one starts with. */
+export const RULES = {
+  run: "3",
+  avoid: "11@row,column",
+  block: "2x2: distinct > 1",
+  cell: "king: same <= 3",
+  line: "row: next (s + x) % 2; end s == 0",
+  order: "row: nondecreasing",
+  tally: "1x1: sum",
+  each: "row: sum == 1",
+};
+
+export type Task = (typeof TASKS)[number];
+export type RuleKind = keyof typeof RULES;
+export type Rule = { kind: RuleKind; text: string };
+
+export const DEFAULT = {
+  task: "place" as Task,
+  board: "..#...*.\n.*...#..\n...#....\n#.*..*.#\n....#...\n.#....*.",
+  /** Empty until one is painted. */
+  regions: "",
+  wrap: "flat" as (typeof WRAPS)[number],
+  piece: "rook",
+  unique: false,
+  shapes: "domino",
+  once: false,
+  noTurn: false,
+  noFlip: false,
+  useAll: false,
+  fewest: false,
+  colours: "2",
+  fromOne: false,
+  upToRenaming: false,
+  rules: [{ kind: "run", text: "3" }] as Rule[],
+  sizes: "any" as (typeof SIZES)[number],
+  /** The number of pieces or tiles, or the total, where `sizes` is `exactly`. */
+  amount: "1",
+  distinct: false,
+  modulus: "",
+  proof: true,
+  forced: false,
+  /** Of the sample on show, if there is one. */
+  seed: "",
+};
+
+export type Question = typeof DEFAULT;
+
+const PIECES: Task[] = ["place", "cover", "placements", "covers"];
+const SHAPES: Task[] = ["tile", "tilings"];
+const COLOURS: Task[] = ["colour", "colourings"];
+const COUNTS: Task[] = ["placements", "covers", "tilings", "colourings"];
+const OPTIMA: Task[] = ["place", "cover", "tile", "lines", "dominoes"];
+
+/** The tasks that use each field. One that is not listed applies to all. */
+const USERS: Partial<Record<keyof Question, Task[]>> = {
+  regions: [...PIECES, ...COLOURS],
+  rules: [...PIECES, ...COLOURS],
+  piece: PIECES,
+  unique: ["place"],
+  shapes: SHAPES,
+  once: SHAPES,
+  noTurn: SHAPES,
+  noFlip: SHAPES,
+  useAll: SHAPES,
+  fewest: ["tile"],
+  colours: COLOURS,
+  fromOne: COLOURS,
+  upToRenaming: COLOURS,
+  distinct: COUNTS,
+  modulus: COUNTS,
+  proof: OPTIMA,
+  forced: OPTIMA,
+};
+
+export const hasColours = (question: Question) => COLOURS.includes(question.task);
+export const isCount = (question: Question) => COUNTS.includes(question.task);
+
+export function applies(field: keyof Question, question: Question): boolean {
+  if (field === "sizes") return sizesFor(question).length > 1;
+  if (field === "amount") return usedSizes(question) === "exactly";
+  return USERS[field]?.includes(question.task) ?? true;
+}
+
+export function kindsFor(question: Question): RuleKind[] {
+  if (hasColours(question)) return Object.keys(RULES) as RuleKind[];
+  return applies("rules", question) ? ["each"] : [];
+}
+
+export function usedRules(question: Question): Rule[] {
+  return question.rules.filter((rule) => kindsFor(question).includes(rule.kind));
+}
+
+/** Colourings have a size only under a tally. */
+export function sizesFor(question: Question): readonly Question["sizes"][] {
+  const hasTally = usedRules(question).some((rule) => rule.kind === "tally");
+  if (question.task === "tilings") return ["any", "exactly", "bySize"];
+  if (question.task === "colour") return hasTally ? ["any", "exactly"] : ["any"];
+  return isCount(question) && (hasTally || !hasColours(question)) ? SIZES : ["any"];
+}
+
+export function usedSizes(question: Question): Question["sizes"] {
+  return sizesFor(question).includes(question.sizes) ? question.sizes : "any";
+}

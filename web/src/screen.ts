@@ -1,0 +1,34 @@
+// What is on screen, as one value. Drawing, downloads and the address are all functions of it.
+
+import type { Question } from "./question";
+import type { Answer, Failure, Language, Picture, Sample, Step } from "./replies";
+import type { Word } from "./words";
+
+export interface Screen {
+  question: Question;
+  language: Language;
+  /** The next three belong to this very question, or are undefined. */
+  answer?: Answer | Failure;
+  sample?: Sample | Failure;
+  walk?: { frame: number; step: Step | Failure };
+  /** Set once a job has run long enough to notice. */
+  busy?: { done?: number; isUnpredictable: boolean };
+  /** About the link that the page was opened with. */
+  notice?: Word;
+  /** Why pasted text is no board. */
+  pasteFault?: Failure | "tooWide";
+  brush: string;
+  zoom: number;
+  canUndo: boolean;
+}
+
+/** The sample if there is one, and otherwise the answer. */
+export function onBoard({ answer, sample }: Screen): Answer | Sample | undefined {
+  if (sample?.kind === "sample") return sample;
+  return answer?.kind === "answer" ? answer : undefined;
+}
+
+export function pictureOf(screen: Screen): Picture | undefined {
+  const step = screen.walk?.step;
+  return (step?.kind === "step" ? step : onBoard(screen))?.picture[screen.language];
+}
