@@ -10,6 +10,17 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { baseURL: "http://127.0.0.1:4179", locale: "en-GB", launchOptions: { executablePath } },
+  use: { baseURL: "http://127.0.0.1:4179", locale: "en-GB" },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath } } },
+    {
+      name: "firefox",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: "/usr/bin/firefox-esr" },
+      },
+    },
+  ],
   webServer: { command: "npx vite preview --host 127.0.0.1 --port 4179 --strictPort", url: "http://127.0.0.1:4179" },
 });

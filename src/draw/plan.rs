@@ -21,7 +21,20 @@ fn seconds_in_words(seconds: f64) -> Phrase {
     phrase!("about {time} on one core", time)
 }
 
+fn headed((heading, fact): (Phrase, Phrase)) -> Phrase {
+    phrase!("{heading}: {fact}", heading, fact)
+}
+
 impl Printer {
+    /// The memory and the time to expect, on a line each, as far as they are known.
+    pub fn estimates(&self, explanation: &Explanation) -> String {
+        let memory = explanation
+            .memory
+            .map(|bytes| (phrase!("Memory"), phrase!("about {bytes}", bytes = bytes_in_words(bytes))));
+        let time = explanation.seconds.map(|seconds| (phrase!("Time"), seconds_in_words(seconds)));
+        self.lines(memory.into_iter().chain(time).map(headed))
+    }
+
     /// The plan's facts and estimates and, for a small matching problem, its vertices and edges.
     pub fn explanation(&self, question: &Question, explanation: &Explanation) -> String {
         let mut facts: Vec<(Phrase, Phrase)> = explanation.phrases().collect();

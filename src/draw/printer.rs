@@ -56,9 +56,9 @@ pub enum Shown<'a> {
 ///
 /// ```
 /// use qipan::draw::{Language, Printer, Shown};
-/// use qipan::{Piece, Place, Question};
+/// use qipan::{Place, Question};
 ///
-/// let question = Question::Place(Place::new(Piece::rook(), "..#\n...".parse()?));
+/// let question = Question::Place(Place::new("rook".parse()?, "..#\n...".parse()?));
 /// let mut printer = Printer::default();
 /// printer.voice.language = Language::Chinese;
 /// printer.layers.coordinates = true;

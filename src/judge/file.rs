@@ -11,7 +11,7 @@ use super::problem::{Command, Problem};
 use super::template::{Names, Template};
 use super::witness::Witness;
 use crate::format::{Calculation, Meaning, Task, Wanted};
-use crate::model::{Control, Error, ErrorKind, GraphGoal, Options, Result, Terrain};
+use crate::model::{Error, ErrorKind, GraphGoal, Result, Terrain};
 
 const SIZE_NAMES: [(&str, Field); 7] = [
     ("rows", Field::Rows),
@@ -352,17 +352,12 @@ impl File {
         Ok(found)
     }
 
-    /// Plans the question on a small case.
     fn try_out(&self, problem: &Problem) -> Checked<()> {
-        let impossible = || self.mistake(&self.limits, "no case was found that keeps these limits");
-        let case = problem.smallest_case().ok_or_else(impossible)?;
-        let options = Options { forced: problem.forced, ..Options::default() };
-        let plan =
-            problem.question(&case).and_then(|asked| crate::solve::explain(&asked, &options, &Control::default()));
-        match plan {
-            Err(error) if error.kind() == ErrorKind::Input => Err(self.in_question(error)),
-            _ => Ok(()),
+        if let Some(fault) = problem.plain_case().and_then(|case| problem.fault_in(&case)) {
+            return Err(self.in_question(fault));
         }
+        let impossible = || self.mistake(&self.limits, "no case was found that keeps these limits");
+        problem.smallest_case().map(drop).ok_or_else(impossible)
     }
 }
 

@@ -38,6 +38,18 @@ impl Problem {
         self.valid_case(1, TRIES_FROM_SMALLEST, &mut Random::new(0))
     }
 
+    /// A small case with nothing on its board, which is still large enough for pieces to attack each other.
+    pub fn plain_case(&self) -> Option<Case> {
+        const SIZE: usize = 4;
+        let mut random = Random::new(0);
+        let mut cases = (0..TRIES_NEAR_SIZE).map(|_| self.layout.random_case(SIZE, &mut random));
+        let mut case = cases.find(|case| case.rows.min(case.columns) > 1 && self.keeps_limits(case))?;
+        if !self.layout.meanings.is_empty() {
+            case.values.fill(0);
+        }
+        Some(case)
+    }
+
     fn valid_case(&self, size: usize, tries: usize, random: &mut Random) -> Option<Case> {
         let size_at = |tried: usize| size.max(1).saturating_add(tried / TRIES_PER_SIZE);
         (0..tries).map(|tried| self.layout.random_case(size_at(tried), random)).find(|case| self.is_valid(case))

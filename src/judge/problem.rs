@@ -4,7 +4,8 @@ use super::case::{Body, Case, Framing, Layout};
 use super::template::{Names, Template};
 use super::witness::Witness;
 use crate::format::{Calculation, Request};
-use crate::model::{Answer, Error, Number, Question, Result, Status, phrase};
+use crate::model::{Answer, Control, Error, ErrorKind, Number, Options, Question, Result, Status, phrase};
+use crate::solve::explain;
 
 pub struct Problem {
     pub name: String,
@@ -63,11 +64,22 @@ impl Problem {
         Ok(request.into_question()?.value)
     }
 
-    /// Whether a case keeps the limits of the problem's statement.
+    /// Why the case cannot be asked, if it cannot. Nothing is solved.
+    pub fn fault_in(&self, case: &Case) -> Option<Error> {
+        let options = Options { forced: self.forced, ..Options::default() };
+        let plan = self.question(case).and_then(|question| explain(&question, &options, &Control::default()));
+        plan.err().filter(|error| error.kind() == ErrorKind::Input)
+    }
+
+    /// Whether it keeps the limits, and has no fixed pieces that attack each other.
     pub fn is_valid(&self, case: &Case) -> bool {
-        let keeps_limits =
-            |limits: &Calculation| limits.value(&self.layout.numbers(case)).is_ok_and(|holds| holds != 0);
-        case.rows.min(case.columns) > 0 && self.limits.as_ref().is_none_or(keeps_limits)
+        let has_fixed = self.layout.meanings.iter().any(|meaning| meaning.1.is_some());
+        self.keeps_limits(case) && !(has_fixed && self.fault_in(case).is_some())
+    }
+
+    pub fn keeps_limits(&self, case: &Case) -> bool {
+        let hold = |limits: &Calculation| limits.value(&self.layout.numbers(case)).is_ok_and(|holds| holds != 0);
+        case.rows.min(case.columns) > 0 && self.limits.as_ref().is_none_or(hold)
     }
 
     /// The solution that must follow the output, if this answer has one.

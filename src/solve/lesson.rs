@@ -18,7 +18,7 @@ pub fn complete(question: &Question, explanation: &mut Explanation) {
     }
     let Some(sketch) = &mut explanation.sketch else { return };
     match question {
-        Question::Place(place) if place.weights.is_some() && sketch.has_segments() => {
+        Question::Place(place) if place.weights.is_some() && (sketch.has_segments() || sketch.vertices.is_empty()) => {
             let weights = sketch.edges.iter().map(|edge| edge.cell.map_or(Number::ZERO, |cell| place.weight(cell)));
             weigh(sketch, weights.collect(), HEAVIEST);
         }
@@ -78,13 +78,8 @@ fn weigh(sketch: &mut Sketch, weights: Vec<Number>, aim: Aim) {
 }
 
 fn meaning(question: &Question, sketch: &Sketch) -> Phrase {
-    let segments = phrase!(
-        "A segment is a stretch of a line between walls. The vertices a1, a2, … are the segments one way, and b1, b2, … \
-         those the other way. An edge is the open cell where two of them cross."
-    );
     match question {
-        Question::Place(_) | Question::CoverLines(_) if sketch.has_segments() => segments,
-        Question::Place(_) => phrase!(
+        Question::Place(_) if !sketch.has_segments() => phrase!(
             "The vertices are the free cells, split into a1, a2, … and b1, b2, … so that every attack goes from one side \
              to the other. An edge joins two cells that attack each other."
         ),
@@ -92,7 +87,10 @@ fn meaning(question: &Question, sketch: &Sketch) -> Phrase {
             "The vertices are the open cells: a1, a2, … of one chessboard colour, and b1, b2, … of the other. An edge \
              is a place for a domino."
         ),
-        Question::CoverLines(_) => segments,
+        Question::Place(_) | Question::CoverLines(_) => phrase!(
+            "A segment is a stretch of a line between walls. The vertices a1, a2, … are the segments one way, and b1, b2, … \
+             those the other way. An edge is the open cell where two of them cross."
+        ),
         Question::Assign(assign) if left_side(assign) == Hand::Left => {
             phrase!(
                 "The left vertices are the rows, and the right ones the columns. An edge is an allowed pair, with its cost."

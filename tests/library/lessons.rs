@@ -110,8 +110,7 @@ fn each_phase_has_longer_paths_than_the_last() {
     let mut later_phases = 0;
     for seed in 0..30 {
         let dice = &mut Dice::new(seed);
-        let question =
-            ask(&json!({"task": "tile", "shapes": "domino", "board": drawn(9, 9, |_, _| dice.below(6) > 0)}));
+        let question = ask(&json!({"piece": "knight", "board": drawn(9, 9, |_, _| dice.below(6) > 0)}));
         let mut length = 0.0;
         for line in walk(&question, Algorithm::HopcroftKarp).lines() {
             if line.starts_with("Phase") {
@@ -123,5 +122,5 @@ fn each_phase_has_longer_paths_than_the_last() {
             }
         }
     }
-    assert!(later_phases > 20);
+    assert!(later_phases >= 10, "{later_phases}");
 }

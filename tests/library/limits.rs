@@ -64,7 +64,7 @@ fn planning_looks_more_often_as_the_question_grows() {
     for [small, large] in [
         [blocks("4x4"), blocks("3x6")],
         [tile("25x25"), tile("100x100")],
-        [placements("king", Sizes::Exactly(2), "50x50"), placements("king", Sizes::Exactly(2), "50x4000")],
+        [placements("king", Sizes::Exactly(30), "50x50"), placements("king", Sizes::Exactly(30), "50x4000")],
     ] {
         let [few, many] = [&small, &large].map(|question| {
             let (control, looks) = stopping_after(u64::MAX);

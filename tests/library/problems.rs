@@ -5,7 +5,8 @@ use qipan::judge::{self, Judge, Ruling};
 use sha2::{Digest, Sha256};
 
 /// A file, an input, and its output as worked out by hand.
-const PROBLEMS: [(&str, &str, &str); 11] = [
+const PROBLEMS: [(&str, &str, &str); 12] = [
+    ("question = 'place rook --fixed R --wall W'", "2 2\n.R\nW.\n", "1\n"),
     (
         "question = \"place rook --open '*' --hole x --wall '#'\"\ncases = 'counted'\noutput = 'Case #{case}: {value}'",
         "2\n1 3\n*x*\n1 3\n*#*\n",
@@ -101,7 +102,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("'place rook'\nsolution = 'pairs'", 3, "needs graph match"),
         ("'assign'\nvalues = [2, 1]", 3, "a range is"),
     ] {
-        let error = Judge::from_toml("own", &format!("# Mine\nquestion = {rest}")).err().unwrap().to_string();
+        let error = Judge::from_toml("own", &format!("# Mine\nquestion = {rest}")).err().expect(rest).to_string();
         assert!(error.starts_with(&format!("line {line},")) && error.contains(words), "{rest}: {error}");
     }
 }

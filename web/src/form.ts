@@ -1,16 +1,7 @@
 // The form, to and from a question.
 
 import { all, fill, find, write } from "./dom";
-import {
-  applies,
-  hasColours,
-  kindsFor,
-  type Question,
-  RULES,
-  type RuleKind,
-  sizesFor,
-  usedSizes,
-} from "./question";
+import { applies, hasColours, kindsFor, type Question, RULES, type RuleKind, sizesFor, usedSizes } from "./question";
 import type { Language } from "./replies";
 import { word } from "./words";
 
@@ -68,7 +59,8 @@ export function listenToForm(current: () => Question, edit: Edit): void {
     const isTyped = control.type === "text";
     const group = isTyped ? control : undefined;
     const place = placeOf(control);
-    if (place < 0) return edit({ [control.name]: control.type === "checkbox" ? control.checked : control.value }, group);
+    if (place < 0)
+      return edit({ [control.name]: control.type === "checkbox" ? control.checked : control.value }, group);
     const { rules } = current();
     const kind = isTyped ? rules[place].kind : (control.value as RuleKind);
     edit({ rules: rules.with(place, { kind, text: isTyped ? control.value : RULES[kind] }) }, group);

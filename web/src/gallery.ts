@@ -12,7 +12,7 @@ export const GALLERY = {
   stars: {
     piece: "king",
     board: resized("", [6, 6]),
-    regions: "REGIONS",
+    regions: "ecaabb\necaccb\neccccc\needddf\needdff\neeedff",
     rules: [{ kind: "each", text: "row,column,region: sum == 1" }],
     unique: true,
     proof: false,

@@ -72,7 +72,8 @@ function withFields(start: Question, fields: Entry[]): Question | undefined {
   for (const [key, text] of fields) {
     const usual = Object.hasOwn(DEFAULT, key) ? DEFAULT[key as keyof Question] : undefined;
     if (typeof usual === "string") Object.assign(question, { [key]: text });
-    else if (typeof usual === "boolean" && /^(true|false)$/.test(text)) Object.assign(question, { [key]: text === "true" });
+    else if (typeof usual === "boolean" && /^(true|false)$/.test(text))
+      Object.assign(question, { [key]: text === "true" });
     else return undefined;
   }
   question.board = question.board.replaceAll("_", "\n").replaceAll("X", "#");

@@ -73,7 +73,7 @@ fn events(
         hopcroft_karp::run(graph, mate, control, |progress| match progress {
             Progress::Layer { depth, lefts, rights } => {
                 layers.truncate(2 * depth as usize);
-                layers.extend([numbered(lefts), numbered(rights)]);
+                layers.extend([lefts, rights].map(|vertices| sorted(numbered(vertices))));
             }
             Progress::Path(path) => {
                 events.extend((!layers.is_empty()).then(|| Event::Layers(std::mem::take(&mut layers))));
@@ -85,4 +85,9 @@ fn events(
     }
     events.push(Event::End);
     Ok(events)
+}
+
+fn sorted(mut vertices: Vec<u32>) -> Vec<u32> {
+    vertices.sort_unstable();
+    vertices
 }
