@@ -41,14 +41,8 @@ impl Printer {
         // The line on the input has said it.
         facts.retain(|fact| fact.0.pattern() != "Graph" || !matches!(question, Question::Graph(..)));
         facts.extend(explanation.parts.map(|parts| (phrase!("Parts"), phrase!("{parts}, which can run apart", parts))));
-        facts.extend(
-            explanation
-                .memory
-                .map(|bytes| (phrase!("Memory"), phrase!("about {bytes}", bytes = bytes_in_words(bytes)))),
-        );
-        facts.extend(explanation.seconds.map(|seconds| (phrase!("Time"), seconds_in_words(seconds))));
-        let facts = facts.into_iter().map(|(heading, fact)| phrase!("{heading}: {fact}", heading, fact));
-        let mut text = self.lines(input::lines(question).into_iter().chain(facts));
+        let mut text = self.lines(input::lines(question).into_iter().chain(facts.into_iter().map(headed)));
+        text += &self.estimates(explanation);
         let Some(sketch) = &explanation.sketch else { return text };
         if let Some(board) = question.board().filter(|board| self.fits(board)) {
             text += "\n";

@@ -58,6 +58,7 @@ fn exit_statuses() {
         ("$Q assign c --row-capacity -1", 2, "a capacity is a whole number"),
         ("$Q assign c --cost-limit nan", 2, "must be a finite number"),
         ("printf 'a b\\nb c\\nc a\\n' | $Q graph cover - --undirected", 2, "the odd cycle"),
+        ("printf '3 3\\n010\\n000\\n101' | $Q place rook -", 2, "line 2, column 1: the symbol '0' has no meaning"),
         ("$Q place queen 3x3 --language zh", 0, "2 个皇后"),
         ("$Q place rock 3x3 --language zh-CN", 2, "不是棋子"),
         ("$Q place king 500x500 --unsolved --no-title --width 80 | head -3", 0, "(columns 1 to 40)"),

@@ -36,7 +36,8 @@ export function fromLink(hash: string): Link {
   const entries = [...new URLSearchParams(hash.slice(1))];
   const isFirstFormat = entries[0]?.[0] !== "v";
   const question = isFirstFormat ? inFirstFormat(entries) : inSecondFormat(entries);
-  if (!question) return { kind: "damaged" };
+  const lacksValue = /[#&][^=&]+(&|$)/.test(hash);
+  if (!question || lacksValue) return { kind: "damaged" };
   // One written by hand may leave out any fields. One that stops part way through the full list may be either.
   const isStart = entries.every(([key], place) => key === FIRST_KEYS[place]);
   const isCut = isFirstFormat && isStart && entries.length > 0 && entries.length < FIRST_KEYS.length;

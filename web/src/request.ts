@@ -77,7 +77,7 @@ export function toRequest(question: Question): Request {
   return request;
 }
 
-const quoted = (word: string) => (/^[\w,:/@+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word: string) => (/^[\w.,:/@+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function flag(name: string, value: Value): string[] {
   const spelt = `--${name.replaceAll("_", "-")}`;

@@ -3,7 +3,13 @@
 import load, { respond } from "../generated/qipan_web.js";
 
 const PROGRESS_INTERVAL = 100;
-const isLoaded = load().then(
+
+async function unpackedModule(): Promise<ArrayBuffer> {
+  const packed = await fetch(new URL("../generated/solver.bin", import.meta.url));
+  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+const isLoaded = load({ module_or_path: unpackedModule() }).then(
   () => true,
   () => false,
 );

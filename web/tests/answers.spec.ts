@@ -166,7 +166,7 @@ test("bad input stays text, and names no flag", async ({ page }) => {
   await expect(page.locator("#fault")).toHaveText("there are from 1 to 255 colours");
 });
 
-for (const file of ["**/*.wasm", "**/worker-*.js"]) {
+for (const file of ["**/solver-*.bin", "**/worker-*.js"]) {
   test(`the page says so if ${file} does not load, and can try again @routes`, async ({ page, context }) => {
     await context.route(file, (route) => route.abort());
     await page.goto("/");

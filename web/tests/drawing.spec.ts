@@ -105,7 +105,7 @@ test("a large board zooms", async ({ page }) => {
   await page.goto(`/#board=${full(100, 100)}`);
   const width = async () => (await page.locator("#board span").first().boundingBox())?.width ?? 0;
   const before = await width();
-  await page.locator("#zoom-in").click({ clickCount: 2 });
+  for (let times = 0; times < 2; times++) await page.locator("#zoom-in").click();
   expect((await width()) / before).toBeCloseTo(4, 0);
   await page.locator("#board span").nth(9950).click();
   expect((await drawn(page)).replaceAll("_", "").indexOf("#")).toBe(9950);

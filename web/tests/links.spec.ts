@@ -1,6 +1,6 @@
 // A link is whole, or is reported.
 
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { fromLink, toLink } from "../src/link";
 import { DEFAULT } from "../src/question";
@@ -58,6 +58,8 @@ test("a damaged link is kept, and is not answered", async ({ page }) => {
   await expect(headline(page)).toContainText("rooks");
 });
 
-test("the solver's download is under 2 MB", () => {
-  expect(statSync(new URL("../generated/qipan_web_bg.wasm", import.meta.url)).size).toBeLessThan(2_000_000);
+test("the page and its solver are under 2 MB in all", () => {
+  const assets = new URL("../dist/assets/", import.meta.url);
+  const sizes = readdirSync(assets).map((name) => statSync(new URL(name, assets)).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2_000_000);
 });

@@ -233,7 +233,8 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
     let all: Vec<Line> = lines(text).filter(|&line| alphabet.symbols(line).next().is_some()).collect();
     let width = all.last().map_or(0, |&last| alphabet.symbols(last).count());
     let (mut rows, mut stated) = (&all[..], None);
-    let last_row = all.iter().rfind(|&&line| alphabet.is_row(line)).map_or(0, |line| line.number);
+    // If no line is a row, the fault is in the symbols, and a size above them must not hide that.
+    let last_row = all.iter().rfind(|&&line| alphabet.is_row(line)).or(all.last()).map_or(0, |line| line.number);
     while let [first, rest @ ..] = rows
         && first.number < last_row
     {
