@@ -17,6 +17,7 @@ GROUPS = [
     "hunt",
     "estimates",
     "rules",
+    "page",
     "package",
     "calls",
     "blossoms",

@@ -1,8 +1,29 @@
-import { execSync } from "node:child_process";
-import { defineConfig } from "@playwright/test";
+import { spawnSync } from "node:child_process";
+import { defineConfig, type Project } from "@playwright/test";
 
-const executablePath =
-  process.env.CHROMIUM ?? execSync("command -v chromium || command -v chromium-browser").toString().trim();
+function onPath(...names: string[]): string {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return spawnSync(search, { shell: true, encoding: "utf8" }).stdout.trim();
+}
+
+const chromium: Project = {
+  name: "chromium",
+  use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser") } },
+};
+
+const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** A stock Firefox is driven over WebDriver BiDi, without touches. Playwright 1.65 and later ask it for more than
+ * Firefox ESR knows. */
+const firefox: Project = {
+  name: "firefox",
+  testIgnore: "phone.spec.ts",
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: firefoxPath },
+  },
+};
 
 export default defineConfig({
   testDir: "tests",
@@ -11,16 +32,6 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   use: { baseURL: "http://127.0.0.1:4179", locale: "en-GB" },
-  projects: [
-    { name: "chromium", use: { launchOptions: { executablePath } } },
-    {
-      name: "firefox",
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        launchOptions: { executablePath: "/usr/bin/firefox-esr" },
-      },
-    },
-  ],
+  projects: firefoxPath ? [chromium, firefox] : [chromium],
   webServer: { command: "npx vite preview --host 127.0.0.1 --port 4179 --strictPort", url: "http://127.0.0.1:4179" },
 });

@@ -133,7 +133,7 @@ fn end(sketch: &Sketch, frame: &Frame) -> Vec<Phrase> {
     let argument = match sketch.aim {
         Some(_) => phrase!(
             "Its edges are tight, so its weight is the sum of all the potentials, {sum}. No other can do better than that sum.",
-            sum = rounded(frame.potentials.iter().sum())
+            sum = rounded(sketch.snapped(frame.potentials.iter().sum()))
         ),
         None => phrase!(
             "The cover has as many vertices and touches every edge, so none is larger: {cover}",

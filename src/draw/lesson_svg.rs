@@ -46,7 +46,7 @@ impl Printer {
         let [board_width, board_height] =
             board.map_or([0.0; 2], |board| [board.columns(), board.rows()].map(|cells| cell * cells as f64));
         let side = |side: Hand| sketch.vertices.iter().filter(|vertex| vertex.0 == side).count();
-        let height = board_height.max(VERTEX_GAP as f64 * side(Hand::Left).max(side(Hand::Right)) as f64);
+        let height = board_height.max(vertex_gap(sketch) as f64 * side(Hand::Left).max(side(Hand::Right)) as f64);
 
         // Every frame is as wide as the widest, so that nothing moves from one to the next.
         let pictures: Vec<Picture> = sketch.frames.iter().map(|frame| Picture::new(sketch, frame)).collect();
@@ -70,7 +70,7 @@ impl Printer {
                 let drawn = pictures[place].on_board(Scene::of_solution(question, None, board.len()), board, self);
                 all = all.add(drawn.set("transform", format!("translate(0 {y}) scale({})", cell / 10.0)));
             }
-            let corner = format!("translate({} {})", board_width + name_width, y + VERTEX_GAP as f64 / 2.0);
+            let corner = format!("translate({} {})", board_width + name_width, y + vertex_gap(sketch) as f64 / 2.0);
             all = all.add(pictures[place].graph().set("transform", corner));
             y += height + MARGIN;
         }
@@ -86,6 +86,14 @@ impl Printer {
     pub fn steps_key(&self, explanation: &Explanation) -> Result<String> {
         Ok(self.voice.say(&key(walkable(explanation)?)))
     }
+}
+
+fn shows_weights(sketch: &Sketch) -> bool {
+    sketch.aim.is_some() && sketch.edges.len() <= MAX_LABELLED_EDGES
+}
+
+fn vertex_gap(sketch: &Sketch) -> i64 {
+    if shows_weights(sketch) { 2 * VERTEX_GAP } else { VERTEX_GAP }
 }
 
 fn key(sketch: &Sketch) -> Phrase {
@@ -159,7 +167,7 @@ impl<'a> Picture<'a> {
     fn place(&self, vertex: u32) -> (i64, i64) {
         let is_left = self.sketch.is_left(vertex);
         let above = (0..vertex).filter(|&other| self.sketch.is_left(other) == is_left).count();
-        (if is_left { 0 } else { SIDE_GAP }, VERTEX_GAP * above as i64)
+        (if is_left { 0 } else { SIDE_GAP }, vertex_gap(self.sketch) * above as i64)
     }
 
     fn lines(&self, edges: impl IntoIterator<Item = (u32, u32)>) -> Pen {
@@ -195,10 +203,10 @@ impl<'a> Picture<'a> {
     /// Each a little way along its edge, where few edges cross.
     fn with_weights(&self, mut group: Group) -> Group {
         const ALONG: f64 = 0.36;
-        for edge in self.sketch.edges.iter().filter(|_| self.sketch.edges.len() <= MAX_LABELLED_EDGES) {
+        for edge in self.sketch.edges.iter().filter(|_| shows_weights(self.sketch)) {
             let Some(weight) = edge.weight else { continue };
             let [from, to] = [edge.left, edge.right].map(|end| self.place(end).1 as f64);
-            let text = label(rounded(weight), (ALONG * SIDE_GAP as f64, from + ALONG * (to - from)), 9.0, INK);
+            let text = label(rounded(weight), (ALONG * SIDE_GAP as f64, from + ALONG * (to - from)), 11.0, INK);
             let haloed = text.set("stroke", PAPER).set("stroke-width", 3).set("paint-order", "stroke");
             group = group.add(haloed.set("text-anchor", "middle"));
         }

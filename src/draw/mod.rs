@@ -24,7 +24,7 @@ pub use printer::{Layers, Printer, Shown, Style};
 pub use recurrence::recurrence;
 pub use voice::{Language, Medium, Voice};
 
-use crate::model::{Answer, Explanation, Phrase, Question, Result, Solution, ToPhrase, phrase};
+use crate::model::{Answer, Event, Explanation, Phrase, Question, Result, Solution, ToPhrase, phrase};
 
 /// The answer, the board drawn if it fits a screen, and the proof. Positions count from 1.
 pub fn answer(question: &Question, answer: &Answer, style: Style) -> String {
@@ -75,12 +75,16 @@ pub fn steps(explanation: &Explanation) -> Result<String> {
     Printer::default().steps(explanation, None)
 }
 
-/// One of those steps as a picture, or with `None` all of them, one under another.
+/// Frame 0 is the bare graph, frame i shows the i-th augmenting path, and the one after the last path shows the end.
+/// `None` draws every step, one under another.
 ///
 /// # Errors
 /// As [`Printer::steps`].
 pub fn steps_svg(question: &Question, explanation: &Explanation, frame: Option<usize>) -> Result<String> {
-    Printer::default().steps_svg(question, explanation, frame)
+    let frames = &lesson::walkable(explanation)?.frames;
+    let numbered = || (0..frames.len()).filter(|&place| matches!(frames[place].event, Event::Start | Event::Path(_)));
+    let place = frame.map(|frame| numbered().nth(frame).unwrap_or(frames.len()));
+    Printer::default().steps_svg(question, explanation, place)
 }
 
 /// The most items that a sentence lists.

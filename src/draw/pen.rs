@@ -16,7 +16,7 @@ pub const SHADES: [&str; 7] = ["#e69f00", "#56b4e9", "#009e73", "#f0e442", "#007
 pub const PAPER: &str = "#fbfaf7";
 pub const INK: &str = "#22262e";
 /// A narrow character is about this share of the font's size wide, and a wide one twice that.
-const CHARACTER_WIDTH: f64 = 0.52;
+const CHARACTER_WIDTH: f64 = 0.57;
 
 /// Path data in relative moves, which keeps it short.
 #[derive(Default)]

@@ -116,11 +116,16 @@ impl Layout {
     }
 
     pub fn size(&self) -> Size {
-        match (self.has(Field::Side), self.has(Field::Rows)) {
+        match (self.has(Field::Side), self.has(Field::Rows) || self.has(Field::Columns)) {
             (true, _) => Size::Square,
             (_, true) => Size::RowsAndColumns,
             _ => Size::Fixed,
         }
+    }
+
+    /// Whether the header gives the rows, and the columns. One that it does not give is always the largest.
+    pub fn varying_sides(&self) -> [bool; 2] {
+        [Field::Rows, Field::Columns].map(|side| self.has(side) || self.has(Field::Side))
     }
 
     /// Whether a case holds something for each cell.

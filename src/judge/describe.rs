@@ -19,15 +19,20 @@ impl Judge {
             Framing::UntilEnd => "Cases until the input ends",
             Framing::UntilZero => "Cases until a size of 0",
         };
+        let ending =
+            if problem.end.is_empty() { String::new() } else { format!(", or a line is {:?}", problem.end.join(" ")) };
         let limits = match (problem.layout.size(), problem.layout.largest) {
             (Size::Fixed, _) | (_, None) => String::new(),
             (Size::Square, Some((most, _))) => format!(" N is at most {most}."),
-            (Size::RowsAndColumns, Some((rows, columns))) => format!(" R is at most {rows}, and C at most {columns}."),
+            (Size::RowsAndColumns, Some((rows, columns))) => {
+                let [r, c] = problem.layout.varying_sides().map(|varies| if varies { "at most " } else { "" });
+                format!(" R is {r}{rows}, and C {c}{columns}.")
+            }
         };
         let example = self.generate_one(2, 3);
         let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).collect::<String>();
         Ok(format!(
-            "{}: qipan {}\n\nInput: {framing}: {}.{limits}\nOutput, for each case: {}.\n\nExample input:\n{}Its output:\n{}",
+            "{}: qipan {}\n\nInput: {framing}{ending}: {}.{limits}\nOutput, for each case: {}.\n\nExample input:\n{}Its output:\n{}",
             problem.name,
             problem.command,
             problem.layout.words(),

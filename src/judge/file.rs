@@ -22,8 +22,8 @@ const SIZE_NAMES: [(&str, Field); 7] = [
     ("vertices", Field::Side),
     ("listed", Field::Listed),
 ];
-/// Any other number in a header is named by one of these.
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// Any other number in a header is named by one of these. A description calls the sizes R, C and N.
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABDEFGHIJKLMOPQSTUVWXYZ";
 const USUAL_VALUES: [i64; 2] = [0, 100];
 /// So the width of any range fits 64 bits.
 const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
@@ -37,6 +37,7 @@ struct File {
     command: Option<String>,
     about: Option<String>,
     cases: Key<Framing>,
+    end: Key<String>,
     input: Key<Input>,
     header: Key<String>,
     ranges: Key<BTreeMap<String, [i64; 2]>>,
@@ -113,6 +114,8 @@ fn located(text: &str, read: impl FnOnce(File) -> Checked<Problem>) -> Result<Pr
     let misspelt = |error: toml::de::Error| {
         Mistake(error.span().unwrap_or_default(), Error::new(ErrorKind::Input, error.message()))
     };
+    // Otherwise a text of several lines would keep the file's own line ends.
+    let text = &text.replace("\r\n", "\n");
     toml::from_str(text).map_err(misspelt).and_then(read).map_err(|Mistake(span, error)| {
         let before = &text[..span.start];
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -132,13 +135,21 @@ impl File {
     }
 
     fn problem(&self, name: &str, text: &str) -> Checked<Problem> {
-        let command = Command::read(&with_ones(self.question.get_ref())).map_err(|error| self.in_question(error))?;
+        let command = Template::with_ones(self.question.get_ref())
+            .and_then(|text| Command::read(&text))
+            .map_err(|error| self.in_question(error))?;
         let layout = self.layout(&command)?;
         let names = layout.names();
         let framing = value(&self.cases).unwrap_or_default();
         let starts_with_size = matches!(layout.fields().next(), Some((_, Field::Rows | Field::Columns | Field::Side)));
         if framing == Framing::UntilZero && !starts_with_size {
-            return Err(self.mistake(&self.cases, "cases can end at a size of 0 only if the header starts with a size"));
+            return Err(self.mistake(
+                &self.cases,
+                "the header starts with no size that could be 0; use until-end, and the key end",
+            ));
+        }
+        if self.end.is_some() && framing != Framing::UntilEnd {
+            return Err(self.mistake(&self.end, "a closing line needs cases = \"until-end\""));
         }
         let limits = self.limits.as_ref().map(|limits| {
             Calculation::read(limits.get_ref(), Wanted::Condition, &names.0)
@@ -150,9 +161,13 @@ impl File {
         let problem = Problem {
             name: name.into(),
             question: Template::read(self.question.get_ref(), &names).map_err(|error| self.in_question(error))?,
-            command: self.command.clone().unwrap_or_else(|| self.question.get_ref().clone()),
+            command: self
+                .command
+                .clone()
+                .unwrap_or_else(|| self.question.get_ref().trim_start_matches("qipan ").into()),
             about: self.about.clone().unwrap_or_else(|| self.usual_about(output.get_ref())),
             framing,
+            end: self.end.iter().flat_map(|key| key.get_ref().split_whitespace()).map(String::from).collect(),
             limits: limits.transpose()?,
             output: template(output)?,
             otherwise: self.otherwise.as_ref().map(template).transpose()?,
@@ -161,6 +176,13 @@ impl File {
             source: text.into(),
             layout,
         };
+        let is_read = |parameter: &Parameter| problem.question.reads(parameter.name);
+        let layout = &problem.layout;
+        if layout.size() == Size::Fixed && layout.body == Body::Nothing && !layout.parameters.iter().any(is_read) {
+            return Err(
+                self.mistake(&self.header, "every case would ask the same; a size is named rows, columns or side")
+            );
+        }
         match problem.witness.map(|witness| witness.misfit(&command, &problem.layout)) {
             Some(Some(misfit)) => Err(self.mistake(&self.solution, misfit)),
             Some(None) if !problem.output.ends_with_value() => {
@@ -187,6 +209,9 @@ impl File {
 
     fn input(&self, command: &Command) -> Checked<Input> {
         let allowed: (&[Input], _) = match command.request.task {
+            Task::Graph | Task::Assign if command.has_weights => {
+                return Err(self.in_question(Error::new(ErrorKind::Input, "--weights is for place and tile")));
+            }
             Task::Graph => (&[Input::Edges], "edges"),
             Task::Assign => (&[Input::Matrix], "matrix"),
             _ if command.has_weights => (&[Input::Matrix], "matrix"),
@@ -276,7 +301,7 @@ impl File {
         let mut ranges = self.ranges.clone().map(Spanned::into_inner).unwrap_or_default();
         for line in header.lines().filter(|line| !line.trim().is_empty()) {
             let mut fields = Vec::new();
-            for word in line.split_whitespace() {
+            for word in line.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
                 if let Some(&known) = SIZE_NAMES.iter().find(|known| known.0 == word) {
                     fields.push(known);
                     continue;
@@ -285,7 +310,7 @@ impl File {
                 let Some((name, range)) = letter.zip(ranges.remove(word)) else {
                     let names = SIZE_NAMES.map(|known| known.0).join(", ");
                     let fault = format!(
-                        "{word:?} is none of {names}; any other number is one letter, used once, with a range as in ranges = {{ K = [1, 9] }}"
+                        "{word:?} is none of {names}; any other number is one letter but R, C and N, used once, with a range as in ranges = {{ K = [1, 9] }}"
                     );
                     return Err(self.mistake(&self.header, fault));
                 };
@@ -308,8 +333,10 @@ impl File {
             _ if lists && times(Field::Listed) != 1 => "the header needs listed once, for the number of cells or edges",
             _ if !lists && times(Field::Listed) > 0 => "only cells and edges are listed; see the key input",
             [1, 1, 0] | [0, 0, 1] => return Ok(()),
-            [0, 0, 0] if layout.largest.is_none() => "with no size in the header, the key largest must give it",
-            [0, 0, 0] if input == Input::Size && layout.parameters.is_empty() => "a case would be empty",
+            [0, 0, 0] | [1, 0, 0] | [0, 1, 0] if layout.largest.is_none() => {
+                "a size is rows and columns, or side; the key largest must give any that the header lacks"
+            }
+            [1, 0, 0] | [0, 1, 0] if input != Input::Edges => return Ok(()),
             [0, 0, 0] if input != Input::Edges => return Ok(()),
             _ => "a size is rows and columns, or side; for a graph it is left and right, or vertices",
         };
@@ -353,6 +380,15 @@ impl File {
     }
 
     fn try_out(&self, problem: &Problem) -> Checked<()> {
+        let words: Vec<&str> = self.question.get_ref().split_whitespace().collect();
+        let takes_number = |option: &str| ["--pieces", "--total", "--run"].contains(&option);
+        let is_bare =
+            |parameter: &&Parameter| words.windows(2).any(|pair| takes_number(pair[0]) && pair[1] == parameter.name);
+        if let Some(Parameter { name, .. }) = problem.layout.parameters.iter().find(is_bare) {
+            return Err(
+                self.in_question(Error::new(ErrorKind::Input, format!("for the header's {name}, write {{{name}}}")))
+            );
+        }
         if let Some(fault) = problem.plain_case().and_then(|case| problem.fault_in(&case)) {
             return Err(self.in_question(fault));
         }
@@ -372,11 +408,4 @@ impl Listed {
             Self::Open => [(Terrain::Hole, None), open],
         }
     }
-}
-
-/// A question with 1 for each calculation, which is enough to tell what kind of input it takes.
-fn with_ones(question: &str) -> String {
-    let mut parts = question.split('{');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |text, part| text + "1" + part.split_once('}').map_or("", |(_, after)| after))
 }

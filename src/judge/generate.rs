@@ -43,7 +43,8 @@ impl Problem {
         const SIZE: usize = 4;
         let mut random = Random::new(0);
         let mut cases = (0..TRIES_NEAR_SIZE).map(|_| self.layout.random_case(SIZE, &mut random));
-        let mut case = cases.find(|case| case.rows.min(case.columns) > 1 && self.keeps_limits(case))?;
+        let roomy = cases.find(|case| case.rows.min(case.columns) > 1 && self.keeps_limits(case));
+        let mut case = roomy.or_else(|| self.smallest_case())?;
         if !self.layout.meanings.is_empty() {
             case.values.fill(0);
         }
@@ -59,12 +60,12 @@ impl Problem {
 impl Layout {
     fn random_case(&self, size: usize, random: &mut Random) -> Case {
         let most = self.most();
+        let [rows_vary, columns_vary] = self.varying_sides();
         let mut side =
             |most: usize| if random.index(3) == 0 { 1 + random.index(size.min(most)) } else { size.min(most) };
         let (rows, columns) = match (self.size(), side(most.0), side(most.1)) {
-            (Size::Fixed, ..) => most,
             (Size::Square, side, _) => (side, side),
-            (Size::RowsAndColumns, rows, columns) => (rows, columns),
+            (_, rows, columns) => (if rows_vary { rows } else { most.0 }, if columns_vary { columns } else { most.1 }),
         };
         let mut case = Case { rows, columns, ..Case::default() };
         match self.body {
@@ -82,16 +83,27 @@ impl Layout {
     }
 }
 
-/// Noise of any density, or a chessboard, a staircase or stripes with a little noise.
+#[derive(Clone, Copy)]
+enum Figure {
+    Chessboard,
+    Staircase,
+    Stripes,
+}
+
+/// Noise of any density or, three times in eight, a figure with a little noise.
 fn cells(rows: usize, columns: usize, kinds: usize, random: &mut Random) -> Vec<i64> {
-    let (pattern, percent) = (random.index(8), [0, 3, 10, 20, 30, 50, 70, 100][random.index(8)]);
+    let figure = [Figure::Chessboard, Figure::Staircase, Figure::Stripes].get(random.index(8)).copied();
+    let percent = [0, 3, 10, 20, 30, 50, 70, 100][random.index(8)];
     let cell = |index: usize| {
         let (row, column) = (index / columns, index % columns);
-        let noise = random.index(100) < if pattern < 3 { percent / 10 } else { percent };
-        let shaped = [(row + column) % 2 == 1, row + column >= rows.max(columns), row % 2 == 1 && column > 0]
-            .get(pattern)
-            == Some(&true);
-        if noise != shaped && kinds > 1 { 1 + random.index(kinds - 1) as i64 } else { 0 }
+        let is_noise = random.index(100) < if figure.is_some() { percent / 10 } else { percent };
+        let is_in_figure = match figure {
+            Some(Figure::Chessboard) => (row + column) % 2 == 1,
+            Some(Figure::Staircase) => row + column >= rows.max(columns),
+            Some(Figure::Stripes) => row % 2 == 1 && column > 0,
+            None => false,
+        };
+        if is_noise != is_in_figure && kinds > 1 { 1 + random.index(kinds - 1) as i64 } else { 0 }
     };
     (0..rows * columns).map(cell).collect()
 }

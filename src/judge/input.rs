@@ -1,6 +1,6 @@
 //! A problem's input, read and written.
 
-use super::case::{Body, Case, Field, Framing, Layout, MAX_SIZE, Size};
+use super::case::{Body, Case, Field, Framing, Layout, MAX_SIZE};
 use super::problem::Problem;
 use super::tokens::Tokens;
 use crate::model::{Phrase, Result};
@@ -8,7 +8,9 @@ use crate::model::{Phrase, Result};
 impl Layout {
     /// The case without its body, and how many things that lists.
     fn read_header(&self, tokens: &mut Tokens) -> Result<(Case, i64)> {
-        let (rows, columns) = if self.size() == Size::Fixed { self.most() } else { (1, 1) };
+        let [rows_vary, columns_vary] = self.varying_sides();
+        let rows = if rows_vary { 1 } else { self.most().0 };
+        let columns = if columns_vary { 1 } else { self.most().1 };
         let mut case = Case { rows, columns, parameters: vec![0; self.parameters.len()], ..Case::default() };
         let mut listed = 0;
         let most_beside = |other: usize| if self.has_cells() { MAX_SIZE / other as i64 } else { MAX_SIZE };
@@ -94,14 +96,15 @@ impl Problem {
     pub fn read_input(&self, input: &str) -> Result<Vec<Case>> {
         let mut tokens = Tokens::new(input);
         let mut cases = Vec::new();
+        let closing = self.closing_words();
         let promised = match self.framing {
             Framing::Single => Some(1),
             Framing::Counted => Some(tokens.number(0..=MAX_SIZE)? as usize),
             _ => None,
         };
         while promised.map_or_else(|| tokens.peek().is_some(), |promised| cases.len() < promised) {
-            if self.framing == Framing::UntilZero && tokens.peek() == Some("0") {
-                while tokens.peek() == Some("0") {
+            if tokens.peek().is_some_and(|word| closing.first().is_some_and(|first| first == word)) {
+                while tokens.peek().is_some_and(|word| closing.iter().any(|own| own == word)) {
                     tokens.word(Phrase::EMPTY)?;
                 }
                 break;
@@ -115,8 +118,15 @@ impl Problem {
         let body: String = cases.iter().map(|case| self.layout.write(case)).collect();
         match self.framing {
             Framing::Counted => format!("{}\n{body}", cases.len()),
-            Framing::UntilZero => body + &line_of(self.layout.header[0].iter().map(|_| 0), " "),
-            _ => body,
+            _ if self.closing_words().is_empty() => body,
+            _ => body + &line_of(self.closing_words(), " "),
+        }
+    }
+
+    fn closing_words(&self) -> Vec<String> {
+        match self.framing {
+            Framing::UntilZero => vec!["0".into(); self.layout.header[0].len()],
+            _ => self.end.clone(),
         }
     }
 }

@@ -128,7 +128,9 @@ impl Judge {
     /// As [`Judge::solve`].
     pub fn show(&self, input: &str, style: Style, control: &Control) -> Result<String> {
         let show = |case| self.answer(case, control).map(|(question, answer)| draw::answer(&question, &answer, style));
-        Ok(self.0.read_input(input)?.iter().map(show).collect::<Result<Vec<_>>>()?.join("\n"))
+        let cases = self.0.read_input(input)?.iter().map(show).collect::<Result<Vec<_>>>()?;
+        let caution = if self.0.layout.first == 1 { "" } else { "Unlike the problem, this counts from 1.\n" };
+        Ok(caution.to_owned() + &cases.join("\n"))
     }
 
     /// Rules on an output. Spacing is free, and where many outputs are right, any of them passes.

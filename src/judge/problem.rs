@@ -16,6 +16,8 @@ pub struct Problem {
     /// What is printed for one case, in words.
     pub about: String,
     pub framing: Framing,
+    /// The words of a line that closes the input, if there is one.
+    pub end: Vec<String>,
     pub layout: Layout,
     /// What the statement promises of a case, besides its size.
     pub limits: Option<Calculation>,
@@ -79,7 +81,9 @@ impl Problem {
 
     pub fn keeps_limits(&self, case: &Case) -> bool {
         let hold = |limits: &Calculation| limits.value(&self.layout.numbers(case)).is_ok_and(|holds| holds != 0);
-        case.rows.min(case.columns) > 0 && self.limits.as_ref().is_none_or(hold)
+        let first_word = self.layout.fields().next().map(|(_, field)| case.get(field).to_string());
+        let reads_as_end = first_word.is_some_and(|word| self.end.first() == Some(&word));
+        case.rows.min(case.columns) > 0 && !reads_as_end && self.limits.as_ref().is_none_or(hold)
     }
 
     /// The solution that must follow the output, if this answer has one.

@@ -1,5 +1,7 @@
 //! The inputs one step smaller than a given one.
 
+use rustc_hash::FxHashSet;
+
 use super::Judge;
 use super::case::{Body, Case, Layout, Size};
 use crate::model::Result;
@@ -25,7 +27,7 @@ impl Judge {
 }
 
 /// A change to a case.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cut {
     /// Drops a row, a column or both.
     Lines(Option<usize>, Option<usize>),
@@ -45,8 +47,10 @@ impl Layout {
             }
             Size::Square => rows.map(|vertex| both(vertex, vertex)).collect(),
             Size::RowsAndColumns => {
-                let columns = (0..case.columns).rev().map(|column| Cut::Lines(None, Some(column)));
-                rows.map(|row| Cut::Lines(Some(row), None)).chain(columns).collect()
+                let [rows_vary, columns_vary] = self.varying_sides();
+                let rows = rows.filter(|_| rows_vary).map(|row| Cut::Lines(Some(row), None));
+                let columns = (0..case.columns).rev().filter(|_| columns_vary);
+                rows.chain(columns.map(|column| Cut::Lines(None, Some(column)))).collect()
             }
         };
         cuts.extend((0..case.edges.len()).map(Cut::Edge));
@@ -59,6 +63,8 @@ impl Layout {
         }
         let can_fall = |&at: &usize| case.parameters[at] > *self.parameters[at].range.start();
         cuts.extend((0..case.parameters.len()).filter(can_fall).map(Cut::Parameter));
+        let mut seen = FxHashSet::default();
+        cuts.retain(|&cut| seen.insert(cut));
         cuts
     }
 }

@@ -31,8 +31,20 @@ enum Part {
 pub struct Template(Vec<Part>);
 
 impl Template {
-    /// `{{` and `}}` are plain braces.
     pub fn read(text: &str, names: &Names) -> Result<Self> {
+        Self::split(text, |inside| {
+            let calculation = Calculation::read(inside, Wanted::Number, &names.0)?;
+            Ok(if inside.trim() == "value" { Part::Value } else { Part::Calculation(calculation) })
+        })
+    }
+
+    /// The text with 1 for each calculation, for use before the names are known.
+    pub fn with_ones(text: &str) -> Result<String> {
+        Self::split(text, |_| Ok(Part::Value))?.filled(&[], "1")
+    }
+
+    /// `{{` and `}}` are plain braces.
+    fn split(text: &str, in_braces: impl Fn(&str) -> Result<Part>) -> Result<Self> {
         let plain = |text: &str| Part::Text(text.replace("}}", "}"));
         let mut parts = Vec::new();
         let mut rest = text;
@@ -45,8 +57,7 @@ impl Template {
             }
             let (inside, after) =
                 after.split_once('}').ok_or_else(|| Error::input(phrase!("a brace is not closed")))?;
-            let calculation = Calculation::read(inside, Wanted::Number, &names.0)?;
-            parts.push(if inside.trim() == "value" { Part::Value } else { Part::Calculation(calculation) });
+            parts.push(in_braces(inside)?);
             rest = after;
         }
         parts.extend((!rest.is_empty()).then(|| plain(rest)));

@@ -53,7 +53,7 @@ impl Witness {
                     matches!(layout.body, Body::Grid { .. }) && !layout.symbols.iter().any(|own| HALVES.contains(own));
                 (
                     request.task == Task::Tile && has_dominoes && is_plain && is_drawable,
-                    "dominoes needs tile domino, on a flat grid whose symbols are not ><v^",
+                    "dominoes needs tile domino with input = \"grid\", no weights, no wrap, and none of the symbols ><v^",
                 )
             }
             Self::Pairs => (request.goal.as_deref() == Some("match"), "pairs needs graph match"),

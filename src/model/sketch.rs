@@ -12,6 +12,8 @@ pub struct Sketch {
     pub(crate) edges: Vec<SketchEdge>,
     /// From the start to the end. Empty if the graph's method cannot be shown.
     pub(crate) frames: Vec<Frame>,
+    /// Of a largest matching, whatever the weights.
+    pub(crate) size: usize,
     /// A smallest vertex cover, unless there are weights.
     pub(crate) cover: Vec<u32>,
     /// With weights: what is sought.
@@ -64,18 +66,18 @@ pub(crate) enum Event {
     End,
 }
 
-/// Floats that differ by less than this share of their size are shown as equal.
-const ROUNDING: f64 = 1e-13;
+/// Floats that differ by less than this share of the largest weight are taken as equal.
+const ROUNDING: f64 = 1e-12;
 
 /// Without the noise that adding floats leaves in the last digits.
 pub(crate) fn rounded(number: f64) -> String {
-    (format!("{number:.12e}").parse().unwrap_or(number) + 0.0).to_string()
+    (format!("{number:.11e}").parse().unwrap_or(number) + 0.0).to_string()
 }
 
 impl Sketch {
-    /// The number of augmenting paths, which is the size of the matching.
+    /// The number of augmenting paths, which is the size of a largest matching.
     pub fn path_count(&self) -> usize {
-        self.frames.last().map_or(0, |last| last.matched.len())
+        self.size
     }
 
     /// The number of steps that can be shown, with the start and the end. It is 0 if there are none.
@@ -96,12 +98,23 @@ impl Sketch {
         self.edges.iter().any(|edge| edge.cell.is_some())
     }
 
+    /// The most that rounding can have moved a potential. Whole weights keep it below 1.
+    pub(crate) fn tolerance(&self) -> f64 {
+        ROUNDING * self.edges.iter().filter_map(|edge| edge.weight).map(f64::abs).fold(0.0, f64::max)
+    }
+
+    /// 0 for a number that only rounding keeps from it.
+    pub(crate) fn snapped(&self, number: f64) -> f64 {
+        if number.abs() <= self.tolerance() { 0.0 } else { number }
+    }
+
     /// The edges whose weights equal the sums of their ends' potentials.
     pub(crate) fn tight(&self, frame: &Frame) -> Vec<(u32, u32)> {
+        let tolerance = self.tolerance();
         let is_tight = |edge: &&SketchEdge| {
             edge.weight.is_some_and(|weight| {
                 let [left, right] = [edge.left, edge.right].map(|end| frame.potentials[end as usize]);
-                (left + right - weight).abs() <= ROUNDING * (left.abs() + right.abs())
+                (left + right - weight).abs() <= tolerance
             })
         };
         self.edges.iter().filter(is_tight).map(|edge| (edge.left, edge.right)).collect()

@@ -30,7 +30,20 @@ pub fn complete(question: &Question, explanation: &mut Explanation) {
         _ => {}
     }
     sketch.meaning = meaning(question, sketch);
+    tell_sides_apart(sketch);
     sketch.ending = if sketch.aim.is_some() { weighted_ending(question, sketch) } else { ending(question, sketch) };
+}
+
+/// A name can stand on both sides.
+fn tell_sides_apart(sketch: &mut Sketch) {
+    let first_right = sketch.vertices.partition_point(|vertex| vertex.0 == Hand::Left);
+    let (lefts, rights) = sketch.vertices.split_at_mut(first_right);
+    if rights.iter().any(|right| lefts.iter().any(|left| left.1 == right.1)) {
+        for (_, name) in rights {
+            name.push('\'');
+        }
+        sketch.meaning += phrase!(" Those on the right are marked '.");
+    }
 }
 
 /// The side that must be filled goes on the left.
@@ -61,7 +74,8 @@ fn assignment(assign: &Assign) -> Option<Sketch> {
         weights.extend(cost);
     }
     weigh(&mut sketch, weights, Aim { maximize: assign.maximize, any_size: assign.scope == Scope::AnySize });
-    sketch.aim.map(|_| sketch)
+    sketch.size = sketch.frames.last()?.matched.len();
+    Some(sketch)
 }
 
 /// Adds the steps of Kuhn–Munkres, if they are few and their numbers short.
@@ -219,5 +233,9 @@ fn weighted_ending(question: &Question, sketch: &Sketch) -> Phrase {
     };
     let has_fixed = question.board().is_some_and(|board| !board.fixed().is_empty());
     phrase!("The fixed pieces add {weight}. ", weight = rounded(fixed_weight)).when(has_fixed)
-        + phrase!("So the answer is {chosen}, with a total of {total}.", chosen, total = rounded(total + fixed_weight))
+        + phrase!(
+            "So the answer is {chosen}, with a total of {total}.",
+            chosen,
+            total = rounded(sketch.snapped(total + fixed_weight))
+        )
 }

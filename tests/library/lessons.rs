@@ -10,7 +10,9 @@ fn walk(question: &Question, algorithm: Algorithm) -> String {
     let plan = qipan::explain(question, &options(algorithm, false), &Control::default()).unwrap();
     let pictures = draw::steps_svg(question, &plan, None).unwrap();
     assert!(!pictures.contains("NaN"));
-    draw::steps(&plan).unwrap()
+    let text = draw::steps(&plan).unwrap();
+    assert!(!text.contains("00000"), "{text}");
+    text
 }
 
 /// The number after the last of these words.

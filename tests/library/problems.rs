@@ -5,7 +5,17 @@ use qipan::judge::{self, Judge, Ruling};
 use sha2::{Digest, Sha256};
 
 /// A file, an input, and its output as worked out by hand.
-const PROBLEMS: [(&str, &str, &str); 12] = [
+const PROBLEMS: [(&str, &str, &str); 14] = [
+    (
+        "question = 'count tilings domino'\ninput = 'size'\nheader = 'columns'\nlargest = [3, 30]\ncases = 'until-end'\nend = '-1'",
+        "2\n8\n-1\n",
+        "3\n153\n",
+    ),
+    (
+        "question = 'graph match'\r\nheader = 'listed, left, right'\r\ncases = 'until-end'\r\nend = '0'\r\noutput = \"\"\"A\r\n{value}\"\"\"",
+        "1 2 2\n1 2\n0\n",
+        "A\n1\n",
+    ),
     ("question = 'place rook --fixed R --wall W'", "2 2\n.R\nW.\n", "1\n"),
     (
         "question = \"place rook --open '*' --hole x --wall '#'\"\ncases = 'counted'\noutput = 'Case #{case}: {value}'",
@@ -100,6 +110,14 @@ fn a_mistake_is_reported_with_its_line() {
         ("'place rook'\nlargest = 0", 3, "from 1 to"),
         ("'place rook'\nlargest = 9\nlimits = 'rows > 9'", 4, "no case was found"),
         ("'place rook'\nsolution = 'pairs'", 3, "needs graph match"),
+        ("'place rock'\nlargest = [1, 50]", 2, "is not a piece"),
+        ("'graph match --weights'", 2, "is for place and tile"),
+        (
+            "'count tilings domino'\ninput = 'size'\nheader = 'n'\nranges = { n = [1, 9] }\nlargest = 4",
+            4,
+            "ask the same",
+        ),
+        ("'count placements king --pieces K'\nheader = 'side K'\nranges = { K = [1, 9] }", 2, "write {K}"),
         ("'assign'\nvalues = [2, 1]", 3, "a range is"),
     ] {
         let error = Judge::from_toml("own", &format!("# Mine\nquestion = {rest}")).err().expect(rest).to_string();

@@ -25,8 +25,11 @@ export function draw(element: HTMLElement, svg = ""): void {
   element.replaceChildren(svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
 }
 
+/** In milliseconds. A browser may start to read a download only after the click has returned. */
+const DOWNLOAD_PATIENCE = 60_000;
+
 export function download(name: string, type: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_PATIENCE);
 }

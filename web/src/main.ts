@@ -24,6 +24,8 @@ let screen: Screen = { question: DEFAULT, language: savedLanguage(), brush: "#",
 const earlier: Question[] = [];
 let lastGroup: unknown;
 let isUnpredictable = false;
+/** Counts the jobs, so that one that is cancelled leaves a later one alone. */
+let lastTicket = 0;
 let busyTimer = 0;
 let addressTimer = 0;
 
@@ -63,7 +65,9 @@ async function ask<Want extends keyof Replies>(want: Want, number = 0) {
   isUnpredictable = false;
   busyTimer = window.setTimeout(() => show({ busy: { isUnpredictable } }), BUSY_DELAY);
   const { question } = screen;
+  const ticket = ++lastTicket;
   const reply = await solver.ask({ ...messageFor(question), want, number });
+  if (ticket !== lastTicket) return undefined;
   clearTimeout(busyTimer);
   show({ busy: undefined });
   // An edit that needs no new job does not replace this one.
@@ -139,6 +143,9 @@ function openAddress(): void {
   const link = fromLink(location.hash);
   screen = { ...screen, notice: link.kind === "whole" ? undefined : link.kind };
   if (link.kind !== "damaged") {
+    // Back has then done what Undo would.
+    if (earlier.length > 0 && toLink(earlier[earlier.length - 1]) === toLink(link.question)) earlier.pop();
+    lastGroup = undefined;
     pose(link.question);
     return;
   }

@@ -40,7 +40,7 @@ test("Chinese is kept on reload, and reaches pieces, steps, estimates and errors
   await expect(page.locator("#fault")).toHaveText("颜色数应在 1 到 255 之间");
 });
 
-test("downloads hold what is on screen @downloads", async ({ page }) => {
+test("downloads hold what is on screen", async ({ page }) => {
   await page.goto("/#board=.._.X&forced=true");
   expect(JSON.parse(await saved(page, "JSON ↓"))).toMatchObject({ value: 2, unique: true, never: [[0, 0]] });
   await press(page, "Step through the matching");
@@ -167,7 +167,7 @@ test("bad input stays text, and names no flag", async ({ page }) => {
 });
 
 for (const file of ["**/solver-*.bin", "**/worker-*.js"]) {
-  test(`the page says so if ${file} does not load, and can try again @routes`, async ({ page, context }) => {
+  test(`the page says so if ${file} does not load, and can try again`, async ({ page, context }) => {
     await context.route(file, (route) => route.abort());
     await page.goto("/");
     await expect(headline(page)).toContainText("The solver could not be loaded");

@@ -48,7 +48,8 @@ test("a typed size survives a click on the board, and an emptied one changes not
 test("the board is the current one while its job is slow, cancelled, refused or mistyped", async ({ page }) => {
   const resize = async (rows: number, columns: number) => {
     for (const [name, side] of Object.entries({ Rows: rows, Columns: columns })) {
-      await page.getByLabel(name).fill(String(side));
+      await page.getByLabel(name).selectText();
+      await page.keyboard.type(String(side));
       await page.keyboard.press("Enter");
     }
     expect(await drawn(page)).toBe(full(rows, columns));
@@ -80,6 +81,9 @@ test("Back returns to a drawing, and Undo to the piece before", async ({ page })
   await page.evaluate(() => history.back());
   await expect(headline(page)).toContainText("2 rooks");
   expect(await drawn(page)).toBe(".#.");
+  await press(page, "Undo");
+  expect(await drawn(page)).toBe("...");
+  await cells(page).nth(1).click();
   await page.getByLabel("Any piece").selectText();
   await page.keyboard.type("knight");
   await expect(headline(page)).toContainText("2 knights");

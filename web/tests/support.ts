@@ -22,7 +22,22 @@ export async function centre(page: Page, cell: number) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+/** Firefox does not tell its driver of a download, so there the text is taken as the page hands it over. */
+async function handedOver(page: Page, name: string): Promise<string> {
+  return button(page, name).evaluate((element: HTMLElement) => {
+    return new Promise<string>((done) => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => {
+        done((blob as Blob).text());
+        return create(blob);
+      };
+      element.click();
+    });
+  });
+}
+
 export async function saved(page: Page, name: string): Promise<string> {
+  if (page.context().browser()?.browserType().name() !== "chromium") return handedOver(page, name);
   const download = page.waitForEvent("download");
   await press(page, name);
   return readFileSync(await (await download).path(), "utf8");

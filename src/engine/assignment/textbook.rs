@@ -3,15 +3,21 @@
 //! Invariant: with weights turned into gains, no edge gains more than its ends' potentials add up to, and a matched
 //! edge gains exactly that. Takes O(V²·E) time. Checked against the solver that answers the question.
 
-use crate::model::{Aim, Event, Sketch};
+use crate::model::{Aim, Event, Sketch, SketchEdge};
 
-struct Search<'a> {
+struct KuhnMunkres<'a> {
     sketch: &'a mut Sketch,
     aim: Aim,
     /// Weights times this are gains, and potentials times this are as shown.
     sign: f64,
     potentials: Vec<f64>,
     mate: Vec<Option<u32>>,
+}
+
+struct Gain {
+    left: u32,
+    right: u32,
+    amount: f64,
 }
 
 /// The cheapest way to go on from a tree.
@@ -29,25 +35,31 @@ pub fn record(sketch: &mut Sketch, aim: Aim) {
     let vertices = sketch.vertices.len();
     let lefts: Vec<u32> = (0..vertices as u32).filter(|&vertex| sketch.is_left(vertex)).collect();
     let sign = if aim.maximize { 1.0 } else { -1.0 };
-    let mut search = Search { sketch, aim, sign, potentials: vec![0.0; vertices], mate: vec![None; vertices] };
+    let mut run = KuhnMunkres { sketch, aim, sign, potentials: vec![0.0; vertices], mate: vec![None; vertices] };
     for &left in &lefts {
-        let gains = search.gains().filter(|edge| edge.0 == left).map(|edge| edge.2);
+        let gains = run.gains().filter(|gain| gain.left == left).map(|gain| gain.amount);
         let best = gains.chain(aim.any_size.then_some(0.0)).reduce(f64::max);
-        search.potentials[left as usize] = best.unwrap_or(0.0);
+        run.potentials[left as usize] = best.unwrap_or(0.0);
     }
-    search.show(Event::Start);
-    if lefts.into_iter().all(|root| search.settle(root)) {
-        search.show(Event::End);
+    run.show(Event::Start);
+    if lefts.into_iter().all(|root| run.settle(root)) {
+        run.show(Event::End);
     }
 }
 
-impl Search<'_> {
-    fn gains(&self) -> impl Iterator<Item = (u32, u32, f64)> {
-        self.sketch.edges.iter().map(|edge| (edge.left, edge.right, self.sign * edge.weight.unwrap_or(0.0)))
+impl KuhnMunkres<'_> {
+    fn gains(&self) -> impl Iterator<Item = Gain> {
+        let gain = |edge: &SketchEdge| Gain {
+            left: edge.left,
+            right: edge.right,
+            amount: self.sign * edge.weight.unwrap_or(0.0),
+        };
+        self.sketch.edges.iter().map(gain)
     }
 
     fn show(&mut self, event: Event) {
-        self.sketch.record(event, self.potentials.iter().map(|potential| self.sign * potential).collect());
+        let potentials = self.potentials.iter().map(|potential| self.sketch.snapped(self.sign * potential)).collect();
+        self.sketch.record(event, potentials);
     }
 
     /// Grows a tree of tight edges from the root until it has a path. False if it never will.
@@ -59,7 +71,7 @@ impl Search<'_> {
                 self.show(Event::Stuck(tree));
                 return false;
             };
-            if slack > 0.0 {
+            if slack > self.sketch.tolerance() {
                 self.shift(&tree, slack);
             }
             let (left, right) = match growth {
@@ -85,9 +97,10 @@ impl Search<'_> {
     /// With how far the potentials must move first. Of equals, one that ends the path wins.
     fn cheapest(&self, tree: &[u32]) -> Option<(f64, Growth)> {
         let potential = |vertex: u32| self.potentials[vertex as usize];
-        let leaving = self.gains().filter(|(left, right, _)| tree.contains(left) && !tree.contains(right));
-        let edges = leaving
-            .map(|(left, right, gain)| (potential(left) + potential(right) - gain, Growth::Edge { left, right }));
+        let leaving = self.gains().filter(|gain| tree.contains(&gain.left) && !tree.contains(&gain.right));
+        let edges = leaving.map(|Gain { left, right, amount }| {
+            (potential(left) + potential(right) - amount, Growth::Edge { left, right })
+        });
         let releasable = tree.iter().filter(|&&vertex| self.aim.any_size && self.sketch.is_left(vertex));
         let releases = releasable.map(|&left| (potential(left), Growth::Release(left)));
         let goes_on =

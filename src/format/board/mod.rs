@@ -233,8 +233,10 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
     let all: Vec<Line> = lines(text).filter(|&line| alphabet.symbols(line).next().is_some()).collect();
     let width = all.last().map_or(0, |&last| alphabet.symbols(last).count());
     let (mut rows, mut stated) = (&all[..], None);
-    // If no line is a row, the fault is in the symbols, and a size above them must not hide that.
-    let last_row = all.iter().rfind(|&&line| alphabet.is_row(line)).or(all.last()).map_or(0, |line| line.number);
+    // If no line is a row, the fault is in the symbols, and a true size above them must not hide that.
+    let is_true_size = |&first: &Line| size_line(first) == Some((all.len() as u64 - 1, Some(width as u64)));
+    let below_size = all.last().filter(|_| all.first().is_some_and(is_true_size));
+    let last_row = all.iter().rfind(|&&line| alphabet.is_row(line)).or(below_size).map_or(0, |line| line.number);
     while let [first, rest @ ..] = rows
         && first.number < last_row
     {

@@ -54,8 +54,9 @@ impl Signer<'_> {
         let (known, open): (Vec<&Term>, Vec<&Term>) = items.iter().partition(|item| self.is_known(item));
         let so_far = self.push(fold.of(known.iter().map(|item| item.value(&self.cells))).ok());
         let is_decided = matches!(fold, Fold::All | Fold::Any) && so_far.is_some_and(|value| value != fold.neutral());
-        if !is_decided {
-            open.into_iter().for_each(|item| self.sign(item));
+        // An item before the deciding one is still worked out, and may have no value.
+        for item in open.into_iter().filter(|item| !is_decided || item.may_fail()) {
+            self.sign(item);
         }
     }
 

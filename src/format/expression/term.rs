@@ -172,14 +172,18 @@ impl Term {
         if self.parts().iter().any(reads) { None } else { self.value(&Cells::default()).ok() }
     }
 
-    /// The conditions that `&&` and `all` join. One that may have no value stays with those that may guard it.
-    pub fn conjuncts(self) -> Vec<Self> {
-        let may_fail = |term: &&Self| match term {
+    /// Whether it may have no value, other than by overflow.
+    pub fn may_fail(&self) -> bool {
+        self.parts().iter().any(|part| match part {
             Self::Arithmetic(Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply, _) => false,
             Self::Arithmetic(..) | Self::Index(_) | Self::At(..) => true,
             _ => false,
-        };
-        let is_guarded = self.parts().iter().any(may_fail);
+        })
+    }
+
+    /// The conditions that `&&` and `all` join. One that may have no value stays with those that may guard it.
+    pub fn conjuncts(self) -> Vec<Self> {
+        let is_guarded = self.may_fail();
         match self {
             Self::And(sides) if !is_guarded => (*sides).into_iter().flat_map(Self::conjuncts).collect(),
             Self::Fold(Fold::All, items) if !is_guarded => items.into_iter().flat_map(Self::conjuncts).collect(),

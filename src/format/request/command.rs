@@ -102,7 +102,8 @@ fn set<'a>(fields: &mut Map<String, Value>, option: &'a str, words: &mut impl It
         return Ok(());
     }
     let text = attached.or_else(|| words.next());
-    let text = text.ok_or_else(|| Error::input(phrase!("--{option} needs a value", option)))?;
+    let text =
+        text.ok_or_else(|| Error::input(phrase!("--{option} needs a value; as in a shell, # needs quotes", option)))?;
     let misspelt = || Error::input(phrase!("--{option} cannot be {text}", option, text));
     match (name.as_str(), &mut *field) {
         ("mod", _) => *field = modulus(text)?.into(),

@@ -8,7 +8,7 @@ use crate::engine::few::clusters::{self, Clusters};
 use crate::engine::job::{Cost, Pace, Whole, identity};
 use crate::model::{
     Board, Cell, Control, Count, Groups, Options, Phrase, Piece, Recipe, Result, Sizes, Step, Subject, Symmetry, Tally,
-    Wrap, phrase,
+    Terrain, Wrap, phrase,
 };
 use crate::solve::emit::{Stands, free_cells};
 
@@ -117,7 +117,10 @@ impl Few<'_> {
             methods.push(Method::Clusters(self.clusters()?));
         }
         let has_pairs = symmetry.is_none() && !has_clusters && self.pieces <= 2 && self.lines_cross_once();
-        let may_fit = self.board.area() <= CELLS_PER_VERTEX * bit_sets::MAX_VERTICES as u128;
+        let is_one_for_one = symmetry.is_none() && self.board.fixed().is_empty();
+        let most_cells = bit_sets::MAX_VERTICES as u128 * if is_one_for_one { 1 } else { CELLS_PER_VERTEX };
+        let may_fit = self.board.area() <= CELLS_PER_VERTEX * bit_sets::MAX_VERTICES as u128
+            && self.board.tally(Terrain::Open) <= most_cells;
         let clusters_suffice = has_clusters && self.pieces <= ALWAYS_BY_CLUSTERS;
         let wants_bit_sets = may_fit && !clusters_suffice;
         if has_pairs || wants_bit_sets {

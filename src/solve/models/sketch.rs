@@ -53,7 +53,8 @@ pub fn describe(
     for event in events(graph, &mut mate, algorithm, control, numbered)? {
         sketch.record(event, Vec::new());
     }
-    let cover = Matching { mate, size: sketch.path_count(), stats: Vec::new() }.cover(graph);
+    sketch.size = mate.iter().filter(|&&partner| partner != FREE).count() / 2;
+    let cover = Matching { mate, size: sketch.size, stats: Vec::new() }.cover(graph);
     sketch.cover = vertices.iter().filter(|&&vertex| cover[vertex as usize]).map(|&vertex| number(vertex)).collect();
     explanation.sketch = Some(sketch);
     Ok(explanation)

@@ -198,7 +198,7 @@ impl Message {
     fn read(&self) -> Result<Value> {
         let board = self.request.read_board()?;
         let symbol = |cell| match (board.terrain(cell), board.fixed_at(cell)) {
-            (_, Some(colour)) if self.request.task == Task::Colourings => {
+            (_, Some(colour)) if self.request.task == Task::Colourings && self.request.fixed != "@" => {
                 char::from_digit(colour.into(), 10).unwrap_or('?')
             }
             (_, Some(_)) => '@',
