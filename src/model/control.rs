@@ -45,7 +45,7 @@ impl Control {
     }
 
     /// Stops any job once `signal`, or one given earlier, is true. A hard optimisation then gives its best so far, and
-    /// any other job an error of kind [`ErrorKind::Stopped`].
+    /// any other job an error of kind [`Stopped`](super::ErrorKind::Stopped).
     #[must_use]
     pub fn stop_when(self, signal: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.clone();

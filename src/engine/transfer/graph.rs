@@ -76,12 +76,11 @@ impl Transfer {
             }
         }
         explorer.states[boundary + 1..].iter_mut().for_each(forget);
-        let mut from = boundary;
         for (number, layer) in graph.tail.iter_mut().enumerate() {
+            let from = boundary + number;
             let next = (number + 1 < layers[2]).then_some(from + 1);
             explorer.extend(layer, (Part::Tail, number), from, next)?;
             forget(&mut explorer.states[from]);
-            from += 1;
         }
         Ok(graph)
     }

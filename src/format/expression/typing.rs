@@ -216,7 +216,7 @@ impl<'a, 'v> Checker<'a, 'v> {
         let fault = phrase!(
             "this must be the same everywhere; to choose by a colour, index a list, as in [at(0,1), at(1,0)][x]"
         );
-        self.expect(syntax, Type::NUMBER)?.constant().ok_or_else(|| Fault(syntax.start, fault))
+        self.expect(syntax, Type::NUMBER)?.constant().ok_or(Fault(syntax.start, fault))
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Syntax<'a>; 2]) -> Checked<'a> {

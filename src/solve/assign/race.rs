@@ -47,7 +47,7 @@ pub fn method(matrix: &Matrix, algorithm: Algorithm) -> Phrase {
         true => {
             phrase!("{paths}, in turns with an {auction}", paths = PATHS, auction = assignment::method(algorithm))
         }
-        false => assignment::method(algorithm).into(),
+        false => assignment::method(algorithm),
     }
 }
 

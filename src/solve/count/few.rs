@@ -56,7 +56,7 @@ pub fn plan(count: &Count, options: &Options, control: &Control) -> Result<Optio
         let priced = few.methods(symmetry)?.into_iter().map(|method| (method.cost(), method));
         let Some((cost, method)) = priced.min_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds)) else { return Ok(None) };
         if symmetry.is_none() {
-            counting.notes.push(method.describe().into());
+            counting.notes.push(method.describe());
         }
         let identity = method.identity();
         terms.push(Recipe::Part(counting.job.add(Whole {

@@ -34,7 +34,7 @@ impl Catalogue {
         let columns = board.columns() as usize;
         let mut catalogue =
             Self { rows, columns, ways: vec![Way::Unknown; (rows + 1) * (columns + 1)], blocks: Vec::new() };
-        let is_repeated = |height: usize, width: usize| rows % height == 0 && columns % width == 0;
+        let is_repeated = |height: usize, width: usize| rows.is_multiple_of(height) && columns.is_multiple_of(width);
         let repeated_blocks = |work: u64| move |height, width| is_repeated(height, width).then_some(work);
         let other_blocks = |height, width| (!is_repeated(height, width)).then_some(WORK);
         catalogue.extend(tiles, control, repeated_blocks(WORK))?;
