@@ -15,7 +15,9 @@ TABULATED = {
     "some pair adds up to 7": " || ".join(
         f"at({i // 3},{i % 3}) + at({j // 3},{j % 3}) == 7" for i in range(9) for j in range(i + 1, 9)
     ),
-    "products and a remainder": "(at(0,0)*at(1,1) - at(0,1)*at(1,0) + at(0,2)*at(2,1) - at(1,2)*at(2,0)*at(2,2)) % 3 == 1",
+    "products and a remainder": (
+        "(at(0,0)*at(1,1) - at(0,1)*at(1,0) + at(0,2)*at(2,1) - at(1,2)*at(2,0)*at(2,2)) % 3 == 1"
+    ),
 }
 COLOURS = 6
 PROVED = {

@@ -200,7 +200,9 @@ class Question:
         """
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         sizes: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "by_size": by_size}
-        plain = on_board("colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette, **sizes)
+        plain = on_board(
+            "colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette, **sizes
+        )
         rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
         return Question(bound(with_rules, plain, **rules))
 

@@ -1,7 +1,6 @@
 """Functions that see direction and position, against the same rules as text."""
 
 import pytest
-
 import qipan
 from qipan import Around, Block, Line, Question
 
@@ -30,7 +29,7 @@ def test_a_tally_may_be_a_function():
 def test_orders_triangles_and_growing_colours():
     assert qipan.count_colourings((3, 2), order="row: increasing") == 4
     assert qipan.count_colourings("triangle:3") == 2**6
-    assert [term for _, term in Question.colourings("1x2", colours="n+1").sequence(3).terms] == [4, 9, 16]
+    assert Question.colourings("1x2", colours="n+1").sequence(3).terms == {1: 4, 2: 9, 3: 16}
 
 
 def test_a_function_is_proved_unless_it_reads_its_place_along_the_strip():

@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 import qipan
 
 DOCS = Path(__file__).parents[2] / "docs"
