@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -103,12 +103,12 @@ def grid_arcs(n: int) -> Path:
 def matrix(kind: str, n: int) -> Path:
     random = np.random.default_rng(n)
     row, column = np.indices((n, n))
-    values = {
+    makers: dict[str, Callable[[], np.ndarray]] = {
         "integers": lambda: random.integers(1, 10**6, (n, n)),
         "floats": lambda: random.random((n, n)),
         "signed": lambda: random.integers(-1000, 1000, (n, n)),
         "table": lambda: (row + 1) * (column + 1),
-    }[kind]()
+    }
     path = DATA / f"easy-{kind}-{n}.npy"
-    np.save(path, values)
+    np.save(path, makers[kind]())
     return path

@@ -69,9 +69,11 @@ async function ask<Want extends keyof Replies>(want: Want, number = 0) {
   const reply = await solver.ask({ ...messageFor(question), want, number });
   if (ticket !== lastTicket) return undefined;
   clearTimeout(busyTimer);
-  show({ busy: undefined });
+  screen = { ...screen, busy: undefined };
+  if (screen.question === question) return reply;
   // An edit that needs no new job does not replace this one.
-  return screen.question === question ? reply : undefined;
+  show({});
+  return undefined;
 }
 
 /** Puts a question on screen, and then what the solver makes of it. */

@@ -22,7 +22,8 @@ export function render(screen: Screen, grid: Grid): void {
 }
 
 function translate(language: Language): void {
-  document.documentElement.lang = language;
+  // Setting it, even to the same, restyles every cell.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   for (const element of all("[data-text]")) write(element, word(element.dataset.text as Word, language));
   for (const element of all("[data-label]")) element.ariaLabel = word(element.dataset.label as Word, language);
 }
@@ -45,7 +46,6 @@ function showBoard(screen: Screen, grid: Grid): void {
   draw(find("picture"), shown?.picture[language].bare);
 
   const stage = find("stage");
-  stage.classList.toggle("solved", shown !== undefined);
   stage.classList.toggle("dividing", screen.brush === "region");
   stage.style.setProperty("--rows", String(size[0]));
   stage.style.setProperty("--columns", String(size[1]));
