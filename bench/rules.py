@@ -25,6 +25,7 @@ PROVED = {
     "no three equal on a diagonal, 9 wide": "colourings nx9 --run 3",
     "wazirs, 18 wide": "placements wazir nx18",
     "40 kings, 18 wide": "placements king nx18 --pieces 40",
+    "wazirs on a 12xn cylinder, joined along its length": "placements wazir 12xn --wrap cylinder",
 }
 
 

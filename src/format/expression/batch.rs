@@ -80,8 +80,8 @@ impl Batch<'_> {
                 self.fold(Fold::Sum, matches.collect())?
             }
             Term::Fold(fold, items) => self.fold(*fold, self.all(items)?)?,
-            Term::And(sides) => self.fold(Fold::All, self.all(&sides[..])?)?,
-            Term::Or(sides) => self.fold(Fold::Any, self.all(&sides[..])?)?,
+            Term::And(sides) => self.either(Fold::All, sides)?,
+            Term::Or(sides) => self.either(Fold::Any, sides)?,
             Term::Abs(inner) => self.lanes(inner)?.try_zip(&Lanes::Same(0), |value, _| value.checked_abs())?,
             Term::Arithmetic(operator, sides) => {
                 self.lanes(&sides[0])?.calculate(*operator, &self.lanes(&sides[1])?)?
@@ -103,6 +103,15 @@ impl Batch<'_> {
             }
             Term::IsPrime(_) | Term::At(..) | Term::List(_) => return None,
         })
+    }
+
+    /// `&&` or `||`. The right side goes first: in a long chain it is the short one, and it may decide every case.
+    fn either(&self, fold: Fold, [left, right]: &[Term; 2]) -> Option<Lanes> {
+        match self.lanes(right)? {
+            Lanes::Same(value) if value == fold.neutral() => self.lanes(left),
+            decided @ Lanes::Same(_) => Some(decided),
+            right => Some(self.lanes(left)?.zip(&right, |a, b| if fold == Fold::All { a & b } else { a | b })),
+        }
     }
 
     fn colour(&self, slot: usize) -> Lanes {
