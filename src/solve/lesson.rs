@@ -46,18 +46,14 @@ fn tell_sides_apart(sketch: &mut Sketch) {
     }
 }
 
-/// The side that must be filled goes on the left.
-fn left_side(assign: &Assign) -> Hand {
-    if assign.costs.size(Hand::Left) > assign.costs.size(Hand::Right) { Hand::Right } else { Hand::Left }
-}
-
 fn assignment(assign: &Assign) -> Option<Sketch> {
     let costs = &assign.costs;
     let is_plain = !assign.has_capacities() && assign.cost_limit.is_none() && assign.scope != Scope::Partial;
     if !is_plain || costs.size(Hand::Left) + costs.size(Hand::Right) > MAX_WEIGHTED_VERTICES {
         return None;
     }
-    let own = left_side(assign);
+    // The side that must be filled goes on the left.
+    let own = costs.borrowed().smaller_side();
     let mut sketch = Sketch::default();
     for (side, in_matrix) in [(Hand::Left, own), (Hand::Right, own.other())] {
         for index in 0..costs.size(in_matrix) {
@@ -105,7 +101,7 @@ fn meaning(question: &Question, sketch: &Sketch) -> Phrase {
             "A segment is a stretch of a line between walls. The vertices a1, a2, … are the segments one way, and b1, b2, … \
              those the other way. An edge is the open cell where two of them cross."
         ),
-        Question::Assign(assign) if left_side(assign) == Hand::Left => {
+        Question::Assign(assign) if assign.costs.borrowed().smaller_side() == Hand::Left => {
             phrase!(
                 "The left vertices are the rows, and the right ones the columns. An edge is an allowed pair, with its cost."
             )

@@ -35,11 +35,12 @@ fn slots(pattern: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_pattern_is_translated_and_none_is_stale() {
-    let mut wanted = patterns();
+    let in_source = patterns();
+    let mut wanted = in_source.clone();
     assert!(wanted.len() > 800);
     for (pattern, reworded) in catalogue("page.json") {
         let reworded = reworded.as_str().unwrap();
-        assert!(patterns().contains(&pattern), "{pattern}");
+        assert!(in_source.contains(&pattern), "{pattern}");
         assert!(slots(reworded).is_subset(&slots(&pattern)) && !reworded.contains("--"), "{reworded}");
         wanted.insert(reworded.into());
     }

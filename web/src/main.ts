@@ -6,7 +6,7 @@ import { listenToForm } from "./form";
 import { GALLERY } from "./gallery";
 import { Grid } from "./grid";
 import { fromLink, toLink } from "./link";
-import { applies, DEFAULT, hasColours, type Question } from "./question";
+import { canUse, DEFAULT, hasColours, type Question } from "./question";
 import { render } from "./render";
 import type { Language, Message, Replies } from "./replies";
 import { modulusFor, toRequest } from "./request";
@@ -92,15 +92,6 @@ async function pose(question: Question): Promise<void> {
     const sample = await ask("sample", Number(question.seed));
     if (sample) show({ sample });
   }
-}
-
-function canUse(brush: string, question: Question): boolean {
-  const special: Record<string, boolean> = {
-    "@": applies("piece", question),
-    given: hasColours(question),
-    region: applies("regions", question),
-  };
-  return special[brush] ?? true;
 }
 
 function writeAddress(): void {

@@ -118,3 +118,12 @@ export function sizesFor(question: Question): readonly Question["sizes"][] {
 export function usedSizes(question: Question): Question["sizes"] {
   return sizesFor(question).includes(question.sizes) ? question.sizes : "any";
 }
+
+export function canUse(brush: string, question: Question): boolean {
+  const special: Record<string, boolean> = {
+    "@": applies("piece", question),
+    given: hasColours(question),
+    region: applies("regions", question),
+  };
+  return special[brush] ?? true;
+}

@@ -5,7 +5,7 @@ import { describer } from "./describe";
 import { all, draw, fill, find, write } from "./dom";
 import { showForm } from "./form";
 import type { Grid } from "./grid";
-import { applies, hasColours } from "./question";
+import { applies, canUse } from "./question";
 import type { Failure, Language } from "./replies";
 import { commandLine } from "./request";
 import { onBoard, pictureOf, type Screen } from "./screen";
@@ -57,9 +57,9 @@ function showBoard(screen: Screen, grid: Grid): void {
 
 function showTools({ question, language, brush, zoom, canUndo, notice, pasteFault }: Screen): void {
   for (const choice of all<HTMLInputElement>("[name=brush]")) choice.checked = choice.value === brush;
-  find("fixed-brush").hidden = !applies("piece", question);
-  find("given-brush").hidden = !hasColours(question);
-  find("region-brush").hidden = !applies("regions", question);
+  find("fixed-brush").hidden = !canUse("@", question);
+  find("given-brush").hidden = !canUse("given", question);
+  find("region-brush").hidden = !canUse("region", question);
   dim("undo", !canUndo);
   dim("zoom-out", zoom === 1);
   write(find("notice"), notice && word(notice, language));
