@@ -103,7 +103,10 @@ impl<T: Copy + Default> Groups<T> {
 impl Groups<u32> {
     /// For each item below `len`, the groups that hold it.
     pub(crate) fn transposed(&self, len: usize) -> Self {
-        Self::gather(len, self.iter().zip(0..).flat_map(|(group, index)| group.iter().map(move |&item| (item, index))))
+        Self::gather_scattered(
+            len,
+            self.iter().zip(0..).flat_map(|(group, index)| group.iter().map(move |&item| (item, index))),
+        )
     }
 }
 

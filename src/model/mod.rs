@@ -23,6 +23,7 @@ mod question;
 mod range;
 mod reading;
 mod rule;
+mod scatter;
 mod score;
 mod sequence;
 mod shape;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::models::{Conflicts, Crossings};
+use super::models::{Conflicts, Crossings, Largest};
 use super::tile::as_tiles;
 use super::{Plan, Planned, add_structure};
 use crate::engine::matching::{self, Bigraph};
@@ -41,18 +41,20 @@ impl Plan for Lines<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let matching = matching::maximum(&self.crossings.graph, self.options.algorithm, control)?;
-        let (cells, lines) = self.crossings.witnesses(&matching);
-        let mut answer = Answer::proved(matching.size, Solution::Lines(lines), Proof::Apart { cells });
-        if self.options.forced {
-            let usage = structure::vertex_usage(&self.crossings.graph, &matching).into_iter().map(Usage::opposite);
+        let mut largest = self.crossings.largest(self.options, control)?;
+        let (cells, lines) = self.crossings.witnesses(&mut largest);
+        let mut answer = Answer::proved(lines.len(), Solution::Lines(lines), Proof::Apart { cells });
+        if self.options.forced
+            && let Largest::OnLists(matching) = &largest
+        {
+            let usage = structure::vertex_usage(self.crossings.graph(), matching).into_iter().map(Usage::opposite);
             add_structure(
                 &mut answer,
                 (0..).map(|vertex| self.crossings.segment(vertex)).take(usage.len()).zip(usage),
                 Solution::Lines,
             );
         }
-        Ok(Answer { stats: matching.stats, ..answer })
+        Ok(Answer { stats: largest.stats(), ..answer })
     }
 }
 

@@ -148,3 +148,20 @@ fn long_paths_and_dead_ends_trouble_no_matcher() {
         }
     }
 }
+
+#[test]
+fn a_large_graph_gives_one_answer_with_its_edges_in_order_or_scattered() {
+    const SIDE: usize = 300_000;
+    let dice = &mut Dice::new(0);
+    let scattered: Vec<(u32, u32)> =
+        (0..2 * SIDE).map(|_| (dice.below(SIDE) as u32, dice.below(SIDE) as u32)).collect();
+    let mut in_order = scattered.clone();
+    in_order.sort_by_key(|edge| edge.0);
+    let [first, second] = [scattered, in_order].map(|edges| {
+        let question = Question::Graph(GraphGoal::Match, Graph::new(SIDE, SIDE, edges).unwrap());
+        let answer = qipan::solve(&question).unwrap();
+        assert_eq!(qipan::verify(&question, &answer).unwrap(), qipan::Verdict::Valid);
+        answer
+    });
+    assert!(first == second);
+}

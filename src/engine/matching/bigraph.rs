@@ -36,6 +36,11 @@ pub trait Bigraph: Sync {
     /// a test in the inner loops, and any may repeat.
     fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32>;
 
+    /// No neighbour's number differs from a vertex's own by more.
+    fn reach(&self) -> usize {
+        self.roles().len()
+    }
+
     fn side(&self, side: Role) -> impl Iterator<Item = u32> {
         self.roles().iter().zip(0..).filter(move |(role, _)| **role == side).map(|(_, vertex)| vertex)
     }

@@ -1,10 +1,17 @@
 //! A grid whose neighbours lie at fixed offsets, and push-relabel on it.
 //!
 //! Push-relabel waits on memory, so its state is packed: each side is numbered apart, by halving the
-//! vertex numbers, and a partner is a direction. That takes 3 bytes a cell.
+//! vertex numbers, and a partner is a direction. That takes 3 bytes a cell. Searches and bids run in bands.
+//!
+//! Invariant: a target is labelled unreachable only if no alternating path leads from it to a free one. A search
+//! that waits at a cut can make other labels too high, which costs only pushes. If a whole phase then matches nobody,
+//! the bands are joined, so the bound of O(V·E) stands. Checked against exhaustive search and Hopcroft–Karp.
 
 use std::hint::select_unpredictable;
 
+use rayon::prelude::*;
+
+use super::bands::{Band, Bands};
 use super::push_relabel::{Bidding, Pushable, lowest_two};
 use super::{Bigraph, FREE, Role};
 
@@ -17,13 +24,27 @@ const UNREACHABLE: u32 = FAR * STEP;
 const ABSENT: u32 = u32::MAX;
 /// In place of a holder's direction: it holds nothing, or the search has passed it.
 const SEEN: u8 = u8::MAX;
+/// Levels of a search, or rounds of bids, in one turn of the bands. More means fewer turns, and longer waits at a cut.
+const STEPS_PER_TURN: u32 = 48;
+/// Targets reached by a search, for each push until the next one.
+const REACHED_PER_PUSH: usize = 2;
+/// Places in one thread's task, in a plain pass over the lattice.
+const TASK: usize = 1 << 15;
 
 /// Left vertices have even numbers and right ones odd, and padding keeps every neighbour inside.
 /// There are 4 or 8 offsets, and an even number of vertices below 2^28.
 pub struct Lattice<const DEGREE: usize> {
     pub roles: Vec<Role>,
-    /// Added with wrapping, so a step back is a large number.
+    /// Ascending, and added with wrapping, so a step back is a large number.
     pub offsets: [u32; DEGREE],
+}
+
+impl<const DEGREE: usize> Lattice<DEGREE> {
+    /// The number of the offset that is `step`, or 0 if none is.
+    #[inline]
+    fn direction(&self, step: u32) -> u32 {
+        (0..DEGREE).map(|at| at as u32 * u32::from(self.offsets[at] == step)).sum()
+    }
 }
 
 impl<const DEGREE: usize> Bigraph for Lattice<DEGREE> {
@@ -35,33 +56,68 @@ impl<const DEGREE: usize> Bigraph for Lattice<DEGREE> {
     fn neighbours(&self, vertex: u32) -> impl ExactSizeIterator<Item = u32> {
         self.offsets.iter().map(move |&offset| vertex.wrapping_add(offset))
     }
+
+    fn reach(&self) -> usize {
+        self.offsets.iter().map(|&offset| (offset as i32).unsigned_abs() as usize).max().unwrap_or(0)
+    }
 }
 
 impl<const DEGREE: usize> Pushable for Lattice<DEGREE> {
     fn bidding<'a>(&'a self, side: Role, mate: &'a mut [u32]) -> impl Bidding {
         let parity = u32::from(side == Role::Left);
-        let free = |side| self.free(side, mate).map(|vertex| vertex / 2);
-        let to_holder = self.offsets.map(|offset| ((offset as i32 + parity as i32) >> 1) as u32);
-        let (mut words, mut directions) = (vec![ABSENT; mate.len() / 2], vec![SEEN; mate.len() / 2]);
-        let pairs = mate.as_chunks::<2>().0.iter().zip(self.roles.as_chunks::<2>().0).zip((0u32..).step_by(2));
-        let direction = |step: u32| (0..DEGREE).map(|at| at as u32 * u32::from(self.offsets[at] == step)).sum::<u32>();
-        for ((word, of_holder), ((mates, roles), even)) in words.iter_mut().zip(&mut directions).zip(pairs) {
-            let (holder, target) = (mates[parity as usize], mates[1 - parity as usize]);
-            let held = select_unpredictable(holder == FREE, 0, STEP + direction(holder.wrapping_sub(even + parity)));
-            *word = select_unpredictable(roles[parity as usize] == Role::Absent, ABSENT, held);
-            *of_holder =
-                select_unpredictable(target == FREE, SEEN, direction((even + 1 - parity).wrapping_sub(target)) as u8);
-        }
+        let mut words = vec![0; mate.len() / 2];
+        let mut directions = vec![0; mate.len() / 2];
+        let tasks = words.par_chunks_mut(TASK).zip(directions.par_chunks_mut(TASK)).enumerate();
+        let pack = |(task, (words, directions))| self.pack(mate, parity, task * TASK, words, directions);
+        let (bidders, free): (Vec<_>, Vec<_>) = tasks.map(pack).unzip();
         Packed {
             words,
             directions,
             unseen: Vec::new(),
-            bidders: free(side).collect(),
-            free: free(side.other()).collect(),
-            to_holder,
+            bidders: bidders.concat(),
+            earlier_bidders: usize::MAX,
+            free: free.concat(),
+            to_holder: self.offsets.map(|offset| ((offset as i32 + parity as i32) >> 1) as u32),
             parity,
+            // A step goes from a target to a holder and on to a target, in halved numbers.
+            bands: Bands::new(self.reach() + 2),
             mate,
         }
+    }
+}
+
+impl<const DEGREE: usize> Lattice<DEGREE> {
+    /// Fills the packed arrays from the place `first` on. Returns the bidders and the free targets there.
+    fn pack(
+        &self,
+        mate: &[u32],
+        parity: u32,
+        first: usize,
+        words: &mut [u32],
+        directions: &mut [u8],
+    ) -> (Vec<u32>, Vec<u32>) {
+        let mates = &mate.as_chunks::<2>().0[first..];
+        let roles = &self.roles.as_chunks::<2>().0[first..];
+        let (of_target, of_holder) = (parity as usize % 2, 1 - parity as usize % 2);
+        let mut bidders = Vec::new();
+        let mut free = Vec::new();
+        for (((word, direction), (mates, roles)), place) in
+            words.iter_mut().zip(directions).zip(mates.iter().zip(roles)).zip(first as u32..)
+        {
+            let to_holder = self.direction(mates[of_target].wrapping_sub(2 * place + parity));
+            let held = select_unpredictable(mates[of_target] == FREE, 0, STEP + to_holder);
+            *word = select_unpredictable(roles[of_target] == Role::Absent, ABSENT, held);
+            let from_target = self.direction((2 * place + 1 - parity).wrapping_sub(mates[of_holder]));
+            *direction = select_unpredictable(mates[of_holder] == FREE, SEEN, from_target as u8);
+            if *word == 0 {
+                free.push(place);
+            }
+            // One test, seldom true, in place of two that the holes make unpredictable.
+            if u8::from(roles[of_holder] == Role::Absent) | !*direction == 0 {
+                bidders.push(place);
+            }
+        }
+        (bidders, free)
     }
 }
 
@@ -73,86 +129,164 @@ struct Packed<'a, const DEGREE: usize> {
     /// A copy, which a search uses up.
     unseen: Vec<u8>,
     bidders: Vec<u32>,
+    /// How many there were at the last search.
+    earlier_bidders: usize,
     /// The targets that were free at the last search.
     free: Vec<u32>,
     to_holder: [u32; DEGREE],
     /// Of the targets' vertex numbers.
     parity: u32,
+    bands: Bands,
     mate: &'a mut [u32],
 }
 
 impl<const DEGREE: usize> Packed<'_, DEGREE> {
-    /// Makes every target unreachable, and every holder unseen.
+    /// Makes every held target unreachable, and every holder unseen.
     fn forget_labels(&mut self) {
         self.free.retain(|&target| self.words[target as usize] == 0);
-        self.bidders.iter().for_each(|&bidder| self.directions[bidder as usize] = SEEN);
-        self.unseen.clone_from(&self.directions);
-        self.words.iter_mut().for_each(|word| *word |= UNREACHABLE);
-    }
-
-    /// Puts in `next` the targets whose holders are next to those of `level`, and returns how many.
-    #[inline]
-    fn expand(&mut self, level: &[u32], next: &mut [u32]) -> usize {
-        let (unseen, to_holder, mut found) = (&mut self.unseen[..], self.to_holder, 0);
-        for &entry in level {
-            let holders = to_holder.map(|offset| (entry / STEP).wrapping_add(offset));
-            let directions = holders.map(|holder| std::mem::replace(&mut unseen[holder as usize], SEEN));
-            for (holder, direction) in holders.into_iter().zip(directions) {
-                next[found] = holder * STEP + u32::from(direction) % STEP;
-                found += usize::from(direction != SEEN);
+        for &bidder in &self.bidders {
+            self.directions[bidder as usize] = SEEN;
+        }
+        self.unseen.resize(self.directions.len(), SEEN);
+        let holders = self.unseen.par_chunks_mut(TASK).zip(self.directions.par_chunks(TASK));
+        self.words.par_chunks_mut(TASK).zip(holders).for_each(|(words, (unseen, directions))| {
+            unseen.copy_from_slice(directions);
+            for word in words {
+                *word = if *word == 0 { 0 } else { *word | UNREACHABLE };
             }
-        }
-        for entry in &mut next[..found] {
-            *entry = entry.wrapping_sub(to_holder[*entry as usize % DEGREE].wrapping_mul(STEP));
-        }
-        found
+        });
     }
 }
 
 impl<const DEGREE: usize> Bidding for Packed<'_, DEGREE> {
     fn relabel(&mut self) -> usize {
-        self.forget_labels();
-        let mut level: Vec<u32> = self.free.iter().map(|&target| target * STEP).collect();
-        let (mut next, mut len, mut reached, mut label) = (Vec::new(), level.len(), 0, 0);
-        while len > 0 {
-            level[..len].iter().for_each(|&entry| self.words[(entry / STEP) as usize] = label * STEP + entry % STEP);
-            next.resize(next.len().max(len * DEGREE), 0);
-            (reached, len, label) = (reached + len, self.expand(&level[..len], &mut next), label + 1);
-            std::mem::swap(&mut level, &mut next);
+        if std::mem::replace(&mut self.earlier_bidders, self.bidders.len()) == self.bidders.len() {
+            self.bands.join();
         }
-        reached
+        self.forget_labels();
+        let mut frontier = self.free.clone();
+        let mut reached = frontier.len();
+        let mut label = 1;
+        while !frontier.is_empty() {
+            let search = |band: &mut Band| search(band, self.to_holder, label);
+            reached += self.bands.turn(&mut self.words, &mut self.unseen, &mut frontier, search);
+            label += STEPS_PER_TURN;
+        }
+        reached / REACHED_PER_PUSH
     }
 
-    fn round(&mut self) -> usize {
-        let (words, to_holder) = (&mut self.words[..], self.to_holder);
-        let mut kept = 0;
-        for turn in 0..self.bidders.len() {
-            let bidder = self.bidders[turn];
-            let offer = |direction: usize| {
-                words[bidder.wrapping_sub(to_holder[direction]) as usize] / STEP * STEP + direction as u32
-            };
-            let (best, second) = lowest_two(UNREACHABLE, (0..DEGREE).map(offer));
-            self.directions[bidder as usize] = if best < UNREACHABLE { (best % STEP) as u8 } else { SEEN };
-            if best < UNREACHABLE {
-                let target = bidder.wrapping_sub(to_holder[best as usize % DEGREE]);
-                let raised = (second / STEP + 1).min(FAR) * STEP + best % STEP;
-                let old = std::mem::replace(&mut words[target as usize], raised);
-                if best >= STEP {
-                    self.bidders[kept] = target.wrapping_add(to_holder[old as usize % DEGREE]);
-                    kept += 1;
-                }
-            }
-        }
-        self.bidders.truncate(kept);
-        kept
+    fn bid(&mut self) -> usize {
+        self.bands.turn(&mut self.words, &mut self.directions, &mut self.bidders, |band| bid(band, self.to_holder))
+    }
+
+    fn is_over(&self) -> bool {
+        self.bidders.is_empty()
     }
 
     fn close(self) {
-        self.mate.fill(FREE);
-        for (&word, target) in self.words.iter().zip(0u32..).filter(|&(&word, _)| word != 0 && word != ABSENT) {
-            let holder = 2 * target.wrapping_add(self.to_holder[word as usize % DEGREE]) + 1 - self.parity;
-            let target = 2 * target + self.parity;
-            (self.mate[target as usize], self.mate[holder as usize]) = (holder, target);
+        let Self { words, directions, to_holder, parity, mate, .. } = self;
+        let packed = words.par_chunks(TASK).zip(directions.par_chunks(TASK));
+        mate.par_chunks_mut(2 * TASK).zip(packed).enumerate().for_each(|(task, (mate, (words, directions)))| {
+            let places = words.iter().zip(directions).zip((task * TASK) as u32..);
+            for (mates, ((&word, &direction), place)) in mate.as_chunks_mut::<2>().0.iter_mut().zip(places) {
+                let holder = place.wrapping_add(to_holder[word as usize % DEGREE]).wrapping_mul(2) | (1 - parity);
+                let target = place.wrapping_sub(to_holder[direction as usize % DEGREE]).wrapping_mul(2) | parity;
+                mates[parity as usize % 2] = select_unpredictable(word == 0 || word == ABSENT, FREE, holder);
+                mates[1 - parity as usize % 2] = select_unpredictable(direction == SEEN, FREE, target);
+            }
+        });
+    }
+}
+
+/// Takes the search on by some levels, the first with `first_label`. Returns how many targets it reached.
+fn search<const DEGREE: usize>(band: &mut Band, to_holder: [u32; DEGREE], first_label: u32) -> usize {
+    let mut level = std::mem::take(&mut band.queue);
+    let mut len = level.len();
+    let mut next = Vec::new();
+    let mut reached = 0;
+    for label in first_label..first_label + STEPS_PER_TURN {
+        len = band.set_aside_outer(&mut level[..len]);
+        next.resize(next.len().max(len * DEGREE), 0);
+        len = take_holders(&level[..len], to_holder, band.bytes, &mut next);
+        for entry in &mut next[..len] {
+            let direction = *entry % STEP;
+            *entry = (*entry / STEP).wrapping_sub(to_holder[direction as usize % DEGREE]);
+            band.words[*entry as usize] = label * STEP + direction;
+        }
+        std::mem::swap(&mut level, &mut next);
+        reached += len;
+    }
+    band.queue.extend(&level[..len]);
+    reached
+}
+
+/// Puts the unseen holders next to these targets in `found`, each above its direction. Returns how many there are.
+#[inline]
+fn take_holders<const DEGREE: usize>(
+    targets: &[u32],
+    to_holder: [u32; DEGREE],
+    unseen: &mut [u8],
+    found: &mut [u32],
+) -> usize {
+    let mut len = 0;
+    for &target in targets {
+        let mut directions = [SEEN; DEGREE];
+        for (direction, offset) in directions.iter_mut().zip(to_holder) {
+            *direction = std::mem::replace(&mut unseen[target.wrapping_add(offset) as usize], SEEN);
+        }
+        // A holder that turns out to be seen is overwritten, which saves a branch.
+        let room = &mut found[len..len + DEGREE];
+        let mut new = 0;
+        for (direction, offset) in directions.into_iter().zip(to_holder) {
+            room[new % DEGREE] = target.wrapping_add(offset) * STEP + u32::from(direction) % STEP;
+            new += usize::from(direction != SEEN);
+        }
+        len += new;
+    }
+    len
+}
+
+/// Runs some rounds of bids. Returns how many there were.
+fn bid<const DEGREE: usize>(band: &mut Band, to_holder: [u32; DEGREE]) -> usize {
+    let mut bidders = std::mem::take(&mut band.queue);
+    let mut pushes = 0;
+    for _ in 0..STEPS_PER_TURN {
+        let len = band.set_aside_outer(&mut bidders);
+        let kept = round(&mut bidders[..len], to_holder, band.words, band.bytes);
+        bidders.truncate(kept);
+        pushes += len;
+    }
+    band.queue.extend(bidders);
+    pushes
+}
+
+/// Lets each bidder bid once. The holders that they evict take the first places, and their number is returned.
+#[inline]
+fn round<const DEGREE: usize>(
+    bidders: &mut [u32],
+    to_holder: [u32; DEGREE],
+    words: &mut [u32],
+    directions: &mut [u8],
+) -> usize {
+    let mut kept = 0;
+    for turn in 0..bidders.len() {
+        let bidder = bidders[turn];
+        let offer = |direction: usize| {
+            words[bidder.wrapping_sub(to_holder[direction]) as usize] / STEP * STEP + direction as u32
+        };
+        let (best, second) = lowest_two(UNREACHABLE, (0..DEGREE).map(offer));
+        if best >= UNREACHABLE {
+            directions[bidder as usize] = SEEN;
+            continue;
+        }
+        directions[bidder as usize] = (best % STEP) as u8;
+        let target = bidder.wrapping_sub(to_holder[best as usize % DEGREE]);
+        let raised = (second / STEP + 1).min(FAR) * STEP + best % STEP;
+        let old = std::mem::replace(&mut words[target as usize], raised);
+        if best >= STEP {
+            bidders[kept] = target.wrapping_add(to_holder[old as usize % DEGREE]);
+            kept += 1;
         }
     }
+    kept
 }

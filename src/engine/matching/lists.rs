@@ -35,7 +35,7 @@ impl Lists {
     /// Numbers the left side first. The edges count each side from 0.
     pub fn from_edges(left: usize, right: usize, edges: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let roles = Role::in_order(left, right);
-        Self::new(roles, Groups::gather(left, edges.map(|(from, to)| (from, to + left as u32))))
+        Self::new(roles, Groups::gather_scattered(left, edges.map(|(from, to)| (from, to + left as u32))))
     }
 
     #[inline]
@@ -163,7 +163,7 @@ impl Bidding for Labelled<'_> {
         queue.len() / REACHED_PER_PUSH
     }
 
-    fn round(&mut self) -> usize {
+    fn bid(&mut self) -> usize {
         let (mate, label, bidders) = (&mut *self.mate, &mut self.label[..], &mut self.bidders);
         let mut kept = 0;
         for start in (0..bidders.len()).step_by(BATCH) {
@@ -203,6 +203,10 @@ impl Bidding for Labelled<'_> {
         }
         bidders.truncate(kept);
         kept
+    }
+
+    fn is_over(&self) -> bool {
+        self.bidders.is_empty()
     }
 
     fn close(self) {}

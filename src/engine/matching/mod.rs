@@ -2,6 +2,7 @@
 //!
 //! Both sides share one range of vertex numbers. No routine here recurses.
 
+mod bands;
 mod bigraph;
 pub mod blossom;
 pub mod hopcroft_karp;
@@ -10,6 +11,7 @@ mod lattice;
 mod lists;
 mod push_relabel;
 mod search;
+mod segments;
 pub mod vertex_weights;
 
 pub use bigraph::{Bigraph, Role};
@@ -17,11 +19,15 @@ pub use kuhn::kuhn;
 pub use lattice::Lattice;
 pub use lists::Lists;
 use push_relabel::Pushable;
+pub use segments::{Run, SegmentMatching};
 
 use crate::model::{Algorithm, Control, Phrase, Result, phrase};
 
 /// The mate of an unmatched vertex.
 pub const FREE: u32 = u32::MAX;
+
+/// A smaller graph is not worth waking other threads for.
+const POOLED_VERTICES: usize = 1 << 16;
 
 /// The choices besides the default.
 pub const ALGORITHMS: [Algorithm; 2] = [Algorithm::Kuhn, Algorithm::HopcroftKarp];
@@ -44,6 +50,14 @@ pub fn method(algorithm: Algorithm) -> Phrase {
 }
 
 pub fn maximum(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -> Result<Matching> {
+    if graph.roles().len() < POOLED_VERTICES {
+        return maximum_here(graph, algorithm, control);
+    }
+    // From outside the pool, each short turn of the threads would wait for two wake-ups.
+    rayon::scope(|_| maximum_here(graph, algorithm, control))
+}
+
+fn maximum_here(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -> Result<Matching> {
     let mut mate = vec![FREE; graph.roles().len()];
     let stats = match algorithm {
         Algorithm::Kuhn => vec![("edges scanned", kuhn(graph, &mut mate, control, |_| ())?)],

@@ -10,12 +10,15 @@ use crate::model::{Control, Result};
 
 /// The labels and the matching, in whatever form suits the graph.
 pub trait Bidding {
-    /// Makes every label exact, by a search back from the free targets. Returns how many
+    /// Renews every label, by a search back from the free targets. Returns how many
     /// pushes should pass before the next: fewer wastes time on searches, and more lets bidders wander.
     fn relabel(&mut self) -> usize;
 
-    /// Lets each bidder bid once, and drops those that can reach no free target. Returns how many are left.
-    fn round(&mut self) -> usize;
+    /// Lets the bidders bid for a round or a few, and drops those that can reach no free target. Returns the pushes.
+    fn bid(&mut self) -> usize;
+
+    /// Whether no bidder is left.
+    fn is_over(&self) -> bool;
 
     /// Leaves the matching in the `mate` that the bidding began with.
     fn close(self);
@@ -36,14 +39,17 @@ pub trait Pushable: Bigraph {
 pub fn run(graph: &impl Pushable, mate: &mut [u32], control: &Control) -> Result<u64> {
     let size = |side| graph.roles().iter().filter(|&&role| role == side).count();
     let side = if size(Role::Left) <= size(Role::Right) { Role::Left } else { Role::Right };
-    let mut bidding = graph.bidding(side, mate);
-    let (mut pushes, mut bidders) = (0, 1);
-    while bidders > 0 {
+    finish(graph.bidding(side, mate), control)
+}
+
+/// Runs the bidding to its end, and returns the number of pushes.
+pub fn finish(mut bidding: impl Bidding, control: &Control) -> Result<u64> {
+    let mut pushes = 0;
+    while !bidding.is_over() {
         control.check()?;
         let next_relabel = pushes + 1 + bidding.relabel();
-        while bidders > 0 && pushes < next_relabel {
-            bidders = bidding.round();
-            pushes += bidders;
+        while !bidding.is_over() && pushes < next_relabel {
+            pushes += bidding.bid();
         }
     }
     bidding.close();

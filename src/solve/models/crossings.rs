@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::{Segments, describe};
-use crate::engine::matching::{Bigraph, Lists, Matching, Role};
+use crate::engine::matching::{self, Bigraph, Lists, Matching, Role, Run, SegmentMatching};
 use crate::model::{
-    Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Result, Segment, SketchEdge, Step, Terrain, Wrap,
-    phrase,
+    Algorithm, Board, Cell, Control, Explanation, Groups, Options, Phrase, Result, Segment, SketchEdge, Step, Terrain,
+    Wrap, phrase,
 };
 
 /// Two segment numbers and an adjacency entry each way for a cell, and some for its segments.
@@ -17,24 +17,65 @@ const BYTES_PER_CELL: f64 = 24.0;
 pub struct Crossings<'a> {
     pub board: Cow<'a, Board>,
     steps: [Step; 2],
-    /// A rook's value needs only the graph, so these are found when first wanted.
+    /// These are found when first wanted. A large board of rooks needs neither.
     families: OnceLock<[Segments; 2]>,
-    pub graph: Lists,
+    graph: OnceLock<Lists>,
+}
+
+/// A largest matching of the segments.
+pub enum Largest {
+    OnLists(Matching),
+    OnBits(Box<SegmentMatching>),
+}
+
+impl Largest {
+    pub fn size(&self) -> usize {
+        match self {
+            Self::OnLists(matching) => matching.size,
+            Self::OnBits(matching) => matching.size(),
+        }
+    }
+
+    pub fn stats(&self) -> Vec<(&'static str, u64)> {
+        match self {
+            Self::OnLists(matching) => matching.stats.clone(),
+            Self::OnBits(matching) => vec![("pushes", matching.pushes)],
+        }
+    }
 }
 
 impl<'a> Crossings<'a> {
     pub fn new(board: Cow<'a, Board>, steps: [Step; 2], control: &Control) -> Result<Self> {
         control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the board's segments"))?;
-        if steps == [Step::ROW, Step::COLUMN] && board.wrap() == Wrap::Flat {
-            return Ok(Self { graph: rook_graph(&board), board, steps, families: OnceLock::new() });
+        Ok(Self { board, steps, families: OnceLock::new(), graph: OnceLock::new() })
+    }
+
+    fn is_flat_rook(&self) -> bool {
+        self.steps == [Step::ROW, Step::COLUMN] && self.board.wrap() == Wrap::Flat
+    }
+
+    pub fn graph(&self) -> &Lists {
+        self.graph.get_or_init(|| {
+            if self.is_flat_rook() {
+                return rook_graph(&self.board);
+            }
+            let [first, second] = self.families();
+            let grid = self.board.grid();
+            let cells = grid.iter().zip(first.of_cell.iter().zip(&second.of_cell));
+            let edges = cells.filter(|cell| *cell.0 == Terrain::Open).map(|(_, (&left, &right))| (left, right));
+            Lists::from_edges(first.len(), second.len(), edges)
+        })
+    }
+
+    /// It is on lists if `options` asks for anything but the default.
+    pub fn largest(&self, options: &Options, control: &Control) -> Result<Largest> {
+        let board = &self.board;
+        let is_wide = board.rows().min(board.columns()) >= SegmentMatching::LEAST_SIDE;
+        if self.is_flat_rook() && is_wide && options.algorithm == Algorithm::Auto && !options.forced {
+            let matching = SegmentMatching::new(&board.grid(), board.columns() as usize, control)?;
+            return Ok(Largest::OnBits(Box::new(matching)));
         }
-        let [first, second] = families(&board, steps);
-        let grid = board.grid();
-        let cells = grid.iter().zip(first.of_cell.iter().zip(&second.of_cell));
-        let edges = cells.filter(|cell| *cell.0 == Terrain::Open).map(|(_, (&left, &right))| (left, right));
-        let graph = Lists::from_edges(first.len(), second.len(), edges);
-        drop(grid);
-        Ok(Self { board, steps, families: [first, second].into(), graph })
+        matching::maximum(self.graph(), options.algorithm, control).map(Largest::OnLists)
     }
 
     fn families(&self) -> &[Segments; 2] {
@@ -47,7 +88,7 @@ impl<'a> Crossings<'a> {
     }
 
     pub fn vertices(&self) -> usize {
-        self.graph.roles().len()
+        self.graph().roles().len()
     }
 
     /// Each open cell with its two segments.
@@ -67,14 +108,18 @@ impl<'a> Crossings<'a> {
     }
 
     /// One cell for each matched edge, and a smallest set of segments over all open cells.
-    pub fn witnesses(&self, matching: &Matching) -> (Vec<Cell>, Vec<Segment>) {
+    pub fn witnesses(&self, largest: &mut Largest) -> (Vec<Cell>, Vec<Segment>) {
+        let matching = match largest {
+            Largest::OnLists(matching) => matching,
+            Largest::OnBits(matching) => return witnesses_on_bits(matching),
+        };
         // On a torus two segments can cross twice.
         let mut taken = vec![false; self.lefts()];
         let is_chosen = |&(_, left, right): &(Cell, u32, u32)| {
             matching.mate[left as usize] == right && !std::mem::replace(&mut taken[left as usize], true)
         };
         let cells = self.edges().filter(is_chosen).map(|edge| edge.0).collect();
-        let cover = matching.cover(&self.graph);
+        let cover = matching.cover(self.graph());
         (cells, (0..self.vertices()).filter(|&vertex| cover[vertex]).map(|vertex| self.segment(vertex)).collect())
     }
 
@@ -82,7 +127,7 @@ impl<'a> Crossings<'a> {
         let cells_of = |vertex: u32| {
             self.board.walk(self.segment(vertex as usize)).filter(|&cell| self.board.is_open(cell)).collect()
         };
-        let mut explanation = describe(model, &self.graph, algorithm, control, |_| None, cells_of)?;
+        let mut explanation = describe(model, self.graph(), algorithm, control, |_| None, cells_of)?;
         explanation.memory = Some(BYTES_PER_CELL * self.board.len() as f64);
         if let Some(sketch) = &mut explanation.sketch {
             sketch.edges = self
@@ -92,6 +137,14 @@ impl<'a> Crossings<'a> {
         }
         Ok(explanation)
     }
+}
+
+fn witnesses_on_bits(matching: &mut SegmentMatching) -> (Vec<Cell>, Vec<Segment>) {
+    let cells = matching.crossings().into_iter().map(Cell::from).collect();
+    let [rows, columns] = matching.cover();
+    let in_row = |run: Run| Segment { start: (run.line, run.start).into(), step: Step::ROW, length: run.len };
+    let in_column = |run: Run| Segment { start: (run.start, run.line).into(), step: Step::COLUMN, length: run.len };
+    (cells, rows.into_iter().map(in_row).chain(columns.into_iter().map(in_column)).collect())
 }
 
 fn families(board: &Board, steps: [Step; 2]) -> [Segments; 2] {

@@ -9,7 +9,7 @@ mod sketch;
 mod weights;
 
 pub use conflicts::Conflicts;
-pub use crossings::Crossings;
+pub use crossings::{Crossings, Largest};
 pub use incumbent::Incumbent;
 pub use segments::Segments;
 pub use sketch::describe;

@@ -1,9 +1,9 @@
 //! Rooks, bishops and any piece that rides two steps: a placement is a matching of segments.
 
-use crate::engine::matching::{self, Bigraph};
+use crate::engine::matching::Bigraph;
 use crate::engine::{assignment, structure};
-use crate::model::{Algorithm, Answer, Control, Explanation, Groups, Options, Proof, Result, Solution, phrase};
-use crate::solve::models::{Crossings, Weights, heaviest_matching};
+use crate::model::{Answer, Control, Explanation, Groups, Options, Proof, Result, Solution, phrase};
+use crate::solve::models::{Crossings, Largest, Weights, heaviest_matching};
 use crate::solve::{Plan, add_structure};
 
 pub struct Riders<'a> {
@@ -25,31 +25,33 @@ impl Plan for Riders<'_> {
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        if self.weights.is_given() { self.heaviest(control) } else { self.most(self.options.algorithm, control) }
+        if self.weights.is_given() { self.heaviest(control) } else { self.most(control) }
     }
 }
 
 impl Riders<'_> {
-    fn most(&self, algorithm: Algorithm, control: &Control) -> Result<Answer> {
-        let matching = matching::maximum(&self.crossings.graph, algorithm, control)?;
-        let mut answer = Answer::valued(matching.size);
+    fn most(&self, control: &Control) -> Result<Answer> {
+        let mut largest = self.crossings.largest(self.options, control)?;
+        let mut answer = Answer::valued(largest.size());
         if !self.options.value_only {
-            let (cells, segments) = self.crossings.witnesses(&matching);
-            answer = Answer::proved(matching.size, Solution::Cells(cells), Proof::Segments { segments });
+            let (cells, segments) = self.crossings.witnesses(&mut largest);
+            answer = Answer::proved(cells.len(), Solution::Cells(cells), Proof::Segments { segments });
         }
-        if self.options.forced {
-            let usage = structure::edge_usage(&self.crossings.graph, &matching, true);
+        if self.options.forced
+            && let Largest::OnLists(matching) = &largest
+        {
+            let usage = structure::edge_usage(self.crossings.graph(), matching, true);
             let cells = self.crossings.edges().map(|(cell, left, right)| (cell, usage(left, right)));
             add_structure(&mut answer, cells, Solution::Cells);
         }
-        Ok(Answer { stats: matching.stats, ..answer })
+        Ok(Answer { stats: largest.stats(), ..answer })
     }
 
     fn heaviest(&self, control: &Control) -> Result<Answer> {
         let board = &self.crossings.board;
         let (cells, edges): (Vec<_>, Vec<_>) =
             self.crossings.edges().map(|(cell, left, right)| (cell, (left, right, self.weights.at(cell)))).unzip();
-        let best = heaviest_matching(self.crossings.graph.roles(), &edges, self.options, control)?;
+        let best = heaviest_matching(self.crossings.graph().roles(), &edges, self.options, control)?;
         let (mut cliques, mut prices) = (Groups::default(), Vec::new());
         for (vertex, &price) in best.prices.iter().enumerate().filter(|(_, price)| **price > 0) {
             cliques.push(board.walk(self.crossings.segment(vertex)).filter(|&cell| board.is_open(cell)));
