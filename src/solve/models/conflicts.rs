@@ -1,6 +1,7 @@
 //! The graph of a two-sided leaper: open cells are vertices, and attacks are edges.
 
 use super::describe;
+use crate::engine::flow::{self, Carried, Flow};
 use crate::engine::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
 use crate::model::{
     Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Piece, Result, Step, Terrain, Wrap, phrase,
@@ -10,6 +11,12 @@ use crate::model::{
 const BYTES_PER_CELL: f64 = 28.0;
 /// With adjacency lists, also where its lists start, and a label.
 const BYTES_PER_LISTED_CELL: f64 = 40.0;
+
+/// For a flow on the lattice: amounts, labels, and the arcs that carry any, in the flow and in the proof.
+const BYTES_PER_FLOW_CELL: f64 = 128.0;
+/// For a flow on lists.
+const BYTES_PER_ARC: f64 = 56.0;
+const BYTES_PER_NODE: f64 = 64.0;
 
 enum Storage {
     Four(Lattice<4>),
@@ -127,6 +134,33 @@ impl Conflicts {
             Storage::Eight(graph) => matching::maximum(graph, algorithm, control),
             Storage::Listed(graph) => matching::maximum(graph, algorithm, control),
         }
+    }
+
+    /// A maximum flow from the left cells to the right ones, which each pass at most their weight. A cell of
+    /// negative weight is never used, so it constrains nothing.
+    pub fn flow(&self, weights: &[i64], control: &Control) -> Result<Flow<Carried>> {
+        let fits = weights.iter().map(|&weight| i128::from(weight.max(0))).sum::<i128>() <= i64::MAX.into();
+        if fits && !matches!(self.storage, Storage::Listed(_)) {
+            control.reserve(BYTES_PER_FLOW_CELL * weights.len() as f64, phrase!("the flow network"))?;
+        }
+        match &self.storage {
+            Storage::Four(graph) if fits => flow::on_lattice(graph, weights, control),
+            Storage::Eight(graph) if fits => flow::on_lattice(graph, weights, control),
+            _ => self.flow_on_lists(weights, control),
+        }
+    }
+
+    fn flow_on_lists(&self, weights: &[i64], control: &Control) -> Result<Flow<Carried>> {
+        let mut arcs: Vec<(u32, u32)> = self.edges().collect();
+        let bytes = BYTES_PER_ARC * arcs.len() as f64 + BYTES_PER_NODE * weights.len() as f64;
+        control.reserve(bytes, phrase!("the flow network"))?;
+        arcs.retain(|&(left, right)| weights[left as usize] >= 0 && weights[right as usize] >= 0);
+        let balance = |(&weight, &role): (&i64, &Role)| {
+            let size = i128::from(weight.max(0));
+            if role == Role::Left { size } else { -size }
+        };
+        let balances: Vec<i128> = weights.iter().zip(self.roles()).map(balance).collect();
+        Ok(flow::maximum(&balances, &arcs, control)?.along(&arcs))
     }
 
     pub fn explain(&self, model: Phrase, algorithm: Algorithm, control: &Control) -> Result<Explanation> {

@@ -1,6 +1,6 @@
 //! Knights and other two-sided leapers: a placement is what a vertex cover leaves out.
 
-use crate::engine::flow;
+use crate::engine::flow::Carried;
 use crate::engine::matching::{Bigraph, FREE, Role};
 use crate::engine::structure::{self, Usage};
 use crate::model::{Answer, Cell, Control, Explanation, Options, Proof, Result, Solution, phrase};
@@ -51,28 +51,23 @@ impl Leapers<'_> {
     }
 
     fn heaviest(&self, control: &Control) -> Result<Answer> {
-        let (graph, roles) = (&self.conflicts, self.conflicts.roles());
-        let weight = |vertex: usize| self.weights.at(graph.cell(vertex as u32));
-        let mut arcs: Vec<(u32, u32)> = graph.edges().collect();
-        control.reserve(48.0 * arcs.len() as f64 + 64.0 * roles.len() as f64, phrase!("the flow network"))?;
-        // A cell of negative weight is never used, so it constrains nothing.
-        arcs.retain(|&(left, right)| weight(left as usize) >= 0 && weight(right as usize) >= 0);
-        let balance = |vertex: usize| match roles[vertex] {
-            Role::Absent => 0,
-            Role::Left => weight(vertex).max(0),
-            Role::Right => -weight(vertex).max(0),
-        };
-        let cut = flow::maximum(&(0..roles.len()).map(balance).collect::<Vec<_>>(), &arcs, control)?;
+        let graph = &self.conflicts;
+        let roles = graph.roles();
+        let mut weights = vec![0; roles.len()];
+        for cell in graph.cells(|_| true) {
+            weights[graph.vertex(cell) as usize] = self.weights.at(cell) as i64;
+        }
+        let cut = graph.flow(&weights, control)?;
 
         let cells =
-            graph.cells(|vertex| weight(vertex) > 0 && cut.near_source[vertex] == (roles[vertex] == Role::Left));
-        let used = arcs.iter().zip(&cut.amounts).filter(|(_, amount)| **amount > 0);
-        let flow = used.map(|(&(l, r), &amount)| (graph.cell(l), graph.cell(r), self.weights.number(amount))).collect();
+            graph.cells(|vertex| weights[vertex] > 0 && cut.near_source[vertex] == (roles[vertex] == Role::Left));
+        let on_board = |arc: &Carried| (graph.cell(arc.from), graph.cell(arc.to), self.weights.number(arc.amount));
+        let flow = cut.amounts.iter().map(on_board).collect();
         let total = self.weights.number(cells.iter().map(|&cell| self.weights.at(cell)).sum());
         let mut answer = Answer::proved(total, Solution::Cells(cells), Proof::Flow { flow });
         if self.options.forced {
             self.add_usage(&mut answer, |cell| match graph.vertex(cell) as usize {
-                vertex if weight(vertex) < 0 => Usage::Never,
+                vertex if weights[vertex] < 0 => Usage::Never,
                 vertex => structure::cut_usage(roles[vertex], cut.near_source[vertex], cut.near_sink[vertex]),
             });
         }

@@ -4,7 +4,11 @@
 //! nodes is unbounded. Takes O(V³) time at worst. No amount passes the total supply, which must fit
 //! the lane. Checked against exhaustive search through weighted placements and antichains.
 
+mod lattice;
+
 use std::collections::VecDeque;
+
+pub use lattice::on_lattice;
 
 use super::lane::Lane;
 use crate::model::{Control, Groups, Result};
@@ -16,13 +20,28 @@ const UNREACHABLE: u32 = u32::MAX >> 1;
 const RELABELS_PER_NODE: f64 = 0.3;
 
 /// A maximum flow.
-pub struct Flow {
-    /// The amount on each arc.
-    pub amounts: Vec<i128>,
+pub struct Flow<A = i128> {
+    /// The amount on each arc or, where arcs have no numbers, what each that is used has [`Carried`].
+    pub amounts: Vec<A>,
     /// The nodes on the source's side of every minimum cut.
     pub near_source: Vec<bool>,
     /// The nodes on the sink's side of every minimum cut.
     pub near_sink: Vec<bool>,
+}
+
+pub struct Carried {
+    pub from: u32,
+    pub to: u32,
+    pub amount: i128,
+}
+
+impl Flow {
+    /// The same flow, by the ends of these arcs.
+    pub fn along(self, arcs: &[(u32, u32)]) -> Flow<Carried> {
+        let used = arcs.iter().zip(self.amounts).filter(|&(_, amount)| amount > 0);
+        let amounts = used.map(|(&(from, to), amount)| Carried { from, to, amount }).collect();
+        Flow { amounts, near_source: self.near_source, near_sink: self.near_sink }
+    }
 }
 
 /// `balance` is positive for a supply and negative for a demand.
