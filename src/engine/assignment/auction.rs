@@ -10,8 +10,8 @@ use super::{Effort, FREE};
 use crate::engine::lane::Lane;
 use crate::model::Result;
 
-/// The ratio between one ε and the next. Larger means fewer phases, each with longer price wars.
-const SHRINK: i128 = 6;
+/// The ratio by which the first phase raises an ε that is too small.
+const GROWTH: i128 = 6;
 /// Bids for each row before the first phase gives up on its ε and takes a larger one.
 const PATIENCE: usize = 8;
 /// It gives up at once after a round in which over 1/`WAR_SHARE` of the rows bid, and `WAR_ODDS`
@@ -30,7 +30,7 @@ const WORK_PER_REPORT: u64 = 1 << 18;
 
 impl<L: Lane, O: Offers<L>> Market<L, O> {
     /// Solves a market whose costs are multiples of `scale` and differ by at most `range`. Returns
-    /// false if the lane is too narrow. If `scale` is not 1, there must be no floors.
+    /// false if the lane is too narrow for the prices, or for a scale that settles the ties. If `scale` is not 1, there must be no floors.
     pub fn auction(&mut self, range: L, scale: L, effort: Effort) -> Result<bool> {
         let rows = self.held.len();
         let range = range.max(scale);
@@ -43,13 +43,15 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             if used <= scale {
                 let fine_prices = self.prices.clone();
                 self.round_prices(scale);
-                let budget = if used.is_one() { usize::MAX } else { EARLY_FINISH_WORK * rows };
+                let may_widen = !scale.is_one() && scale.into() <= rows as i128;
+                let budget = if used.is_one() && !may_widen { usize::MAX } else { EARLY_FINISH_WORK * rows };
                 match self.finish(budget, effort)? {
+                    Finish::OverBudget if used.is_one() => return Ok(false),
                     Finish::OverBudget => self.prices = fine_prices,
                     finish => return Ok(finish == Finish::Done),
                 }
             }
-            epsilon = (used / L::narrow(SHRINK)).max(L::one());
+            epsilon = (used / L::narrow(O::SHRINK)).max(L::one());
             ceiling = epsilon;
         }
     }
@@ -89,7 +91,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             let is_war =
                 tried > rows / WAR_SHARE && WAR_ODDS * (tried - kept) as u64 * (rows as u64) < (tried as u64).pow(2);
             if is_war || bids > PATIENCE * rows {
-                (bids, epsilon) = (0, (epsilon * L::narrow(SHRINK)).min(ceiling));
+                (bids, epsilon) = (0, (epsilon * L::narrow(GROWTH)).min(ceiling));
             }
             if self.work > WORK_PER_REPORT {
                 effort.report(std::mem::take(&mut self.work))?;

@@ -11,6 +11,9 @@ pub const LIST_WORK: u64 = 30;
 
 /// What each row can choose from.
 pub trait Offers<L: Lane> {
+    /// The ratio between one ε and the next. Larger means fewer phases, each with longer price wars.
+    const SHRINK: i128 = 6;
+
     /// Some of a row's columns with their costs, and a floor under the values of all its others.
     /// Prices only rise, so a floor stays true.
     fn shortlist(&self, row: usize) -> (&[(u32, L)], L);
