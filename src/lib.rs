@@ -34,5 +34,7 @@ pub use model::{
     Total, Vertex, View, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
+#[doc(hidden)]
+pub use solve::{SplitCount, SplitShape};
 pub use solve::{assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
 pub use verify::{Verdict, value_of, verify};

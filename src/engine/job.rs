@@ -2,6 +2,7 @@
 //!
 //! The parts depend on the question alone, never on the machine, so any machine can do any of them.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -15,7 +16,7 @@ const ALONE_SECONDS: f64 = 0.02;
 /// Progress is added up in whole steps of this fraction of the job.
 const PROGRESS_STEPS: u32 = 1 << 30;
 
-pub trait Part: Send + Sync {
+pub trait Part: Any + Send + Sync {
     /// Whatever decides the result and the layout of a saved table.
     fn identity(&self) -> String;
 
@@ -48,7 +49,7 @@ pub struct Task<F> {
     pub run: F,
 }
 
-impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Task<F> {
+impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Task<F> {
     fn identity(&self) -> String {
         self.identity.clone()
     }
@@ -98,7 +99,7 @@ pub struct Whole<F> {
     pub run: F,
 }
 
-impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync> Part for Whole<F> {
+impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Whole<F> {
     fn identity(&self) -> String {
         self.identity.clone()
     }
@@ -218,6 +219,15 @@ impl Job {
 
     pub fn len(&self) -> usize {
         self.parts.len()
+    }
+
+    pub fn part(&self, number: usize) -> &dyn Part {
+        &*self.parts[number]
+    }
+
+    /// Each part in turn, if it is of this type.
+    pub fn parts_as<P: Part>(&self) -> impl Iterator<Item = Option<&P>> {
+        self.parts.iter().map(|part| (&**part as &dyn Any).downcast_ref())
     }
 
     pub fn seconds(&self) -> f64 {

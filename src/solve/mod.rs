@@ -19,6 +19,7 @@ mod sequence;
 mod tile;
 
 pub use assign::assign_matrix;
+pub use count::{SplitCount, SplitShape};
 pub use merge::merge;
 pub use sequence::sequence;
 

@@ -29,6 +29,7 @@ mod requests;
 mod rules;
 mod samples;
 mod sequences;
+mod split;
 mod support;
 mod tiles;
 mod totals;

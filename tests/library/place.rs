@@ -251,3 +251,84 @@ fn a_few_pieces_on_a_wide_board_need_few_states() {
         expected.to_string()
     );
 }
+
+#[test]
+fn rooks_on_bit_sets_agree_with_lists() {
+    let mut pushed = 0;
+    for seed in 0..60 {
+        let dice = &mut Dice::new(seed);
+        let [rows, columns] = [(); 2].map(|()| dice.pick(&[64, 65, 127, 128, 200]));
+        let [walls, holes] = [(); 2].map(|()| dice.pick(&[0, 1, 5, 12, 30, 45]));
+        let terrain = |roll| match roll {
+            _ if roll < walls => Terrain::Wall,
+            _ if roll < walls + 2 * holes => Terrain::Hole,
+            _ => Terrain::Open,
+        };
+        let board = Board::new(rows, columns, (0..rows * columns).map(|_| terrain(dice.below(100))).collect()).unwrap();
+        for question in
+            [Question::CoverLines(board.clone()), Question::Place(Place::new("rook".parse().unwrap(), board))]
+        {
+            let answer = checked(&question, &options(Algorithm::Auto, false));
+            assert_eq!(answer.value, checked(&question, &options(Algorithm::HopcroftKarp, false)).value, "seed {seed}");
+            pushed += usize::from(answer.stats != [("pushes", 0)]);
+        }
+    }
+    assert!(pushed >= 10, "push-relabel ran on only {pushed} boards");
+}
+
+/// The proof that `checked` verifies is the oracle here.
+#[test]
+fn boards_of_several_bands_get_one_proved_answer_on_any_threads() {
+    for (piece, side, open_per_blocked) in
+        [("wazir", 800, 15), ("wazir", 600, 2), ("knight", 760, 6), ("rook", 1100, 9)]
+    {
+        let terrains = [vec![Terrain::Wall], vec![Terrain::Open; open_per_blocked]].concat();
+        let question =
+            Question::Place(Place::new(piece.parse().unwrap(), random_board(&mut Dice::new(side), side, &terrains)));
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| qipan::solve(&question).unwrap())
+        });
+        assert!(one == three, "{piece}");
+        assert_eq!(qipan::verify(&question, &one).unwrap(), qipan::Verdict::Valid, "{piece}");
+    }
+}
+
+#[test]
+fn the_flow_on_a_lattice_agrees_with_the_flow_on_lists() {
+    for seed in 0..24 {
+        let dice = &mut Dice::new(seed);
+        let board = random_board(dice, 40, &[&[Terrain::Hole][..], &[Terrain::Open; 12]].concat());
+        let mut place = Place::new(dice.pick(&["knight", "wazir", "camel"]).parse().unwrap(), board);
+        let least = dice.pick(&[-200, 1, 900]);
+        let weights: Vec<i64> = (0..1600).map(|_| dice.between(least, 1000)).collect();
+        // The larger weights add up past 63 bits, which only the lists can hold.
+        let [small, large] = [0, 52].map(|shift| {
+            let scaled: Vec<i64> = weights.iter().map(|weight| weight << shift).collect();
+            place.weights = Costs::dense(40, 40, scaled).ok();
+            checked(&Question::Place(place.clone()), &options(Algorithm::Auto, true))
+        });
+        assert_eq!(value(&small) << 52, value(&large), "seed {seed}");
+        assert_eq!(small.structure, large.structure, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_sweep_to_the_middle_agrees_with_a_whole_one() {
+    let mut met = 0;
+    for seed in 0..60 {
+        let dice = &mut Dice::new(seed);
+        let (piece, side) = dice.pick(&[("king", 9), ("king", 14), ("knight", 5), ("king+leaper:0,2", 8)]);
+        let [rows, columns] = [side + dice.below(3), side + dice.below(3)];
+        let hole = dice.below(2 * rows * columns);
+        let board = drawn(rows, columns, |row, column| {
+            ![hole, (rows * columns - 1).wrapping_sub(hole)].contains(&(row * columns + column))
+        });
+        let mut count = Count::new(Subject::Placements(piece.parse().unwrap(), Sizes::Any), board.parse().unwrap());
+        count.modulus = dice.pick(&[None, None, Some(1 << 63), Some(10)]);
+        assert_eq!(count_with(&count, Algorithm::Auto), count_with(&count, Algorithm::Sparse), "seed {seed}");
+        let facts = explained(&Question::Count(count));
+        met += usize::from(facts.contains("reachable states") && facts.contains("mirror image"));
+    }
+    assert!(met >= 20, "only {met} sweeps met in the middle");
+}

@@ -21,6 +21,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use automaton::{Automaton, merged};
+pub use dense::{BlockSize, Residue, SplitTable};
 pub use optima::{Optima, Reach, optima};
 pub use order::{ByComponents, Profile, by_components, is_too_wide, narrowest};
 pub use search::{Search, backtrack};

@@ -28,6 +28,13 @@ impl System {
             && backwards.sorted_tables(Table::MAX_PROJECTED) == self.sorted_tables(Table::MAX_PROJECTED)
     }
 
+    /// The fewest first variables that, with as many last ones, hold every nogood and table between them.
+    pub fn halfway(&self) -> usize {
+        let len = self.len() as u32;
+        let needed = |scope: &[u32]| Some((scope.iter().max()? + 1).min(len - scope.iter().min()?));
+        self.scopes().iter().filter_map(needed).fold(len.div_ceil(2), u32::max) as usize
+    }
+
     /// Whether the constraints stay the same when each variable moves to its image.
     pub fn survives_moving(&self, images: &[u32]) -> bool {
         if self.is_void() {

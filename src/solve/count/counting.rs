@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::methods::{self, PROBE_SIDE};
-use crate::engine::frontier::{self, Measure, Narrowing, Request, System};
+use crate::engine::frontier::{self, BlockSize, Measure, Narrowing, Request, Residue, SplitTable, System};
 use crate::engine::job::Job;
 use crate::engine::recipe;
 use crate::model::{
@@ -27,7 +27,7 @@ pub struct Counting {
     pub notes: Vec<Phrase>,
     pub warnings: Vec<Phrase>,
     pub job: Job,
-    recipe: Recipe,
+    pub recipe: Recipe,
     /// The base-2 logarithm of the number of assignments, where they are the model.
     space_bits: Option<f64>,
     /// Whether the time cannot be foreseen.
@@ -123,8 +123,9 @@ impl Counting {
     }
 }
 
-impl Plan for Counting {
-    fn explain(&self, control: &Control) -> Result<Explanation> {
+impl Counting {
+    /// The model, the methods and the cost, whatever the budget.
+    pub fn describe(&self) -> Explanation {
         let seconds = self.is_foreseen().then(|| self.job.seconds());
         let mut explanation =
             Explanation { memory: self.job.memory(), seconds, parts: Some(self.job.len()), ..Explanation::default() };
@@ -166,13 +167,28 @@ impl Plan for Counting {
                 phrase!("it depends on how many states are reachable, which only the run shows"),
             );
         }
-        Ok(match self.job.memory().filter(|&bytes| bytes > control.memory() as f64) {
-            Some(_) => explanation.fact(
-                phrase!("Verdict"),
-                phrase!("past the memory budget of {memory}", memory = bytes_in_words(control.memory() as f64)),
-            ),
-            None => explanation,
-        })
+        explanation
+    }
+}
+
+impl Plan for Counting {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let budget = control.memory() as f64;
+        let mut explanation = self.describe();
+        if self.job.memory().is_some_and(|bytes| bytes > budget) {
+            let verdict = phrase!("past the memory budget of {memory}", memory = bytes_in_words(budget));
+            explanation = explanation.fact(phrase!("Verdict"), verdict);
+        }
+        let largest = self.job.parts_as::<Residue>().flatten().max_by(|a, b| a.bytes().total_cmp(&b.bytes()));
+        if let Some(residue) = largest.filter(|residue| residue.bytes() > budget && !self.is_probe) {
+            let table = SplitTable::new(residue, BlockSize::within(control.memory(), 1));
+            if table.blocks() <= SplitTable::MAX_BLOCKS {
+                let split =
+                    phrase!("on a Dask cluster with that budget for each thread, {table}", table = table.describe());
+                explanation = explanation.fact(phrase!("Split"), split);
+            }
+        }
+        Ok(explanation)
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {

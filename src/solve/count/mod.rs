@@ -15,12 +15,14 @@ mod sample;
 mod searches;
 mod shortcuts;
 mod sizes;
+mod split;
 mod tilings;
 mod turns;
 
 pub(super) use classes::{Renaming, renamings};
 pub(super) use counting::{Counting, NO_SYMMETRY};
 pub(super) use sizes::{measure, select};
+pub use split::{SplitCount, SplitShape};
 pub(super) use turns::{count, explain, validate};
 
 use super::emit::RuleTables;

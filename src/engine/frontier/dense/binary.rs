@@ -21,9 +21,14 @@ const BLOCKS_PER_CHECK: usize = 64;
 /// Stands for slot 0 of a halved table, which has no bit in the index.
 const PIVOT: usize = usize::MAX;
 
-pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Entries<W>> {
+pub fn run<W: Word>(
+    circuit: &Circuit,
+    mut done: usize,
+    entries: &mut Entries<W>,
+    modulus: W,
+    pace: &Pace,
+) -> Result<()> {
     let bit = |slot: usize| slot.wrapping_sub(usize::from(circuit.halved));
-    let (mut entries, mut done) = Entries::open(circuit.entries() as usize, modulus, pace)?;
     while done < circuit.gates.len() {
         // The index bits above a chunk that lie inside a block, in order of first use.
         let mut inner = Vec::new();
@@ -44,7 +49,7 @@ pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Entrie
         done += gates.len();
         pace.tick(done, done as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
     }
-    Ok(entries)
+    Ok(())
 }
 
 struct Pass<W> {

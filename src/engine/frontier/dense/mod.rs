@@ -5,10 +5,12 @@
 //! does not depend on an empty slot's digit. Checked against backtracking.
 
 mod binary;
+mod blocks;
 mod kernel;
 mod meet;
 mod radix;
 mod schedule;
+mod split;
 mod word;
 
 use std::collections::BTreeMap;
@@ -20,7 +22,8 @@ use super::System;
 use super::order::last_uses;
 use crate::engine::job::{Pace, Part, identity};
 use crate::model::{Phrase, Result, Tally, phrase};
-use word::Word;
+pub use split::{BlockSize, SplitTable};
+use word::{Entries, Word};
 
 /// The most entries in one gate's matrix list. Past it, the masks outgrow the cache.
 const MAX_GATE: usize = 1 << 14;
@@ -56,12 +59,8 @@ impl Circuit {
         let radix = system.common_domain().filter(|&values| values > 1 && system.is_local())? as usize;
         let mut circuit = Self::narrowest(system, radix, system.len())?;
         if symmetry && circuit.is_binary() && circuit.slots < u64::BITS as usize {
-            // The first `half` variables and their mirror images hold every constraint between them.
-            let len = system.len() as u32;
-            let reach = |scope: &[u32]| Some((scope.iter().max()? + 1).min(len - scope.iter().min()?));
-            let half = system.scopes().iter().filter_map(reach).fold(len.div_ceil(2), u32::max);
             let halfway =
-                Self::narrowest(system, radix, half as usize).filter(|halfway| halfway.slots <= circuit.slots);
+                Self::narrowest(system, radix, system.halfway()).filter(|halfway| halfway.slots <= circuit.slots);
             circuit = halfway.filter(|_| system.is_palindrome()).unwrap_or(circuit);
             circuit.halved = system.survives_renaming(|value| 1 - value);
         }
@@ -168,10 +167,16 @@ impl Circuit {
         }
     }
 
+    /// Puts the entries through the gates, of which so many are `done`.
+    fn apply<W: Word>(&self, done: usize, entries: &mut Entries<W>, modulus: W, pace: &Pace) -> Result<()> {
+        let run = if self.is_binary() { binary::run } else { radix::run };
+        run(self, done, entries, modulus, pace)
+    }
+
     fn count<W: Word>(&self, modulus: W, pace: &Pace) -> Result<u64> {
         pace.count_states(self.entries() as usize);
-        let mut entries =
-            if self.is_binary() { binary::run(self, modulus, pace)? } else { radix::run(self, modulus, pace)? };
+        let (mut entries, done) = Entries::open(self.entries() as usize, modulus, pace)?;
+        self.apply(done, &mut entries, modulus, pace)?;
         let table = entries.whole();
         Ok(self
             .mirror
@@ -181,6 +186,7 @@ impl Circuit {
 }
 
 /// One sweep of a circuit.
+#[derive(Clone)]
 pub struct Residue {
     pub circuit: Arc<Circuit>,
     pub modulus: u64,
@@ -190,6 +196,10 @@ impl Residue {
     /// Two residues must add without overflow.
     fn is_narrow(&self) -> bool {
         self.modulus <= 1 << 31
+    }
+
+    pub fn bytes(&self) -> f64 {
+        self.circuit.entries() * if self.is_narrow() { size_of::<u32>() } else { size_of::<u64>() } as f64
     }
 }
 
@@ -205,7 +215,7 @@ impl Part for Residue {
     }
 
     fn memory(&self) -> Option<f64> {
-        Some(self.circuit.entries() * if self.is_narrow() { 4.0 } else { 8.0 })
+        Some(self.bytes())
     }
 
     fn is_table(&self) -> bool {

@@ -16,17 +16,16 @@ const MIN_CHUNK: usize = 200;
 /// Chunks in one thread's task.
 const TASK_CHUNKS: usize = 64;
 
-pub fn run<W: Word>(circuit: &Circuit, modulus: W, pace: &Pace) -> Result<Entries<W>> {
+pub fn run<W: Word>(circuit: &Circuit, done: usize, entries: &mut Entries<W>, modulus: W, pace: &Pace) -> Result<()> {
     let radix = circuit.radix;
     let len = radix.pow(circuit.slots as u32);
     let chunk = (0..).map(|digits| radix.pow(digits)).find(|&chunk| chunk >= MIN_CHUNK.min(len)).unwrap_or(len);
-    let (mut entries, done) = Entries::open(len, modulus, pace)?;
     for (number, gate) in circuit.gates.iter().enumerate().skip(done) {
         let top = gate.controls.iter().fold(gate.target, |top, &slot| top.max(slot));
         Pass::new(gate, radix, chunk, modulus).apply(entries.grow(radix.pow(top as u32 + 1).max(chunk)));
         pace.tick(number + 1, (number + 1) as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
     }
-    Ok(entries)
+    Ok(())
 }
 
 struct Pass<W> {

@@ -66,7 +66,14 @@ impl<W: Word> Entries<W> {
         Ok((entries, saved.steps_done as usize))
     }
 
-    fn in_use(&mut self) -> &mut [W] {
+    /// A table of zeros with every slot in use.
+    pub fn zeros(len: usize, pace: &Pace) -> Result<Self> {
+        let (mut entries, _) = Self::open(len, W::one(), &pace.unsaved())?;
+        entries.table.len = len * size_of::<W>();
+        Ok(entries)
+    }
+
+    pub fn in_use(&mut self) -> &mut [W] {
         &mut bytemuck::cast_slice_mut(&mut self.table.words)[..self.table.len / size_of::<W>()]
     }
 

@@ -11,8 +11,8 @@ use super::stage::{Branch, Stage, Transition};
 use crate::engine::frontier::Automaton;
 use crate::model::{Control, Error, Result, phrase};
 
-/// States in one thread's task.
-pub const TASK: usize = 1 << 14;
+/// States in one thread's task. A smaller layer is done sooner than other threads wake.
+pub const TASK: usize = 1 << 15;
 /// Arcs are forgotten if unused for this many stages for each bit of state: about a dozen rows.
 const MEMORY_SPAN: usize = 16;
 
@@ -51,11 +51,23 @@ impl Layer {
         self.len() * if matches!(*self.keys, Keys::Narrow(_)) { 8 } else { 16 }
     }
 
-    fn keys(&self) -> impl Iterator<Item = u128> {
-        (0..self.len()).map(|state| match &*self.keys {
+    pub fn key(&self, state: usize) -> u128 {
+        match &*self.keys {
             Keys::Narrow(keys) => keys[state].into(),
             Keys::Wide(keys) => keys[state],
-        })
+        }
+    }
+
+    /// The state with this key, which must fit the layer's width.
+    pub fn find(&self, key: u128) -> Option<usize> {
+        match &*self.keys {
+            Keys::Narrow(keys) => keys.binary_search(&(key as u64)).ok(),
+            Keys::Wide(keys) => keys.binary_search(&key).ok(),
+        }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = u128> {
+        (0..self.len()).map(|state| self.key(state))
     }
 
     /// The length, then each key as its low and high words.
@@ -298,7 +310,7 @@ impl<'a> Walker<'a> {
             }
         });
         self.check_within_stage(total)?;
-        if total > TASK {
+        if total > 2 * TASK {
             moves.par_sort_by_key(|entry| entry.0)
         } else {
             moves.sort_by_key(|entry| entry.0)

@@ -6,6 +6,7 @@
 
 mod counts;
 mod layer;
+mod meet;
 mod ranking;
 mod stage;
 mod strip;
@@ -15,7 +16,7 @@ pub use ranking::Ranking;
 pub use strip::{Run, Strip};
 
 use super::estimate::States;
-use super::{Measure, Profile, Request, System};
+use super::{Measure, Narrowing, Profile, Request, System};
 use crate::engine::job::{Pace, Part, damaged_table, identity};
 use crate::model::{Control, Phrase, Result, SavedTable, Tally, phrase};
 use layer::{Layer, Walker};
@@ -37,7 +38,11 @@ const ESTIMATE_ERROR: f64 = 16.0;
 
 /// Counts a system in the order of its variables.
 pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
-    let sweep = Sweep::new(system, pace.control)?;
+    Ok(walk(&Sweep::new(system, pace.control)?, measure, modulus, pace)?.counts.tally())
+}
+
+/// Takes the states through all the stages, from the start or from a checkpoint.
+fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Position> {
     let mut walker = Walker::new(sweep.bits, pace.control);
     let mut start = Position::start(sweep.bits, measure, modulus);
     let mut skipped = 0;
@@ -48,7 +53,7 @@ pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pac
         start.counts = start.counts.read(start.layer.len(), &mut words).ok_or_else(damaged_table)?;
         skipped = saved.steps_done as usize;
     }
-    let end = start.walk(&mut walker, sweep.steps().skip(skipped), |walker, crossing| {
+    start.walk(&mut walker, sweep.steps().skip(skipped), |walker, crossing| {
         let Crossing { number, before, after: Position { layer, counts }, .. } = crossing;
         if let Some(kept) = measure.is_capped().then(|| counts.drop_empty()).flatten() {
             *layer = layer.filtered(&kept);
@@ -64,8 +69,7 @@ pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pac
             words.extend(layer.words().chain(counts.words()).map(u64::to_le));
             save(&mut SavedTable { words, len: 8 * len })
         })
-    })?;
-    Ok(end.counts.tally())
+    })
 }
 
 /// One component's sweep.
@@ -74,6 +78,8 @@ pub struct Count {
     measure: Measure,
     modulus: Option<u64>,
     profile: Profile,
+    /// The variables to sweep, if the rest are left to the mirror image.
+    middle: Option<usize>,
     /// At the widest.
     states: States,
     memory_budget: f64,
@@ -82,7 +88,10 @@ pub struct Count {
 impl Count {
     pub fn new(system: System, profile: &Profile, states: States, request: Request, control: &Control) -> Self {
         let Request { measure, modulus, .. } = request;
-        Self { system, measure, modulus, profile: profile.clone(), states, memory_budget: control.memory() as f64 }
+        let may_meet = request.symmetry && request.narrowing != Narrowing::None && measure == Measure::Total;
+        let middle = may_meet.then(|| meet::middle(&system, profile)).flatten();
+        let memory_budget = control.memory() as f64;
+        Self { system, measure, modulus, profile: profile.clone(), middle, states, memory_budget }
     }
 
     /// How many counts a state is likely to carry.
@@ -107,19 +116,21 @@ impl Count {
             "a table of the reachable states, at most 2^{bits}{likely}",
             bits = format!("{:.0}", self.profile.bits.ceil()),
             likely
-        )
+        ) + self.middle.map_or(Phrase::EMPTY, |_| phrase!(", swept to the middle and joined with its mirror image"))
     }
 }
 
 impl Part for Count {
     fn identity(&self) -> String {
-        identity(&("sparse", &self.system, self.measure, self.modulus))
+        let method = if self.middle.is_some() { "sparse to the middle" } else { "sparse" };
+        identity(&(method, &self.system, self.measure, self.modulus))
     }
 
     fn seconds(&self) -> f64 {
         let states = self.states.likely.unwrap_or((self.profile.bits * 0.75).exp2());
         let each = if self.measure == Measure::Largest { SLOWER_FOR_LARGEST } else { self.sizes() };
-        (SECONDS_PER_STATE * (states * self.profile.steps * each + 100.0 * self.system.len() as f64)).min(1e300)
+        let swept = self.middle.map_or(1.0, |stop| stop as f64 / self.system.len() as f64);
+        (SECONDS_PER_STATE * (states * self.profile.steps * swept * each + 100.0 * self.system.len() as f64)).min(1e300)
     }
 
     fn memory(&self) -> Option<f64> {
@@ -150,6 +161,9 @@ impl Part for Count {
     }
 
     fn run(&self, pace: &Pace) -> Result<Tally> {
-        count(&self.system, self.measure, self.modulus, pace)
+        let Some(stop) = self.middle else { return count(&self.system, self.measure, self.modulus, pace) };
+        let (sweep, mirror) = Sweep::to_middle(&self.system, stop, pace.control)?;
+        let count = meet::join(&walk(&sweep, self.measure, self.modulus, pace)?, &mirror);
+        Ok(vec![self.modulus.into_iter().fold(count, |count, modulus| count % modulus)])
     }
 }

@@ -57,6 +57,13 @@ pub struct Stage {
     pub branches: Vec<Branch>,
 }
 
+/// Takes the field under `mask` from one shift to another.
+pub struct FieldMove {
+    pub from: u32,
+    pub to: u32,
+    pub mask: u64,
+}
+
 pub struct Sweep {
     /// Equal stages are one allocation.
     pub stages: Vec<Arc<Stage>>,
@@ -135,10 +142,34 @@ impl Sweep {
         if system.is_void() {
             return Ok(Self { stages: vec![Arc::default()], recurs: vec![false], bits: 0 });
         }
+        Self::compile(&mut Compiler::new(system), system.len(), control)
+    }
+
+    /// The stages of the first `stop` variables. Those among the last `stop` stay in the state, and the second result
+    /// moves each one's field to that of its mirror image.
+    pub fn to_middle(system: &System, stop: usize, control: &Control) -> Result<(Self, Vec<FieldMove>)> {
         let mut compiler = Compiler::new(system);
-        let mut sweep = Self { stages: Vec::new(), recurs: vec![false; system.len()], bits: 0 };
+        let shared = system.len() - stop..stop;
+        for last_use in &mut compiler.last_uses[shared.clone()] {
+            *last_use = (*last_use).max(stop as u32);
+        }
+        let sweep = Self::compile(&mut compiler, stop, control)?;
+        let field = |variable: usize| find(&compiler.after, Owner::Variable(variable as u32));
+        let to_image = |variable: usize| {
+            let own = field(variable)?;
+            Some(FieldMove {
+                from: own.shift,
+                to: field(system.len() - 1 - variable)?.shift,
+                mask: (1 << own.bits) - 1,
+            })
+        };
+        Ok((sweep, shared.filter_map(to_image).collect()))
+    }
+
+    fn compile(compiler: &mut Compiler, stop: usize, control: &Control) -> Result<Self> {
+        let mut sweep = Self { stages: Vec::new(), recurs: vec![false; stop], bits: 0 };
         let mut seen: FxHashMap<Arc<Stage>, usize> = FxHashMap::default();
-        for step in 0..system.len() as u32 {
+        for step in 0..stop as u32 {
             if step % STAGES_PER_CHECK == STAGES_PER_CHECK - 1 {
                 control.check()?;
             }
