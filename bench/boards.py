@@ -9,7 +9,7 @@ from pathlib import Path
 
 import igraph
 import numpy as np
-from harness import DATA, Result, command, compare, compare_in_turns, timed
+from harness import DATA, Result, command, compare, compare_command, timed
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
@@ -70,35 +70,21 @@ def by_btf(graph: csr_array) -> Result:
 
 
 def run() -> None:
-    for name, percent in [
-        ("domino", 2),
-        ("domino", 5),
-        ("domino", 10),
-        ("knight", 10),
-        ("knight", 20),
-        ("knight", 30),
-        ("rook", 10),
-    ]:
+    for name, percent in [("domino", 2), ("domino", 6), ("knight", 10), ("knight", 20), ("rook", 10)]:
         is_open, path = random_board(1000, percent, "#" if name == "rook" else "*")
         graph = rook_graph(is_open) if name == "rook" else leaper_graph(is_open, name)
         total = int(is_open.sum()) if name == "knight" else 0
-        own = partial(command, "tile" if name == "domino" else "place", name, path)
+        arguments: list[object] = ["tile" if name == "domino" else "place", name, path]
         work = f"{name}, 1000x1000, {percent}% {'walls' if name == 'rook' else 'holes'}"
-        compare_in_turns(work, own, {"igraph": partial(by_igraph, graph, total)})
-        if percent == 10:
-            compare(work, own(), {"SciPy": partial(by_scipy, graph, total)}, SCIPY_CAP)
+        compare_command(work, arguments, {"igraph": partial(by_igraph, graph, total)})
+        if percent == 6:
+            compare(work, command(*arguments), {"SciPy": partial(by_scipy, graph, total)}, SCIPY_CAP)
     if ctypes.util.find_library("btf") is None:
         print("SuiteSparse is not installed (Debian: libsuitesparse-dev), so its two rows are left out.")
         return
     is_open, path = random_board(1000, 30, "#")
-    compare_in_turns(
-        "rook, 1000x1000, 30% walls",
-        partial(command, "place", "rook", path),
-        {"btf_maxtrans": partial(by_btf, rook_graph(is_open))},
-    )
-    graph = leaper_graph(is_open, "domino")
-    compare_in_turns(
-        "domino, 1000x1000, 30% holes",
-        partial(command, "tile", "domino", path),
-        {"btf_maxtrans": partial(by_btf, graph)},
-    )
+    for work, arguments, graph in [
+        ("rook, 1000x1000, 30% walls", ["place", "rook", path], rook_graph(is_open)),
+        ("domino, 1000x1000, 30% holes", ["tile", "domino", path], leaper_graph(is_open, "domino")),
+    ]:
+        compare_command(work, arguments, {"btf_maxtrans": partial(by_btf, graph)})

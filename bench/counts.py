@@ -7,7 +7,7 @@ from itertools import product
 
 import pyganak
 from graphillion import setset
-from harness import Peer, Result, command, compare, timed, yardstick
+from harness import PEER_CAP, Result, capped, command, report, timed, yardstick
 
 Cell = tuple[int, int]
 KING = [(0, 1), (1, 0), (1, 1), (1, -1)]
@@ -43,18 +43,21 @@ def by_graphillion(cells: list[Cell], groups: list[list[Cell]], both_colours: bo
 
 
 def run() -> None:
-    own = command("count", "colourings", "24x24", "--run", 3, "--mod", 10**9 + 7)
-    compare("24x24 `--run 3` modulo 10^9+7", own, {"plain table": partial(yardstick, "plain_table", 24, 24, 3)})
+    arguments: list[object] = ["count", "colourings", "24x24", "--run", 3, "--mod", 10**9 + 7]
+    peers = {"plain table": yardstick("plain_table", 24, 24, 3)}
+    report("24x24 `--run 3` modulo 10^9+7", command(*arguments), peers, command(*arguments, "--threads", 1))
     for name, side, steps in [("king", 20, KING), ("knight", 12, KNIGHT), ("`--run 3`", 16, KING[2:])]:
         is_run, cells = "run" in name, list(product(range(side), range(side)))
         # One cell parity first halves the frontier of a diagonal rule.
         if is_run:
             cells.sort(key=lambda cell: sum(cell) % 2)
         model = (cells, lines(side, steps, 2 + is_run), is_run)
-        own = command(
-            "count",
-            *(["colourings", f"{side}x{side}", "--run", 3] if is_run else ["placements", name, f"{side}x{side}"]),
-        )
-        peers: dict[str, Peer] = {"Graphillion": partial(by_graphillion, *model)}
-        compare(f"{name}, {side}x{side}, exact", own, peers)
-        compare(f"{name}, {side}x{side}, exact", own, {"Ganak": partial(by_ganak, *model)}, GANAK_CAP)
+        subject = ["colourings", "--run", 3] if is_run else ["placements", name]
+        arguments = ["count", *subject, f"{side}x{side}"]
+        peers = {
+            "Graphillion": capped(partial(by_graphillion, *model), PEER_CAP),
+            "Ganak": capped(partial(by_ganak, *model), GANAK_CAP),
+        }
+        # A peer that was stopped early would set the ratio.
+        finished = {name: result for name, result in peers.items() if result.value is not None}
+        report(f"{name}, {side}x{side}, exact", command(*arguments), finished or peers, command(*arguments, "--threads", 1))

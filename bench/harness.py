@@ -7,8 +7,9 @@ import resource
 import shlex
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,7 +21,7 @@ MEMORY_CAP = 12 << 30
 PEER_CAP = 40.0
 # Runs repeat until they have taken this long in all, and the best counts.
 REPEAT_SECONDS = 1.0
-TURNS = 4
+TURNS = 3
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ def timed(call: Callable[[], T], value: Callable[[T], int]) -> Result:
 
 def best_of(run: Peer, budget: float = REPEAT_SECONDS) -> Result:
     started, results = time.perf_counter(), [run()]
-    while time.perf_counter() - started < budget and len(results) < 15:
+    while time.perf_counter() - started < budget and len(results) < 10:
         results.append(run())
     return min(results, key=lambda result: result.seconds)
 
@@ -100,18 +101,30 @@ def show(result: Result) -> str:
 
 def compare_in_turns(work: str, own: Peer, peers: dict[str, Peer]) -> None:
     """For close contests. The sides take turns, so that a slow spell of the machine cannot fall on one alone."""
-    turns = [[own(), *(capped(peer, PEER_CAP) for peer in peers.values())] for _ in range(TURNS)]
-    best, *others = (min(side, key=lambda result: result.seconds) for side in zip(*turns, strict=True))
+    best, *others = _best_in_turns([own, *(partial(capped, peer, PEER_CAP) for peer in peers.values())])
     report(work, best, dict(zip(peers, others, strict=True)))
+
+
+def compare_command(work: str, arguments: list[object], peers: dict[str, Peer], solve_only: bool = False) -> None:
+    """As `compare_in_turns` for a command, which also takes a turn on one thread."""
+    own = [partial(command, *arguments, *more, solve_only=solve_only) for more in ([], ["--threads", 1])]
+    sides = [*own, *(partial(capped, peer, PEER_CAP) for peer in peers.values())]
+    best, on_one_thread, *others = _best_in_turns(sides)
+    report(work, best, dict(zip(peers, others, strict=True)), on_one_thread)
+
+
+def _best_in_turns(sides: Sequence[Peer]) -> list[Result]:
+    turns = [[side() for side in sides] for _ in range(TURNS)]
+    return [min(side, key=lambda result: result.seconds) for side in zip(*turns, strict=True)]
 
 
 def compare(work: str, own: Result, peers: dict[str, Peer], cap: float = PEER_CAP) -> None:
     report(work, own, {name: capped(peer, cap) for name, peer in peers.items()})
 
 
-def report(work: str, own: Result, results: dict[str, Result]) -> None:
+def report(work: str, own: Result, results: dict[str, Result], on_one_thread: Result | None = None) -> None:
     """Prints one row of a table, and fails if a proved answer is contradicted."""
-    found = [result for result in [own, *results.values()] if result.value is not None]
+    found = [result for result in [own, on_one_thread or own, *results.values()] if result.value is not None]
     for proved in filter(lambda result: result.proved, found):
         if any(
             other.value != proved.value and (other.proved or (other.value or 0) > (proved.value or 0))
@@ -122,6 +135,8 @@ def report(work: str, own: Result, results: dict[str, Result]) -> None:
     ratio = f"{'over ' if fastest.value is None else ''}{fastest.seconds / own.seconds:.1f}×"
     if not own.proved:
         ratio = f"{own.value} against {max(result.value or 0 for result in results.values())}"
+    if on_one_thread:
+        ratio += f"; one thread {fastest.seconds / on_one_thread.seconds:.1f}×"
     others = "; ".join(f"{name} {show(result)}" for name, result in results.items())
     print(f"| {work} | {show(own)} | {others} | {ratio} |", flush=True)
 

@@ -9,6 +9,7 @@ from harness import DATA
 GROUPS = [
     "boards",
     "weights",
+    "cuts",
     "counts",
     "searches",
     "hard",
@@ -19,6 +20,7 @@ GROUPS = [
     "rules",
     "page",
     "package",
+    "cluster",
     "calls",
     "blossoms",
     "levels",

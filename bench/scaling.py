@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import subprocess
+from functools import partial
 
 import matplotlib.pyplot as plt
 from boards import random_board
-from harness import DATA, QIPAN, timed
+from harness import DATA, QIPAN, best_of, timed
 
 SIDES = [1000, 2000, 4000]
 WORKS = [
@@ -19,10 +20,8 @@ WORKS = [
 def measure(*arguments: object) -> tuple[float, float]:
     """Seconds and peak megabytes of the whole command, with its proof."""
     line = ["/usr/bin/time", "-f", "%M", str(QIPAN), *map(str, arguments), "--json", "--memory", "8GiB"]
-    result = timed(
-        lambda: subprocess.run(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=300, check=True),
-        lambda done: int(done.stderr),
-    )
+    run = partial(subprocess.run, line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=300, check=True)
+    result = best_of(partial(timed, run, lambda done: int(done.stderr)))
     return result.seconds, (result.value or 0) / 1000
 
 
@@ -31,13 +30,12 @@ def run() -> None:
     figure, axes = plt.subplots(1, 2, figsize=(8, 3), layout="constrained")
     cells = [side * side // 10**6 for side in SIDES]
     for verb, name, percent, symbol, colour in WORKS:
-        figures = [measure(verb, name, random_board(side, percent, symbol)[1]) for side in SIDES]
-        print(
-            f"| {name}, {percent}% blocked | "
-            + " | ".join(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in figures)
-            + " |",
-            flush=True,
-        )
+        paths = [random_board(side, percent, symbol)[1] for side in SIDES]
+        figures = [measure(verb, name, path) for path in paths]
+        small, large = (measure(verb, name, path, "--threads", 1)[0] for path in (paths[0], paths[-1]))
+        sizes = " | ".join(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in figures)
+        growth = f"{figures[-1][0] / figures[0][0]:.0f}×; one thread {large / small:.0f}×"
+        print(f"| {name}, {percent}% blocked | {sizes} | {growth} |", flush=True)
         for axis, values, label in zip(axes, zip(*figures, strict=True), ["seconds", "peak MB"], strict=True):
             axis.loglog(cells, values, "o-", color=colour, label=name)
             axis.set(xlabel="million cells", ylabel=label, xticks=cells, xticklabels=cells)
