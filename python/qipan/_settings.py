@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypedDict, TypeVar
 
 from . import _native
@@ -49,17 +50,28 @@ class _Bar:
             print(f"\r{' ' * len(self.text)}\r", end="", file=sys.stderr, flush=True)
 
 
+@contextmanager
+def reporting(settings: Settings) -> Iterator[Callable[[float], object] | None]:
+    """Where to report progress. A bar is cleared at the end."""
+    progress = settings.get("progress")
+    if progress is not True:
+        yield progress or None
+        return
+    bar = _Bar()
+    try:
+        yield bar
+    finally:
+        bar.clear()
+
+
 def run(job: Callable[[_native.Settings], T], settings: Settings) -> T:
     """Runs a job under the settings, with its bar if it has one."""
     given: dict[str, Any] = dict(settings)
-    progress = given.pop("progress", None)
-    if progress is not True:
-        return job(_native.Settings(**given, progress=progress or None))
-    bar = _Bar()
-    try:
-        return job(_native.Settings(**given, progress=bar))
-    finally:
-        bar.clear()
+    # Entering a context would be a good part of a tiny job's time.
+    if not given.pop("progress", None):
+        return job(_native.Settings(**given))
+    with reporting(settings) as report:
+        return job(_native.Settings(**given, progress=report))
 
 
 def without_checkpoint(settings: Settings) -> Settings:

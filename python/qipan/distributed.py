@@ -2,106 +2,119 @@
 
 from __future__ import annotations
 
-import threading
-import time
-import uuid
-from concurrent.futures import CancelledError
 from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
+from . import _native, _shards, _split_plan
 from ._answer import Answer, Count
+from ._cluster import Worker, workers_of
 from ._native import LimitError
-from ._question import Question, merge
-from ._settings import Settings, run, without_checkpoint
+from ._question import Question
+from ._settings import Settings, reporting
+from ._split_folder import Folder, Progress
+from ._split_plan import Sizes
+from ._split_run import Job, Run
 
 if TYPE_CHECKING:
     from distributed import Client
 
-# Small shards balance the load and lose little when a worker dies, but each plans the count again.
-SHARDS_PER_THREAD = 16
-RESOURCE = "MEMORY"
-# Dask pauses a worker at this share of its memory limit, and soon after ends it.
-USABLE_SHARE = 0.8
-# What a worker takes when it has nothing to do.
-IDLE_BYTES = 100 << 20
-# How often a task asks the scheduler whether its count was given up.
-POLL_SECONDS = 0.25
-
-_turn = threading.Lock()
+CHECKPOINT_SECONDS = 60.0
 
 
-@dataclass(frozen=True)
-class _Task:
-    question: Question
-    shards: int
-    settings: Settings
-    # The name of the event that is set when the count is given up.
-    stop: str
-    # Whether a worker has room for only one part at a time.
-    takes_turns: bool
+def solve(
+    question: Question,
+    client: Client,
+    *,
+    shards: int | None = None,
+    blocks: int | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+    **settings: Unpack[Settings],
+) -> Answer:
+    """Runs a count as Dask tasks, each on one thread unless `threads` says otherwise.
 
-    def run(self, index: int) -> bytes:
-        from distributed import Event
+    A dense table that no worker can hold is split into blocks; `blocks` splits every one into at least so many.
+    A count with a dense table takes `checkpoint`, a folder that the client and all workers see. The same call resumes.
 
-        asked = time.monotonic()
-
-        def poll() -> None:
-            nonlocal asked
-            if time.monotonic() - asked > POLL_SECONDS:
-                asked = time.monotonic()
-                if Event(self.stop).is_set():
-                    raise CancelledError
-
-        with _turn if self.takes_turns else nullcontext():
-            native, _ = self.question._build()
-            return run(lambda settings: native.shard(settings.polling(poll), index, self.shards), self.settings)
-
-
-def solve(question: Question, client: Client, *, shards: int | None = None, **settings: Unpack[Settings]) -> Answer:
-    """Runs a count's parts as Dask tasks, each on one thread unless `threads` says otherwise.
-
-    Tasks keep within the workers' memory limit, or raise `LimitError`. If workers declare a MEMORY
-    resource in bytes, each task claims what its table needs, so the scheduler never puts more on a
-    worker than fits. An error or Ctrl-C stops them all.
+    A cluster that is too small is refused at the start. If workers declare a MEMORY resource in bytes, that is their
+    size, and otherwise their memory limit. An error or Ctrl-C stops all tasks.
     """
-    from distributed import Event
+    workers = workers_of(client)
+    if blocks is None and settings.get("checkpoint") is None:
+        parts, needed = question.parts(**settings)
+        refusal = _shards.refusal(workers, needed)
+        if refusal is None:
+            return _shards.solve(question, client, workers, shards, parts, needed, settings)
+    else:
+        refusal = None
 
-    parts, memory = question.parts(**without_checkpoint(settings))
-    workers = list(client.scheduler_info(n_workers=-1)["workers"].values())
-    shards = shards or max(1, min(parts, SHARDS_PER_THREAD * max(1, sum(worker["nthreads"] for worker in workers))))
-    offered = max((worker["resources"].get(RESOURCE, 0) for worker in workers), default=0)
-    if memory and offered and memory > offered:
-        raise ValueError(f"each part needs {memory} bytes, but no worker offers more than {offered:.0f} of {RESOURCE}")
-    takes_turns = False
-    if offered:
-        settings.setdefault("memory", int(offered))
-    elif limited := [worker for worker in workers if worker["memory_limit"]]:
-        budget, takes_turns = _budget(limited, memory, shards)
-        settings.setdefault("memory", budget)
-    settings.setdefault("threads", 1)
-
-    task = _Task(question, shards, settings, f"qipan-stop-{uuid.uuid4()}", takes_turns)
-    resources = {RESOURCE: memory} if memory and offered else None
-    futures = [client.submit(task.run, index + 1, resources=resources, pure=False) for index in range(shards)]
-    try:
-        return merge(client.gather(futures))
-    except BaseException:
-        client.cancel(futures)
-        Event(task.stop, client).set()
-        raise
-
-
-def _budget(workers: list[dict[str, Any]], needed: int | None, shards: int) -> tuple[int, bool]:
-    """The bytes that a task may take on any worker, and whether a worker's tasks must then take turns."""
-    room = max(0, int(min(worker["memory_limit"] for worker in workers) * USABLE_SHARE) - IDLE_BYTES)
-    if needed and needed > room:
-        raise LimitError(f"each part needs {needed} bytes, but a worker's memory limit leaves room for {room}")
-    share = room // min(shards, max(worker["nthreads"] for worker in workers))
-    # An estimate can be low, so a part shares a worker only if it would still fit at twice the size.
-    return (room, True) if needed and 2 * needed > share else (share, False)
+    path = settings.get("checkpoint")
+    folder = None if path is None else Folder(Path(path).absolute())
+    with folder.locked() if folder else nullcontext(), reporting(settings) as report:
+        if folder and not all(client.run(folder.is_seen).values()):
+            raise ValueError(f"not every worker sees the checkpoint {folder.path}; put it on a shared file system")
+        saved = folder.read() if folder else None
+        sizes = saved.sizes if saved else _sizes(workers, blocks, settings)
+        split = _plan(question, sizes, workers, refusal, settings)
+        if saved and saved.digest != split.digest():
+            raise ValueError("the checkpoint is from another question; it was left as it is")
+        for_workers: Settings = {**settings, "progress": None}
+        job = Job(question, sizes, for_workers, split.digest())
+        progress = saved or Progress(split.digest(), sizes)
+        answer = Run(client, split, job, progress, folder, checkpoint_every, report or (lambda _: None)).finish()
+    return Answer(answer, [], question._fill)
 
 
-def count(question: Question, client: Client, *, shards: int | None = None, **settings: Unpack[Settings]) -> Count:
+def count(
+    question: Question,
+    client: Client,
+    *,
+    shards: int | None = None,
+    blocks: int | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+    **settings: Unpack[Settings],
+) -> Count:
     """As `solve`, for the number alone."""
-    return Count(solve(question, client, shards=shards, **settings).value or 0)
+    answer = solve(question, client, shards=shards, blocks=blocks, checkpoint_every=checkpoint_every, **settings)
+    return Count(answer.value or 0)
+
+
+def explain(question: Question, client: Client, *, blocks: int | None = None, **settings: Unpack[Settings]) -> str:
+    """What `solve` would do on this cluster. For a split table: its blocks, regroupings and bytes moved."""
+    workers = workers_of(client)
+    refusal = _shards.refusal(workers, question.parts(**settings)[1])
+    if blocks is None and refusal is None:
+        return question.explain(**settings)
+    sizes = _sizes(workers, blocks, settings)
+    split = _split_plan.plan(question, sizes, settings)
+    if split is None:
+        return f"{question.explain(**settings)}Refused: {refusal or _NO_TABLE}\n"
+    shortage = _split_plan.shortage(split, sizes, workers)
+    return split.explain() + (f"Refused: {shortage}\n" if shortage else "")
+
+
+_NO_TABLE = "on a cluster, blocks= and checkpoint= apply only to a count with a dense table"
+
+
+def _sizes(workers: list[Worker], blocks: int | None, settings: Settings) -> Sizes:
+    if blocks is not None and blocks < 1:
+        raise ValueError(f"cannot split a table into {blocks} blocks")
+    if not workers:
+        raise ValueError("the cluster has no workers yet; call client.wait_for_workers first")
+    return Sizes.choose(workers, blocks, settings.get("memory"))
+
+
+def _plan(
+    question: Question, sizes: Sizes, workers: list[Worker], refusal: Exception | None, settings: Settings
+) -> _native.Split:
+    """`refusal` says why the parts cannot run whole, if they cannot. Its type is that of any refusal here."""
+    try:
+        split = _split_plan.plan(question, sizes, settings)
+        shortage = split and _split_plan.shortage(split, sizes, workers)
+    except LimitError as error:
+        split, shortage = None, str(error)
+    if shortage:
+        raise type(refusal)(f"{refusal}, and {shortage}") if refusal else LimitError(shortage)
+    if split is None:
+        raise refusal or ValueError(_NO_TABLE)
+    return split

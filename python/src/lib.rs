@@ -10,6 +10,7 @@ mod reading;
 mod running;
 mod scipy;
 mod scores;
+mod split;
 mod stream;
 
 use std::ffi::OsString;
@@ -46,6 +47,7 @@ mod _native {
         running::{LimitError, Settings},
         scipy::{assign_both_ways, assign_sparse, linear_sum_assignment, match_rows},
         scores::View,
+        split::Split,
         stream::Stream,
     };
 }

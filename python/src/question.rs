@@ -6,13 +6,14 @@ use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
-use qipan::{Control, ExactCover, Ledger, Options, draw, format};
+use qipan::{Control, ExactCover, Ledger, Options, SplitCount, draw, format};
 
 use crate::answer::Answer;
 use crate::cli::checkpoint;
 use crate::inputs::{Costs, Graph, Raised};
 use crate::running::{Settings, raise};
 use crate::scores::Function;
+use crate::split::Split;
 use crate::stream::Stream;
 
 #[pyclass(frozen, module = "qipan._native")]
@@ -134,6 +135,21 @@ impl Question {
         let mut bytes = Vec::new();
         format::write_share(&mut bytes, &ledger.share())?;
         Ok(bytes)
+    }
+
+    /// Its plan with every dense table of more than `whole_bytes` split, or `None` if it has no dense table.
+    fn split(
+        &self,
+        py: Python<'_>,
+        settings: &Settings,
+        whole_bytes: u64,
+        task_bytes: u64,
+        least_blocks: usize,
+    ) -> PyResult<Option<Split>> {
+        let count = self.run(py, settings, move |question, options, control| {
+            SplitCount::new(question, options, whole_bytes, task_bytes, least_blocks, &control)
+        })?;
+        Ok(count.map(|count| Split { question: self.question.clone(), count }))
     }
 
     /// Samples if there is a seed, and otherwise all in order.

@@ -1,0 +1,109 @@
+"""A count on a Dask cluster whose workers can each hold any of its parts."""
+
+from __future__ import annotations
+
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ._answer import Answer
+from ._cluster import RESOURCE, Worker
+from ._native import LimitError
+from ._question import Question, merge
+from ._settings import Settings, run
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# Small shards balance the load and lose little when a worker dies, but each plans the count again.
+SHARDS_PER_THREAD = 16
+# How often a task asks the scheduler whether its count was given up.
+POLL_SECONDS = 0.25
+
+_turn = threading.Lock()
+
+
+def poller(stop: str) -> Callable[[], None]:
+    """A function that ends its task once the event of this name is set."""
+    from distributed import Event
+
+    asked = time.monotonic()
+
+    def poll() -> None:
+        nonlocal asked
+        if time.monotonic() - asked > POLL_SECONDS:
+            asked = time.monotonic()
+            if Event(stop).is_set():
+                raise CancelledError
+
+    return poll
+
+
+@dataclass(frozen=True)
+class _Task:
+    question: Question
+    shards: int
+    settings: Settings
+    # The name of the event that is set when the count is given up.
+    stop: str
+    # Whether a worker has room for only one part at a time.
+    takes_turns: bool
+
+    def run(self, index: int) -> bytes:
+        poll = poller(self.stop)
+        with _turn if self.takes_turns else nullcontext():
+            native, _ = self.question._build()
+            return run(lambda settings: native.shard(settings.polling(poll), index, self.shards), self.settings)
+
+
+def refusal(workers: list[Worker], needed: int | None) -> Exception | None:
+    """Why a part of this size fits no worker, if it does not."""
+    offered = max((worker.offered for worker in workers), default=0)
+    room = min((worker.room for worker in workers if worker.room is not None), default=None)
+    if needed and offered and needed > offered:
+        return ValueError(f"each part needs {needed} bytes, but no worker offers more than {offered} of {RESOURCE}")
+    if needed and not offered and room is not None and needed > room:
+        return LimitError(f"each part needs {needed} bytes, but a worker's memory limit leaves room for {room}")
+    return None
+
+
+def solve(
+    question: Question,
+    client: Client,
+    workers: list[Worker],
+    shards: int | None,
+    parts: int,
+    needed: int | None,
+    settings: Settings,
+) -> Answer:
+    """`needed` is the bytes that the largest of the parts takes, if that is known."""
+    from distributed import Event
+
+    threads = max(1, sum(worker.threads for worker in workers))
+    shards = shards or max(1, min(parts, SHARDS_PER_THREAD * threads))
+    offered = max((worker.offered for worker in workers), default=0)
+    rooms = [worker.room for worker in workers if worker.room is not None]
+    takes_turns = False
+    if offered:
+        settings.setdefault("memory", offered)
+    elif rooms:
+        share = min(rooms) // min(shards, max(worker.threads for worker in workers))
+        # An estimate can be low, so a part shares a worker only if it would still fit at twice the size.
+        takes_turns = needed is not None and 2 * needed > share
+        settings.setdefault("memory", min(rooms) if takes_turns else share)
+    settings.setdefault("threads", 1)
+
+    task = _Task(question, shards, settings, f"qipan-stop-{uuid.uuid4()}", takes_turns)
+    resources = {RESOURCE: needed} if needed and offered else None
+    futures = [client.submit(task.run, index + 1, resources=resources, pure=False) for index in range(shards)]
+    try:
+        return merge(client.gather(futures))
+    except BaseException:
+        client.cancel(futures)
+        Event(task.stop, client).set()
+        raise
