@@ -60,4 +60,6 @@ def run() -> None:
         }
         # A peer that was stopped early would set the ratio.
         finished = {name: result for name, result in peers.items() if result.value is not None}
-        report(f"{name}, {side}x{side}, exact", command(*arguments), finished or peers, command(*arguments, "--threads", 1))
+        report(
+            f"{name}, {side}x{side}, exact", command(*arguments), finished or peers, command(*arguments, "--threads", 1)
+        )

@@ -120,7 +120,13 @@ class Run:
         return sum(self._gather(self._submit(self.job.share, (part,), part, len(counts), blocks, pieces)))
 
     def _submit(
-        self, task: Callable[..., object], arguments: tuple[object, ...], part: int, stage: int, blocks: int, pieces: Pieces
+        self,
+        task: Callable[..., object],
+        arguments: tuple[object, ...],
+        part: int,
+        stage: int,
+        blocks: int,
+        pieces: Pieces,
     ) -> list[Future[Any]]:
         """One task for each block. It empties `pieces`, so that Dask can free each as soon as it is used."""
         futures = []

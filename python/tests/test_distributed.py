@@ -99,7 +99,9 @@ def test_a_stopped_count_resumes_from_its_folder(client, tmp_path):
 def test_a_folder_in_format_one_still_resumes(client, tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "saved")
     reports = []
-    count = distributed.count(qipan.Question.colourings((12, 12), run=3), client, checkpoint=folder, progress=reports.append)
+    count = distributed.count(
+        qipan.Question.colourings((12, 12), run=3), client, checkpoint=folder, progress=reports.append
+    )
     assert count == 67700979508820136911341156 and min(reports) > 0.6
 
 

@@ -54,7 +54,11 @@ pub fn maximum(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -
         return maximum_here(graph, algorithm, control);
     }
     // From outside the pool, each short turn of the threads would wait for two wake-ups.
-    rayon::scope(|_| maximum_here(graph, algorithm, control))
+    in_pool(&|| maximum_here(graph, algorithm, control))
+}
+
+fn in_pool(work: &(dyn Fn() -> Result<Matching> + Sync)) -> Result<Matching> {
+    rayon::scope(|_| work())
 }
 
 fn maximum_here(graph: &impl Pushable, algorithm: Algorithm, control: &Control) -> Result<Matching> {

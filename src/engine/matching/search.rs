@@ -27,12 +27,15 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32]) -> bool {
     let len = LEAST_BAND.max(LEAST_REACHES.saturating_mul(graph.reach()));
     let vertices = mate.len();
     let mut visited = vec![0; vertices];
-    let bands = mate.par_chunks_mut(len).zip(visited.par_chunks_mut(len)).enumerate();
-    let match_band = |(number, (mate, visited))| {
+    let match_band = |(number, (mate, visited)): (usize, (&mut [u32], &mut [u32]))| {
         let mut band = Band { first: (number * len) as u32, mate, visited };
         let roots = band.greedy(graph);
         band.search(graph, &roots, 1, Budget::new(vertices))
     };
+    if vertices <= len {
+        return match_band((0, (mate, &mut visited))).is_some();
+    }
+    let bands = mate.par_chunks_mut(len).zip(visited.par_chunks_mut(len)).enumerate();
     let outcomes: Vec<Option<Vec<u32>>> = bands.map(match_band).collect();
     let Some(postponed) = outcomes.into_iter().collect::<Option<Vec<_>>>() else { return false };
     // No band has used a stamp above its number of vertices.
