@@ -18,6 +18,10 @@
 //! The library prints nothing and reads no clock: a [`Control`] carries the memory budget, progress
 //! and stopping. Work runs on the current `rayon` thread pool.
 
+// The command, which the Python package runs too. It is no part of the stable API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod draw;
 mod engine;
 pub mod format;

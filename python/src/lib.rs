@@ -1,8 +1,6 @@
 //! The native half of the Python package. `qipan/_native.pyi` describes it.
 
 mod answer;
-#[path = "../../src/bin/qipan/cli/mod.rs"]
-mod cli;
 mod inputs;
 mod meter;
 mod question;
@@ -16,6 +14,7 @@ mod stream;
 use std::ffi::OsString;
 
 use pyo3::prelude::*;
+use qipan::cli;
 
 #[global_allocator]
 static ALLOCATOR: cli::allocator::Allocator = cli::allocator::Allocator;

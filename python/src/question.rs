@@ -9,12 +9,12 @@ use qipan::judge::{self, Grade};
 use qipan::{Control, ExactCover, Ledger, Options, SplitCount, draw, format};
 
 use crate::answer::Answer;
-use crate::cli::checkpoint;
 use crate::inputs::{Costs, Graph, Raised};
 use crate::running::{Settings, raise};
 use crate::scores::Function;
 use crate::split::Split;
 use crate::stream::Stream;
+use qipan::cli::checkpoint;
 
 #[pyclass(frozen, module = "qipan._native")]
 pub struct Question {

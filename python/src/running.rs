@@ -12,10 +12,10 @@ use pyo3::prelude::*;
 use qipan::{Control, ErrorKind, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::cli::machine::default_memory;
-use crate::cli::session::DEFAULT_TIME_LIMIT;
-use crate::cli::watchdog::GRACE;
 use crate::meter::Meter;
+use qipan::cli::machine::default_memory;
+use qipan::cli::session::DEFAULT_TIME_LIMIT;
+use qipan::cli::watchdog::GRACE;
 
 pyo3::create_exception!(qipan, LimitError, PyRuntimeError, "The job is past a size limit or the memory budget.");
 

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use qipan::ErrorKind;
-use qipan::judge::{Judge, Ruling};
+use crate::ErrorKind;
+use crate::judge::{Judge, Ruling};
 
 use super::arguments::Stress;
 use super::session::Session;

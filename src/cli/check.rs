@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use qipan::judge::{self, Grade};
-use qipan::{Algorithm, ErrorKind, Question, Status, Verdict, draw, format};
+use crate::judge::{self, Grade};
+use crate::{Algorithm, ErrorKind, Question, Status, Verdict, draw, format};
 
 use super::answer::allow_own;
 use super::session::Session;
@@ -18,13 +18,13 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
     session.allow(&["json", "forced", "algorithm", "no-symmetry"], "verify")?;
     allow_own(question, &["json"], session)?;
     if session.common.forced || session.common.algorithm != Algorithm::Auto {
-        match qipan::explain(question, &session.options(), &session.budget()) {
+        match crate::explain(question, &session.options(), &session.budget()) {
             Err(error) if error.kind() == ErrorKind::Input => return Err(error.into()),
             _ => {}
         }
     }
     let answer = files::parse(path, session, |text| format::read_answer(text, question))?;
-    let (status, verdict, detail) = match qipan::verify(question, &answer)? {
+    let (status, verdict, detail) = match crate::verify(question, &answer)? {
         Verdict::Valid => (
             ANSWERED,
             "valid",
@@ -41,7 +41,6 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
         ),
         Verdict::Unchecked(what) => (UNCHECKED, "no fault found, but not checked", what),
         Verdict::Fault(fault) => (FAULT, "fault", fault),
-        other => (UNCHECKED, "not checked", format!("{other:?}")),
     };
     session.watchdog.stand_down();
     if session.common.json {
@@ -87,7 +86,6 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
                 ),
             )
         }
-        other => (UNCHECKED, format!("{other:?}\n")),
     };
     session.watchdog.stand_down();
     Ok(write!(out, "{text}").map(|()| status)?)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use qipan::{Error, ErrorKind, Ledger, Share, format};
+use crate::{Error, ErrorKind, Ledger, Share, format};
 
 use super::{Failure, Result, files, tell};
 

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use qipan::draw::Shown;
-use qipan::{Control, Question, Sizes, Solution, format};
+use crate::draw::Shown;
+use crate::{Control, Question, Sizes, Solution, format};
 
 use super::arguments::{Counted, Listed};
 use super::session::{DRAWING, Session};
@@ -23,14 +23,14 @@ pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl
         Listed::ExactCover { file, matrix } => question::exact_cover(file, *matrix, session)?,
     };
     stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| {
-        qipan::list_with(&question, &session.options(), control, sink)
+        crate::list_with(&question, &session.options(), control, sink)
     })
 }
 
 pub fn sample(what: &Counted, limit: u64, seed: u64, session: &Session, out: &mut impl Write) -> Result<u8> {
     let question = question::count(what, session)?;
     stream(&question, limit, session, out, |control, sink| {
-        qipan::sample_with(&question, seed, &session.options(), control, sink)
+        crate::sample_with(&question, seed, &session.options(), control, sink)
     })
 }
 
@@ -39,7 +39,7 @@ fn stream(
     limit: u64,
     session: &Session,
     out: &mut impl Write,
-    source: impl FnOnce(&Control, Sink) -> qipan::Result<()>,
+    source: impl FnOnce(&Control, Sink) -> crate::Result<()>,
 ) -> Result<u8> {
     let has_totals = matches!(question, Question::Assign(_));
     let own = ["json", if has_totals { "value" } else { "svg" }, "algorithm"];
@@ -60,7 +60,7 @@ fn stream(
         if let Some(path) = session.common.svg.as_ref().filter(|_| is_first) {
             files::save(path, &printer.svg(question, Shown::Solution(solution))?)?;
         }
-        let total = has_totals.then(|| qipan::value_of(question, solution)).transpose()?;
+        let total = has_totals.then(|| crate::value_of(question, solution)).transpose()?;
         if json {
             writeln!(out, "{}", if is_first { OPENING } else { "," })?;
             format::write_valued_solution(&mut *out, solution, total)?;

@@ -22,9 +22,9 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::sync::OnceLock;
 
+use crate::draw::Voice;
+use crate::{ErrorKind, Phrase};
 use clap::{CommandFactory, Parser};
-use qipan::draw::Voice;
-use qipan::{ErrorKind, Phrase};
 
 use arguments::{Cli, Command};
 use session::Session;
@@ -62,8 +62,8 @@ impl Failure {
     }
 }
 
-impl From<qipan::Error> for Failure {
-    fn from(error: qipan::Error) -> Self {
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
         Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, say(&error.phrase()))
     }
 }

@@ -5,8 +5,8 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use qipan::draw::{Printer, Style};
-use qipan::{Algorithm, Control, Options};
+use crate::draw::{Printer, Style};
+use crate::{Algorithm, Control, Options};
 
 use super::arguments::{Common, Looks};
 use super::progress::Progress;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use qipan::judge::Ruling;
+use crate::judge::Ruling;
 
 use super::arguments::Protocol;
 use super::session::Session;
@@ -71,7 +71,6 @@ fn kattis(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
         Ruling::Right => (KATTIS_RIGHT, "ok".into()),
         Ruling::Wrong(fault) => (KATTIS_WRONG, format!("wrong answer: {fault}")),
         Ruling::Malformed(fault) => (KATTIS_WRONG, format!("wrong output format: {fault}")),
-        other => return Err(Failure::input(format!("{other:?}"))),
     };
     files::save(&feedback.join("judgemessage.txt"), &(message + "\n")).map(|()| status)
 }
@@ -97,7 +96,6 @@ fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
         Ok(Ruling::Right) => (0, "ok", "accepted", String::new()),
         Ok(Ruling::Wrong(fault)) => (1, "wrong answer:", "wrong-answer", fault),
         Ok(Ruling::Malformed(fault)) => (2, "wrong output format:", "presentation-error", fault),
-        Ok(other) => (JURY_FAULT, "FAIL", "fail", format!("{other:?}")),
         Err(failure) => (JURY_FAULT, "FAIL", "fail", failure.1),
     };
     tell(format!("{words} {message}").trim_end());

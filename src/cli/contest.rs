@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
+use crate::judge::{self, Judge};
 use clap::CommandFactory;
-use qipan::judge::{self, Judge};
 
 use super::arguments::{Cli, Contest};
 use super::session::Session;

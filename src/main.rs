@@ -1,6 +1,6 @@
 //! The `qipan` command.
 
-mod cli;
+use qipan::cli;
 
 #[global_allocator]
 static ALLOCATOR: cli::allocator::Allocator = cli::allocator::Allocator;

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::Answer;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
-use qipan::Answer;
 
 /// Quicker jobs show nothing.
 const DELAY: Duration = Duration::from_secs(1);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use qipan::draw::Language;
+use crate::draw::Language;
 
 /// A region may follow, as in `zh-CN` or `en_GB`.
 pub fn language(text: &str) -> Result<Language, &'static str> {

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Cursor;
 use std::path::Path;
 
-use qipan::format::{self, CostFormat, GraphFormat, Read, Request, Source, Task};
-use qipan::{Costs, GraphGoal, Question, Sequence, TileSet};
+use crate::format::{self, CostFormat, GraphFormat, Read, Request, Source, Task};
+use crate::{Costs, GraphGoal, Question, Sequence, TileSet};
 
 use super::arguments::{
     Ask, AssignArgs, BoardArgs, ColourArgs, CountArgs, Counted, GraphArgs, ShapeArgs, SizeArgs, TotalsArgs,

@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::Algorithm;
+use crate::draw::Language;
+use crate::format::modulus;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use qipan::Algorithm;
-use qipan::draw::Language;
-use qipan::format::modulus;
 
 use super::values::{language, seconds, shard, svg_path};
 

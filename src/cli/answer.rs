@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
-use qipan::draw::{self, Shown};
-use qipan::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
+use crate::draw::{self, Shown};
+use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
 
 use super::session::{DRAWING, Session};
 use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell, warn};
@@ -65,9 +65,9 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
 }
 
 /// If a hard optimisation is slow to stop, this shows its best answer so far and ends the process.
-fn solve_or_settle(question: &Question, control: Control, session: &Session) -> qipan::Result<Answer> {
+fn solve_or_settle(question: &Question, control: Control, session: &Session) -> crate::Result<Answer> {
     if !matches!(question, Question::Place(_) | Question::Tile(_) | Question::Colour(_) | Question::CoverPieces(_)) {
-        return qipan::solve_with(question, &session.options(), &control);
+        return crate::solve_with(question, &session.options(), &control);
     }
     let best = Arc::new(Mutex::new(None));
     let control = control.on_best({
@@ -94,7 +94,7 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
         // Without the thread, the job still stops by itself.
         let _ = std::thread::Builder::new().spawn_scoped(scope, settle);
         let _running = running;
-        qipan::solve_with(question, &session.options(), &control)
+        crate::solve_with(question, &session.options(), &control)
     })
 }
 
@@ -174,7 +174,7 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
     }
     let (out, failed) = (RefCell::new(out), Arc::new(std::sync::OnceLock::<io::Error>::new()));
     let gone = failed.clone();
-    let answer = qipan::sequence(
+    let answer = crate::sequence(
         sequence,
         &session.options(),
         &session.control()?.stop_when(move || gone.get().is_some()),
@@ -204,7 +204,7 @@ pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Resu
     session.allow(&["value", "json"], "merge")?;
     let shares =
         parts.iter().map(|path| Ok((files::name(path), checkpoint::read_share(path)?))).collect::<Result<Vec<_>>>()?;
-    let answer = qipan::merge(&shares)?;
+    let answer = crate::merge(&shares)?;
     session.watchdog.stand_down();
     print(None, answer, session, out)
 }
@@ -220,7 +220,7 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     if let Some((index, shards)) = session.common.shard {
         control = control.with_ledger(Arc::new(Ledger::new(index, shards)?));
     }
-    let explanation = qipan::explain(question, &session.options(), &control)?;
+    let explanation = crate::explain(question, &session.options(), &control)?;
     session.watchdog.stand_down();
     let printer = session.printer();
     if let Some(path) = &session.common.svg {
