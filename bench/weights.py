@@ -69,8 +69,7 @@ def run() -> None:
     sparse.sum_duplicates()
     mmwrite(path := DATA / "sparse.mtx", sparse)
     peer = partial(by_ortools, sparse.row.astype(np.int32), sparse.col.astype(np.int32), sparse.data)
-    compare_command("assign, 100,000 rows of 11 (solve only)", ["assign", path], {"OR-Tools": peer}, solve_only=True)", partial(command, "assign", path, solve_only=True), {"OR-Tools": peer}
-    )
+    compare_command("assign, 100,000 rows of 11 (solve only)", ["assign", path], {"OR-Tools": peer}, solve_only=True)
 
     graph = coo_array((np.ones(5_000_000, np.int8), tuple(random.integers(0, 10**6, (2, 5_000_000)))))
     mmwrite(path := DATA / "graph.mtx", graph, field="pattern")

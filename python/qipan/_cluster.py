@@ -35,4 +35,4 @@ def workers_of(client: Client) -> list[Worker]:
 
 
 def in_words(size: float) -> str:
-    return f"{size / 2**30:,.1f} GiB" if size >= 2**30 else f"{size / 2**20:.0f} MiB"
+    return f"{size / 2**30:,.1f} GiB" if size >= 2**30 else f"{size / 2**20:.4g} MiB"

@@ -236,7 +236,7 @@ def _doubt_triples(given: Any) -> None:
     """The rows of a matrix are seldom tuples, and pairs with their costs mostly are."""
     if isinstance(given, list) and given and isinstance(given[0], tuple) and len(given[0]) == 3:
         text = "\n".join(",".join(map(str, row)) for row in given[: SAMPLE[0]])
-        _reading.warn(doubt for doubt in _doubts_about(text) if "--pairs" in doubt)
+        _reading.warn(doubt for doubt in _doubts_about(text) if "`pairs`" in doubt)
 
 
 def _doubts_about(text: str) -> list[str]:

@@ -20,10 +20,12 @@ Names: TypeAlias = list[dict[str, Hashable]]
 
 # The options whose keyword is not `their_name=True`.
 KEYWORDS = {
-    "--no-header": "header=False",
-    "--no-symmetry": "symmetry=False",
-    "--labels": "row_labels=True, column_labels=True",
-    "--memory": "memory=",
+    "no_header": "header=False",
+    "symmetry = false": "symmetry=False",
+    "labels": "row_labels=True, column_labels=True",
+    "memory": "memory=",
+    "algorithm": "algorithm=",
+    "modulus": "mod=",
 }
 
 
@@ -32,13 +34,9 @@ class InputWarning(UserWarning):
 
 
 def in_keywords(message: str) -> str:
-    """The command's message, with its options spelt as keywords."""
-    message = message.replace(" (or --row-labels --column-labels)", "")
-    return re.sub(
-        r"(?<![\w-])--([a-z][a-z-]+)",
-        lambda option: KEYWORDS.get(option[0], f"{option[1].replace('-', '_')}=True"),
-        message,
-    )
+    """The library's message, with its options spelt as keywords."""
+    message = message.replace(" (or `row_labels` `column_labels`)", "")
+    return re.sub(r"`([a-z_ =]+)`", lambda option: KEYWORDS.get(option[1], f"{option[1]}=True"), message)
 
 
 def warn(messages: Iterable[str]) -> None:

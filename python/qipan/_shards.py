@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ._answer import Answer
-from ._cluster import RESOURCE, Worker
+from ._cluster import RESOURCE, Worker, in_words
 from ._native import LimitError
 from ._question import Question, merge
 from ._settings import Settings, run
@@ -61,14 +61,19 @@ class _Task:
             return run(lambda settings: native.shard(settings.polling(poll), index, self.shards), self.settings)
 
 
-def refusal(workers: list[Worker], needed: int | None) -> Exception | None:
-    """Why a part of this size fits no worker, if it does not."""
+def refusal(workers: list[Worker], needed: int | None, budget: int | None) -> Exception | None:
+    """Why a part of this size fits no worker, or not the caller's own budget, if it does not."""
+    if not needed:
+        return None
     offered = max((worker.offered for worker in workers), default=0)
     room = min((worker.room for worker in workers if worker.room is not None), default=None)
-    if needed and offered and needed > offered:
-        return ValueError(f"each part needs {needed} bytes, but no worker offers more than {offered} of {RESOURCE}")
-    if needed and not offered and room is not None and needed > room:
-        return LimitError(f"each part needs {needed} bytes, but a worker's memory limit leaves room for {room}")
+    need = f"each part needs {in_words(needed)}"
+    if offered and needed > offered:
+        return ValueError(f"{need}, but no worker offers more than {in_words(offered)} of {RESOURCE}")
+    if not offered and room is not None and needed > room:
+        return LimitError(f"{need}, but a worker's memory limit leaves room for {in_words(room)}")
+    if budget is not None and needed > budget:
+        return LimitError(f"{need}, but memory= allows {in_words(budget)}")
     return None
 
 

@@ -113,7 +113,12 @@ class Folder:
         fields = asdict(progress) | {"results": results}
         new = self.path / f"{INDEX}.new"
         _write_synced(new, _canonical({"format": FORMAT, "progress": fields, "sha256": _checksum(_canonical(fields))}))
+        self._sync()
         new.replace(self.path / INDEX)
+        self._sync()
+        self.remove_other_blocks(progress)
+
+    def remove_other_blocks(self, progress: Progress) -> None:
         kept = {file.name for file in progress.under_way.files} if progress.under_way else set()
         for path in self.path.glob(f"{BLOCK_PREFIX}*"):
             if path.name not in kept:
@@ -135,6 +140,15 @@ class Folder:
         if _checksum(pieces) != file.sha256:
             raise self._damaged(file.name)
         return pieces
+
+    def _sync(self) -> None:
+        """Puts the files' names on disk too. Windows cannot open a folder for that."""
+        if os.name == "posix":
+            folder = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
 
     def _damaged(self, name: str) -> ValueError:
         return ValueError(f"the checkpoint {self.path} is damaged, in {name}; it was left as it is")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _native
-from ._cluster import IDLE_BYTES, USABLE_SHARE, Worker, in_words
+from ._cluster import IDLE_BYTES, RESOURCE, USABLE_SHARE, Worker, in_words
 from ._question import Question
 from ._settings import Settings
 
@@ -17,6 +17,8 @@ LEAST_ROOM = 400 << 20
 ROOM_PER_TABLE = 1.5
 # A saved count keeps its blocks, so its threads may have less than they were made for, but not under this share.
 LEAST_SHARE_ON_RESUME = 0.5
+# What Dask spends on one task, measured on a local cluster.
+SECONDS_PER_TASK = 0.002
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def plan(question: Question, sizes: Sizes, settings: Settings) -> _native.Split 
 
 def shortage(split: _native.Split, sizes: Sizes, workers: list[Worker]) -> str | None:
     """Why the cluster is too small, if it is."""
-    table = max((shape[0] for shape in split.shapes() if shape), default=0)
+    table = max((shape.bytes for shape in split.shapes() if shape), default=0)
     rooms = [room for room in map(_room, workers) if room is not None]
     if not table or len(rooms) < len(workers):
         return None
@@ -66,8 +68,17 @@ def shortage(split: _native.Split, sizes: Sizes, workers: list[Worker]) -> str |
         )
     if min(rooms) < min(LEAST_ROOM, table):
         least_limit = (LEAST_ROOM + IDLE_BYTES) / USABLE_SHARE
-        return f"the workers are too small: to split a table, each needs a memory limit of {in_words(least_limit)}"
+        return (
+            f"the workers are too small: to split this table, each needs room for {in_words(min(LEAST_ROOM, table))} "
+            f"in its {RESOURCE} resource or else under its memory limit; a limit of {in_words(least_limit)} is enough"
+        )
     least_bytes = LEAST_SHARE_ON_RESUME * min(sizes.task_bytes, table)
     if min(map(_thread_bytes, workers)) < least_bytes:
         return f"the workers are too small: these blocks need {in_words(least_bytes)} for each thread"
     return None
+
+
+def overhead(split: _native.Split) -> str:
+    """A line for `explain`. Each piece of each block is a task."""
+    tasks = sum(shape.blocks * (count + 1) for shape in split.shapes() if shape for count in shape.pieces)
+    return f"Dask: {tasks:,} tasks, which add about {tasks * SECONDS_PER_TASK:,.0f} s, besides the moving\n"

@@ -73,6 +73,8 @@ class Run:
     report: Callable[[float], object]
     started: float = field(default_factory=time.monotonic)
     saved_at: float = field(default_factory=time.monotonic)
+    # What is being waited for, to be cancelled if the count is given up.
+    awaited: list[Future[Any]] = field(default_factory=list)
 
     def finish(self) -> _native.Answer:
         from distributed import Event
@@ -82,12 +84,13 @@ class Run:
         try:
             for part, shape in enumerate(shapes):
                 if shape and part not in results:
-                    results[part] = [self._sweep(part, blocks=shape[1], counts=shape[2])]
+                    results[part] = [self._sweep(part, shape.blocks, shape.pieces)]
                     self.progress.under_way = None
                     self._save()
             self._run_whole([part for part in range(len(shapes)) if part not in results])
         except BaseException:
             Event(self.job.name, self.client).set()
+            self.client.cancel(self.awaited)
             raise
         return self.split.answer([results[part] for part in range(len(shapes))])
 
@@ -156,6 +159,7 @@ class Run:
         """Raises what a task raised, or TimeoutError at the time limit."""
         from distributed import wait
 
+        self.awaited = futures
         limit = self.job.settings.get("time_limit")
         left = None if limit is None else max(POLL_SECONDS, self.started + limit - time.monotonic())
         try:
@@ -167,6 +171,7 @@ class Run:
         for future in futures:
             if future.status == "error":
                 future.result()
+        self.awaited = []
 
     def _report(self, share_of_part: float) -> None:
         self.report((len(self.progress.results) + share_of_part) / len(self.split.shapes()))

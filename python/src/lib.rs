@@ -46,7 +46,7 @@ mod _native {
         running::{LimitError, Settings},
         scipy::{assign_both_ways, assign_sparse, linear_sum_assignment, match_rows},
         scores::View,
-        split::Split,
+        split::{Shape, Split},
         stream::Stream,
     };
 }

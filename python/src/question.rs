@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
-use qipan::{Control, ExactCover, Ledger, Options, SplitCount, draw, format};
+use qipan::{Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, draw, format};
 
 use crate::answer::Answer;
 use crate::inputs::{Costs, Graph, Raised};
@@ -147,7 +147,7 @@ impl Question {
         least_blocks: usize,
     ) -> PyResult<Option<Split>> {
         let count = self.run(py, settings, move |question, options, control| {
-            SplitCount::new(question, options, whole_bytes, task_bytes, least_blocks, &control)
+            SplitCount::new(question, options, SplitSizes { whole_bytes, task_bytes, least_blocks }, &control)
         })?;
         Ok(count.map(|count| Split { question: self.question.clone(), count }))
     }

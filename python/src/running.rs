@@ -59,7 +59,9 @@ impl Settings {
         checkpoint: Option<PathBuf>,
     ) -> PyResult<Self> {
         let mut options = Options::default();
-        (options.algorithm, options.forced, options.symmetry) = (algorithm.parse().map_err(raise)?, forced, symmetry);
+        options.algorithm = algorithm.parse().map_err(raise)?;
+        options.forced = forced;
+        options.symmetry = symmetry;
         Ok(Self { options, threads, memory, time_limit, poll: None, progress: progress.map(Arc::new), checkpoint })
     }
 

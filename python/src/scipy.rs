@@ -145,7 +145,9 @@ pub fn match_rows(
     columns: usize,
     out: PyBuffer<i32>,
 ) -> PyResult<()> {
-    let (starts, indices, mut mates) = (starts.to_vec(py)?, indices.to_vec(py)?, out.to_vec(py)?);
+    let starts = starts.to_vec(py)?;
+    let indices = indices.to_vec(py)?;
+    let mut mates = out.to_vec(py)?;
     let mates = Settings::default().run(py, move |control| {
         let mut edges = Vec::with_capacity(indices.len());
         for (ends, row) in starts.windows(2).take(mates.len()).zip(0..) {

@@ -1,4 +1,4 @@
-//! A count whose tables are split into blocks. `qipan/_split.py` moves the blocks.
+//! A count whose tables are split into blocks. `qipan/_split_run.py` moves the blocks.
 
 use std::sync::Arc;
 
@@ -15,6 +15,13 @@ pub struct Split {
     pub count: SplitCount,
 }
 
+#[pyclass(frozen, get_all, module = "qipan._native")]
+pub struct Shape {
+    bytes: f64,
+    blocks: usize,
+    pieces: Vec<usize>,
+}
+
 fn slices(pieces: &[PyBackedBytes]) -> Vec<&[u8]> {
     pieces.iter().map(AsRef::as_ref).collect()
 }
@@ -25,10 +32,12 @@ impl Split {
         self.count.digest()
     }
 
-    /// For each part that is split: its bytes, its blocks, and the pieces of a block in each stage.
-    fn shapes(&self) -> Vec<Option<(f64, usize, Vec<usize>)>> {
+    /// For each part, its shape if it is split.
+    fn shapes(&self) -> Vec<Option<Shape>> {
         let shapes = self.count.shapes().into_iter();
-        shapes.map(|shape| shape.map(|shape| (shape.bytes, shape.blocks, shape.pieces))).collect()
+        shapes
+            .map(|shape| shape.map(|shape| Shape { bytes: shape.bytes, blocks: shape.blocks, pieces: shape.pieces }))
+            .collect()
     }
 
     fn explain(&self) -> String {

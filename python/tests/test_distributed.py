@@ -67,6 +67,15 @@ def test_split_tables_give_the_whole_count(client):
         distributed.count(qipan.Question.placements("queen", (6, 6), pieces=6), client, blocks=2)
 
 
+def test_a_budget_splits_a_table_and_a_wrong_keyword_is_refused(client):
+    question = qipan.Question.colourings((14, 14), run=3, mod=MODULUS)
+    with pytest.raises(TypeError, match="mod"):
+        distributed.count(question, client, blocks=2, mod=7)
+    question = qipan.Question.colourings((18, 18), run=3, mod=MODULUS)
+    assert "Dask: " in distributed.explain(question, client, memory=5e5)
+    assert distributed.count(question, client, memory=5e5) == question.solve().value
+
+
 def stop_past(share):
     def report(done):
         if done > share:

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -91,7 +92,15 @@ def test_errors_are_ordinary_exceptions():
         qipan.count_placements("queen", (19, 19), pieces=19, time_limit=0.05)
 
 
-def test_ctrl_c_interrupts_because_other_threads_run():
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell starts a background job with SIGINT ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_ctrl_c_interrupts_because_other_threads_run(heeding_ctrl_c):
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         qipan.count_placements("queen", (19, 19), pieces=19, time_limit=60)
