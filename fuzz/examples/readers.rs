@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use qipan::format::{self, CostFormat, GraphFormat, Symbols};
-use qipan::{ExactCover, Piece, Question, Tile, TileSet, judge};
+use qipan::format::{self, CostFormat, GraphFormat, Request, Symbols};
+use qipan::{Board, ExactCover, Piece, Question, Tile, TileSet, judge};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => {}
     }
     let _ = match choice % 16 {
-        0 | 1 => format::read_board(&text, &symbols).is_ok(),
+        0 => format::read_board(&text, &symbols).is_ok(),
+        1 => format::read_regions(&text, Board::full(2, 2)).is_ok() | text.parse::<TileSet>().is_ok(),
         2 | 3 => format::read_graph(&text, graph).is_ok(),
         4..=7 => format::read_costs(std::io::Cursor::new(bytes), costs).is_ok(),
         8 => text.parse::<ExactCover>().is_ok(),
@@ -32,6 +33,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             &Question::Tile(Tile::new("domino".parse::<TileSet>().unwrap(), "2x3".parse().unwrap())),
         )
         .is_ok(),
+        14 => {
+            serde_json::from_str(&text).is_ok_and(|request: Request| request.into_question().is_ok())
+                | judge::Judge::from_toml("own", &text).is_ok()
+        }
         _ => judge::find(["acl-maxflow", "cses1709"][usize::from(flag)])
             .unwrap()
             .check(["2 2\n..\n.#", "2\no.\noo"][usize::from(flag)], &text, &Default::default())
