@@ -32,13 +32,13 @@ mod verify;
 
 pub use model::{
     Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, Error,
-    ErrorKind, ExactCover, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Matrix, Name,
-    Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence, Result, Rule, Scope, Score, Segment,
-    Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet,
-    Total, Vertex, View, Wrap,
+    ErrorKind, ExactCover, Excess, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Matrix,
+    Name, Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence, Resource, Result, Rule, Scope,
+    Score, Segment, Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain,
+    Tile, TileSet, Total, Vertex, View, Wrap,
 };
 pub use num_bigint::{BigInt, BigUint};
 #[doc(hidden)]
-pub use solve::{SplitCount, SplitShape};
+pub use solve::{SplitCount, SplitShape, SplitSizes};
 pub use solve::{assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
 pub use verify::{Verdict, value_of, verify};

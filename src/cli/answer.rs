@@ -10,7 +10,7 @@ use crate::draw::{self, Shown};
 use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
 
 use super::session::{DRAWING, Session};
-use super::{ANSWERED, Failure, LIMIT, Result, checkpoint, files, tell, warn};
+use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, tell, warn};
 
 /// Refuses the common options that are neither in `more` nor for this kind of question.
 pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Result<()> {
@@ -138,6 +138,7 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
     answer.stats.retain(|_| common.stats);
     let sizes = answer.by_size.iter().flatten().enumerate().map(|(size, count)| format!("{size} {count}\n"));
     if common.json {
+        answer.warnings = answer.warning_phrases().map(|warning| ENGLISH.say(&warning)).collect();
         format::write_answer(&mut *out, question, &answer)?;
         writeln!(out)?;
     } else if let Some(question) = question.filter(|_| !common.value) {
@@ -172,7 +173,8 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
     if session.common.stats {
         return Err(Failure::input("--stats applies to a sequence only with --json"));
     }
-    let (out, failed) = (RefCell::new(out), Arc::new(std::sync::OnceLock::<io::Error>::new()));
+    let out = RefCell::new(out);
+    let failed = Arc::new(std::sync::OnceLock::<io::Error>::new());
     let gone = failed.clone();
     let answer = crate::sequence(
         sequence,
@@ -220,7 +222,7 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     if let Some((index, shards)) = session.common.shard {
         control = control.with_ledger(Arc::new(Ledger::new(index, shards)?));
     }
-    let explanation = crate::explain(question, &session.options(), &control)?;
+    let mut explanation = crate::explain(question, &session.options(), &control)?;
     session.watchdog.stand_down();
     let printer = session.printer();
     if let Some(path) = &session.common.svg {
@@ -229,6 +231,8 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
     if dot {
         write!(out, "{}", draw::dot(&explanation)?)?;
     } else if session.common.json {
+        explanation.facts =
+            explanation.phrases().map(|(heading, text)| (heading.pattern(), ENGLISH.say(&text))).collect();
         format::write_explanation(&mut *out, &explanation)?;
         writeln!(out)?;
     } else {

@@ -7,7 +7,7 @@ use crate::judge::Ruling;
 
 use super::arguments::Protocol;
 use super::session::Session;
-use super::{Failure, Result, contest, files, tell};
+use super::{Failure, Result, files, problem, tell};
 
 /// The exit status for any fault that is not the contestant's, under either protocol.
 pub const JURY_FAULT: u8 = 3;
@@ -48,7 +48,7 @@ pub fn check(name: &str, protocol: Protocol, arguments: &[PathBuf], session: &Se
 
 /// Any failure here is the jury's: the contestant's faults are rulings.
 fn rule(name: &str, [input, output, answer]: [&Path; 3], session: &Session) -> Result<Ruling> {
-    let judge = contest::find(name, session)?;
+    let judge = problem::find(name, session)?;
     let text = |path: &Path| files::parse(path, session, |text| Ok(text.to_owned()));
     let problem = text(input)?;
     let rule = |output: &str| files::about(input, || Ok(judge.check(&problem, output, &session.budget())?));

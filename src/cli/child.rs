@@ -35,7 +35,8 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
         sender.send(bytes)
     });
 
-    let (started, mut output) = (Instant::now(), None);
+    let started = Instant::now();
+    let mut output = None;
     let is_endless = |output: &Option<Vec<u8>>| output.as_ref().is_some_and(|bytes| bytes.len() as u64 == MAX_OUTPUT);
     while !has_exited(&mut child)
         && !is_endless(&output)

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::judge::{self, Judge};
+use crate::judge;
 use clap::CommandFactory;
 
 use super::arguments::{Cli, Contest};
 use super::session::Session;
-use super::{ANSWERED, Result, checker, files};
+use super::{ANSWERED, Result, checker, files, problem};
 
 pub fn judge(arguments: &Contest, session: &Session, out: &mut impl Write) -> Result<u8> {
     session.allow(&[], "judge")?;
@@ -18,29 +18,23 @@ pub fn judge(arguments: &Contest, session: &Session, out: &mut impl Write) -> Re
             judge::all().iter().map(|judge| format!("{:26}qipan {}\n", judge.name(), judge.command())).collect()
         }
         (Some(name), _) if arguments.help => {
-            find(name, session)?.describe(&session.budget())? + "\n`qipan judge --help` lists the options.\n"
+            problem::find(name, session)?.describe(&session.budget())? + "\n`qipan judge --help` lists the options.\n"
         }
-        (Some(name), None) if arguments.toml => find(name, session)?.to_toml().into(),
+        (Some(name), None) if arguments.toml => problem::find(name, session)?.to_toml().into(),
         (Some(name), Some(protocol)) => return checker::check(name, protocol, &arguments.files, session),
-        (Some(name), None) if arguments.one_case => find(name, session)?.generate_one(arguments.seed, arguments.size),
-        (Some(name), None) if arguments.generate => find(name, session)?.generate(arguments.seed, arguments.size),
+        (Some(name), None) if arguments.one_case => {
+            problem::find(name, session)?.generate_one(arguments.seed, arguments.size)
+        }
+        (Some(name), None) if arguments.generate => {
+            problem::find(name, session)?.generate(arguments.seed, arguments.size)
+        }
         (Some(name), None) => {
-            let judge = find(name, session)?;
+            let judge = problem::find(name, session)?;
             files::parse(Path::new("-"), session, |input| judge.solve(input, &session.budget()))?
         }
     };
     session.watchdog.stand_down();
     Ok(write!(out, "{text}").map(|()| ANSWERED)?)
-}
-
-/// A built-in problem by its name, or one of the user's own by its file.
-pub fn find(name: &str, session: &Session) -> Result<Judge> {
-    let path = Path::new(name);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        return Ok(*judge::find(name)?);
-    }
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    files::parse(path, session, |text| Judge::from_toml(&stem, text))
 }
 
 fn own_help() -> String {

@@ -10,6 +10,7 @@ mod child;
 mod contest;
 mod files;
 pub mod machine;
+mod problem;
 mod progress;
 mod question;
 pub mod session;
@@ -22,7 +23,7 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::sync::OnceLock;
 
-use crate::draw::Voice;
+use crate::draw::{Language, Medium, Voice};
 use crate::{ErrorKind, Phrase};
 use clap::{CommandFactory, Parser};
 
@@ -35,11 +36,14 @@ const BAD_INPUT: u8 = 2;
 pub const LIMIT: u8 = 3;
 const UNCHECKED: u8 = 4;
 
+/// JSON is always in English.
+const ENGLISH: Voice = Voice { language: Language::English, medium: Medium::Command };
+
 /// For errors and warnings, which arise where no session is at hand.
 static VOICE: OnceLock<Voice> = OnceLock::new();
 
 fn say(phrase: &Phrase) -> String {
-    VOICE.get().copied().unwrap_or_default().say(phrase)
+    VOICE.get().copied().unwrap_or(ENGLISH).say(phrase)
 }
 
 fn warn(warning: Phrase) {

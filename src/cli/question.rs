@@ -204,21 +204,22 @@ impl<'a> Filler<'a> {
     fn weights(&mut self, file: Option<&Path>) -> Result<()> {
         let Some(file) = file else { return Ok(()) };
         let board = self.request.read_board()?;
-        let mut layout = CostFormat::default();
-        layout.size = Some((board.rows(), board.columns()));
+        let layout = CostFormat { size: Some((board.rows(), board.columns())), ..CostFormat::default() };
         self.request.costs = Some(costs(file, layout, self.session)?);
         Ok(())
     }
 
     fn graph(&mut self, goal: &str, file: &Path, given: &GraphArgs) -> Result<()> {
-        let mut layout = GraphFormat::default();
-        layout.directed = goal.parse::<GraphGoal>()?.is_directed();
-        layout.header = given.header;
-        layout.no_header = given.no_header;
-        layout.sizes = given.sizes;
-        layout.undirected = given.undirected;
-        layout.bipartite = given.bipartite;
-        layout.memory = Some(self.session.memory);
+        let layout = GraphFormat {
+            directed: goal.parse::<GraphGoal>()?.is_directed(),
+            header: given.header,
+            no_header: given.no_header,
+            sizes: given.sizes,
+            undirected: given.undirected,
+            bipartite: given.bipartite,
+            memory: Some(self.session.memory),
+            ..GraphFormat::default()
+        };
         let graph = files::parse(file, self.session, |text| format::read_graph(text, layout))?;
         self.request.task = Task::Graph;
         self.request.goal = Some(goal.into());
@@ -242,14 +243,16 @@ impl<'a> Filler<'a> {
         self.request.cost_limit.clone_from(&arguments.cost_limit);
         self.request.row_capacity = self.capacity(arguments.row_capacity.as_deref())?;
         self.request.column_capacity = self.capacity(arguments.column_capacity.as_deref())?;
-        let mut layout = CostFormat::default();
-        layout.labels = given.labels;
-        layout.row_labels = given.row_labels;
-        layout.column_labels = given.column_labels;
-        layout.matrix = given.matrix;
-        layout.pairs = given.pairs;
-        layout.nan_forbids = given.nan_forbids;
-        layout.maximize = self.request.maximize;
+        let layout = CostFormat {
+            labels: given.labels,
+            row_labels: given.row_labels,
+            column_labels: given.column_labels,
+            matrix: given.matrix,
+            pairs: given.pairs,
+            nan_forbids: given.nan_forbids,
+            maximize: self.request.maximize,
+            ..CostFormat::default()
+        };
         self.request.task = Task::Assign;
         self.request.costs = Some(costs(file, layout, self.session)?);
         Ok(())

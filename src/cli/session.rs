@@ -5,13 +5,13 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::draw::{Printer, Style};
+use crate::draw::{Layers, Printer, Style, Voice};
 use crate::{Algorithm, Control, Options};
 
 use super::arguments::{Common, Looks};
 use super::progress::Progress;
 use super::watchdog::Watchdog;
-use super::{Failure, Result, allocator, machine};
+use super::{ENGLISH, Failure, Result, allocator, machine};
 
 /// Hard optimisation settles for its best after this long, unless told otherwise.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -88,26 +88,28 @@ impl Session {
     }
 
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.algorithm = self.common.algorithm;
-        options.forced = self.common.forced;
-        options.symmetry = !self.common.no_symmetry;
-        options.value_only = self.common.value && self.common.svg.is_none();
-        options
+        Options::default()
+            .with_algorithm(self.common.algorithm)
+            .with_forced(self.common.forced)
+            .with_symmetry(!self.common.no_symmetry)
+            .with_value_only(self.common.value && self.common.svg.is_none())
     }
 
     pub fn printer(&self) -> Printer {
         let looks = &self.looks;
         let terminal_width = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-        let mut printer = Printer::default();
-        printer.style = self.style();
-        printer.width = looks.width.map(NonZero::get).or_else(terminal_width);
-        printer.voice.language = looks.language;
-        printer.layers.coordinates = looks.coordinates;
-        printer.layers.title = !looks.no_title;
-        printer.layers.key = !looks.no_legend;
-        printer.layers.proof = !looks.no_proof;
-        printer
+        Printer {
+            style: self.style(),
+            width: looks.width.map(NonZero::get).or_else(terminal_width),
+            voice: Voice { language: looks.language, ..ENGLISH },
+            layers: Layers {
+                coordinates: looks.coordinates,
+                title: !looks.no_title,
+                key: !looks.no_legend,
+                proof: !looks.no_proof,
+                ..Layers::default()
+            },
+        }
     }
 
     pub fn style(&self) -> Style {

@@ -83,7 +83,8 @@ fn stream(
     };
     let outcome = source(&session.control()?, &mut |solution| {
         if shown < limit {
-            (written, shown) = (show(&solution, shown == 0), shown + 1);
+            written = show(&solution, shown == 0);
+            shown += 1;
         }
         if shown < limit && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -9,7 +9,7 @@ use crate::judge::{Judge, Ruling};
 
 use super::arguments::Stress;
 use super::session::Session;
-use super::{ANSWERED, FAULT, Result, child, contest, files};
+use super::{ANSWERED, FAULT, Result, child, files, problem};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(10);
 /// Shrinking stops here, with the smallest failure so far. It matters when every try is a hang.
@@ -39,7 +39,7 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
     // Here the time limit ends the search, and a program that is running must be ended first.
     session.watchdog.stand_down();
     session.watchdog.catch_signals()?;
-    let judge = &contest::find(&arguments.name, session)?;
+    let judge = &problem::find(&arguments.name, session)?;
     let control = session.budget();
     let interrupted = &session.watchdog.interrupted;
     let attempt = |input: String| -> Result<Option<Failed>> {
@@ -65,7 +65,8 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         writeln!(out, "The program does not answer a second case, so each input has one.")?;
     }
     let generate = if reads_one_case { Judge::generate_one } else { Judge::generate };
-    let (mut tries, mut size) = (0, 1);
+    let mut tries = 0;
+    let mut size = 1;
     let mut largest = MAX_SIZE;
     let mut failed = loop {
         let input = generate(judge, arguments.seed.wrapping_add(tries), size);

@@ -62,7 +62,9 @@ fn dots(groups: &Groups<Cell>) -> Pen {
 
 fn threads(groups: &Groups<Cell>) -> Pen {
     let mut pen = Pen::default();
-    groups.iter().for_each(|cells| pen.thread(cells));
+    for cells in groups.iter() {
+        pen.thread(cells);
+    }
     pen
 }
 
@@ -204,7 +206,8 @@ fn region_borders(board: &Board) -> Pen {
     let mut pen = Pen::default();
     for row in 0..=board.rows() as i64 {
         for column in 0..=board.columns() as i64 {
-            let (x, y) = (10 * column, 10 * row);
+            let x = 10 * column;
+            let y = 10 * row;
             if region(row, column) != region(row - 1, column) {
                 pen.line((x, y), (x + 10, y));
             }

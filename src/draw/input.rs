@@ -51,7 +51,8 @@ fn board(board: &Board) -> Phrase {
     } else {
         phrase!(", in {regions}", regions = counted(regions.len(), "region"))
     };
-    let (rows, columns) = (board.rows(), board.columns());
+    let rows = board.rows();
+    let columns = board.columns();
     phrase!(
         "Board: {rows}x{columns}{wrap} with {open} open, {holes}, {walls}{fixed}{regions}.",
         rows,

@@ -63,7 +63,8 @@ impl Letters {
     /// After the single letters come A2, B2 and so on.
     fn spare(&mut self) -> String {
         loop {
-            let (round, place) = (self.spares_used / LETTERS.len(), self.spares_used % LETTERS.len());
+            let round = self.spares_used / LETTERS.len();
+            let place = self.spares_used % LETTERS.len();
             self.spares_used += 1;
             let letter = format!(
                 "{}{}",

@@ -47,7 +47,9 @@ impl Pen {
 
     pub fn dots(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut pen = Self::default();
-        cells.into_iter().for_each(|cell| pen.line(centre(cell), centre(cell)));
+        for cell in cells {
+            pen.line(centre(cell), centre(cell));
+        }
         pen
     }
 
@@ -56,7 +58,8 @@ impl Pen {
         let has = |row, column| cells.contains(&Cell { row, column });
         for &cell in cells {
             let ((x, y), Cell { row, column }) = (centre(cell), cell);
-            let (right, below) = (has(row, column + 1), has(row + 1, column));
+            let right = has(row, column + 1);
+            let below = has(row + 1, column);
             if right || !(below || has(row.wrapping_sub(1), column) || has(row, column.wrapping_sub(1))) {
                 self.line((x, y), (x + 10 * i64::from(right), y));
             }

@@ -27,7 +27,8 @@ fn mark() -> Phrase {
 
 fn hall(set: &HallSet, is_matrix: bool) -> Phrase {
     let noun = |side: Hand| if is_matrix { ["row", "column"][side as usize] } else { "vertex" };
-    let (members, near) = (set.vertices.len(), set.neighbours.len());
+    let members = set.vertices.len();
+    let near = set.neighbours.len();
     let neighbour = if is_matrix { noun(set.side.other()) } else { "neighbour" };
     let neighbours = match near {
         0 => phrase!("no {neighbour}s", neighbour = Phrase::noun(neighbour)),
@@ -37,7 +38,8 @@ fn hall(set: &HallSet, is_matrix: bool) -> Phrase {
             list = listing(&set.neighbours)
         ),
     };
-    let (things, list) = (these(members, noun(set.side)), listing(&set.vertices));
+    let things = these(members, noun(set.side));
+    let list = listing(&set.vertices);
     if is_matrix {
         return phrase!(
             "{things} ({list}) {share} {neighbours}",
@@ -47,7 +49,8 @@ fn hall(set: &HallSet, is_matrix: bool) -> Phrase {
             neighbours
         );
     }
-    let (side, have) = (Phrase::noun(set.side.word()), verb(members, "has", "have"));
+    let side = Phrase::noun(set.side.word());
+    let have = verb(members, "has", "have");
     phrase!("{things} on the {side} ({list}) {have} {neighbours}", things, side, list, have, neighbours)
 }
 

@@ -113,8 +113,9 @@ impl<'a> Scene<'a> {
             _ => {}
         }
         if let Some(structure) = &answer.structure {
-            (scene.forced, scene.never, scene.has_structure) =
-                (scene.parts(Some(&structure.forced)), scene.parts(Some(&structure.never)), true);
+            scene.forced = scene.parts(Some(&structure.forced));
+            scene.never = scene.parts(Some(&structure.never));
+            scene.has_structure = true;
         }
         Some(scene)
     }
@@ -138,7 +139,8 @@ impl<'a> Scene<'a> {
 
     /// For each tile, the least number that no earlier tile of its kind which touches it has.
     pub fn tile_ranks(&self, kinds: &[usize]) -> Vec<usize> {
-        let (board, wazir) = (self.board, Piece::wazir());
+        let board = self.board;
+        let wazir = Piece::wazir();
         let mut tile_at = vec![u32::MAX; board.len()];
         let mut ranks = Vec::new();
         for (number, tile) in self.tiles.iter().enumerate() {
@@ -147,14 +149,17 @@ impl<'a> Scene<'a> {
             let taken: Vec<usize> =
                 touching.filter(|&other| kinds.get(other) == Some(&kinds[number])).map(|other| ranks[other]).collect();
             ranks.push((0..).find(|rank| !taken.contains(rank)).unwrap_or(0));
-            tile.iter().for_each(|&cell| tile_at[board.index(cell)] = number as u32);
+            for &cell in tile.iter() {
+                tile_at[board.index(cell)] = number as u32;
+            }
         }
         ranks
     }
 
     /// A shade below `shades` for each tile, as far as possible unlike those that it touches.
     pub fn tile_shades(&self, shades: usize) -> Vec<usize> {
-        let (board, wazir) = (self.board, Piece::wazir());
+        let board = self.board;
+        let wazir = Piece::wazir();
         let mut shade_at = vec![u8::MAX; board.len()];
         let shade = |(number, tile): (usize, &[Cell])| {
             let around = tile.iter().flat_map(|&cell| wazir.all_leaps().filter_map(move |step| board.step(cell, step)));
@@ -162,7 +167,9 @@ impl<'a> Scene<'a> {
                 .fold(0u64, |taken, cell| taken | 1u64.checked_shl(shade_at[board.index(cell)].into()).unwrap_or(0));
             let shade =
                 (0..shades).map(|turn| (number + turn) % shades).find(|shade| taken >> shade & 1 == 0).unwrap_or(0);
-            tile.iter().for_each(|&cell| shade_at[board.index(cell)] = shade as u8);
+            for &cell in tile.iter() {
+                shade_at[board.index(cell)] = shade as u8;
+            }
             shade
         };
         self.tiles.iter().enumerate().map(shade).collect()

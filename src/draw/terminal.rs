@@ -243,8 +243,12 @@ impl<'a> Scene<'a> {
     pub fn solution_panel(&self, title: Phrase, letters: &mut Letters) -> Panel<'a> {
         let marks_givens = self.marks_givens && !self.board.fixed().is_empty();
         let mut panel = Panel { marks_givens, ..Panel::new(title, self.board) };
-        self.pieces.iter().for_each(|&cell| panel.set(cell, self.glyph(), Ink::Strong));
-        self.colours.iter().for_each(|&(cell, colour)| panel.set(cell, colour, Ink::Shade(colour.into())));
+        for &cell in self.pieces.iter() {
+            panel.set(cell, self.glyph(), Ink::Strong);
+        }
+        for &(cell, colour) in self.colours.iter() {
+            panel.set(cell, colour, Ink::Shade(colour.into()));
+        }
         panel.strokes(&self.lines, false, &[]);
         let shades = self.tile_shades(SHADES.len());
         let is_domino =
@@ -253,7 +257,9 @@ impl<'a> Scene<'a> {
             panel.strokes(&self.tiles, true, &shades);
         } else {
             for ((tile, letter), &shade) in self.tiles.iter().zip(letters.of_tiles(self)).zip(&shades) {
-                tile.iter().for_each(|&cell| panel.set(cell, &letter, Ink::Shade(shade)));
+                for &cell in tile.iter() {
+                    panel.set(cell, &letter, Ink::Shade(shade));
+                }
             }
         }
         panel
@@ -263,8 +269,12 @@ impl<'a> Scene<'a> {
     pub fn proof_panel(&self) -> Option<Panel<'a>> {
         let mut panel = Panel::new(phrase!("Proof"), self.board)
             .labelled(self.groups.iter().zip(1..).map(|(cells, number)| (format!("{number}"), cells)));
-        self.marked.0.iter().for_each(|&cell| panel.set(cell, '@', Ink::Shade(0)));
-        self.neighbours.iter().for_each(|&cell| panel.set(cell, '+', Ink::Shade(1)));
+        for &cell in self.marked.0.iter() {
+            panel.set(cell, '@', Ink::Shade(0));
+        }
+        for &cell in self.neighbours.iter() {
+            panel.set(cell, '+', Ink::Shade(1));
+        }
         Some(panel).filter(|panel| {
             !(self.groups.is_empty() && self.marked.0.is_empty())
                 && Grid::new(panel, Style::Plain, false).width() <= 2 * MAX_COLUMNS as usize
@@ -288,8 +298,12 @@ impl<'a> Scene<'a> {
             self.board,
         );
         if of_cells {
-            self.forced.items().iter().for_each(|&cell| panel.set(cell, '!', Ink::Strong));
-            self.never.items().iter().for_each(|&cell| panel.set(cell, '-', Ink::Shade(1)));
+            for &cell in self.forced.items().iter() {
+                panel.set(cell, '!', Ink::Strong);
+            }
+            for &cell in self.never.items().iter() {
+                panel.set(cell, '-', Ink::Shade(1));
+            }
         } else {
             panel.strokes(&self.forced, self.lines.is_empty(), &[]);
         }

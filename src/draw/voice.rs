@@ -3,10 +3,11 @@
 //! `words/page.json` rewords the patterns that speak of flags, files or a terminal. `words/chinese.json` translates
 //! every pattern of both kinds, and every noun. A test keeps both complete.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::model::{Phrase, Phrasebook, english_noun};
+use crate::model::{Phrase, Phrasebook, english_noun, flags};
 
 /// A language that qipan speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,10 +25,12 @@ pub enum Language {
 #[non_exhaustive]
 pub enum Medium {
     /// Beside a drawing in text, by someone who gives options as flags.
-    #[default]
     Command,
     /// Beside a picture, by someone who fills in a form.
     Page,
+    /// By a programmer, who gives options as fields and methods.
+    #[default]
+    Library,
 }
 
 /// How phrases are worded.
@@ -72,15 +75,16 @@ impl Voice {
 }
 
 impl Phrasebook for Voice {
-    fn pattern<'a>(&'a self, english: &'a str) -> &'a str {
+    fn pattern<'a>(&'a self, english: &'a str) -> Cow<'a, str> {
         let english = match self.medium {
-            Medium::Command => english,
+            Medium::Command | Medium::Library => english,
             Medium::Page => PAGE.get(english).map_or(english, String::as_str),
         };
-        match self.language {
+        let translated = match self.language {
             Language::English => english,
             Language::Chinese => CHINESE.patterns.get(english).map_or(english, String::as_str),
-        }
+        };
+        if self.medium == Medium::Library { flags::as_names(translated) } else { translated.into() }
     }
 
     fn noun(&self, amount: Option<&str>, noun: &str) -> String {

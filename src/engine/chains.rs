@@ -10,7 +10,8 @@ use crate::model::{Control, Groups, Result};
 
 /// Each vertex's successor in its chain, or `FREE`, and the antichain. `order` is topological.
 pub fn decompose(successors: &Groups<u32>, order: &[u32], control: &Control) -> Result<(Vec<u32>, Vec<u32>)> {
-    let (entrance, exit) = (|vertex: u32| 2 * vertex, |vertex: u32| 2 * vertex + 1);
+    let entrance = |vertex: u32| 2 * vertex;
+    let exit = |vertex: u32| 2 * vertex + 1;
     let vertices = 0..successors.len() as u32;
     let mut arcs: Vec<_> = vertices
         .clone()

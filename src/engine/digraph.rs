@@ -1,4 +1,7 @@
 //! Linear-time routines on directed graphs and partitions. None recurses.
+//!
+//! Invariant: every vertex and arc is visited a bounded number of times. Checked through the graph questions, against
+//! exhaustive search.
 
 use crate::model::Groups;
 
@@ -7,7 +10,9 @@ const NONE: u32 = u32::MAX;
 /// The vertices in topological order, or else a cycle.
 pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>> {
     let mut waiting = vec![0u32; successors.len()];
-    successors.items().iter().for_each(|&to| waiting[to as usize] += 1);
+    for &to in successors.items().iter() {
+        waiting[to as usize] += 1;
+    }
     let mut order: Vec<u32> = (0..waiting.len() as u32).filter(|&vertex| waiting[vertex as usize] == 0).collect();
     let mut done = 0;
     while let Some(&vertex) = order.get(done) {
@@ -23,9 +28,13 @@ pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>>
     // Every vertex left has a predecessor left, so a walk backwards must meet itself.
     let mut before = vec![0; waiting.len()];
     for from in (0..waiting.len()).filter(|&from| waiting[from] > 0) {
-        successors[from].iter().for_each(|&to| before[to as usize] = from);
+        for &to in successors[from].iter() {
+            before[to as usize] = from;
+        }
     }
-    (0..waiting.len()).for_each(|_| vertex = before[vertex]);
+    for _ in 0..waiting.len() {
+        vertex = before[vertex];
+    }
     let back = std::iter::successors(Some(vertex), |&at| Some(before[at]).filter(|&earlier| earlier != vertex));
     let mut cycle: Vec<u32> = back.map(|at| at as u32).collect();
     cycle.reverse();
@@ -36,9 +45,11 @@ pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>>
 
 /// A number for each vertex, shared within each strongly connected component (Tarjan).
 pub fn strong_components(successors: &Groups<u32>) -> Vec<u32> {
-    let (mut low, mut component) = (vec![NONE; successors.len()], vec![NONE; successors.len()]);
+    let mut low = vec![NONE; successors.len()];
+    let mut component = vec![NONE; successors.len()];
     // A vertex's place on `unsettled` serves as its discovery time.
-    let (mut unsettled, mut path) = (Vec::new(), Vec::new());
+    let mut unsettled = Vec::new();
+    let mut path = Vec::new();
     for root in 0..successors.len() {
         let mut entering = (low[root] == NONE).then_some(root);
         loop {
@@ -58,7 +69,9 @@ pub fn strong_components(successors: &Groups<u32>) -> Vec<u32> {
                 }
                 None => {
                     if low[*vertex] == *place {
-                        unsettled.drain(*place as usize..).for_each(|member| component[member] = *vertex as u32);
+                        for member in unsettled.drain(*place as usize..) {
+                            component[member] = *vertex as u32;
+                        }
                     }
                     path.pop();
                 }
@@ -87,7 +100,8 @@ impl Partition {
 
     pub fn join(&mut self, members: impl IntoIterator<Item = u32>) {
         members.into_iter().reduce(|a, b| {
-            let (a, b) = (self.find(a), self.find(b));
+            let a = self.find(a);
+            let b = self.find(b);
             self.0[a.max(b) as usize] = a.min(b);
             a
         });

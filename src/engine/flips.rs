@@ -82,9 +82,12 @@ impl Flips {
     fn flip(&self, tiling: &mut Tiling, colour: usize, coins: &[u64], flipped: &mut [u64]) {
         let stride = self.stride;
         let len = flipped.len() - stride;
-        let (across, below) = (&tiling.across[..len], &tiling.across[stride..][..len]);
-        let (down, further) = (&tiling.down[..len], &tiling.down[1..][..len]);
-        let (blocks, coins) = (&self.colours[colour][..len], &coins[..len]);
+        let across = &tiling.across[..len];
+        let below = &tiling.across[stride..][..len];
+        let down = &tiling.down[..len];
+        let further = &tiling.down[1..][..len];
+        let blocks = &self.colours[colour][..len];
+        let coins = &coins[..len];
         for (word, flipped) in flipped[..len].iter_mut().enumerate() {
             let is_across = across[word] & below[word];
             let is_down = down[word] & (down[word] >> 1 | further[word] << 63);
@@ -145,7 +148,8 @@ impl Flips {
         for bit in 0..64 * tiling.across.len() {
             for (plane, is_down) in [(&tiling.across, false), (&tiling.down, true)] {
                 if plane[bit / 64] >> (bit % 64) & 1 == 1 {
-                    let (row, column) = (bit / (64 * self.stride) - 1, bit % (64 * self.stride));
+                    let row = bit / (64 * self.stride) - 1;
+                    let column = bit % (64 * self.stride);
                     dominoes.push(((row as u32, column as u32), is_down));
                 }
             }

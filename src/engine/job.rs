@@ -1,6 +1,8 @@
 //! A count as independent parts and a recipe, run whole, as a shard, or from a checkpoint.
 //!
 //! The parts depend on the question alone, never on the machine, so any machine can do any of them.
+//! Invariant: a part is recorded only once it is finished. The bookkeeping is linear in the parts. Checked against the
+//! same counts run whole.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -39,7 +41,7 @@ pub trait Part: Any + Send + Sync {
     /// Whether it uses all threads itself. Only such a part can be saved part way.
     fn is_table(&self) -> bool;
 
-    fn run(&self, pace: &Pace) -> Result<Tally>;
+    fn run(&self, monitor: &Monitor) -> Result<Tally>;
 }
 
 /// A part that runs on one thread, from start to end.
@@ -49,7 +51,7 @@ pub struct Task<F> {
     pub run: F,
 }
 
-impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Task<F> {
+impl<F: Fn(&Monitor) -> Result<Tally> + Send + Sync + 'static> Part for Task<F> {
     fn identity(&self) -> String {
         self.identity.clone()
     }
@@ -66,8 +68,8 @@ impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Task<F> {
         false
     }
 
-    fn run(&self, pace: &Pace) -> Result<Tally> {
-        (self.run)(pace)
+    fn run(&self, monitor: &Monitor) -> Result<Tally> {
+        (self.run)(monitor)
     }
 }
 
@@ -99,7 +101,7 @@ pub struct Whole<F> {
     pub run: F,
 }
 
-impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Whole<F> {
+impl<F: Fn(&Monitor) -> Result<Tally> + Send + Sync + 'static> Part for Whole<F> {
     fn identity(&self) -> String {
         self.identity.clone()
     }
@@ -120,15 +122,15 @@ impl<F: Fn(&Pace) -> Result<Tally> + Send + Sync + 'static> Part for Whole<F> {
         true
     }
 
-    fn run(&self, pace: &Pace) -> Result<Tally> {
-        (self.run)(pace)
+    fn run(&self, monitor: &Monitor) -> Result<Tally> {
+        (self.run)(monitor)
     }
 }
 
 pub type Saver<'a> = &'a dyn Fn(&mut SavedTable) -> Result<()>;
 
 /// A part's link to the job around it.
-pub struct Pace<'a> {
+pub struct Monitor<'a> {
     pub control: &'a Control,
     /// The part's number, if it may save its table.
     saved_as: Option<(&'a Ledger, usize)>,
@@ -141,7 +143,7 @@ pub struct Pace<'a> {
 #[derive(Default)]
 struct Counters([AtomicU64; 3]);
 
-impl<'a> Pace<'a> {
+impl<'a> Monitor<'a> {
     /// For work outside any job.
     pub fn alone(control: &'a Control) -> Self {
         Self { control, saved_as: None, span: None, counters: None }
@@ -279,11 +281,12 @@ impl Job {
         let done = AtomicU64::new(0);
         let run = |part: usize, alone: bool| {
             control.check().or_else(|stopped| if alone { ledger.save().and(Err(stopped)) } else { Err(stopped) })?;
-            let (before, own) =
-                (done.load(Ordering::Relaxed) as f64 / f64::from(PROGRESS_STEPS), self.parts[part].seconds() / total);
+            let before = done.load(Ordering::Relaxed) as f64 / f64::from(PROGRESS_STEPS);
+            let own = self.parts[part].seconds() / total;
             let saved_as = (alone && ledger.saves()).then_some((ledger, part));
-            let pace = Pace { control, saved_as, span: alone.then_some((before, own)), counters: Some(&self.counters) };
-            let tally = self.parts[part].run(&pace)?;
+            let monitor =
+                Monitor { control, saved_as, span: alone.then_some((before, own)), counters: Some(&self.counters) };
+            let tally = self.parts[part].run(&monitor)?;
             ledger.lock().done.insert(part, tally);
             done.fetch_add((own * f64::from(PROGRESS_STEPS)) as u64, Ordering::Relaxed);
             control.report(before + own);
@@ -305,7 +308,9 @@ impl Job {
     /// Names the count and the way that it is done.
     pub fn digest(&self, recipe: &Recipe) -> String {
         let mut digest = Sha256::new_with_prefix(identity(recipe));
-        self.parts.iter().for_each(|part| digest.update(part.identity()));
+        for part in self.parts.iter() {
+            digest.update(part.identity());
+        }
         format!("{:x}", digest.finalize())
     }
 
@@ -316,7 +321,9 @@ impl Job {
         if !share.question.is_empty() && share.question != question {
             return Err(Error::input(phrase!("the checkpoint is from another question; it was left as it is")));
         }
-        (share.question, share.recipe, share.parts) = (question, Some(recipe.clone()), self.len());
+        share.question = question;
+        share.recipe = Some(recipe.clone());
+        share.parts = self.len();
         Ok(())
     }
 }

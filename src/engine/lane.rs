@@ -1,4 +1,7 @@
 //! Integer widths for the weighted engines, which run in the narrowest one that is safe.
+//!
+//! Invariant: values stay within `CEILING`. Each routine is one pass over its chunks. Checked through the engines, at
+//! every width.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, i64x4};

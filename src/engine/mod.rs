@@ -1,4 +1,6 @@
 //! The algorithms. They know graphs, costs and constraints, and never a board.
+//!
+//! Each file opens with its invariant, its cost, and what it is checked against.
 
 pub mod assignment;
 pub mod chains;

@@ -49,7 +49,9 @@ pub fn count(rows: &[u32], above: Attacked, control: &Control) -> Result<u64> {
 fn search<S: Simd>(simd: S, rows: &[u32], Attacked(columns, left, right): Attacked, control: &Control) -> Result<u64> {
     let mut stacks: Vec<Stack> = rows.iter().map(|_| Stack { fields: [[0; CAPACITY]; 4], len: 0 }).collect();
     let untried = rows[0] & !(columns | left | right);
-    stacks[0].fields.iter_mut().zip([columns, left, right, untried]).for_each(|(field, value)| field[0] = value);
+    for (field, value) in stacks[0].fields.iter_mut().zip([columns, left, right, untried]) {
+        field[0] = value;
+    }
     stacks[0].len = usize::from(untried != 0);
     // For each set of lanes, the byte shuffle that packs them to the front.
     let packings: [[u8; 32]; 256] = std::array::from_fn(|keep| {
@@ -57,10 +59,15 @@ fn search<S: Simd>(simd: S, rows: &[u32], Attacked(columns, left, right): Attack
         std::array::from_fn(|_| bytes.next().unwrap_or(0))
     });
     // Rows above `top` are spent. The last row needs no stack: its choices are just counted.
-    let (mut total, mut top, mut row, mut batches, last) = (0, 0, 0, 0u64, rows.len() - 2);
+    let mut total = 0;
+    let mut top = 0;
+    let mut row = 0;
+    let mut batches = 0u64;
+    let last = rows.len() - 2;
     while top <= last {
         if row == top && stacks[row].len == 0 {
-            (top, row) = (top + 1, row + 1);
+            top += 1;
+            row += 1;
             continue;
         } else if row > top && stacks[row].len < BATCH {
             row -= 1;
@@ -74,7 +81,7 @@ fn search<S: Simd>(simd: S, rows: &[u32], Attacked(columns, left, right): Attack
             row += usize::from(lower[0].len >= BATCH);
         }
         batches += 1;
-        if batches % BATCHES_PER_CHECK == 0 {
+        if batches.is_multiple_of(BATCHES_PER_CHECK) {
             control.check()?;
         }
     }
@@ -90,15 +97,21 @@ fn advance<S: Simd, const LAST: bool>(
     allowed: u32,
     packings: &[[u8; 32]; 256],
 ) -> u64 {
-    let (end, zero) = (stack.len, u32x8::splat(simd, 0));
+    let end = stack.len;
+    let zero = u32x8::splat(simd, 0);
     let start = end.saturating_sub(BATCH);
     // Lanes past the end have nothing to try, so they drop out by themselves.
     stack.fields[3][end..end + LANES].fill(0);
-    let (mut kept, mut added, mut completions) = (start, next.len, zero);
+    let mut kept = start;
+    let mut added = next.len;
+    let mut completions = zero;
     for at in (start..end).step_by(LANES) {
         let at = at.min(CAPACITY - LANES);
         let load = |field: usize| u32x8::from_slice(simd, &stack.fields[field][at..at + LANES]);
-        let (columns, left, right, untried) = (load(0), load(1), load(2), load(3));
+        let columns = load(0);
+        let left = load(1);
+        let right = load(2);
+        let untried = load(3);
         let queen = untried & (zero - untried);
         let child = (columns | queen, (left | queen) << 1, (right | queen) >> 1);
         let free = queen.simd_eq(zero).select(zero, !(child.0 | child.1 | child.2) & allowed);
@@ -109,7 +122,8 @@ fn advance<S: Simd, const LAST: bool>(
             added += push(simd, next, added, [child.0, child.1, child.2, free], packings);
         }
     }
-    (stack.len, next.len) = (kept, added);
+    stack.len = kept;
+    next.len = added;
     completions.reduce_sum().into()
 }
 

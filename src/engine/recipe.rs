@@ -1,4 +1,7 @@
 //! Putting the parts of a count together.
+//!
+//! Invariant: under a modulus every tally is reduced. Products are by the schoolbook method. Checked through the
+//! counts, against plain enumeration.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +9,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::model::{Answer, Error, Recipe, Result, Status, Tally, phrase};
+use crate::model::{Answer, Error, Recipe, Resource, Result, Status, Tally, phrase};
 
 /// The longest exact count, in bits. Printing one in decimal takes some seconds.
 pub const MAX_BITS: f64 = (1u64 << 23) as f64;
@@ -17,7 +20,8 @@ pub fn check_bits(bits: f64) -> Result<()> {
         return Err(Error::limit(phrase!(
             "the count has about {digits} digits, and the limit is 2.5e6; use --mod",
             digits = format!("{digits:.1e}")
-        )));
+        ))
+        .past(Resource::CountBits, bits, MAX_BITS));
     }
     Ok(())
 }
@@ -49,10 +53,10 @@ pub fn answer(recipe: &Recipe, parts: &BTreeMap<usize, Tally>) -> Result<Answer>
         Recipe::Modulo(inner, modulus) => (&**inner, Some(*modulus).filter(|&modulus| modulus > 0)),
         _ => (recipe, None),
     };
-    let kitchen = Kitchen { parts, modulus: modulus.map(BigUint::from) };
+    let evaluator = Evaluator { parts, modulus: modulus.map(BigUint::from) };
     let mut answer = Answer { modulus, ..Answer::new(Status::Counted) };
-    let tally = kitchen.cook(recipe)?;
-    answer.count = Some(kitchen.reduce(tally.iter().sum()));
+    let tally = evaluator.evaluate(recipe)?;
+    answer.count = Some(evaluator.reduce(tally.iter().sum()));
     match recipe {
         Recipe::Largest(_) => {
             (answer.count, answer.value) = (tally.last().cloned(), Some(tally.len().saturating_sub(1).into()))
@@ -63,7 +67,7 @@ pub fn answer(recipe: &Recipe, parts: &BTreeMap<usize, Tally>) -> Result<Answer>
     Ok(answer)
 }
 
-struct Kitchen<'a> {
+struct Evaluator<'a> {
     parts: &'a BTreeMap<usize, Tally>,
     modulus: Option<BigUint>,
 }
@@ -76,7 +80,7 @@ fn number(decimal: &str) -> Result<BigUint> {
     decimal.parse().map_err(|_| damaged())
 }
 
-impl Kitchen<'_> {
+impl Evaluator<'_> {
     fn reduce(&self, value: BigUint) -> BigUint {
         match &self.modulus {
             Some(modulus) => value % modulus,
@@ -85,7 +89,7 @@ impl Kitchen<'_> {
     }
 
     /// A tally keeps its length even where a modulus makes its last count 0: that is the largest size.
-    fn cook(&self, recipe: &Recipe) -> Result<Tally> {
+    fn evaluate(&self, recipe: &Recipe) -> Result<Tally> {
         let tally = match recipe {
             Recipe::Part(part) => self.parts.get(part).ok_or_else(damaged)?.clone(),
             Recipe::Constant(value) => vec![number(value)?],
@@ -94,17 +98,20 @@ impl Kitchen<'_> {
                 (0..=*size).map(|at| u8::from(at == *size).into()).collect()
             }
             Recipe::Sum(terms) => terms.iter().try_fold(Tally::new(), |mut sum, term| {
-                let term = self.cook(term)?;
+                let term = self.evaluate(term)?;
                 sum.resize(sum.len().max(term.len()), BigUint::ZERO);
-                sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term);
+                for (sum, term) in sum.iter_mut().zip(term) {
+                    *sum += term;
+                }
                 Ok::<_, Error>(sum)
             })?,
             Recipe::Product(factors) => factors
                 .iter()
-                .try_fold(vec![BigUint::one()], |product, factor| self.times(&product, &self.cook(factor)?))?,
-            Recipe::Power(base, exponent) => self.power(&self.cook(base)?, &number(exponent)?)?,
+                .try_fold(vec![BigUint::one()], |product, factor| self.times(&product, &self.evaluate(factor)?))?,
+            Recipe::Power(base, exponent) => self.power(&self.evaluate(base)?, &number(exponent)?)?,
             Recipe::Residues(residues) => {
-                let (mut value, mut product) = (BigUint::ZERO, BigUint::one());
+                let mut value = BigUint::ZERO;
+                let mut product = BigUint::one();
                 for &(prime, part) in residues {
                     let residue = self.parts.get(&part).and_then(|tally| tally.first()).filter(|_| prime > 1);
                     value = residue.and_then(|residue| lift(&value, &product, residue, prime)).ok_or_else(damaged)?;
@@ -115,11 +122,13 @@ impl Kitchen<'_> {
             Recipe::Quotient(inner, divisor) => {
                 let divisor = Some(number(divisor)?).filter(|divisor| !divisor.is_zero()).ok_or_else(damaged)?;
                 let wider =
-                    Kitchen { parts: self.parts, modulus: self.modulus.as_ref().map(|modulus| modulus * &divisor) };
-                wider.cook(inner)?.into_iter().map(|count| count / &divisor).collect()
+                    Evaluator { parts: self.parts, modulus: self.modulus.as_ref().map(|modulus| modulus * &divisor) };
+                wider.evaluate(inner)?.into_iter().map(|count| count / &divisor).collect()
             }
-            Recipe::OfSize(inner, size) => vec![self.cook(inner)?.into_iter().nth(*size as usize).unwrap_or_default()],
-            Recipe::Largest(inner) | Recipe::BySize(inner) => self.cook(inner)?,
+            Recipe::OfSize(inner, size) => {
+                vec![self.evaluate(inner)?.into_iter().nth(*size as usize).unwrap_or_default()]
+            }
+            Recipe::Largest(inner) | Recipe::BySize(inner) => self.evaluate(inner)?,
             Recipe::Modulo(..) => return Err(damaged()),
         };
         Ok(tally.into_iter().map(|count| self.reduce(count)).collect())

@@ -2,6 +2,8 @@
 //!
 //! A recurrence is its coefficients, that of a(n-1) first. Trailing zeros count: their number is how
 //! many early terms are exceptions.
+//! Invariant: a recurrence over the integers is returned only once it fits every term. Finding one takes O(terms²) time
+//! for each prime. Checked against sweeping every length.
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -35,19 +37,23 @@ pub fn dot<'a>(pairs: impl Iterator<Item = (&'a u64, &'a u64)>, modulus: u64) ->
 
 /// The shortest recurrence that the residues obey modulo a prime.
 pub fn shortest_modulo(terms: &[u64], prime: u64) -> Vec<u64> {
-    let (mut current, mut previous) = (vec![1], vec![1]);
-    let (mut gap, mut previous_inverse) = (1, 1);
+    let mut current = vec![1];
+    let mut previous = vec![1];
+    let mut gap = 1;
+    let mut previous_inverse = 1;
     for index in 0..terms.len() {
         let error = dot(current.iter().zip(terms[..=index].iter().rev()), prime);
         if error != 0 {
-            let (before, factor) = (current.clone(), prime - times(error, previous_inverse, prime));
+            let before = current.clone();
+            let factor = prime - times(error, previous_inverse, prime);
             current.resize(current.len().max(previous.len() + gap), 0);
-            current[gap..]
-                .iter_mut()
-                .zip(&previous)
-                .for_each(|(own, &other)| *own = (*own + times(other, factor, prime)) % prime);
+            for (own, &other) in current[gap..].iter_mut().zip(&previous) {
+                *own = (*own + times(other, factor, prime)) % prime;
+            }
             if current.len() > before.len() {
-                (previous, previous_inverse, gap) = (before, inverse(error, prime), 0);
+                previous = before;
+                previous_inverse = inverse(error, prime);
+                gap = 0;
             }
         }
         gap += 1;
@@ -191,12 +197,14 @@ fn halve<T: Clone + Default + Send + Sync>(
             .collect();
         let every_other = |factor: &[T], parity: usize| {
             let at = |power: usize| {
-                let (low, high) = (power.saturating_sub(mirrored.len() - 1), power.min(factor.len() - 1));
+                let low = power.saturating_sub(mirrored.len() - 1);
+                let high = power.min(factor.len() - 1);
                 coefficient(&factor[low..=high], &mirrored[power - high..=power - low])
             };
             (parity..factor.len() + mirrored.len() - 1).into_par_iter().step_by(2).map(at).collect()
         };
-        (numerator, denominator) = (every_other(&numerator, (index % 2) as usize), every_other(&denominator, 0));
+        numerator = every_other(&numerator, (index % 2) as usize);
+        denominator = every_other(&denominator, 0);
         index /= 2;
     }
     Ok(numerator.into_iter().next().unwrap_or_default())

@@ -75,7 +75,8 @@ pub fn edge_usage<'a>(graph: &impl Bigraph, matching: &'a Matching, parallel: bo
 
 /// The usage of each vertex by the largest independent sets.
 pub fn vertex_usage(graph: &impl Bigraph, matching: &Matching) -> Vec<Usage> {
-    let (left, right) = (matching.surplus(graph, Role::Left), matching.surplus(graph, Role::Right));
+    let left = matching.surplus(graph, Role::Left);
+    let right = matching.surplus(graph, Role::Right);
     graph.roles().iter().enumerate().map(|(vertex, &role)| cut_usage(role, left[vertex], right[vertex])).collect()
 }
 

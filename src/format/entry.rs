@@ -112,7 +112,8 @@ impl Entry {
 
     /// The sum of two numbers, unless it is out of range.
     pub fn plus(self, other: Self) -> Option<Self> {
-        let (a, b) = (self.to_f64(), other.to_f64());
+        let a = self.to_f64();
+        let b = other.to_f64();
         match self.whole().zip(other.whole()) {
             Some((a, b)) => a.checked_add(b).map(Self::Integer),
             None => ((a + b).is_finite() == (a.is_finite() && b.is_finite())).then_some(Self::Float(a + b)),

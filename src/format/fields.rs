@@ -149,8 +149,9 @@ impl<'a> Fields<'a> {
         }
         // The reader honours a quote only straight after a delimiter.
         let text = text.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
-        let (mut reader, mut rest, mut field) =
-            (self.quoted.borrow_mut(), text.trim_start_matches(' ').as_bytes(), vec![0; text.len()]);
+        let mut reader = self.quoted.borrow_mut();
+        let mut rest = text.trim_start_matches(' ').as_bytes();
+        let mut field = vec![0; text.len()];
         reader.reset();
         loop {
             let (outcome, read, len) = reader.read_field(rest, &mut field);

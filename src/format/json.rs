@@ -56,7 +56,8 @@ pub fn write_answer(out: impl Write, question: Option<&Question>, answer: &Answe
             }
         )*};
     }
-    let (tiles, structure) = (question.and_then(Question::tiles), answer.structure.as_ref());
+    let tiles = question.and_then(Question::tiles);
+    let structure = answer.structure.as_ref();
     entries! {
         "format" => Some(FORMAT),
         "status" => Some(answer.status),
@@ -281,7 +282,8 @@ pub(super) fn solution_key(question: &Question) -> &'static str {
 /// # Errors
 /// If it is malformed, or in a format from a later release.
 pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
-    let (object, kind) = (Object::parse(text)?, solution_key(question));
+    let object = Object::parse(text)?;
+    let kind = solution_key(question);
     let format: u32 = object.get("format")?;
     if format != FORMAT {
         return Err(Error::input(phrase!(

@@ -51,7 +51,9 @@ pub fn read(text: &str, forbidding: Forbidding) -> Result<Matrix> {
     };
     let mut data = all.filter(|line| !line.text.trim_start().starts_with('%'));
     let head = data.next().ok_or_else(|| Error::input(phrase!("the line with the matrix's size is missing")))?;
-    let (is_array, is_skew, is_mirrored) = (layout == "array", symmetry == "skew-symmetric", symmetry != "general");
+    let is_array = layout == "array";
+    let is_skew = symmetry == "skew-symmetric";
+    let is_mirrored = symmetry != "general";
     let numbers: Option<Vec<usize>> = head.text.split_whitespace().map(|number| number.parse().ok()).collect();
     let (rows, columns, promised) = match numbers.as_deref() {
         Some(&[rows, columns]) if is_array && field != "pattern" => (rows, columns, None),

@@ -69,7 +69,9 @@ impl<T> Read<T> {
 
     fn new(value: T, warnings: impl IntoIterator<Item = Phrase>) -> Self {
         let mut read = Self { value, warnings: Vec::new(), glossary: Glossary::default() };
-        warnings.into_iter().for_each(|warning| read.warn(warning));
+        for warning in warnings {
+            read.warn(warning);
+        }
         read
     }
 

@@ -24,7 +24,8 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Self> {
         let lower = text.trim().to_lowercase();
-        let (mut leaps, mut rides) = (Vec::new(), Vec::new());
+        let mut leaps = Vec::new();
+        let mut rides = Vec::new();
         // A plus straight after a colon, comma or slash is a sign, not a union.
         let signless = [":+", ",+", "/+"].iter().fold(lower.clone(), |text, sign| text.replace(sign, &sign[..1]));
         for part in signless.split('+').map(str::trim) {

@@ -6,8 +6,6 @@ use super::words::choose;
 use crate::model::{Condition, Error, Result, Rule, Step, phrase};
 
 const ALL: [Step; 4] = [Step::ROW, Step::COLUMN, Step::DIAGONAL, Step::ANTIDIAGONAL];
-/// The most cells in a word or block to avoid.
-const MAX_PATTERN: usize = 4096;
 
 fn directions(list: &str) -> Result<Vec<Step>> {
     let names = [
@@ -55,7 +53,7 @@ pub fn avoid_rule(text: &str) -> Result<Rule> {
         picture.trim().split('/').map(|row| row.chars().map(colour).collect()).collect::<Result<Vec<Vec<_>>>>()?;
     if rows.iter().any(|row| row.is_empty() || row.len() != rows[0].len())
         || (rows.len() > 1 && text.contains('@'))
-        || text.len() > MAX_PATTERN
+        || text.len() > Rule::MAX_PATTERN
     {
         return Err(Error::input(phrase!(
             "{text:?} is neither a word such as 101@row,column nor a block of equal rows such as 1?/01",

@@ -49,7 +49,8 @@ fn drawn((name, picture): (&str, &str)) -> Result<Shape> {
 
 /// The 35 hexominoes: each pentomino with one more cell, up to turning and flipping.
 fn hexominoes() -> Result<Vec<Shape>> {
-    let (mut forms, free) = (BTreeSet::new(), TileSet::new(Vec::new()));
+    let mut forms = BTreeSet::new();
+    let free = TileSet::new(Vec::new());
     let cell = |step: Step| Cell { row: (step.0 + 8) as u32, column: (step.1 + 8) as u32 };
     for pentomino in named("pentominoes")? {
         for (from, leap) in pentomino
@@ -161,7 +162,8 @@ pub fn read_shapes(text: &str) -> Result<TileSet> {
         let picture = &block[usize::from(heading.is_some())..];
         let copies = heading.as_ref().and_then(|heading| heading.copies);
         let name = heading.map(|heading| heading.name).filter(|name| copies.is_none() || !name.is_empty());
-        let (mut cells, mut ink) = (BTreeSet::new(), None);
+        let mut cells = BTreeSet::new();
+        let mut ink = None;
         for (line, row) in picture.iter().zip(0..) {
             for ((at, symbol), column) in
                 line.text.trim_end().char_indices().zip(0..).filter(|(symbol, _)| !EMPTY.contains(&symbol.1))

@@ -19,7 +19,8 @@ const ARROWS: [(char, Step, char); 4] =
 /// # Errors
 /// If the text is none of these.
 pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
-    let (text, kind) = (text.trim_start_matches('\u{feff}'), solution_key(question));
+    let text = text.trim_start_matches('\u{feff}');
+    let kind = solution_key(question);
     // Givens are drawn in brackets.
     let has_givens = question.is_puzzle() && text.contains('[') && !text.contains(['{', ',']);
     let unmarked = has_givens.then(|| text.replace(['[', ']'], " "));

@@ -165,7 +165,8 @@ impl Layout {
     }
 
     pub fn board(&self, case: &Case) -> Result<Board> {
-        let (rows, columns) = (case.rows as u64, case.columns as u64);
+        let rows = case.rows as u64;
+        let columns = case.columns as u64;
         if self.meanings.is_empty() {
             return Ok(Board::full(rows, columns));
         }

@@ -74,7 +74,8 @@ impl Layout {
             Size::Square => "N rows of N".into(),
             Size::Fixed => format!("{} rows of {}", self.most().0, self.most().1),
         };
-        let (listed, first) = (self.listed_letter(), self.first);
+        let listed = self.listed_letter();
+        let first = self.first;
         let mut parts = self.header_words();
         parts.push(match self.body {
             Body::Nothing => return format!("{}; the board has {board} cells", parts.join(", then ")),

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::case::{Body, Field, Framing, GraphKind, Layout, MAX_SIZE, Parameter, Size};
-use super::problem::{Command, Problem};
+use super::command::Command;
+use super::problem::Problem;
 use super::template::{Names, Template};
 use super::witness::Witness;
 use crate::format::{Calculation, Meaning, Task, Wanted};

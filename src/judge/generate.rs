@@ -95,7 +95,8 @@ fn cells(rows: usize, columns: usize, kinds: usize, random: &mut Random) -> Vec<
     let figure = [Figure::Chessboard, Figure::Staircase, Figure::Stripes].get(random.index(8)).copied();
     let percent = [0, 3, 10, 20, 30, 50, 70, 100][random.index(8)];
     let cell = |index: usize| {
-        let (row, column) = (index / columns, index % columns);
+        let row = index / columns;
+        let column = index % columns;
         let is_noise = random.index(100) < if figure.is_some() { percent / 10 } else { percent };
         let is_in_figure = match figure {
             Some(Figure::Chessboard) => (row + column) % 2 == 1,
@@ -132,7 +133,9 @@ fn edges(left: usize, right: usize, kind: GraphKind, random: &mut Random) -> Vec
     };
     // Arcs point up a hidden order, so that the numbering is not a topological one.
     let mut names: Vec<usize> = (0..left).collect();
-    (1..left).for_each(|last| names.swap(last, random.index(last + 1)));
+    for last in 1..left {
+        names.swap(last, random.index(last + 1));
+    }
     if kind != GraphKind::Bipartite {
         edges = edges
             .into_iter()

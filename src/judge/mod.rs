@@ -8,6 +8,7 @@
 
 mod case;
 mod catalogue;
+mod command;
 mod describe;
 mod file;
 mod generate;
@@ -15,6 +16,7 @@ mod grade;
 mod input;
 mod problem;
 mod shrink;
+mod swaps;
 mod template;
 mod tokens;
 mod witness;

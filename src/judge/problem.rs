@@ -1,9 +1,10 @@
 //! A contest problem: the question that a case asks, and what is printed for its answer.
 
 use super::case::{Body, Case, Framing, Layout};
+use super::command::Command;
 use super::template::{Names, Template};
 use super::witness::Witness;
-use crate::format::{Calculation, Request};
+use crate::format::Calculation;
 use crate::model::{Answer, Control, Error, ErrorKind, Number, Options, Question, Result, Status, phrase};
 use crate::solve::explain;
 
@@ -33,23 +34,6 @@ pub struct Problem {
 
 /// What the command prints in place of a value.
 const NO_VALUE: &str = "infeasible";
-
-/// A question's words, less the two options that a request has no field for.
-pub struct Command {
-    pub request: Request,
-    pub is_forced: bool,
-    pub has_weights: bool,
-}
-
-impl Command {
-    pub fn read(text: &str) -> Result<Self> {
-        let mut words = shlex::split(text).ok_or_else(|| Error::input(phrase!("a quotation mark is not closed")))?;
-        let mut take = |flag: &str| words.extract_if(.., |word| word == flag).count() > 0;
-        let is_forced = take("--forced");
-        let has_weights = take("--weights");
-        Ok(Self { request: Request::from_words(&words)?, is_forced, has_weights })
-    }
-}
 
 impl Problem {
     pub fn question(&self, case: &Case) -> Result<Question> {

@@ -76,8 +76,8 @@ fn apply(case: &Case, cut: Cut) -> Case {
         Cut::Value(at, value) => new.values[at] = value,
         Cut::Parameter(at) => new.parameters[at] -= 1,
         Cut::Lines(row, column) => {
-            (new.rows, new.columns) =
-                (case.rows - usize::from(row.is_some()), case.columns - usize::from(column.is_some()));
+            new.rows = case.rows - usize::from(row.is_some());
+            new.columns = case.columns - usize::from(column.is_some());
             let stays = |&index: &usize| Some(index / case.columns) != row && Some(index % case.columns) != column;
             new.values = (0..case.values.len()).filter(stays).map(|index| case.values[index]).collect();
             let renumber = |vertex: u32, gone: Option<usize>| match gone.map(|gone| gone as u32) {

@@ -1,7 +1,7 @@
 //! The solutions that follow an output, written and read back.
 
 use super::case::{Body, Case, Layout, Size};
-use super::problem::Command;
+use super::command::Command;
 use super::tokens::Tokens;
 use crate::format::{Source, Task};
 use crate::model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step, Terrain, TileSet};

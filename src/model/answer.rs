@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Glossary, Groups, Incidental, Name, Number, Phrase, Proof, Segment, Vertex};
+use super::{Cell, Glossary, Groups, Incidental, Name, Number, Phrase, Proof, Segment, Solution, Vertex};
 
 /// How final an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,45 +31,6 @@ pub enum Basis {
     ExactSearch,
     /// Branch and bound whose bounds were computed in floating point. Only stored answers have this.
     FloatingPointSearch,
-}
-
-/// The things chosen.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Solution {
-    /// Where the pieces stand.
-    Cells(Vec<Cell>),
-    /// The open cells under each tile. A tile's [label](Groups::label) is the name of its shape.
-    Tiles(Groups<Cell>),
-    /// Covering lines.
-    Lines(Vec<Segment>),
-    /// Edges, or rows with their columns.
-    Pairs(Vec<(Name, Name)>),
-    /// Vertices.
-    Vertices(Vec<Vertex>),
-    /// Paths or chains.
-    Paths(Groups<Name>),
-    /// Options of an exact cover, counted from 0.
-    Options(Vec<u32>),
-    /// A colour for each open cell, row by row.
-    Colours(Groups<Option<u8>>),
-}
-
-impl Solution {
-    /// How many things are chosen.
-    pub(crate) fn len(&self) -> usize {
-        match self {
-            Self::Cells(cells) => cells.len(),
-            Self::Tiles(tiles) => tiles.len(),
-            Self::Lines(lines) => lines.len(),
-            Self::Pairs(pairs) => pairs.len(),
-            Self::Vertices(vertices) => vertices.len(),
-            Self::Paths(paths) => paths.len(),
-            Self::Options(options) => options.len(),
-            Self::Colours(rows) => rows.items().iter().flatten().count(),
-        }
-    }
 }
 
 /// What all the optima have in common.
@@ -150,6 +111,80 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// One's own answer, which claims that this solution has this value and that nothing is better.
+    ///
+    /// A student has placed two rooks by hand, and has two rows to show that no more fit:
+    ///
+    /// ```
+    /// use qipan::{Answer, Place, Proof, Question, Segment, Solution, Step, Verdict};
+    ///
+    /// let question = Question::Place(Place::new("rook".parse()?, "2x3".parse()?));
+    /// let rooks = Solution::Cells(vec![(0, 2).into(), (1, 0).into()]);
+    /// let rows = [0, 1].map(|row| Segment::new((row, 0).into(), Step::ROW, 3));
+    /// let answer = Answer::optimal(2, rooks).with_proof(Proof::segments(rows.into()));
+    /// assert_eq!(qipan::verify(&question, &answer)?, Verdict::Valid);
+    /// # Ok::<(), qipan::Error>(())
+    /// ```
+    pub fn optimal(value: impl Into<Number>, solution: Solution) -> Self {
+        Self { solution: Some(solution), ..Self::valued(value) }
+    }
+
+    /// The same answer with this proof.
+    #[must_use]
+    pub fn with_proof(self, proof: Proof) -> Self {
+        Self { proof: Some(proof), basis: None, ..self }
+    }
+
+    /// The value, unless there is none or it is a float.
+    pub fn integer(&self) -> Option<i128> {
+        self.value?.as_integer()
+    }
+
+    /// Where the pieces stand, if it has a solution of that kind.
+    pub fn cells(&self) -> Option<&[Cell]> {
+        self.solution.as_ref()?.cells()
+    }
+
+    /// The cells under each tile, if it has a solution of that kind.
+    pub fn tiles(&self) -> Option<&Groups<Cell>> {
+        self.solution.as_ref()?.tiles()
+    }
+
+    /// The covering lines, if it has a solution of that kind.
+    pub fn lines(&self) -> Option<&[Segment]> {
+        self.solution.as_ref()?.lines()
+    }
+
+    /// The edges, or the rows with their columns, if it has a solution of that kind.
+    pub fn pairs(&self) -> Option<&[(Name, Name)]> {
+        self.solution.as_ref()?.pairs()
+    }
+
+    /// The vertices, if it has a solution of that kind.
+    pub fn vertices(&self) -> Option<&[Vertex]> {
+        self.solution.as_ref()?.vertices()
+    }
+
+    /// The paths or chains, if it has a solution of that kind.
+    pub fn paths(&self) -> Option<&Groups<Name>> {
+        self.solution.as_ref()?.paths()
+    }
+
+    /// The options of an exact cover, if it has a solution of that kind.
+    pub fn options(&self) -> Option<&[u32]> {
+        self.solution.as_ref()?.options()
+    }
+
+    /// The colours, row by row, if it has a solution of that kind.
+    pub fn colours(&self) -> Option<&Groups<Option<u8>>> {
+        self.solution.as_ref()?.colours()
+    }
+
+    /// As [`Answer::pairs`], by positions from 0. `None` also if the vertices have names.
+    pub fn index_pairs(&self) -> Option<Vec<(u32, u32)>> {
+        self.pairs()?.iter().map(|(left, right)| left.index().zip(right.index())).collect()
+    }
+
     /// Its warnings, to be put in any language.
     pub fn warning_phrases(&self) -> impl Iterator<Item = Phrase> {
         self.warnings.iter().map(|warning| self.glossary.0.phrase(warning))
@@ -164,7 +199,9 @@ impl Answer {
     }
 
     pub(crate) fn with_warnings(mut self, warnings: impl IntoIterator<Item = Phrase>) -> Self {
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        for warning in warnings {
+            self.warn(warning);
+        }
         self
     }
 

@@ -16,6 +16,18 @@ pub enum Scope {
 }
 
 /// An assignment problem.
+///
+/// Two couriers and two parcels, with the minutes that each courier needs for each:
+///
+/// ```
+/// use qipan::{Assign, Costs, Question};
+///
+/// let minutes = Costs::dense(2, 2, vec![10, 12, 11, 30])?;
+/// let answer = qipan::solve(&Question::Assign(Assign::new(minutes)))?;
+/// assert_eq!(answer.integer(), Some(23));
+/// assert_eq!(answer.index_pairs(), Some(vec![(0, 1), (1, 0)]));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Assign {
@@ -45,6 +57,18 @@ impl Assign {
             row_capacities: None,
             column_capacities: None,
         }
+    }
+
+    /// Sets whether the largest total is wanted.
+    #[must_use]
+    pub fn with_maximize(self, maximize: bool) -> Self {
+        Self { maximize, ..self }
+    }
+
+    /// Sets which matchings compete.
+    #[must_use]
+    pub fn with_scope(self, scope: Scope) -> Self {
+        Self { scope, ..self }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

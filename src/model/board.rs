@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result, phrase};
+use super::{Error, Resource, Result, phrase};
 
 /// A square of the board, counted from 0. It prints counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -73,6 +73,13 @@ pub struct Segment {
     pub step: Step,
     /// How many cells, holes included.
     pub length: u32,
+}
+
+impl Segment {
+    /// So many cells from `start`, each one `step` from the last.
+    pub fn new(start: Cell, step: Step, length: u32) -> Self {
+        Self { start, step, length }
+    }
 }
 
 /// What a cell is.
@@ -203,8 +210,9 @@ impl Board {
         !self.regions.is_empty()
     }
 
-    pub(crate) fn region(&self, cell: Cell) -> Option<u32> {
-        self.regions.get(self.index(cell)).copied()
+    /// What [`Board::with_regions`] gave this cell.
+    pub fn region(&self, cell: Cell) -> Option<u32> {
+        self.terrain(cell).filter(|_| self.has_regions()).map(|_| self.regions[self.index(cell)])
     }
 
     /// Gives a cell a piece that must stay or, in a colouring, the colour `colour`.
@@ -241,8 +249,14 @@ impl Board {
         self.fixed.get(&cell).copied()
     }
 
-    pub(crate) fn wrap(&self) -> Wrap {
+    /// Which edges are joined.
+    pub fn wrap(&self) -> Wrap {
         self.wrap
+    }
+
+    /// Each fixed cell with what [`Board::fix`] gave it, in reading order.
+    pub fn fixed_cells(&self) -> impl Iterator<Item = (Cell, u8)> {
+        self.fixed.iter().map(|(&cell, &colour)| (cell, colour))
     }
 
     pub(crate) fn fixed(&self) -> &BTreeMap<Cell, u8> {
@@ -268,13 +282,16 @@ impl Board {
     /// The number of cells, which must pass before any method that goes cell by cell.
     pub(crate) fn checked_len(&self) -> Result<usize> {
         if self.area().max(self.rows.max(self.columns).into()) > Self::MAX_CELLS.into() {
-            let (rows, columns, limit) = (self.rows, self.columns, Self::MAX_CELLS);
+            let rows = self.rows;
+            let columns = self.columns;
+            let limit = Self::MAX_CELLS;
             return Err(Error::limit(phrase!(
                 "the board is {rows}x{columns}; the limit here is {limit} cells",
                 rows,
                 columns,
                 limit
-            )));
+            ))
+            .past(Resource::Cells, self.area() as f64, limit as f64));
         }
         Ok(self.len())
     }
@@ -293,8 +310,9 @@ impl Board {
         Cell { row: index as u32 / self.columns as u32, column: index as u32 % self.columns as u32 }
     }
 
+    /// Whether `cell` is on the board, and open.
     #[inline]
-    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+    pub fn is_open(&self, cell: Cell) -> bool {
         self.terrain(cell) == Some(Terrain::Open)
     }
 

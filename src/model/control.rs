@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Error, Ledger, Phrase, Result, phrase};
+use super::{Answer, Error, Ledger, Phrase, Resource, Result, phrase};
 
 type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
 
@@ -170,13 +170,15 @@ impl Control {
     /// As `reserve`, for an estimate that includes what is held already.
     pub(crate) fn reserve_in_all(&self, bytes: f64, what: Phrase) -> Result<()> {
         if bytes > self.memory as f64 {
-            let (need, budget) = (bytes_in_words(bytes), bytes_in_words(self.memory as f64));
+            let need = bytes_in_words(bytes);
+            let budget = bytes_in_words(self.memory as f64);
             return Err(Error::limit(phrase!(
                 "{what} would need {need} of memory; the budget is {budget} (--memory)",
                 what,
                 need,
                 budget
-            )));
+            ))
+            .past(Resource::Memory, bytes, self.memory as f64));
         }
         Ok(())
     }

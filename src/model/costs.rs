@@ -95,7 +95,8 @@ impl Costs {
             forbidden = vec![false; floats.len()];
             for (index, value) in floats.iter_mut().enumerate() {
                 if !is_allowed(*value, index / columns, index % columns)? {
-                    (*value, forbidden[index]) = (0.0, true);
+                    *value = 0.0;
+                    forbidden[index] = true;
                 }
             }
         }
@@ -180,7 +181,8 @@ impl Costs {
         self.reading.0
     }
 
-    pub(crate) fn size(&self, side: Hand) -> usize {
+    /// The number of rows ([`Hand::Left`]) or of columns.
+    pub fn size(&self, side: Hand) -> usize {
         self.sizes[side as usize]
     }
 
@@ -201,11 +203,13 @@ impl Costs {
         &self.values
     }
 
-    pub(crate) fn is_float(&self) -> bool {
+    /// Whether the values are floats, and not integers.
+    pub fn is_float(&self) -> bool {
         matches!(self.values, Values::Float(_))
     }
 
-    pub(crate) fn labels(&self, side: Hand) -> &[Arc<str>] {
+    /// The labels of the rows or the columns, or none if they are only numbered.
+    pub fn labels(&self, side: Hand) -> &[Arc<str>] {
         &self.labels[side as usize]
     }
 
@@ -225,7 +229,12 @@ impl Costs {
             .map(move |index| (columns.get(index).copied().unwrap_or((index - start) as u32), index))
     }
 
-    /// The value of a pair, unless it is forbidden.
+    /// The value of a pair, unless it is forbidden or off the matrix.
+    pub fn at(&self, row: usize, column: usize) -> Option<Number> {
+        (row < self.sizes[0] && column < self.sizes[1]).then(|| self.get(row as u32, column as u32)).flatten()
+    }
+
+    /// As `at`, for a pair that is on the matrix.
     pub(crate) fn get(&self, row: u32, column: u32) -> Option<Number> {
         let row = row as usize;
         let index = match &self.entries {
@@ -246,7 +255,8 @@ fn is_allowed(value: f64, row: usize, column: usize) -> Result<bool> {
     if value.is_finite() || value == f64::INFINITY {
         return Ok(value.is_finite());
     }
-    let (cell, value) = (position(row, column), format!("{value:e}").to_lowercase());
+    let cell = position(row, column);
+    let value = format!("{value:e}").to_lowercase();
     Err(Error::input(phrase!(
         "{cell} is {value}; a cost must be a finite number, or inf for a forbidden pair. --nan-forbids lets nan forbid one, and --maximize lets -inf",
         cell,

@@ -130,15 +130,18 @@ impl Subject {
         }
     }
 
-    pub(crate) fn piece(&self) -> Option<&Piece> {
+    /// The piece, for placements and covers.
+    pub fn piece(&self) -> Option<&Piece> {
         if let Self::Placements(piece, _) | Self::Covers(piece, _) = self { Some(piece) } else { None }
     }
 
-    pub(crate) fn tiles(&self) -> Option<&TileSet> {
+    /// The shapes, for tilings.
+    pub fn tiles(&self) -> Option<&TileSet> {
         if let Self::Tilings(tiles) | Self::SizedTilings(tiles, _) = self { Some(tiles) } else { None }
     }
 
-    pub(crate) fn colourings(&self) -> Option<&Colourings> {
+    /// The colours and the rules, for colourings.
+    pub fn colourings(&self) -> Option<&Colourings> {
         if let Self::Colourings(colourings) = self { Some(colourings) } else { None }
     }
 
@@ -160,6 +163,17 @@ impl Subject {
 }
 
 /// A counting question.
+///
+/// How many ways are there to seat eight queens in peace, and how many that are really different?
+///
+/// ```
+/// use qipan::{Count, Question, Sizes, Subject};
+///
+/// let queens = Count::new(Subject::Placements("queen".parse()?, Sizes::Exactly(8)), "8x8".parse()?);
+/// assert_eq!(qipan::solve(&Question::Count(queens.clone()))?.count, Some(92u8.into()));
+/// assert_eq!(qipan::solve(&Question::Count(queens.with_distinct(true)))?.count, Some(12u8.into()));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Count {
@@ -179,6 +193,18 @@ impl Count {
     /// The exact count.
     pub fn new(subject: Subject, board: Board) -> Self {
         Self { subject, board, modulus: None, distinct: false, each: Vec::new() }
+    }
+
+    /// The count modulo a number from 1 to 2^63.
+    #[must_use]
+    pub fn with_modulus(self, modulus: u64) -> Self {
+        Self { modulus: Some(modulus), ..self }
+    }
+
+    /// Sets whether things that differ by a turn or mirroring of the board count once.
+    #[must_use]
+    pub fn with_distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

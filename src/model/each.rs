@@ -87,6 +87,11 @@ pub struct Each {
 }
 
 impl Each {
+    /// The kinds of group that it is about.
+    pub fn groupings(&self) -> &[Grouping] {
+        &self.groupings
+    }
+
     pub(crate) fn holds(&self, totals: &Totals) -> Result<bool> {
         self.clauses.iter().try_fold(true, |all, clause| Ok(all && (clause.holds)(totals)?))
     }

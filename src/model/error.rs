@@ -19,7 +19,51 @@ pub enum ErrorKind {
     Stopped,
 }
 
+/// What a limit is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Resource {
+    /// Bytes of memory, against the budget of a [`Control`](super::Control).
+    Memory,
+    /// A board's cells.
+    Cells,
+    /// A graph's edges, or its vertices on one side.
+    GraphSize,
+    /// The bits in one state of a sweep.
+    FrontierBits,
+    /// The bits of an exact count.
+    CountBits,
+}
+
+/// By how much a job is past a limit. The amounts are floats, as an estimate can pass 2^64.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Excess {
+    /// What is counted.
+    pub resource: Resource,
+    /// At least what the job was found to need. For memory it is an estimate, and later steps may need more.
+    pub needed: f64,
+    /// The limit.
+    pub allowed: f64,
+}
+
 /// A refusal, with a message that a person can act on.
+///
+/// An editor marks a slip in a board, and a server learns how much memory a count would take:
+///
+/// ```
+/// use qipan::{Board, Colourings, Control, Count, Options, Question, Resource, Subject};
+///
+/// let slip = "...\n.?.".parse::<Board>().unwrap_err();
+/// assert_eq!((slip.line(), slip.column()), (Some(2), Some(2)));
+///
+/// let runs = Subject::Colourings(Colourings::new(2, vec![qipan::format::run_rule("3")?]));
+/// let count = Question::Count(Count::new(runs, "30x30".parse()?).with_modulus(1_000_000_007));
+/// let refusal = qipan::solve_with(&count, &Options::default(), &Control::default().with_memory(1 << 20)).unwrap_err();
+/// let excess = refusal.excess().expect("it is past a limit");
+/// assert_eq!((excess.resource, excess.needed), (Resource::Memory, 2f64.powi(31)));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Error(Box<Refusal>);
 
@@ -28,6 +72,10 @@ struct Refusal {
     kind: ErrorKind,
     fault: Phrase,
     place: Option<Place>,
+    excess: Option<Excess>,
+    /// What comes before the place, and after its excerpt.
+    prefix: Phrase,
+    suffix: Phrase,
 }
 
 /// Counted from 1.
@@ -53,15 +101,35 @@ impl Error {
         self.0.kind
     }
 
+    /// The line of the input that is at fault, counted from 1, where one is.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// The character of that line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+
+    /// For an error of kind [`ErrorKind::Limit`] about one of the [`Resource`]s: the need and the limit.
+    pub fn excess(&self) -> Option<Excess> {
+        self.0.excess
+    }
+
     /// Its message, to be put in any language.
     pub fn phrase(&self) -> Phrase {
-        let Refusal { fault, place, .. } = &*self.0;
-        let Some(Place { line, column, excerpt }) = place else { return fault.clone() };
-        phrase!("line {line}, column {column}: {fault}", line, column, fault) + Phrase::text(excerpt)
+        let Refusal { fault, place, prefix, suffix, .. } = &*self.0;
+        let placed = match place {
+            Some(Place { line, column, excerpt }) => {
+                phrase!("line {line}, column {column}: {fault}", line, column, fault) + Phrase::text(excerpt)
+            }
+            None => fault.clone(),
+        };
+        prefix.clone() + placed + suffix.clone()
     }
 
     pub(crate) fn of(kind: ErrorKind, fault: Phrase) -> Self {
-        Self(Box::new(Refusal { kind, fault, place: None }))
+        Self(Box::new(Refusal { kind, fault, place: None, excess: None, prefix: Phrase::EMPTY, suffix: Phrase::EMPTY }))
     }
 
     pub(crate) fn input(fault: Phrase) -> Self {
@@ -74,6 +142,29 @@ impl Error {
 
     pub(crate) fn stopped(fault: Phrase) -> Self {
         Self::of(ErrorKind::Stopped, fault)
+    }
+
+    pub(crate) fn past(mut self, resource: Resource, needed: f64, allowed: f64) -> Self {
+        self.0.excess = Some(Excess { resource, needed, allowed });
+        self
+    }
+
+    /// The same error in words that are built on its own. They come after any line and column.
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(Phrase) -> Phrase) -> Self {
+        self.0.fault = reword(std::mem::take(&mut self.0.fault));
+        self
+    }
+
+    /// The same error with words before all of its own, such as its file's name.
+    pub(crate) fn after(mut self, prefix: Phrase) -> Self {
+        self.0.prefix = prefix + std::mem::take(&mut self.0.prefix);
+        self
+    }
+
+    /// The same error with a further line of advice.
+    pub(crate) fn advising(mut self, advice: Phrase) -> Self {
+        self.0.suffix += Phrase::text("\n") + advice;
+        self
     }
 
     /// The same fault at a line and column counted from 1, quoting `text`, which is that line.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, GraphReading, Incidental, Result, phrase};
+use super::{Error, GraphReading, Incidental, Resource, Result, phrase};
 
 /// What a vertex, row or column is called.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,6 +19,16 @@ pub enum Name {
 }
 
 impl Name {
+    /// Its position, if it has no text.
+    pub fn index(&self) -> Option<u32> {
+        if let Self::Index(index) = self { Some(*index) } else { None }
+    }
+
+    /// Its text, if it has one.
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
     /// The name of `index` in a list that is empty if there are no names.
     pub(crate) fn among(names: &[Arc<str>], index: u32) -> Self {
         names.get(index as usize).map_or(Self::Index(index), |name| Self::Text(name.clone()))
@@ -118,7 +128,8 @@ impl Graph {
             return Err(Error::limit(phrase!(
                 "a graph has at most {max_size} edges, and vertices a side",
                 max_size = Self::MAX_SIZE
-            )));
+            ))
+            .past(Resource::GraphSize, left.max(right).max(edges.len()) as f64, Self::MAX_SIZE as f64));
         }
         if let Some((from, to)) = edges.iter().find(|&&(from, to)| from as usize >= left || to as usize >= right) {
             return Err(Error::input(phrase!(
@@ -164,19 +175,23 @@ impl Graph {
         self.reading.0
     }
 
-    pub(crate) fn is_undirected(&self) -> bool {
+    /// Whether it was made by [`Graph::undirected`], or read as such.
+    pub fn is_undirected(&self) -> bool {
         self.is_undirected
     }
 
-    pub(crate) fn size(&self, side: Hand) -> usize {
+    /// The number of vertices on one side.
+    pub fn size(&self, side: Hand) -> usize {
         self.sizes[side as usize] as usize
     }
 
-    pub(crate) fn edges(&self) -> &[(u32, u32)] {
+    /// The edges as they were given, each end numbered from 0 on its own side.
+    pub fn edges(&self) -> &[(u32, u32)] {
         &self.edges
     }
 
-    pub(crate) fn names(&self, side: Hand) -> &[Arc<str>] {
+    /// The names of one side's vertices, or none if they are only numbered.
+    pub fn names(&self, side: Hand) -> &[Arc<str>] {
         &self.names[if self.is_undirected { 0 } else { side as usize }]
     }
 

@@ -122,7 +122,9 @@ impl<T> std::ops::Index<usize> for Groups<T> {
 impl<T, G: IntoIterator<Item = T>> FromIterator<G> for Groups<T> {
     fn from_iter<I: IntoIterator<Item = G>>(groups: I) -> Self {
         let mut all = Self::default();
-        groups.into_iter().for_each(|group| all.push(group));
+        for group in groups {
+            all.push(group);
+        }
         all
     }
 }

@@ -61,6 +61,19 @@ impl Algorithm {
 }
 
 /// How to solve, and what to find besides the answer.
+///
+/// A puzzle setter wants to know which dominoes a solver can lay at once, because every tiling has them:
+///
+/// ```
+/// use qipan::{Control, Options, Question, Tile};
+///
+/// let question = Question::Tile(Tile::new("domino".parse()?, "....\n..##".parse()?));
+/// let answer = qipan::solve_with(&question, &Options::default().with_forced(true), &Control::default())?;
+/// let structure = answer.structure.expect("it was asked for");
+/// let certain: Vec<_> = structure.forced.tiles().expect("they are tiles").iter().collect();
+/// assert_eq!(certain, [[(0, 2).into(), (0, 3).into()]]);
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -83,6 +96,30 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Sets the method.
+    #[must_use]
+    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Sets whether to find what every optimum uses and what none uses.
+    #[must_use]
+    pub fn with_forced(self, forced: bool) -> Self {
+        Self { forced, ..self }
+    }
+
+    /// Sets whether a count may use symmetry to save work.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: bool) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Sets whether the number alone is wanted.
+    #[must_use]
+    pub fn with_value_only(self, value_only: bool) -> Self {
+        Self { value_only, ..self }
+    }
+
     /// Whether a count may take any method.
     pub(crate) fn allows_new_methods(&self) -> bool {
         self.algorithm == Algorithm::Auto && !self.format_one

@@ -1,5 +1,6 @@
 //! Words for people, kept as a pattern and its parts, so that they can be put in another language or medium.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::{Add, AddAssign};
 
@@ -56,10 +57,10 @@ impl ToPhrase for Phrase {
     }
 }
 
-/// One way to word phrases. By default it is plain English.
+/// One way to word phrases. By default it is English, for a program that uses the library.
 pub trait Phrasebook {
-    fn pattern<'a>(&'a self, english: &'a str) -> &'a str {
-        english
+    fn pattern<'a>(&'a self, english: &'a str) -> Cow<'a, str> {
+        super::flags::as_names(english)
     }
 
     fn noun(&self, amount: Option<&str>, noun: &str) -> String {
@@ -97,6 +98,11 @@ impl Phrase {
         Self(Form::Text(text.to_string()))
     }
 
+    /// An option, by its flag. It is never translated.
+    pub(crate) fn flag(flag: &'static str) -> Self {
+        Self::of_pattern(flag, Vec::new())
+    }
+
     /// One that could be [`counted`].
     pub(crate) fn noun(noun: &str) -> Self {
         Self(Form::Noun { amount: None, noun: noun.into() })
@@ -123,7 +129,7 @@ impl Phrase {
     pub(crate) fn worded(&self, book: &dyn Phrasebook) -> String {
         match &self.0 {
             Form::Text(text) => text.clone(),
-            Form::Pattern(pattern, parts) => filled(book.pattern(pattern), parts, book),
+            Form::Pattern(pattern, parts) => filled(&book.pattern(pattern), parts, book),
             Form::Noun { amount, noun } => book.noun(amount.as_deref(), noun),
             Form::Joined(parts) => parts.iter().map(|part| part.worded(book)).collect(),
         }

@@ -64,15 +64,18 @@ impl Piece {
         }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What it is called.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn leaps(&self) -> &[Step] {
+    /// The steps that it takes once. Of a step and its reverse, the one that goes forward in reading order is given.
+    pub fn leaps(&self) -> &[Step] {
         &self.leaps
     }
 
-    pub(crate) fn rides(&self) -> &[Step] {
+    /// The steps that it repeats until a wall, given as for [`Piece::leaps`].
+    pub fn rides(&self) -> &[Step] {
         &self.rides
     }
 

@@ -132,3 +132,41 @@ pub enum Proof {
     #[non_exhaustive]
     EmptyLines {},
 }
+
+/// The proofs of the matching models, for an answer of one's own. Any other can be [read](crate::format::read_answer).
+impl Proof {
+    /// For pieces that ride: [`Proof::Segments`].
+    pub fn segments(segments: Vec<Segment>) -> Self {
+        Self::Segments { segments }
+    }
+
+    /// For pieces that leap: [`Proof::Pairs`].
+    pub fn pairs(pairs: Vec<[Cell; 2]>, singles: Vec<Cell>) -> Self {
+        Self::Pairs { pairs, singles }
+    }
+
+    /// For tiles: [`Proof::Area`].
+    pub fn area() -> Self {
+        Self::Area {}
+    }
+
+    /// For dominoes: [`Proof::Crowded`].
+    pub fn crowded(cells: Vec<Cell>, neighbours: Vec<Cell>) -> Self {
+        Self::Crowded { cells, neighbours }
+    }
+
+    /// For covers of a board: [`Proof::Apart`].
+    pub fn apart(cells: Vec<Cell>) -> Self {
+        Self::Apart { cells }
+    }
+
+    /// For a matching: [`Proof::Cover`].
+    pub fn cover(vertices: Vec<Vertex>) -> Self {
+        Self::Cover { vertices, hall: Vec::new() }
+    }
+
+    /// For an assignment: [`Proof::Potentials`].
+    pub fn potentials(rows: Vec<Number>, columns: Vec<Number>) -> Self {
+        Self::Potentials { rows, columns, hall: None }
+    }
+}

@@ -1,7 +1,7 @@
 //! What can be asked.
 
 use super::{
-    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, Graph, Groups, Hand, Number, Piece, Range, Result,
+    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Graph, Hand, Number, Piece, Result,
     Sequence, TileSet, phrase,
 };
 
@@ -47,7 +47,7 @@ impl Question {
     }
 
     /// The shapes, where the question is about tiles.
-    pub(crate) fn tiles(&self) -> Option<&TileSet> {
+    pub fn tiles(&self) -> Option<&TileSet> {
         match self {
             Self::Tile(Tile { tiles, .. }) => Some(tiles),
             Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.tiles(),
@@ -56,7 +56,7 @@ impl Question {
     }
 
     /// The piece, where the question is about pieces.
-    pub(crate) fn piece(&self) -> Option<&Piece> {
+    pub fn piece(&self) -> Option<&Piece> {
         match self {
             Self::Place(Place { piece, .. }) | Self::CoverPieces(CoverPieces { piece, .. }) => Some(piece),
             Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.piece(),
@@ -65,7 +65,7 @@ impl Question {
     }
 
     /// The rules on totals.
-    pub(crate) fn each(&self) -> &[Each] {
+    pub fn each(&self) -> &[Each] {
         match self {
             Self::Place(Place { each, .. }) | Self::CoverPieces(CoverPieces { each, .. }) => each,
             Self::Colour(Colour { each, .. }) | Self::Count(Count { each, .. }) => each,
@@ -144,6 +144,19 @@ fn weight_at(weights: Option<&Costs>, cell: Cell) -> Number {
 }
 
 /// Pieces to place. Fixed cells of the board hold pieces that stay.
+///
+/// A market has four pitches in a row, and no two stalls may stand side by side. Which pay the most rent?
+///
+/// ```
+/// use qipan::{Costs, Place, Question};
+///
+/// let rents = Costs::dense(1, 4, vec![5, 6, 4, 1])?;
+/// let stalls = Place::new("wazir".parse()?, "1x4".parse()?).with_weights(rents);
+/// let answer = qipan::solve(&Question::Place(stalls))?;
+/// assert_eq!(answer.integer(), Some(9));
+/// assert_eq!(answer.cells(), Some(&[(0, 0).into(), (0, 2).into()][..]));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Place {
@@ -165,12 +178,28 @@ impl Place {
         Self { piece, board, weights: None, each: Vec::new(), unique: false }
     }
 
+    /// The heaviest pieces, by what one on each cell is worth.
+    #[must_use]
+    pub fn with_weights(self, weights: Costs) -> Self {
+        Self { weights: Some(weights), ..self }
+    }
+
     pub(crate) fn weight(&self, cell: Cell) -> Number {
         weight_at(self.weights.as_ref(), cell)
     }
 }
 
 /// A board to cover with pieces, which do not block each other. Fixed cells hold pieces that stay.
+///
+/// A sprinkler waters its own bed and the eight round it. How many does a garden of 6 by 7 beds need?
+///
+/// ```
+/// use qipan::{CoverPieces, Question};
+///
+/// let garden = CoverPieces::new("king".parse()?, "6x7".parse()?);
+/// assert_eq!(qipan::solve(&Question::CoverPieces(garden))?.integer(), Some(6));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CoverPieces {
@@ -190,6 +219,22 @@ impl CoverPieces {
 }
 
 /// A puzzle: a board to colour. Fixed cells are its givens.
+///
+/// A designer checks that two givens are enough for a Latin square of three:
+///
+/// ```
+/// use qipan::{Board, Colour, Colourings, Question};
+///
+/// let mut board = Board::full(3, 3);
+/// board.fix((0, 0).into(), 0)?;
+/// board.fix((1, 1).into(), 1)?;
+/// let mut puzzle = Colour::new(Colourings::new(3, Vec::new()), board);
+/// puzzle.each.push("row,column: distinct == size".parse()?);
+/// let answer = qipan::solve(&Question::Colour(puzzle))?;
+/// assert_eq!(answer.unique, Some(true));
+/// assert_eq!(answer.colours().map(|rows| &rows[0]), Some(&[Some(0), Some(2), Some(1)][..]));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Colour {
@@ -209,6 +254,20 @@ impl Colour {
 }
 
 /// Tiles to lay.
+///
+/// A chessboard has lost two opposite corners. Can dominoes still cover it?
+///
+/// ```
+/// use qipan::{Board, Question, Terrain, Tile};
+///
+/// let mut terrain = vec![Terrain::Open; 64];
+/// terrain[0] = Terrain::Hole;
+/// terrain[63] = Terrain::Hole;
+/// let answer = qipan::solve(&Question::Tile(Tile::new("domino".parse()?, Board::new(8, 8, terrain)?)))?;
+/// assert_eq!(answer.complete, Some(false));
+/// assert_eq!(answer.tiles().map(|dominoes| dominoes.len()), Some(30));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tile {
@@ -228,6 +287,12 @@ impl Tile {
         Self { tiles, board, weights: None, fewest: false }
     }
 
+    /// The heaviest cells covered, by what each is worth.
+    #[must_use]
+    pub fn with_weights(self, weights: Costs) -> Self {
+        Self { weights: Some(weights), ..self }
+    }
+
     /// What one tile adds to the value: 1 if all are alike in size and weight, else its cells' worth.
     pub(crate) fn worth(&self, tile: &[Cell]) -> Number {
         if self.fewest || (self.weights.is_none() && self.tiles.common_size().is_some()) {
@@ -238,6 +303,17 @@ impl Tile {
 }
 
 /// What to find in a graph.
+///
+/// Three volunteers say which of three shifts they can take. Two of them can take only the first:
+///
+/// ```
+/// use qipan::{Graph, GraphGoal, Question};
+///
+/// let can_take = Graph::new(3, 3, vec![(0, 0), (1, 0), (2, 1), (2, 2)])?;
+/// let answer = qipan::solve(&Question::Graph(GraphGoal::Match, can_take))?;
+/// assert_eq!(answer.pairs().map(<[_]>::len), Some(2));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GraphGoal {
@@ -262,23 +338,4 @@ impl GraphGoal {
     pub fn is_directed(self) -> bool {
         matches!(self, Self::Paths | Self::Chains | Self::Antichain)
     }
-}
-
-/// An exact cover problem with colours. Parse one from Knuth's DLX text format.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ExactCover {
-    /// Whether to count the solutions, rather than find one.
-    pub count: bool,
-    /// Gives the count modulo this.
-    pub modulus: Option<u64>,
-    /// Item names, the primary ones first.
-    pub(crate) items: Vec<String>,
-    pub(crate) primary: usize,
-    /// Empty, or how often each primary item is covered, in place of once.
-    pub(crate) ranges: Vec<Range>,
-    /// Colour names; colour 0 is none.
-    pub(crate) colours: Vec<String>,
-    /// Each option's items with their colours. None repeats an item, and one with no primary item is never chosen.
-    pub(crate) options: Groups<(u32, u32)>,
 }

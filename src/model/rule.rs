@@ -17,6 +17,18 @@ pub(crate) enum Condition {
 
 /// A condition that must hold all over a colouring. A closure runs once for each combination of
 /// colours, into a table, however large the board.
+///
+/// A knitter has two yarns. No light stitch may lie right under a light one, and no 2x2 square may be all dark:
+///
+/// ```
+/// use qipan::{Colourings, Count, Question, Rule, Step, Subject};
+///
+/// let stacked = Rule::avoid(&[(Step(0, 0), Some(1)), (Step::COLUMN, Some(1))])?;
+/// let lively = Rule::block(2, 2, |square| square.contains(&1))?;
+/// let charts = Subject::Colourings(Colourings::new(2, vec![stacked, lively]));
+/// assert_eq!(qipan::solve(&Question::Count(Count::new(charts, "2x2".parse()?)))?.count, Some(8u8.into()));
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rule(pub(crate) Condition);
 
@@ -28,6 +40,9 @@ impl From<Score> for Rule {
 }
 
 impl Rule {
+    /// The most cells in a pattern to avoid.
+    pub(crate) const MAX_PATTERN: usize = 4096;
+
     /// No `length` equal cells in a line along any of `steps`.
     ///
     /// # Errors
@@ -37,6 +52,28 @@ impl Rule {
             return Err(Error::input(phrase!("a run has at least 1 cell")));
         }
         Ok(Self(Condition::Run { length, steps: Piece::new("", steps, &[])?.leaps().to_vec() }))
+    }
+
+    /// This pattern appears nowhere. Each of its cells is a step from where it is laid, with a colour or `None` for any.
+    /// It is laid only where all its cells are open, and is never turned.
+    ///
+    /// # Errors
+    /// Unless it has 1 to 4,096 cells, each within 4,096 rows and columns.
+    pub fn avoid(pattern: &[(Step, Option<u8>)]) -> Result<Self> {
+        let is_near =
+            |Step(down, right): Step| down.unsigned_abs().max(right.unsigned_abs()) as usize <= Self::MAX_PATTERN;
+        if !(1..=Self::MAX_PATTERN).contains(&pattern.len()) || !pattern.iter().all(|&(step, _)| is_near(step)) {
+            return Err(Error::input(phrase!(
+                "a pattern has from 1 to {most} cells, near each other",
+                most = Self::MAX_PATTERN
+            )));
+        }
+        // Patterns are laid from their first cell in reading order.
+        let mut cells = pattern.to_vec();
+        cells.sort_by_key(|&(step, _)| step);
+        let (first, _) = cells[0];
+        let anchored = cells.into_iter().map(|(step, colour)| (Step(step.0 - first.0, step.1 - first.1), colour));
+        Ok(Self(Condition::Avoid(vec![anchored.collect()])))
     }
 
     /// `allows` holds for every whole block, whose colours it gets in reading order.

@@ -41,6 +41,20 @@ pub enum Parameter {
 }
 
 /// Counts on boards whose size depends on n. By size, the terms are each board's counts in turn.
+///
+/// A path two slabs wide is paved with dominoes. The counts look like the Fibonacci numbers; is that so for every length?
+///
+/// ```
+/// use qipan::{Question, Sequence, Subject};
+///
+/// let (rows, columns) = qipan::format::sequence_size("nx2")?;
+/// let mut pavings = Sequence::new(Subject::Tilings("domino".parse()?), rows, columns, 6);
+/// pavings.recurrence = true;
+/// let recurrence = qipan::solve(&Question::Sequence(pavings))?.recurrence.expect("it was asked for");
+/// assert!(recurrence.proved);
+/// assert_eq!(recurrence.coefficients, [1.into(), 1.into()]);
+/// # Ok::<(), qipan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sequence {

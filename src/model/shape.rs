@@ -57,7 +57,8 @@ impl Shape {
         self.cells.len()
     }
 
-    pub(crate) fn cells(&self) -> &[Step] {
+    /// The steps from its first cell to each of its cells, in reading order.
+    pub fn cells(&self) -> &[Step] {
         &self.cells
     }
 

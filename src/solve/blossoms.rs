@@ -88,7 +88,8 @@ impl OddDominoes<'_> {
         if let Some(cut) = Conflicts::new(&board.clone().wrapped(Wrap::Flat), &Piece::wazir(), control)? {
             for edge in cut.matching(Algorithm::Auto, control)?.pairs(&cut) {
                 let [a, b] = cut.ends(edge).map(|cell| board.index(cell));
-                (mate[a], mate[b]) = (b as u32, a as u32);
+                mate[a] = b as u32;
+                mate[b] = a as u32;
             }
         }
         Ok(mate)

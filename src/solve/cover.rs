@@ -77,7 +77,9 @@ impl Plan for Dominoes<'_> {
         // A cell with no open neighbour takes a domino that overhangs.
         let lone = graph.cells(|vertex| graph.present_neighbours(vertex as u32).next().is_none());
         let mut tiles: Groups<_> = matching.edge_cover(graph).into_iter().map(|edge| graph.ends(edge)).collect();
-        lone.iter().for_each(|&cell| tiles.push([cell]));
+        for &cell in lone.iter() {
+            tiles.push([cell]);
+        }
         let cover = matching.cover(graph);
         let proof = Proof::Apart { cells: graph.cells(|vertex| !cover[vertex]) };
         let mut answer = Answer::proved(tiles.len(), Solution::Tiles(tiles), proof);
@@ -85,7 +87,9 @@ impl Plan for Dominoes<'_> {
             let usage = structure::edge_cover_usage(graph, &matching);
             add_structure(&mut answer, graph.edges().map(|(l, r)| (graph.ends((l, r)), usage(l, r))), as_tiles);
             if let Some(Solution::Tiles(forced)) = answer.structure.as_mut().map(|structure| &mut structure.forced) {
-                lone.iter().for_each(|&cell| forced.push([cell]));
+                for &cell in lone.iter() {
+                    forced.push([cell]);
+                }
             }
         }
         Ok(Answer { stats: matching.stats.clone(), ..answer })

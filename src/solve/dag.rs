@@ -30,7 +30,9 @@ fn memory(graph: &Graph) -> f64 {
 /// Follows `next` from every vertex that nothing leads to.
 fn threads(graph: &Graph, next: &[u32]) -> Groups<Name> {
     let mut is_first = vec![true; next.len()];
-    next.iter().filter(|&&later| later != FREE).for_each(|&later| is_first[later as usize] = false);
+    for &later in next.iter().filter(|&&later| later != FREE) {
+        is_first[later as usize] = false;
+    }
     let from = |first: u32| {
         let onward =
             std::iter::successors(Some(first), |&vertex| Some(next[vertex as usize]).filter(|&later| later != FREE));

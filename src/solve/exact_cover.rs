@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 
 use super::count::{Counting, NO_SYMMETRY};
 use super::{Plan, Planned, Sink, refuse_forced};
-use crate::engine::exact_cover::{Problem, Remembered, Search};
-use crate::engine::job::Pace;
+use crate::engine::exact_cover::{DancingCells, Problem, Remembered};
+use crate::engine::job::Monitor;
 use crate::engine::recipe;
 use crate::model::{
     Algorithm, Answer, Control, Count, ErrorKind, ExactCover, Explanation, Options, Phrase, Result, Solution, Status,
@@ -68,8 +68,8 @@ impl Covering<'_> {
     /// `None` if that has taken a fair share of what the search is likely to.
     fn count_by_remembering(&self, control: &Control) -> Result<Option<Answer>> {
         let Some(remembered) = self.remembered(control) else { return Ok(None) };
-        let budget = Search::new(self.problem.clone()).likely_work() / SEARCH_STEPS_PER_TRY;
-        match remembered.count(LEAST_TRIES.max(budget as u64), &Pace::alone(control)) {
+        let budget = DancingCells::new(self.problem.clone()).likely_work() / SEARCH_STEPS_PER_TRY;
+        match remembered.count(LEAST_TRIES.max(budget as u64), &Monitor::alone(control)) {
             Ok(tally) => {
                 let modulus = self.question.modulus;
                 let count = recipe::unsigned(tally.into_iter().sum::<BigUint>().into(), modulus);

@@ -130,7 +130,8 @@ fn ending(question: &Question, sketch: &Sketch) -> Phrase {
     match question {
         Question::Place(place) => placement_ending(place, sketch),
         Question::Tile(_) => {
-            let (dominoes, covered) = (counted(size, "domino"), 2 * size);
+            let dominoes = counted(size, "domino");
+            let covered = 2 * size;
             phrase!(
                 "Each pair is a domino, so the answer is {dominoes}, on {covered} of {cells}.",
                 dominoes,
@@ -151,7 +152,8 @@ fn ending(question: &Question, sketch: &Sketch) -> Phrase {
             )
         }
         Question::Graph(GraphGoal::Paths, _) => {
-            let (vertices, rest) = (counted(all / 2, "vertex"), counted(all / 2 - size, "path"));
+            let vertices = counted(all / 2, "vertex");
+            let rest = counted(all / 2 - size, "path");
             phrase!("Each pair joins two paths into one: {vertices} less {pairs} leave {rest}.", vertices, pairs, rest)
         }
         Question::Graph(GraphGoal::Cover, _) => {
@@ -190,7 +192,8 @@ fn placement_ending(place: &Place, sketch: &Sketch) -> Phrase {
     let (placed, found) = if sketch.has_segments() {
         (size, phrase!("A piece stands on each matched edge: {pairs} give {pieces}.", pairs, pieces = pieces(size)))
     } else {
-        let (cells, rest) = (counted(all, "cell"), pieces(all - size));
+        let cells = counted(all, "cell");
+        let rest = pieces(all - size);
         (
             all - size,
             phrase!(

@@ -14,7 +14,8 @@ const NAMED: usize = 20;
 /// If a shard is missing, repeated, unfinished or from another question.
 pub fn merge(shares: &[(String, Share)]) -> Result<Answer> {
     let (first_name, first) = shares.first().ok_or_else(|| Error::input(phrase!("there are no parts to merge")))?;
-    let (mut names, mut done) = (BTreeMap::new(), BTreeMap::new());
+    let mut names = BTreeMap::new();
+    let mut done = BTreeMap::new();
     for (name, share) in shares {
         let (index, shards) = share.shard;
         let problem = if (&share.question, &share.recipe, share.parts) != (&first.question, &first.recipe, first.parts)

@@ -19,7 +19,7 @@ mod sequence;
 mod tile;
 
 pub use assign::assign_matrix;
-pub use count::{SplitCount, SplitShape};
+pub use count::{SplitCount, SplitShape, SplitSizes};
 pub use merge::merge;
 pub use sequence::sequence;
 
@@ -127,6 +127,23 @@ pub fn list_with(
 /// Shows independent, exactly uniform solutions of a [`Count`](crate::Count) to `found`, until that says to stop,
 /// or none if there are none. A seed gives the same ones on every platform.
 ///
+/// A teacher wants three floor plans for a worksheet, and the same three next year:
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use qipan::{Control, Count, Question, Subject};
+///
+/// let floors = Question::Count(Count::new(Subject::Tilings("domino".parse()?), "4x6".parse()?));
+/// let mut plans = Vec::new();
+/// qipan::sample(&floors, 7, &Control::default(), |plan| {
+///     plans.push(plan);
+///     if plans.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// })?;
+/// assert_eq!(plans[2].tiles().map(|dominoes| dominoes.len()), Some(12));
+/// # Ok::<(), qipan::Error>(())
+/// ```
+///
 /// # Errors
 /// If the question is of another kind, makes no sense, is past a limit, or is stopped.
 pub fn sample(
@@ -191,7 +208,9 @@ fn refuse_forced(options: &Options, what: Phrase) -> Result<()> {
 
 /// Records which of all the possible choices every optimum makes, and which none does.
 fn add_structure<T>(answer: &mut Answer, choices: impl Iterator<Item = (T, Usage)>, wrap: impl Fn(Vec<T>) -> Solution) {
-    let (mut forced, mut never, mut unique) = (Vec::new(), Vec::new(), true);
+    let mut forced = Vec::new();
+    let mut never = Vec::new();
+    let mut unique = true;
     for (choice, usage) in choices {
         match usage {
             Usage::Always => forced.push(choice),

@@ -1,6 +1,6 @@
 //! From the optimiser's standing to an answer, for pieces, covers, tiles and colourings alike.
 
-use crate::engine::optimise::{Optimiser, Specialist, Standing};
+use crate::engine::optimise::{Optimiser, OwnMethod, Standing};
 use crate::model::{Answer, Basis, Control, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
 
 pub const METHOD: Phrase = phrase!("clause learning, in turns with a sweep, local search, and branch and bound");
@@ -29,13 +29,8 @@ impl Terms<'_> {
     }
 
     /// Runs the optimiser, and reports each round's best.
-    pub fn solve(
-        &self,
-        optimiser: &mut Optimiser,
-        specialist: Option<Specialist>,
-        control: &Control,
-    ) -> Result<Answer> {
-        optimiser.run(specialist, control, |standing| {
+    pub fn solve(&self, optimiser: &mut Optimiser, own_method: Option<OwnMethod>, control: &Control) -> Result<Answer> {
+        optimiser.run(own_method, control, |standing| {
             if standing.best.is_some() {
                 control.report_best(&self.answer(standing));
             }
@@ -48,7 +43,7 @@ impl Terms<'_> {
         &self,
         answer: &mut Answer,
         optimiser: &mut Optimiser,
-        specialist: Option<Specialist>,
+        own_method: Option<OwnMethod>,
         control: &Control,
     ) -> Result<()> {
         if answer.status != Status::Optimal {
@@ -57,7 +52,7 @@ impl Terms<'_> {
         let mut undecided = answer.clone();
         undecided.warn(phrase!("a limit was met before a second solution was found or ruled out"));
         control.report_best(&undecided);
-        match optimiser.second(specialist, control) {
+        match optimiser.second(own_method, control) {
             Ok(second) => {
                 answer.unique = Some(second.is_none());
                 answer.second = second.map(|values| (self.solution)(&values));

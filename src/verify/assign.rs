@@ -176,7 +176,8 @@ impl<'a> Assigning<'a> {
 
 impl Rules for Assigning<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
-        let (chosen, needed) = (self.chosen(Some(solution))?, self.places());
+        let chosen = self.chosen(Some(solution))?;
+        let needed = self.places();
         require!(
             self.assign.scope != Scope::Full || self.assign.cost_limit.is_some() || chosen.len() as u64 == needed,
             "the solution has {} pairs, not {needed}",

@@ -151,7 +151,8 @@ impl<'a> Attacks<'a> {
         let mut covered = vec![false; needed.len()];
         let mut budget = 4 * self.lines.len() * needed.len();
         for &segment in segments {
-            let (start, step) = (segment.start, segment.step);
+            let start = segment.start;
+            let step = segment.step;
             let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || back(ride) == step);
             require!(is_ridden, "the line from {start} goes by {},{}, which is not allowed", step.0, step.1);
             budget = budget.checked_sub(segment.length as usize).ok_or("the lines are far longer than the board")?;

@@ -18,8 +18,11 @@ pub struct Dag<'a> {
 impl<'a> Dag<'a> {
     pub fn new(goal: GraphGoal, graph: &'a Graph) -> Check<Self> {
         let successors = Groups::gather(graph.size(Hand::Left), graph.edges().iter().copied());
-        let (mut arcs_in, mut depth) = (vec![0u32; successors.len()], vec![0; successors.len()]);
-        graph.edges().iter().for_each(|&(_, to)| arcs_in[to as usize] += 1);
+        let mut arcs_in = vec![0u32; successors.len()];
+        let mut depth = vec![0; successors.len()];
+        for &(_, to) in graph.edges().iter() {
+            arcs_in[to as usize] += 1;
+        }
         let mut ready: Vec<usize> = (0..depth.len()).filter(|&vertex| arcs_in[vertex] == 0).collect();
         while let Some(from) = ready.pop() {
             for to in successors[from].iter().map(|&to| to as usize) {

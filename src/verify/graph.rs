@@ -44,7 +44,9 @@ impl<'a> Edges<'a> {
         self.all_exist(&pairs)?;
         for side in Hand::BOTH {
             let mut touched = vec![false; self.names.size(side)];
-            pairs.iter().for_each(|&(left, right)| touched[[left, right][side as usize] as usize] = true);
+            for &(left, right) in pairs.iter() {
+                touched[[left, right][side as usize] as usize] = true;
+            }
             if let Some(missed) = touched.iter().position(|touched| !touched) {
                 return Err(format!("the solution misses {}", self.names.describe(side, missed as u32)));
             }
@@ -62,7 +64,8 @@ impl<'a> Edges<'a> {
             };
             self.names.mark(wanted, vertices.iter().filter_map(on_side))
         });
-        let (left, right) = (left?, right?);
+        let left = left?;
+        let right = right?;
         match self.graph.edges().iter().find(|&&(l, r)| left[l as usize] != cover && right[r as usize] != cover) {
             Some(&edge) if cover => Err(format!("the cover misses the edge {}", self.describe(edge))),
             Some(&edge) => Err(format!("the independent set has both ends of the edge {}", self.describe(edge))),

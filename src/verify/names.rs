@@ -89,8 +89,10 @@ impl<'a> Names<'a> {
 
     /// Checks a Hall set against all the edges, and returns its marks on the left and the right.
     pub fn hall(&self, hall: &HallSet, edges: impl Iterator<Item = (u32, u32)>) -> Check<[Vec<bool>; 2]> {
-        let (side, other) = (hall.side, hall.side.other());
-        let (inside, listed) = (self.mark(side, &hall.vertices)?, self.mark(other, &hall.neighbours)?);
+        let side = hall.side;
+        let other = hall.side.other();
+        let inside = self.mark(side, &hall.vertices)?;
+        let listed = self.mark(other, &hall.neighbours)?;
         for (left, right) in edges {
             let (near, far) = if side == Hand::Left { (left, right) } else { (right, left) };
             let missed = inside[near as usize] && !listed[far as usize];

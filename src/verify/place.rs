@@ -37,7 +37,9 @@ impl<'a> Placing<'a> {
                 "the flow from {a} to {b} is not between two free cells"
             );
             let amount = arithmetic.price(amount)?;
-            ends.into_iter().for_each(|index| charged[index] = charged[index] + amount);
+            for index in ends {
+                charged[index] = charged[index] + amount;
+            }
         }
         for (cell, index) in self.free_cells(free) {
             let weight = self.place.weight(cell).positive_part();
@@ -70,7 +72,8 @@ impl<'a> Placing<'a> {
             }
             self.attacks.clique(clique)?;
         }
-        let (factor, scaled) = (Arithmetic::scale(scale)?, arithmetic.scaled(scale));
+        let factor = Arithmetic::scale(scale)?;
+        let scaled = arithmetic.scaled(scale);
         for (cell, index) in self.free_cells(free) {
             require!(
                 scaled.at_most(self.place.weight(cell) * factor, paid[index].0),

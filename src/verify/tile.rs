@@ -137,8 +137,11 @@ impl<'a> Tiling<'a> {
             require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), "the proof's prices are too large");
         }
         let mut prices = vec![Number::ZERO; board.len()];
-        cells.iter().for_each(|&(cell, price)| prices[board.index(cell)] = price);
-        let (factor, scaled) = (Arithmetic::scale(scale)?, arithmetic.scaled(scale));
+        for &(cell, price) in cells.iter() {
+            prices[board.index(cell)] = price;
+        }
+        let factor = Arithmetic::scale(scale)?;
+        let scaled = arithmetic.scaled(scale);
         for (number, ways) in self.ways.iter().enumerate() {
             for laid in board
                 .open_cells()
@@ -231,7 +234,9 @@ impl Rules for Tiling<'_> {
                 continue;
             }
             drop(fits);
-            only.iter().for_each(|&at| covered[board.index(at)] = true);
+            for &at in only.iter() {
+                covered[board.index(at)] = true;
+            }
             left -= only.len();
             pending.extend(
                 only.iter().flat_map(|&at| self.over(at)).flat_map(|way| way.1).filter(|&at| !covered[board.index(at)]),

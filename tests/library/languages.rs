@@ -115,7 +115,8 @@ fn errors_are_worded_for_the_medium_and_keep_the_users_text() {
     let error = try_ask(&json!({"task": "place", "piece": "{names}", "board": "2x2"})).unwrap_err();
     assert!(error.to_string().starts_with("\"{names}\" is not a piece"), "{error}");
     let error = try_ask(&json!({"task": "place", "piece": "rook", "board": "..\n.?"})).unwrap_err();
-    assert!(error.to_string().contains("--open"));
+    assert!(error.to_string().contains("`open`") && !error.to_string().contains("--"));
+    assert!(chinese(Medium::Command).voice.say(&error.phrase()).contains("--open"));
     let on_page = chinese(Medium::Page).voice.say(&error.phrase());
     assert!(on_page.starts_with("第 2 行第 2 列：符号 '?'") && !on_page.contains("--"), "{on_page}");
 }

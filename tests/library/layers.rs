@@ -51,3 +51,16 @@ fn imports_follow_the_layers() {
     }
     assert!(imports > 100);
 }
+
+#[test]
+fn every_engine_file_names_its_oracle() {
+    let engine = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine");
+    for path in sources(&engine).into_iter().filter(|path| *path != engine.join("mod.rs")) {
+        let code = fs::read_to_string(&path).unwrap();
+        assert!(
+            code.lines().take_while(|line| line.starts_with("//!")).any(|line| line.contains("Checked")),
+            "{}",
+            path.display()
+        );
+    }
+}

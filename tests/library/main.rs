@@ -1,5 +1,6 @@
 //! Every engine against a plain oracle on seeded inputs, and the readers and checker against known cases.
 
+mod api;
 mod assign;
 mod blossoms;
 mod capacities;
@@ -19,6 +20,7 @@ mod lessons;
 mod limits;
 mod matrices;
 mod methods;
+mod npy;
 mod oracle;
 mod parts;
 mod pictures;

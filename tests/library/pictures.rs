@@ -68,3 +68,63 @@ fn a_wall_is_drawn_on_its_own_cell() {
     let svg = printer.svg(&ask(&json!({"piece": "rook", "board": "...\n..#"})), Shown::Puzzle).unwrap();
     assert!(svg.contains(r#"viewBox="0 0 30 20""#) && svg.contains(r#"d="m25 15h0""#), "{svg}");
 }
+
+/// Where each stroke of the first path in this colour starts and ends, in cells. A stroke that goes nowhere is a dot.
+fn strokes(svg: &str, colour: &str) -> Vec<[(f64, f64); 2]> {
+    let Some(path) = svg.lines().find(|line| line.starts_with("<path") && line.contains(colour)) else {
+        return Vec::new();
+    };
+    let data = path.split('"').nth(1).unwrap();
+    let mut pen = (0.0, 0.0);
+    let mut strokes = Vec::new();
+    let commands = data.matches(char::is_alphabetic).zip(data.split(char::is_alphabetic).skip(1));
+    for (command, numbers) in commands {
+        let numbers: Vec<f64> = numbers.split(' ').map(|number| number.parse::<f64>().unwrap() / 10.0).collect();
+        let from = pen;
+        pen = (pen.0 + numbers.get(1).unwrap_or(&0.0), pen.1 + numbers[0]);
+        assert!(["m", "h", "l"].contains(&command), "{data}");
+        strokes.extend((command != "m").then_some([from, pen]));
+    }
+    strokes
+}
+
+#[test]
+fn pieces_walls_and_proofs_are_drawn_on_their_own_cells() {
+    for seed in 0..100 {
+        let dice = &mut Dice::new(seed);
+        let text = drawn(1 + dice.below(9), 1 + dice.below(9), |_, _| dice.below(4) > 0).replace('*', "#");
+        let question = ask(&json!({"piece": "rook", "board": text}));
+        let answer = qipan::solve(&question).unwrap();
+        let mut printer = Printer::default();
+        printer.layers.legend = false;
+        let svg = printer.svg(&question, Shown::Answer(&answer)).unwrap();
+        let centre = |row: i64, column: i64| (row as f64 + 0.5, column as f64 + 0.5);
+        let assert_drawn = |colour: &str, mut expected: Vec<[(f64, f64); 2]>| {
+            let mut found = strokes(&svg, colour);
+            for strokes in [&mut found, &mut expected] {
+                strokes.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            }
+            assert_eq!(found, expected, "{svg}");
+        };
+
+        assert_drawn(
+            "#0072b2",
+            answer.cells().unwrap().iter().map(|cell| [centre(cell.row.into(), cell.column.into()); 2]).collect(),
+        );
+        let Some(qipan::Proof::Segments { segments, .. }) = &answer.proof else { panic!("no segments") };
+        let ends = |line: &qipan::Segment| {
+            let (row, column, steps) =
+                (i64::from(line.start.row), i64::from(line.start.column), i64::from(line.length) - 1);
+            [centre(row, column), centre(row + steps * i64::from(line.step.0), column + steps * i64::from(line.step.1))]
+        };
+        assert_drawn("#e69f00", segments.iter().map(ends).collect());
+
+        let mut walls = Vec::new();
+        for [(row, from), (_, to)] in strokes(&svg, "#4a505c") {
+            walls.extend((from as u32..=to as u32).map(|column| qipan::Cell { row: row as u32, column }));
+        }
+        let board = question.board().unwrap();
+        assert!(walls.iter().all(|&cell| !board.is_open(cell)), "{svg}");
+        assert_eq!(walls.len(), text.matches('#').count(), "{svg}");
+    }
+}

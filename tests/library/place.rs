@@ -122,7 +122,7 @@ fn a_search_with_no_room_to_branch_ends_and_says_why() {
         Question::Place(Place::new("queen".parse().unwrap(), "6x6".parse::<Board>().unwrap().wrapped(Wrap::Torus)));
     let answer = qipan::solve_with(&question, &Default::default(), &Control::default().with_memory(20_000)).unwrap();
     assert_eq!((answer.status, value(&answer)), (Status::Bounded, 4));
-    assert!(answer.warnings[0].contains("--memory"));
+    assert!(answer.warnings[0].contains("`memory`"));
 }
 
 #[test]
@@ -331,4 +331,73 @@ fn a_sweep_to_the_middle_agrees_with_a_whole_one() {
         met += usize::from(facts.contains("reachable states") && facts.contains("mirror image"));
     }
     assert!(met >= 20, "only {met} sweeps met in the middle");
+}
+
+/// The smallest subsets of `all` whose cells include every open one.
+fn smallest_covers(all: &[Vec<Spot>], open: &[Spot]) -> Vec<Vec<Vec<Spot>>> {
+    let mut covers = oracle::subsets(all, |_, _, _| false);
+    covers.retain(|cover| open.iter().all(|spot| cover.iter().any(|part| part.contains(spot))));
+    optima(covers, |cover| -(cover.len() as i128)).1
+}
+
+#[test]
+fn forced_covers_agree_with_the_list_of_all_smallest_ones() {
+    for seed in 0..300 {
+        let mut grid = Grid::random(&mut Dice::new(seed), 9);
+        grid.wrap = Wrap::Flat;
+        let open = grid.open();
+
+        let mut dominoes: Vec<Vec<Spot>> = Vec::new();
+        for &spot in &open {
+            dominoes.extend(oracle::SIDES.iter().filter_map(|&by| Some(vec![spot, grid.open_step(spot, by)?])));
+        }
+        let lone: Vec<Spot> = open.iter().copied().filter(|spot| !dominoes.concat().contains(spot)).collect();
+        dominoes.extend(lone.into_iter().map(|spot| vec![spot]));
+        let tiles = |solution: &Solution| {
+            solution.tiles().unwrap().iter().map(|tile| tile.iter().map(spot).collect()).collect()
+        };
+        let answer = checked(&Question::CoverDominoes(grid.board()), &options(Algorithm::Auto, true));
+        assert_structure(&answer, &dominoes, &smallest_covers(&dominoes, &open), tiles);
+
+        // A line is told by its step, and then its open cells. The step is written off the board, so it covers nothing.
+        let line = |start: Spot, by: Spot| {
+            let along =
+                std::iter::successors(Some(start), |&at| grid.step(at, by).filter(|&next| grid.at(next) != '#'));
+            [(-by.0, -by.1)].into_iter().chain(along.filter(|&at| grid.at(at) == '.')).collect::<Vec<Spot>>()
+        };
+        let mut lines: Vec<Vec<Spot>> = Vec::new();
+        for &by in oracle::SIDES {
+            for &start in &open {
+                if !lines.iter().any(|known| known[0] == (-by.0, -by.1) && known.contains(&start)) {
+                    lines.push(line(start, by));
+                }
+            }
+        }
+        let drawn = |solution: &Solution| {
+            solution.lines().unwrap().iter().map(|own| line(spot(&own.start), (own.step.0, own.step.1))).collect()
+        };
+        let answer = checked(&Question::CoverLines(grid.board()), &options(Algorithm::Auto, true));
+        assert_structure(&answer, &lines, &smallest_covers(&lines, &open), drawn);
+    }
+}
+
+#[test]
+fn a_relaxation_on_its_own_thread_agrees_with_the_assignment() {
+    // With no walls the leaps add no attack, but they hide the matching. The 3,200 entries are enough for a thread.
+    let dice = &mut Dice::new(0);
+    let weights = Costs::dense(40, 40, (0..1600).map(|_| dice.between(1, 1000)).collect::<Vec<_>>()).unwrap();
+    let [plain, hidden] = ["rook", "rook+leaper:0,2"].map(|piece| {
+        let place = Place::new(piece.parse().unwrap(), Board::full(40, 40)).with_weights(weights.clone());
+        checked(&Question::Place(place), &Default::default())
+    });
+    assert_eq!((hidden.status, hidden.value), (Status::Optimal, plain.value));
+    assert!(hidden.proof.is_some() && hidden.stats.iter().any(|&(name, _)| name == "branchings"), "{:?}", hidden.stats);
+}
+
+#[test]
+fn a_frontier_may_be_wider_than_a_word() {
+    let count = Count::new(Subject::Placements("king".parse().unwrap(), Sizes::Exactly(2)), Board::full(66, 66));
+    let plan = qipan::explain(&Question::Count(count.clone()), &options(Algorithm::Sparse, false), &Control::default());
+    assert!(format!("{plan:?}").contains("at most 2^67"));
+    assert_eq!(count_with(&count, Algorithm::Sparse), (4356u32 * 4355 / 2 - 2 * 66 * 65 - 2 * 65 * 65).into());
 }

@@ -35,7 +35,7 @@ fn every_spelling_is_the_same_board() {
 #[test]
 fn a_doubtful_board_is_an_error_with_its_place() {
     for (text, message) in [
-        (".?.\n...", "line 1, column 2: the symbol '?' has no meaning; give it one with --open, --hole, --wall"),
+        (".?.\n...", "line 1, column 2: the symbol '?' has no meaning; give it one with `open`, `hole`, `wall`"),
         ("RNB\n...", "line 1, column 1"),
         ("..p.\n...", "line 1, column 3"),
         ("...\n..", "line 2, column 3: this row has 2 cells"),

@@ -1,4 +1,4 @@
-use qipan::{Algorithm, BigInt, Board, Count, Question, Recurrence, Sequence, Sizes, Subject, Wrap};
+use qipan::{Algorithm, BigInt, Board, Count, Question, Recurrence, Sequence, Sizes, Step, Subject, Wrap};
 
 use crate::support::*;
 
@@ -59,16 +59,22 @@ fn strips_agree_with_separate_counts_and_their_recurrences_hold() {
             };
             terms.iter().for_each(|(n, term)| assert_eq!(*term, alone(*n), "{size} at {n}: {subject:?}"));
 
-            if size == "nx3" || format!("{subject:?}").contains("Window") {
+            let rides_round =
+                wrap == Wrap::Cylinder && subject.piece().is_some_and(|piece| piece.rides().contains(&Step::DIAGONAL));
+            if rides_round {
+                assert!(!recurrence(sequence, 1, None).proved, "{subject:?}");
                 continue;
             }
             let found = recurrence(sequence, 1, None);
             assert!(found.proved, "{size}: {subject:?}");
-            let holds_at = |n: u64| {
-                BigInt::from(alone(n))
-                    == found.coefficients.iter().zip(1..).map(|(c, back)| c * BigInt::from(alone(n - back))).sum()
-            };
             let from = found.from.unwrap();
+            let mut longer = family(&subject, size, from + 41);
+            longer.wrap = wrap;
+            let terms = qipan::solve(&Question::Sequence(longer)).unwrap().terms.unwrap();
+            let term = |n: u64| BigInt::from(terms[n as usize - 1].1.clone());
+            assert_eq!(term(from + 41), alone(from + 41).into(), "{size}: {subject:?}");
+            let holds_at =
+                |n: u64| term(n) == found.coefficients.iter().zip(1..).map(|(c, back)| c * term(n - back)).sum();
             assert!(holds_at(from) && holds_at(from + 41), "{size}: {subject:?}");
             assert!(from <= found.coefficients.len() as u64 + 1 || !holds_at(from - 1), "{size}: {subject:?}");
         }
@@ -117,7 +123,9 @@ fn a_guess_is_not_called_proved() {
 
     let mut too_few = family(&two_rooks, "nxn", 17);
     too_few.recurrence = true;
-    assert!(qipan::solve(&Question::Sequence(too_few)).is_err());
+    assert!(
+        qipan::solve(&Question::Sequence(too_few)).unwrap_err().to_string().contains("pin down no linear recurrence")
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tables split into blocks, with the pieces moved by hand.
 
-use qipan::{Algorithm, BigUint, Control, Count, Question, SplitCount};
+use qipan::{Algorithm, BigUint, Control, Count, Question, SplitCount, SplitSizes};
 
 use crate::support::*;
 
@@ -52,7 +52,13 @@ fn a_split_table_gives_the_count_of_the_reachable_states() {
         let question = Question::Count(count.clone());
         let blocks = dice.pick(&[1, 2, 4, 8]);
         let dense = options(Algorithm::Dense, false);
-        let split = SplitCount::new(&question, &dense, 0, u64::MAX, blocks, &Control::default()).unwrap();
+        let split = SplitCount::new(
+            &question,
+            &dense,
+            SplitSizes { whole_bytes: 0, task_bytes: u64::MAX, least_blocks: blocks },
+            &Control::default(),
+        )
+        .unwrap();
         let Some(split) = split else {
             assert_eq!(rule, "run 2@row,column", "only its variables are all merged away");
             continue;

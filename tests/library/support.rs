@@ -23,9 +23,7 @@ impl Dice {
 }
 
 pub fn options(algorithm: Algorithm, forced: bool) -> Options {
-    let mut options = Options::default();
-    (options.algorithm, options.forced) = (algorithm, forced);
-    options
+    Options::default().with_algorithm(algorithm).with_forced(forced)
 }
 
 pub fn json(question: &Question, answer: &Answer) -> serde_json::Value {
@@ -42,12 +40,16 @@ pub fn checked(question: &Question, options: &Options) -> Answer {
     let mut text = Vec::new();
     format::write_answer(&mut text, Some(question), &answer).unwrap();
     let text = String::from_utf8(text).unwrap();
-    let verdict = qipan::verify(question, &format::read_answer(&text, question).unwrap()).unwrap();
-    let may_be_unchecked = answer.basis.is_some() || answer.unique.is_some() || answer.count.is_some();
-    assert!(
-        verdict == Verdict::Valid || (may_be_unchecked && matches!(verdict, Verdict::Unchecked(_))),
-        "{verdict:?}: {text} for {question:?}"
-    );
+    let stored = format::read_answer(&text, question).unwrap();
+    let verdict = qipan::verify(question, &stored).unwrap();
+    assert!(!matches!(verdict, Verdict::Fault(_)), "{verdict:?}: {text} for {question:?}");
+    // What is said of other optima has no proof. Without it, the rest must pass, unless it rests on a search or is a count.
+    let mut provable = stored;
+    provable.unique = None;
+    provable.structure = None;
+    if answer.proof.is_some() || (answer.basis.is_none() && answer.count.is_none()) {
+        assert_eq!(qipan::verify(question, &provable).unwrap(), Verdict::Valid, "{text} for {question:?}");
+    }
     answer
 }
 

@@ -43,8 +43,9 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             if used <= scale {
                 let fine_prices = self.prices.clone();
                 self.round_prices(scale);
-                let may_widen = !scale.is_one() && scale.into() <= rows as i128;
-                let budget = if used.is_one() && !may_widen { usize::MAX } else { EARLY_FINISH_WORK * rows };
+                // With too small a scale, ties may leave the paths much to do. A wider lane is then quicker.
+                let is_scale_final = scale.is_one() || scale.into() > rows as i128;
+                let budget = if used.is_one() && is_scale_final { usize::MAX } else { EARLY_FINISH_WORK * rows };
                 match self.finish(budget, effort)? {
                     Finish::OverBudget if used.is_one() => return Ok(false),
                     Finish::OverBudget => self.prices = fine_prices,
@@ -59,7 +60,9 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     /// Assigns every row afresh, letting ε grow up to `ceiling`, and returns the ε reached.
     fn phase(&mut self, mut epsilon: L, ceiling: L, range: L, effort: Effort) -> Result<Option<L>> {
         let lowest = self.prices.iter().copied().min().unwrap_or_default();
-        self.prices.iter_mut().for_each(|price| *price -= lowest);
+        for price in self.prices.iter_mut() {
+            *price -= lowest;
+        }
         self.offers.lower_floors(lowest);
         self.holder.fill(FREE);
         let mut bidders: Vec<u32> = (0..self.held.len() as u32).collect();
@@ -85,13 +88,15 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
                 bidders[kept] = std::mem::replace(&mut self.holder[column as usize], row);
                 kept += usize::from(bidders[kept] != FREE);
             }
-            let (tried, rows) = (bidders.len(), self.held.len());
+            let tried = bidders.len();
+            let rows = self.held.len();
             bidders.truncate(kept);
             // Without a price war, a bid finds a free column about as often as a random pick would.
             let is_war =
                 tried > rows / WAR_SHARE && WAR_ODDS * (tried - kept) as u64 * (rows as u64) < (tried as u64).pow(2);
             if is_war || bids > PATIENCE * rows {
-                (bids, epsilon) = (0, (epsilon * L::narrow(GROWTH)).min(ceiling));
+                bids = 0;
+                epsilon = (epsilon * L::narrow(GROWTH)).min(ceiling);
             }
             if self.work > WORK_PER_REPORT {
                 effort.report(std::mem::take(&mut self.work))?;
@@ -109,7 +114,9 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
         remainders.push(remainders[0] + scale);
         let boundary =
             remainders.windows(2).max_by_key(|two| two[1] - two[0]).map_or(L::zero(), |two| two[0] + L::one());
-        self.prices.iter_mut().for_each(|price| *price = (*price + scale - boundary) / scale * scale);
+        for price in self.prices.iter_mut() {
+            *price = (*price + scale - boundary) / scale * scale;
+        }
     }
 }
 

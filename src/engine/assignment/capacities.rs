@@ -3,6 +3,8 @@
 //! A Hall set is some vertices of the side to be filled, and full vertices of the other. Every largest matching has all
 //! the pairs that leave the Hall set from its own side, and none that enter it from that side. So what is
 //! left is one full problem inside the Hall set, and one outside.
+//! Invariant: every pair lies wholly inside the Hall set or outside it, or is fixed. Costs three runs of `transport` at
+//! most. Checked against exhaustive search.
 
 use super::transport::Transport;
 use super::{HallMarks, Outcome, Pairing, Table};

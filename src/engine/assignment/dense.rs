@@ -2,6 +2,8 @@
 //!
 //! A forbidden pair costs `Lane::CEILING`; if an optimum takes one all the same, the lane was too
 //! narrow. In 128 bits it cannot: 2^125 is above the sum of 2^32 costs of 2^67.
+//! Invariant: costs and prices fit the lane. Takes near linear time in the entries in practice, and O(n³·log n) at
+//! worst. Checked against Kuhn–Munkres and exhaustive search.
 
 use std::borrow::Cow;
 
@@ -12,7 +14,7 @@ use super::kuhn_munkres::kuhn_munkres;
 use super::market::Market;
 use super::shortest_path::{Finish, ROW_WORK};
 use super::shortlists::{PARALLEL, Shortlists};
-use super::table::{Part, Table};
+use super::table::{Subtable, Table};
 use super::{Effort, Optimum};
 use crate::engine::lane::Lane;
 use crate::model::{Algorithm, Control, Error, Result, phrase};
@@ -23,7 +25,7 @@ const SMALL: usize = 48;
 /// For each entry: the work of the copy and the first shortlists.
 const SETUP_WORK: u64 = 4;
 
-pub fn solve(part: &Part<impl Table>, effort: Effort) -> Result<Optimum> {
+pub fn solve(part: &Subtable<impl Table>, effort: Effort) -> Result<Optimum> {
     let Effort { algorithm, control, .. } = effort;
     effort.report(SETUP_WORK * (part.size()[0] * part.size()[1]) as u64)?;
     let (low, high) = part.range().unwrap_or_else(|| extremes(part));
@@ -46,7 +48,7 @@ pub fn solve(part: &Part<impl Table>, effort: Effort) -> Result<Optimum> {
     optimum.ok_or_else(|| Error::limit(phrase!("the potentials do not fit in 128 bits")))
 }
 
-fn extremes(part: &Part<impl Table>) -> (i128, i128) {
+fn extremes(part: &Subtable<impl Table>) -> (i128, i128) {
     let widen = |a: (i128, i128), b: (i128, i128)| (a.0.min(b.0), a.1.max(b.1));
     let [rows, columns] = part.size();
     let of_line = |line: usize| match part.as_narrow() {
@@ -67,7 +69,7 @@ fn extremes(part: &Part<impl Table>) -> (i128, i128) {
     }
 }
 
-fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
+fn copy<L: Lane>(part: &Subtable<impl Table>, control: &Control) -> Result<Vec<L>> {
     let [rows, columns] = part.size();
     control.reserve(rows as f64 * columns as f64 * size_of::<L>() as f64, phrase!("the matrix's working copy"))?;
     let lower = |entry: &mut L, cost: i128| *entry = L::narrow(cost).min(*entry);
@@ -80,8 +82,9 @@ fn copy<L: Lane>(part: &Part<impl Table>, control: &Control) -> Result<Vec<L>> {
     };
     if part.is_transposed() {
         costs.fill(L::CEILING);
-        (0..part.lines())
-            .for_each(|line| part.for_each(line, |row, at, cost| lower(&mut costs[row * columns + at], cost)));
+        for line in 0..part.lines() {
+            part.for_each(line, |row, at, cost| lower(&mut costs[row * columns + at], cost));
+        }
     } else if costs.len() < PARALLEL {
         costs.chunks_mut(columns).enumerate().for_each(fill);
     } else {

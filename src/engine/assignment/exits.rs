@@ -2,12 +2,20 @@
 //!
 //! A move's cost, less the two prices, never changes. So a heap for each two columns keeps the moves in order, and a
 //! search reads only the tops. Moves that are no longer possible are dropped as they come up.
+//! Invariant: every possible move is in its heap. Each takes logarithmic time. Checked through `transport`.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::transport::Swap;
 use crate::engine::lane::Lane;
+
+/// A row that takes one pair in place of another. Each is a place among the offers, or `FREE` for none.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Swap {
+    pub row: u32,
+    pub takes: u32,
+    pub gives_up: u32,
+}
 
 type Heap<L> = BinaryHeap<Reverse<(L, Swap)>>;
 

@@ -185,7 +185,9 @@ impl FloatPaths {
             return None;
         } else if least.free == least.any {
             let column = position(simd, costs, Some(taken), least.free);
-            (column_of[root], row_of[column], taken[column]) = (column as u32, root as u32, INFINITY);
+            column_of[root] = column as u32;
+            row_of[column] = root as u32;
+            taken[column] = INFINITY;
             return Some(1);
         }
 

@@ -8,17 +8,23 @@ use crate::model::{Control, Result};
 
 /// Matches every row of a matrix with no fewer columns. `None` if a potential would pass the lane's ceiling.
 pub fn kuhn_munkres<L: Lane>(costs: &[L], [rows, columns]: [usize; 2], control: &Control) -> Result<Option<Optimum>> {
-    let (mut holder, mut column_of) = (vec![FREE; columns], vec![FREE; rows]);
-    let (mut prices, mut slack, mut via) = (vec![L::zero(); columns], vec![L::zero(); columns], vec![0; columns]);
+    let mut holder = vec![FREE; columns];
+    let mut column_of = vec![FREE; rows];
+    let mut prices = vec![L::zero(); columns];
+    let mut slack = vec![L::zero(); columns];
+    let mut via = vec![0; columns];
     // The columns outside the tree come first.
     let mut order: Vec<usize> = (0..columns).collect();
     for root in 0..rows {
         control.check()?;
         slack.fill(L::max_value());
-        let (mut row, mut base, mut outside) = (root, L::zero(), columns);
+        let mut row = root;
+        let mut base = L::zero();
+        let mut outside = columns;
         let (mut column, length) = loop {
             let line = &costs[row * columns..][..columns];
-            let (mut least, mut nearest) = (L::max_value(), 0);
+            let mut least = L::max_value();
+            let mut nearest = 0;
             for (place, &column) in order[..outside].iter().enumerate() {
                 let through = base + line[column] + prices[column];
                 via[column] = std::hint::select_unpredictable(through < slack[column], row, via[column]);

@@ -2,6 +2,7 @@
 //!
 //! A row values a column at its cost plus its price, and wants the lowest. Costs and prices stay
 //! within `Lane::CEILING`; a step that would pass it gives up, and the caller takes a wider lane.
+//! Invariant: prices only rise within a phase. A bid takes time linear in a shortlist. Checked through the auction.
 
 use super::{FREE, Optimum};
 use crate::engine::lane::Lane;
@@ -69,7 +70,9 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     pub fn best(&mut self, row: usize) -> (u32, L, L, L) {
         loop {
             let (shortlist, floor) = self.offers.shortlist(row);
-            let (mut choice, mut best, mut second) = (0, L::max_value(), floor);
+            let mut choice = 0;
+            let mut best = L::max_value();
+            let mut second = floor;
             for (index, &(column, cost)) in shortlist.iter().enumerate() {
                 let value = cost + self.prices[column as usize];
                 second = second.min(best.max(value));

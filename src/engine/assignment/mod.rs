@@ -2,6 +2,8 @@
 //!
 //! Every variant comes down to one core problem: match all the rows of a table that has at least as
 //! many columns and is known to be feasible.
+//! Invariant: the potentials prove the matching, as [`Optimum`] says. Reducing a variant takes linear time. Checked
+//! against exhaustive search.
 
 mod auction;
 mod capacities;
@@ -25,7 +27,7 @@ pub use table::{Listed, Table};
 
 use super::matching::{self, Bigraph, FREE, Lists, Role};
 use crate::model::{Algorithm, Control, Groups, Hand, Phrase, Result, Scope, phrase};
-use table::{Clipped, Part};
+use table::{Clipped, Subtable};
 
 /// A matching with potentials: no pair costs less than its row's plus its column's, matched pairs
 /// cost exactly that, and where a vertex may stay free its potential is at most 0, and 0 if it does.
@@ -100,13 +102,13 @@ pub fn solve(table: &impl Table, scope: Scope, effort: Effort) -> Result<Outcome
     let hall = if table.is_complete() { None } else { find_hall_set(table, side, effort.control)? };
     let mut optimum = Optimum::empty(rows, columns);
     match &hall {
-        None => solve_part(&Part::whole(table, side), &mut optimum, effort)?,
+        None => solve_part(&Subtable::whole(table, side), &mut optimum, effort)?,
         Some(hall) if scope == Scope::Full => return Ok(Outcome::Infeasible(hall.clone())),
         Some(hall) => {
             // A largest matching uses all the neighbours on the Hall set, and all the rest of its side elsewhere.
             for (inside, filled) in [(true, side.other()), (false, side)] {
                 let marks = |hand| if hand == side { &hall.vertices } else { &hall.neighbours };
-                let part = Part::new(table, filled, |hand, vertex| marks(hand)[vertex] == inside);
+                let part = Subtable::new(table, filled, |hand, vertex| marks(hand)[vertex] == inside);
                 solve_part(&part, &mut optimum, effort)?;
             }
         }
@@ -117,13 +119,13 @@ pub fn solve(table: &impl Table, scope: Scope, effort: Effort) -> Result<Outcome
 /// The cheapest matching of any size.
 pub fn any_size(table: &impl Table, effort: Effort) -> Result<Optimum> {
     if !table.is_dense() && effort.algorithm != Algorithm::KuhnMunkres {
-        return sparse::solve(&Part::whole(table, Hand::Left), true, effort);
+        return sparse::solve(&Subtable::whole(table, Hand::Left), true, effort);
     }
     // Staying free costs 0, so a full assignment of the clipped costs, less its zeros, is the answer.
     let [rows, columns] = table.size();
     let mut optimum = Optimum::empty(rows, columns);
     let side = if rows <= columns { Hand::Left } else { Hand::Right };
-    solve_part(&Part::whole(&Clipped(table), side), &mut optimum, effort)?;
+    solve_part(&Subtable::whole(&Clipped(table), side), &mut optimum, effort)?;
     for (column, &potential) in optimum.column_of.iter_mut().zip(&optimum.rows) {
         if *column != FREE && potential + optimum.columns[*column as usize] == 0 {
             *column = FREE;
@@ -132,7 +134,7 @@ pub fn any_size(table: &impl Table, effort: Effort) -> Result<Optimum> {
     Ok(optimum)
 }
 
-fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, effort: Effort) -> Result<()> {
+fn solve_part(part: &Subtable<impl Table>, whole: &mut Optimum, effort: Effort) -> Result<()> {
     let optimum = match part.size() {
         [0, _] => return Ok(()),
         _ if part.is_dense() || effort.algorithm == Algorithm::KuhnMunkres => dense::solve(part, effort)?,
@@ -145,7 +147,8 @@ fn solve_part(part: &Part<impl Table>, whole: &mut Optimum, effort: Effort) -> R
 /// The largest Hall set on `side`, unless that side can be fully matched.
 fn find_hall_set(table: &impl Table, side: Hand, control: &Control) -> Result<Option<HallMarks>> {
     let [rows, columns] = table.size();
-    let (mut allowed, mut row_columns) = (Groups::default(), Vec::new());
+    let mut allowed = Groups::default();
+    let mut row_columns = Vec::new();
     for row in 0..rows {
         table.for_each(row, |column, _| row_columns.push(column + rows as u32));
         allowed.push(row_columns.drain(..));
@@ -182,8 +185,12 @@ impl Optimum {
     /// Shifts the potentials of a full assignment so that the largest column's is 0.
     fn normalised(mut self) -> Self {
         let top = self.columns.iter().copied().max().unwrap_or(0);
-        self.columns.iter_mut().for_each(|potential| *potential -= top);
-        self.rows.iter_mut().for_each(|potential| *potential += top);
+        for potential in self.columns.iter_mut() {
+            *potential -= top;
+        }
+        for potential in self.rows.iter_mut() {
+            *potential += top;
+        }
         self
     }
 }

@@ -137,7 +137,7 @@ impl Residual<'_> {
 }
 
 /// Dijkstra's search on reduced costs.
-struct Search<'a> {
+struct CycleSearch<'a> {
     residual: Residual<'a>,
     potentials: &'a [i128],
     distances: Vec<i128>,
@@ -146,7 +146,7 @@ struct Search<'a> {
     reached: Vec<usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CycleSearch<'a> {
     fn new(network: &'a Network, subset: &'a Subset) -> Self {
         Self {
             residual: network.residual(subset),
@@ -260,12 +260,12 @@ pub fn in_order(
     for round in 0u64.. {
         for (number, subset) in halves.drain(..).enumerate() {
             control.reserve(64.0 * network.nodes() as f64, phrase!("the list"))?;
-            if let Some(cycle) = Search::new(&network, &subset).cheapest_cycle(control)? {
+            if let Some(cycle) = CycleSearch::new(&network, &subset).cheapest_cycle(control)? {
                 queue.insert((subset.cost + cycle.cost, round, number), (subset, cycle));
             }
         }
         let Some((_, (mut subset, cycle))) = queue.pop_first() else { break };
-        let other = Search::new(&network, &subset).other_half(&subset, cycle);
+        let other = CycleSearch::new(&network, &subset).other_half(&subset, cycle);
         if found(&other.best.iter().map(|&pair| named(pair)).collect::<Vec<_>>()).is_break() {
             break;
         }

@@ -28,7 +28,7 @@ enum Event<L> {
     Floor(u32, L),
 }
 
-struct Search<L> {
+struct Dijkstra<L> {
     distance: Vec<L>,
     /// The row from which each column was reached, and the cost of that pair.
     via: Vec<(u32, L)>,
@@ -40,7 +40,7 @@ struct Search<L> {
     nearest: (L, u32),
 }
 
-impl<L: Lane> Search<L> {
+impl<L: Lane> Dijkstra<L> {
     fn schedule(&mut self, distance: L, event: Event<L>) {
         self.events = self.events.wrapping_add(1);
         self.heap.push(Reverse((distance, self.events, event)));
@@ -73,11 +73,12 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
             if column == FREE || cost + self.prices[column as usize] > self.best(row).2 {
                 free.push(row as u32);
                 if column != FREE {
-                    (self.holder[column as usize], self.held[row].0) = (FREE, FREE);
+                    self.holder[column as usize] = FREE;
+                    self.held[row].0 = FREE;
                 }
             }
         }
-        let mut search = Search {
+        let mut search = Dijkstra {
             distance: vec![L::max_value(); self.prices.len()],
             via: vec![(FREE, L::zero()); self.prices.len()],
             touched: Vec::new(),
@@ -97,7 +98,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     }
 
     /// Finds the nearest free column, and returns the work done.
-    fn search(&mut self, root: u32, search: &mut Search<L>) -> usize {
+    fn search(&mut self, root: u32, search: &mut Dijkstra<L>) -> usize {
         search.heap.clear();
         search.nearest = (L::CEILING, FREE);
         let base = -self.best(root as usize).2;
@@ -124,7 +125,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
         work
     }
 
-    fn scan(&self, row: u32, base: L, search: &mut Search<L>) {
+    fn scan(&self, row: u32, base: L, search: &mut Dijkstra<L>) {
         let (shortlist, floor) = self.offers.shortlist(row as usize);
         for &(column, cost) in shortlist {
             search.relax(column, base + cost + self.prices[column as usize], (row, cost), &self.holder);
@@ -135,7 +136,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     }
 
     /// Raises prices to make the path tight, and flips it. Returns whether the lane sufficed.
-    fn augment(&mut self, search: &mut Search<L>) -> bool {
+    fn augment(&mut self, search: &mut Dijkstra<L>) -> bool {
         let (length, mut column) = search.nearest;
         let mut fits = column != FREE;
         for reached in search.touched.drain(..) {

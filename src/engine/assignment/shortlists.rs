@@ -3,6 +3,8 @@
 //! Most bids need only a row's few best columns. The row is scanned again, with SIMD, only when prices
 //! have pushed all of those above its floor. Prices only rise, so the least value that a scan saw in a
 //! block of columns stays a bound, and later scans skip the blocks that cannot matter.
+//! Invariant: no column off the list is valued below the floor. A scan is linear in the row. Checked against
+//! Kuhn–Munkres.
 
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
@@ -58,7 +60,9 @@ impl<'a, L: Lane> Row<'a, L> {
 
 impl<'a, L: Lane> Shortlists<'a, L> {
     pub fn new(costs: &'a [L], rows: usize, columns: usize) -> Self {
-        let (zeros, level, blocks) = (vec![L::zero(); columns], Level::new(), columns.div_ceil(BLOCK));
+        let zeros = vec![L::zero(); columns];
+        let level = Level::new();
+        let blocks = columns.div_ceil(BLOCK);
         let mut bounds = vec![-L::CEILING; rows * blocks];
         let first = |hits: &mut Hits, (row, bounds)| {
             let mut list = Shortlist { columns: Vec::with_capacity(2 * RANK), floor: L::CEILING };
@@ -87,7 +91,8 @@ impl<L: Lane> Offers<L> for Shortlists<'_, L> {
     }
 
     fn refresh(&mut self, row: usize, prices: &[L]) {
-        let (blocks, list) = (self.blocks_of(row), &mut self.lists[row]);
+        let blocks = self.blocks_of(row);
+        let list = &mut self.lists[row];
         // The old list shows that enough columns are no worse than its worst.
         let worst = list.columns.iter().map(|&(column, cost)| cost + prices[column as usize]).max();
         list.floor = worst.filter(|_| list.columns.len() >= RANK).unwrap_or(L::CEILING + L::CEILING);
@@ -100,7 +105,8 @@ impl<L: Lane> Offers<L> for Shortlists<'_, L> {
     }
 
     fn below(&self, row: usize, prices: &[L], limit: L, mut visit: impl FnMut(u32, L)) {
-        let (bounds, row) = (&self.bounds[self.blocks_of(row)], Row::new(self.costs, &self.zeros, row, prices));
+        let bounds = &self.bounds[self.blocks_of(row)];
+        let row = Row::new(self.costs, &self.zeros, row, prices);
         let mut hits = Hits::default();
         dispatch!(self.level, simd => hits.find(simd, row, bounds, limit));
         hits.columns().for_each(|column| visit(column as u32, row.costs[column]));
@@ -158,12 +164,16 @@ impl Hits {
     #[inline(always)]
     fn find<L: Lane>(&mut self, simd: impl Simd, row: Row<L>, bounds: &[L], limit: L) {
         self.chunks.resize(row.costs.len() / STRANDS + 1, (0, 0));
-        let (chunks, mut kept, mut len) = (&mut self.chunks[..], 0, 0);
+        let chunks = &mut self.chunks[..];
+        let mut kept = 0;
+        let mut len = 0;
         let mut add = |first: usize, bits: u32| {
             chunks[kept] = (first as u32, bits);
-            (kept, len) = (kept + usize::from(bits != 0), len + bits.count_ones() as usize);
+            kept += usize::from(bits != 0);
+            len += bits.count_ones() as usize;
         };
-        let (costs, prices) = (row.costs.as_chunks::<STRANDS>().0, row.prices.as_chunks::<STRANDS>().0);
+        let costs = row.costs.as_chunks::<STRANDS>().0;
+        let prices = row.prices.as_chunks::<STRANDS>().0;
         let blocks = costs.chunks(BLOCK / STRANDS).zip(prices.chunks(BLOCK / STRANDS));
         for (block, ((costs, prices), _)) in blocks.zip(bounds).enumerate().filter(|(_, (_, bound))| **bound < limit) {
             for (chunk, (costs, prices)) in costs.iter().zip(prices).enumerate() {
@@ -181,7 +191,8 @@ impl Hits {
     /// Uses the hits up.
     #[inline(always)]
     fn columns(&mut self) -> impl Iterator<Item = usize> {
-        let (chunks, mut at) = (&mut self.chunks[..], 0);
+        let chunks = &mut self.chunks[..];
+        let mut at = 0;
         (0..self.len).map(move |_| {
             let (first, bits) = chunks[at];
             chunks[at].1 = bits & (bits - 1);

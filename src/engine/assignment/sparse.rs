@@ -8,7 +8,7 @@
 
 use super::market::{Market, Offers};
 use super::shortest_path::Finish;
-use super::table::{Part, Table};
+use super::table::{Subtable, Table};
 use super::{Effort, FREE, Optimum};
 use crate::engine::lane::Lane;
 use crate::model::{Error, Groups, Result, phrase};
@@ -113,9 +113,10 @@ impl Cheapest {
 }
 
 /// With `any_size`, rows may stay free too.
-pub fn solve(part: &Part<impl Table>, any_size: bool, effort: Effort) -> Result<Optimum> {
+pub fn solve(part: &Subtable<impl Table>, any_size: bool, effort: Effort) -> Result<Optimum> {
     let [rows, columns] = part.size();
-    let (mut largest, mut pairs) = (0, 0);
+    let mut largest = 0;
+    let mut pairs = 0;
     for line in 0..part.lines() {
         part.for_each(line, |_, _, cost| (largest, pairs) = (cost.abs().max(largest), pairs + 1));
     }
@@ -141,7 +142,7 @@ pub fn solve(part: &Part<impl Table>, any_size: bool, effort: Effort) -> Result<
 }
 
 struct Problem<'a, T> {
-    part: &'a Part<'a, T>,
+    part: &'a Subtable<'a, T>,
     any_size: bool,
     /// The market's rows: the part's own and, if it is joined to its mirror image, one for each column.
     size: usize,

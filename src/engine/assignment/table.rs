@@ -1,4 +1,7 @@
 //! Integer costs as the engines read them, and views of them that copy nothing.
+//!
+//! Invariant: a view gives the costs of the table beneath it. A row is visited in linear time. Checked through the
+//! engines that read them.
 
 use super::{FREE, Optimum};
 use crate::model::{Groups, Hand};
@@ -39,7 +42,9 @@ impl Table for Listed {
     }
 
     fn for_each(&self, row: usize, mut visit: impl FnMut(u32, i128)) {
-        self.pairs[row].iter().for_each(|&(column, cost)| visit(column, cost));
+        for &(column, cost) in self.pairs[row].iter() {
+            visit(column, cost);
+        }
     }
 
     fn is_dense(&self) -> bool {
@@ -62,7 +67,9 @@ impl<T: Table> Table for Clipped<'_, T> {
     fn for_each(&self, row: usize, mut visit: impl FnMut(u32, i128)) {
         let mut costs = vec![0; self.size()[1]];
         self.0.for_each(row, |column, cost| costs[column as usize] = cost.min(costs[column as usize]));
-        (0..).zip(costs).for_each(|(column, cost)| visit(column, cost));
+        for (column, cost) in (0..).zip(costs) {
+            visit(column, cost);
+        }
     }
 
     fn is_dense(&self) -> bool {
@@ -75,7 +82,7 @@ impl<T: Table> Table for Clipped<'_, T> {
 }
 
 /// Some rows and columns of a table, turned so that the side to be fully matched is the rows.
-pub struct Part<'a, T> {
+pub struct Subtable<'a, T> {
     table: &'a T,
     /// The table's own rows and columns that are kept.
     kept: [Vec<u32>; 2],
@@ -84,7 +91,7 @@ pub struct Part<'a, T> {
     transposed: bool,
 }
 
-impl<'a, T: Table> Part<'a, T> {
+impl<'a, T: Table> Subtable<'a, T> {
     pub fn new(table: &'a T, filled: Hand, keep: impl Fn(Hand, usize) -> bool) -> Self {
         let kept: [Vec<u32>; 2] = Hand::BOTH.map(|side| {
             let mut vertices: Vec<u32> = (0..table.size()[side as usize] as u32).collect();
@@ -92,7 +99,9 @@ impl<'a, T: Table> Part<'a, T> {
             vertices
         });
         let mut place = vec![FREE; table.size()[1]];
-        kept[1].iter().zip(0..).for_each(|(&column, at)| place[column as usize] = at);
+        for (&column, at) in kept[1].iter().zip(0..) {
+            place[column as usize] = at;
+        }
         Self { table, kept, place, transposed: filled == Hand::Right }
     }
 
@@ -154,8 +163,12 @@ impl<'a, T: Table> Part<'a, T> {
     pub fn restore(&self, optimum: &Optimum, whole: &mut Optimum) {
         let [rows, columns] =
             if self.transposed { [&optimum.columns, &optimum.rows] } else { [&optimum.rows, &optimum.columns] };
-        self.kept[0].iter().zip(rows).for_each(|(&row, &potential)| whole.rows[row as usize] = potential);
-        self.kept[1].iter().zip(columns).for_each(|(&column, &potential)| whole.columns[column as usize] = potential);
+        for (&row, &potential) in self.kept[0].iter().zip(rows) {
+            whole.rows[row as usize] = potential;
+        }
+        for (&column, &potential) in self.kept[1].iter().zip(columns) {
+            whole.columns[column as usize] = potential;
+        }
         for (row, column) in optimum.pairs() {
             let (row, column) = if self.transposed { (column, row) } else { (row, column) };
             whole.column_of[self.kept[0][row as usize] as usize] = self.kept[1][column as usize];

@@ -8,17 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::FREE;
-use super::exits::Exits;
+use super::exits::{Exits, Swap};
 use crate::engine::lane::Lane;
 use crate::model::{Control, Groups, Result, phrase};
-
-/// A row that takes one pair in place of another. Each is a place among the offers, or `FREE` for none.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Swap {
-    row: u32,
-    takes: u32,
-    gives_up: u32,
-}
 
 /// `Exits` serve where there are this many rows for each column, and each row takes one.
 const ROWS_PER_COLUMN_FOR_EXITS: usize = 8;
@@ -43,7 +35,7 @@ struct Holder<L> {
     cost: L,
 }
 
-struct Search<L> {
+struct PathSearch<L> {
     distances: Vec<L>,
     via: Vec<Swap>,
     reached_columns: Vec<u32>,
@@ -58,7 +50,7 @@ struct Search<L> {
     last: Swap,
 }
 
-impl<L: Lane> Search<L> {
+impl<L: Lane> PathSearch<L> {
     fn schedule(&mut self, distance: L, event: Event<L>) {
         self.events = self.events.wrapping_add(1);
         self.heap.push(Reverse((distance, self.events, event)));
@@ -90,7 +82,7 @@ pub struct Transport<L> {
     pub prices: Vec<L>,
     /// The rows and columns that a failed search has reached. No later path can use them.
     pub in_hall_set: [Vec<bool>; 2],
-    search: Search<L>,
+    search: PathSearch<L>,
     exits: Option<Exits<L>>,
 }
 
@@ -110,7 +102,7 @@ impl<L: Lane> Transport<L> {
             prices: vec![L::zero(); columns],
             in_hall_set: [vec![false; rows], vec![false; columns]],
             exits: None,
-            search: Search {
+            search: PathSearch {
                 distances: vec![L::CEILING; columns],
                 via: vec![NO_SWAP; columns],
                 reached_columns: Vec::new(),

@@ -4,7 +4,7 @@
 //! the options that avoid it. The recursion is at most 128 deep. Checked against exhaustive search.
 
 use super::Problem;
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Groups, Result};
 
 const NODES_PER_CHECK: u64 = 1 << 18;
@@ -27,7 +27,7 @@ pub struct Bitboard {
 struct Tally<'a> {
     solutions: u64,
     nodes: u64,
-    pace: &'a Pace<'a>,
+    monitor: &'a Monitor<'a>,
 }
 
 impl Batch {
@@ -83,11 +83,11 @@ impl Bitboard {
         )
     }
 
-    pub fn count(&self, prefix: &[u32], pace: &Pace) -> Result<u64> {
-        let mut tally = Tally { solutions: 0, nodes: 0, pace };
+    pub fn count(&self, prefix: &[u32], monitor: &Monitor) -> Result<u64> {
+        let mut tally = Tally { solutions: 0, nodes: 0, monitor };
         self.descend(self.occupied(prefix), &mut tally);
-        pace.count_search(tally.nodes, 0);
-        pace.control.check().map(|()| tally.solutions)
+        monitor.count_search(tally.nodes, 0);
+        monitor.control.check().map(|()| tally.solutions)
     }
 
     /// Returns false once the caller has asked to stop.
@@ -97,12 +97,13 @@ impl Bitboard {
         if item >= self.primary {
             tally.solutions += 1;
             return true;
-        } else if tally.nodes.is_multiple_of(NODES_PER_CHECK) && tally.pace.control.should_stop() {
+        } else if tally.nodes.is_multiple_of(NODES_PER_CHECK) && tally.monitor.control.should_stop() {
             return false;
         }
         for batch in &self.batches[item] {
             // Children with nothing to lay next are sifted out first, without a branch.
-            let (mut fits, mut alive) = (batch.fitting(occupied), 0u64);
+            let mut fits = batch.fitting(occupied);
+            let mut alive = 0u64;
             while fits != 0 {
                 let option = fits.trailing_zeros() as usize % 64;
                 alive |= u64::from(self.may_go_on(occupied | batch.masks[option])) << option;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Problem;
 use super::endgame::{self, Endgame};
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::engine::random::Random;
 use crate::model::{Groups, Result};
 
@@ -63,7 +63,7 @@ struct Level {
 }
 
 #[derive(Clone)]
-pub struct Search {
+pub struct DancingCells {
     problem: Arc<Problem>,
     nodes: Vec<Node>,
     sets: Vec<Member>,
@@ -76,17 +76,20 @@ pub struct Search {
     work: u64,
 }
 
-impl Search {
+impl DancingCells {
     pub fn new(problem: Arc<Problem>) -> Self {
         let options = &problem.options;
         let members = (0..options.len()).flat_map(|option| {
-            let (first, end) = (options.span(option).start as u32, options.span(option).end as u32);
+            let first = options.span(option).start as u32;
+            let end = options.span(option).end as u32;
             (first..end)
                 .map(move |node| (options.items()[node as usize].0, Member { node, first, end, option: option as u32 }))
         });
         let sets = Groups::gather(problem.items, members);
         let mut nodes: Vec<Node> = options.items().iter().map(|&(item, _)| Node { item, place: 0 }).collect();
-        sets.items().iter().zip(0..).for_each(|(member, place)| nodes[member.node as usize].place = place);
+        for (member, place) in sets.items().iter().zip(0..) {
+            nodes[member.node as usize].place = place;
+        }
         let items = (0..problem.items)
             .map(|item| Set { start: sets.span(item).start as u32, size: sets[item].len() as u32 })
             .collect();
@@ -152,22 +155,24 @@ impl Search {
     }
 
     /// Shows each solution to `found`, spending at most `budget` steps.
-    pub fn run(&mut self, budget: u64, pace: &Pace, found: impl FnMut(&[u32]) -> ControlFlow<()>) -> Result<End> {
-        self.walk(budget, pace, found, |_, _| Ok(false))
+    pub fn run(&mut self, budget: u64, monitor: &Monitor, found: impl FnMut(&[u32]) -> ControlFlow<()>) -> Result<End> {
+        self.walk(budget, monitor, found, |_, _| Ok(false))
     }
 
     /// The number of solutions. It cannot reach 2^64, as they are found one at a time.
-    pub fn count(&mut self, pace: &Pace) -> Result<u64> {
-        let (mut open, mut options) = (Vec::new(), Vec::new());
-        let (mut whole, mut handed_over) = (0, 0);
+    pub fn count(&mut self, monitor: &Monitor) -> Result<u64> {
+        let mut open = Vec::new();
+        let mut options = Vec::new();
+        let mut whole = 0;
+        let mut handed_over = 0;
         let found = |_: &[u32]| {
             whole += 1;
             ControlFlow::Continue(())
         };
-        self.walk(u64::MAX, pace, found, |search, first_open| {
+        self.walk(u64::MAX, monitor, found, |search, first_open| {
             let is_small = search.list_the_rest(first_open, &mut open, &mut options);
             if is_small {
-                handed_over += Endgame::new(&search.problem, &open, &options).count(pace)?;
+                handed_over += Endgame::new(&search.problem, &open, &options).count(monitor)?;
             }
             Ok(is_small)
         })?;
@@ -192,13 +197,16 @@ impl Search {
     fn walk(
         &mut self,
         budget: u64,
-        pace: &Pace,
+        monitor: &Monitor,
         mut found: impl FnMut(&[u32]) -> ControlFlow<()>,
         mut takes_over: impl FnMut(&Self, usize) -> Result<bool>,
     ) -> Result<End> {
-        let (mut levels, base) = (Vec::<Level>::new(), self.chosen.len());
-        let (mut descend, mut next_check) = (Some((0, 0)), WORK_PER_CHECK);
-        let (mut visited, mut pruned) = (0, 0);
+        let mut levels = Vec::<Level>::new();
+        let base = self.chosen.len();
+        let mut descend = Some((0, 0));
+        let mut next_check = WORK_PER_CHECK;
+        let mut visited = 0;
+        let mut pruned = 0;
         let end = loop {
             if let Some((from, gaps)) = descend.take() {
                 if let Some((item, first_open)) = self.best_item(from) {
@@ -219,7 +227,7 @@ impl Search {
                 }
             }
             if self.work > next_check {
-                pace.control.check()?;
+                monitor.control.check()?;
                 next_check = self.work + WORK_PER_CHECK;
                 if self.work > budget {
                     break End::OverBudget;
@@ -227,7 +235,9 @@ impl Search {
             }
             self.chosen.truncate(base + levels.len().saturating_sub(1));
             let Some(level) = levels.last_mut() else { break End::Exhausted };
-            self.trail.drain(level.trail..).rev().for_each(|(item, size)| self.items[item as usize].size = size);
+            for (item, size) in self.trail.drain(level.trail..).rev() {
+                self.items[item as usize].size = size;
+            }
             let Some(member) = level.untried.next().map(|place| self.sets[place]) else {
                 levels.pop();
                 continue;
@@ -241,7 +251,7 @@ impl Search {
                 pruned += 1;
             }
         };
-        pace.count_search(visited, pruned);
+        monitor.count_search(visited, pruned);
         Ok(end)
     }
 

@@ -1,4 +1,6 @@
 //! Exact cover problems as systems, and systems as exact cover problems. Solutions agree one for one.
+//!
+//! Takes time linear in the result. Checked by counting each problem both ways.
 
 use super::Problem;
 use crate::engine::frontier::{Choice, System};

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::Problem;
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Groups, Result};
 
 /// The most words in the open items' sets together, which is the most that one node reads.
@@ -52,7 +52,8 @@ impl Endgame {
         let words = options.len().div_ceil(64).max(1);
         let mut starts: FxHashMap<(u32, u32), usize> =
             open.iter().enumerate().map(|(place, &item)| ((item, 0), place * words)).collect();
-        let (mut sets, mut rivals) = (vec![0; open.len() * words], Groups::default());
+        let mut sets = vec![0; open.len() * words];
+        let mut rivals = Groups::default();
         for (bit, &option) in options.iter().enumerate() {
             let mut join = |item, colour| {
                 let start = *starts.entry((item, colour)).or_insert(sets.len());
@@ -67,22 +68,26 @@ impl Endgame {
         }
         // A colour's rivals are the item's other users.
         for (&(item, _), &start) in starts.iter().filter(|((_, colour), _)| *colour != 0) {
-            (0..words).for_each(|word| sets[start + word] ^= sets[starts[&(item, 0)] + word]);
+            for word in 0..words {
+                sets[start + word] ^= sets[starts[&(item, 0)] + word];
+            }
         }
         Self { words, sets, rivals, open: open.len() }
     }
 
     /// The ways to cover the open items, of which there is at least one.
-    pub fn count(&self, pace: &Pace) -> Result<u64> {
-        dispatch!(Level::new(), _ => self.search(pace))
+    pub fn count(&self, monitor: &Monitor) -> Result<u64> {
+        dispatch!(Level::new(), _ => self.search(monitor))
     }
 
     #[inline(always)]
-    fn search(&self, pace: &Pace) -> Result<u64> {
+    fn search(&self, monitor: &Monitor) -> Result<u64> {
         let open = (0..self.open).map(|item| item * self.words).collect();
         let live = (0..self.words).map(|word| (word, u64::MAX)).collect();
         let mut path = vec![Position { open, live, branch: 0, next: 0, untried: (0, 0) }];
-        let (mut count, mut visited, mut pruned) = (0, 0u64, 0);
+        let mut count = 0;
+        let mut visited = 0u64;
+        let mut pruned = 0;
         let mut depth = usize::from(self.pick_branch(&mut path[0]));
         while depth > 0 {
             let Some(option) = self.next_option(&mut path[depth - 1]) else {
@@ -91,7 +96,7 @@ impl Endgame {
             };
             visited += 1;
             if visited.is_multiple_of(NODES_PER_CHECK) {
-                pace.control.check()?;
+                monitor.control.check()?;
             }
             if path.len() == depth {
                 path.push(path[depth - 1].clone());
@@ -106,7 +111,7 @@ impl Endgame {
                 pruned += 1;
             }
         }
-        pace.count_search(visited, pruned);
+        monitor.count_search(visited, pruned);
         Ok(count)
     }
 
@@ -114,7 +119,8 @@ impl Endgame {
     fn next_option(&self, here: &mut Position) -> Option<usize> {
         while here.untried.1 == 0 {
             let &(word, bits) = here.live.get(here.next)?;
-            (here.untried, here.next) = ((word, bits & self.sets[here.branch + word]), here.next + 1);
+            here.untried = (word, bits & self.sets[here.branch + word]);
+            here.next += 1;
         }
         let (word, bits) = here.untried;
         here.untried.1 &= bits - 1;
@@ -123,7 +129,8 @@ impl Endgame {
 
     #[inline(always)]
     fn choose(&self, option: usize, here: &Position, next: &mut Position) {
-        let (sets, rivals) = (&self.sets[..], &self.rivals[option]);
+        let sets = &self.sets[..];
+        let rivals = &self.rivals[option];
         let survivors = |(word, bits): Word| (word, rivals.iter().fold(bits, |bits, set| bits & !sets[set + word]));
         keep(&here.live, &mut next.live, survivors, |(_, bits)| bits != 0);
         keep(&here.open, &mut next.open, |set| set, |set| sets[set + option / 64] >> (option % 64) & 1 == 0);
@@ -140,7 +147,9 @@ impl Endgame {
             [a, b, c, d] => self.scarcest(&here.open, &[a, b, c, d]),
             _ => self.scarcest(&here.open, &here.live),
         };
-        (here.branch, here.next, here.untried) = (best.unwrap_or(0), 0, (0, 0));
+        here.branch = best.unwrap_or(0);
+        here.next = 0;
+        here.untried = (0, 0);
         best.is_some()
     }
 

@@ -1,4 +1,7 @@
 //! Exact cover with secondary items and colours: find, list and count.
+//!
+//! Invariant: the parts of a count split its search tree, so they add up. Exponential at worst. Checked against
+//! exhaustive search.
 
 mod bitboard;
 mod cells;
@@ -10,11 +13,11 @@ mod remembered;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use cells::{End, Search};
+pub use cells::{DancingCells, End};
 pub use ranges::RangeSearch;
 pub use remembered::Remembered;
 
-use super::job::{Job, Pace, Task, identity};
+use super::job::{Job, Monitor, Task, identity};
 use crate::model::{Control, Groups, Range, Recipe, Result};
 
 /// A count is cut into at least this many subtrees, if the tree has them, for threads and shards to share.
@@ -79,7 +82,7 @@ impl Problem {
         found: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<End> {
         match self.ranges.is_empty() {
-            true => Search::new(self.clone()).run(budget, &Pace::alone(control), found),
+            true => DancingCells::new(self.clone()).run(budget, &Monitor::alone(control), found),
             false => RangeSearch::new(self).run(budget, None, control, found),
         }
     }
@@ -93,19 +96,23 @@ impl Problem {
         if !self.ranges.is_empty() {
             return self.plan_range_count(job);
         }
-        let (digest, root) = (identity(&self), Arc::new(Search::new(Arc::new(self))));
+        let digest = identity(&self);
+        let root = Arc::new(DancingCells::new(Arc::new(self)));
         let wanted = if root.len() > 1 << 16 { 1 } else { SUBTREES };
-        let parts =
-            split(vec![Vec::new()], wanted, |prefix| root.after(prefix).map_or(Some(Vec::new()), Search::branches));
+        let parts = split(vec![Vec::new()], wanted, |prefix| {
+            root.after(prefix).map_or(Some(Vec::new()), DancingCells::branches)
+        });
         let add = |prefix: Vec<u32>| {
-            let (root, filter, identity) = (root.clone(), filter.clone(), format!("cells {digest} {prefix:?}"));
-            let run = move |pace: &Pace| {
+            let root = root.clone();
+            let filter = filter.clone();
+            let identity = format!("cells {digest} {prefix:?}");
+            let run = move |monitor: &Monitor| {
                 let mut count = 0;
                 match (root.after(&prefix), &filter) {
                     (None, _) => {}
-                    (Some(mut search), None) => count = search.count(pace)?,
+                    (Some(mut search), None) => count = search.count(monitor)?,
                     (Some(mut search), Some(filter)) => {
-                        search.run(u64::MAX, pace, |solution| {
+                        search.run(u64::MAX, monitor, |solution| {
                             count += u64::from(filter(solution));
                             ControlFlow::Continue(())
                         })?;
@@ -120,10 +127,10 @@ impl Problem {
 
     fn plan_range_count(self, job: &mut Job) -> Recipe {
         let identity = format!("ranges {}", identity(&self));
-        let run = move |pace: &Pace| {
+        let run = move |monitor: &Monitor| {
             // It cannot reach 2^64, as solutions are found one at a time.
             let mut count = 0u64;
-            RangeSearch::new(&self).run(u64::MAX, None, pace.control, |_| {
+            RangeSearch::new(&self).run(u64::MAX, None, monitor.control, |_| {
                 count += 1;
                 ControlFlow::Continue(())
             })?;
@@ -135,12 +142,14 @@ impl Problem {
     /// Adds parts that count by always covering the first free item. Each start is some options
     /// already chosen, and how many times its solutions count.
     pub fn plan_bitboard(self, starts: Vec<(Vec<u32>, usize)>, job: &mut Job) -> Recipe {
-        let (digest, board) = (identity(&self), Arc::new(bitboard::Bitboard::new(&self)));
+        let digest = identity(&self);
+        let board = Arc::new(bitboard::Bitboard::new(&self));
         let wanted = SUBTREES.div_ceil(starts.len().max(1));
         let mut plan_start = |(start, weight): (Vec<u32>, usize)| {
             let add = |prefix: Vec<u32>| {
-                let (board, identity) = (board.clone(), format!("bitboard {digest} {prefix:?}"));
-                let run = move |pace: &Pace| Ok(vec![board.count(&prefix, pace)?.into()]);
+                let board = board.clone();
+                let identity = format!("bitboard {digest} {prefix:?}");
+                let run = move |monitor: &Monitor| Ok(vec![board.count(&prefix, monitor)?.into()]);
                 Recipe::Part(job.add(Task { identity, seconds: NOMINAL_SECONDS, run }))
             };
             let parts = split(vec![start], wanted, |prefix| board.branches(prefix)).into_iter().map(add).collect();

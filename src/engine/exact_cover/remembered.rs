@@ -11,7 +11,7 @@ use num_traits::{CheckedAdd, One, Zero};
 use rustc_hash::FxHashMap;
 
 use super::Problem;
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Error, Groups, Result, Tally, phrase};
 
 const MAX_WORDS: usize = 8;
@@ -110,28 +110,28 @@ impl Remembered {
     }
 
     /// The solutions by size, or a limit error after trying `budget` options.
-    pub fn count(&self, budget: u64, pace: &Pace) -> Result<Tally> {
+    pub fn count(&self, budget: u64, monitor: &Monitor) -> Result<Tally> {
         match self.bits.div_ceil(64) {
-            0 | 1 => self.in_words::<1>(budget, pace),
-            2 | 3 => self.in_words::<3>(budget, pace),
-            _ => self.in_words::<MAX_WORDS>(budget, pace),
+            0 | 1 => self.in_words::<1>(budget, monitor),
+            2 | 3 => self.in_words::<3>(budget, monitor),
+            _ => self.in_words::<MAX_WORDS>(budget, monitor),
         }
     }
 
-    fn in_words<const WORDS: usize>(&self, budget: u64, pace: &Pace) -> Result<Tally> {
-        match self.sweep::<WORDS, u64>(budget, pace)? {
+    fn in_words<const WORDS: usize>(&self, budget: u64, monitor: &Monitor) -> Result<Tally> {
+        match self.sweep::<WORDS, u64>(budget, monitor)? {
             Some(tally) => Ok(tally),
-            None => Ok(self.sweep::<WORDS, BigUint>(budget, pace)?.unwrap_or_default()),
+            None => Ok(self.sweep::<WORDS, BigUint>(budget, monitor)?.unwrap_or_default()),
         }
     }
 
     /// `None` if a count overflows.
-    fn sweep<const WORDS: usize, N>(&self, budget: u64, pace: &Pace) -> Result<Option<Tally>>
+    fn sweep<const WORDS: usize, N>(&self, budget: u64, monitor: &Monitor) -> Result<Option<Tally>>
     where
         N: CheckedAdd + One + Zero + Into<BigUint>,
     {
         let entry_bytes = TABLE_OVERHEAD * size_of::<(([u64; WORDS], u32), N)>() as f64;
-        let outside = pace.control.in_use() as f64;
+        let outside = monitor.control.in_use() as f64;
         let mut waiting: Vec<FxHashMap<([u64; WORDS], u32), N>> = Vec::new();
         waiting.resize_with(self.steps.len() + 1, FxHashMap::default);
         let mut start = [0; WORDS];
@@ -142,8 +142,8 @@ impl Remembered {
             let subproblems = std::mem::take(&mut waiting[item]);
             for (number, ((used, size), count)) in subproblems.iter().enumerate() {
                 if number % SUBPROBLEMS_PER_CHECK == 0 {
-                    pace.report(item as f64 / self.steps.len() as f64)?;
-                    pace.control.reserve_in_all(
+                    monitor.report(item as f64 / self.steps.len() as f64)?;
+                    monitor.control.reserve_in_all(
                         outside + entry_bytes * held as f64,
                         phrase!("the table of subproblems, still growing,"),
                     )?;
@@ -166,7 +166,7 @@ impl Remembered {
                     *sum = more;
                 }
             }
-            pace.count_states(held);
+            monitor.count_states(held);
             held -= subproblems.len();
         }
         let mut tally = Tally::new();

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use crate::engine::job::{Cost, Pace};
+use crate::engine::job::{Cost, Monitor};
 use crate::engine::random::Random;
 use crate::model::{Control, Groups, Result};
 
@@ -67,13 +67,13 @@ impl BitSets {
     }
 
     /// It cannot reach 2^128, as each step of the search adds under 2^16.
-    pub fn count(&self, pace: &Pace) -> Result<u128> {
-        let search = SetCounter::new(self, pace.control)?;
+    pub fn count(&self, monitor: &Monitor) -> Result<u128> {
+        let search = SetCounter::new(self, monitor.control)?;
         let done = AtomicUsize::new(0);
         let from_orbit = |orbit: usize| {
             // An orbit's work falls with the number of later ones, to the power of the size.
             let later = 1.0 - done.fetch_add(1, Ordering::Relaxed) as f64 / self.orbits.len() as f64;
-            pace.report(1.0 - later.powi(self.size as i32))?;
+            monitor.report(1.0 - later.powi(self.size as i32))?;
             let span = self.orbits.span(orbit);
             let all = vec![u64::MAX; search.words];
             Ok(span.len() as u128 * search.in_orbit(span.start, span.end, &all, self.size, 1)?)

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use num_bigint::{BigInt, BigUint};
 use rayon::prelude::*;
 
-use crate::engine::job::{Cost, Pace};
+use crate::engine::job::{Cost, Monitor};
 use crate::engine::random::Random;
 use crate::model::{Control, Groups, Result};
 
@@ -85,8 +85,8 @@ impl Clusters {
         Cost::new(SECONDS_PER_ENTRY * entries / PROBES as f64, bytes as f64)
     }
 
-    pub fn count(&self, pace: &Pace) -> Result<BigUint> {
-        let pyramids = self.pyramids(pace)?;
+    pub fn count(&self, monitor: &Monitor) -> Result<BigUint> {
+        let pyramids = self.pyramids(monitor)?;
         let mut sets = vec![BigInt::from(1)];
         for size in 1..=self.size {
             let term = |j: usize| &pyramids[j - 1] * &sets[size - j] * if j % 2 == 1 { 1 } else { -1 };
@@ -96,13 +96,13 @@ impl Clusters {
     }
 
     /// By their number of vertices, from 1.
-    fn pyramids(&self, pace: &Pace) -> Result<Vec<BigInt>> {
+    fn pyramids(&self, monitor: &Monitor) -> Result<Vec<BigInt>> {
         let done = AtomicUsize::new(0);
         let none = || vec![BigInt::ZERO; self.size];
         let sum = |a: Vec<BigInt>, b: Vec<BigInt>| Ok(a.into_iter().zip(b).map(|(a, b)| a + b).collect());
         let in_task = (self.roots.len() / ROOTS_IN_TASK).clamp(1, ROOTS_IN_TASK);
         let task = |roots: &[(u32, u128)]| {
-            pace.report(done.fetch_add(roots.len(), Ordering::Relaxed) as f64 / self.roots.len() as f64)?;
+            monitor.report(done.fetch_add(roots.len(), Ordering::Relaxed) as f64 / self.roots.len() as f64)?;
             let mut totals = none();
             let mut stack = vec![Additions::default(); self.size];
             for alike in roots.chunk_by(|a, b| a.1 == b.1) {
@@ -110,7 +110,7 @@ impl Clusters {
                 let mut counts = vec![0; self.size];
                 for &(root, _) in alike {
                     counts[0] += 1;
-                    self.grow(&self.of_root(root), &mut stack, &mut counts[1..], pace.control)?;
+                    self.grow(&self.of_root(root), &mut stack, &mut counts[1..], monitor.control)?;
                 }
                 for (total, count) in totals.iter_mut().zip(counts) {
                     *total += BigInt::from(count) * alike[0].1;

@@ -1,7 +1,8 @@
 //! Maximum flow from the left vertices of a lattice to the right ones, by FIFO push-relabel with no lists of arcs.
 //!
 //! Each vertex has a bit for each direction in which it has an arc, and one for each arc that carries flow.
-//! Invariant: a label never exceeds the residual distance to an unmet demand. No amount passes the total supply, which
+//! Invariant: a label never exceeds the residual distance to an unmet demand, and between discharges only left
+//! vertices have excess. No amount passes the total supply, which
 //! must fit 63 bits. Takes O(V³) time at worst. Checked against exhaustive search, and against `flow::maximum`.
 
 use super::{Carried, Flow, UNREACHABLE};
@@ -20,7 +21,6 @@ pub fn on_lattice<const DEGREE: usize>(
     let mut network = Network::new(lattice, weights);
     network.fill_greedily();
     network.push_all(control)?;
-    network.return_stuck();
     let reached = |labels: &[u32]| labels.iter().map(|&label| label < UNREACHABLE).collect();
     network.search(Toward::Demand);
     let near_sink = reached(&network.labels);
@@ -137,7 +137,8 @@ impl<const DEGREE: usize> Network<DEGREE> {
         let right = self.next(left, direction);
         self.send(left, direction, self.excess[left]);
         while self.excess[right] > 0 {
-            let Some(direction) = self.lowest(right, self.used[right]) else { return };
+            // The left vertex itself can always take it back.
+            let direction = self.lowest(right, self.used[right]).unwrap_or(DEGREE - 1 - direction);
             let holder = self.next(right, direction);
             let was_idle = self.excess[holder] == 0;
             self.send_back(right, direction);
@@ -186,15 +187,6 @@ impl<const DEGREE: usize> Network<DEGREE> {
         self.excess[left] += amount;
     }
 
-    /// Sends what is stuck at right vertices back to where it came from.
-    fn return_stuck(&mut self) {
-        for right in (1..self.excess.len()).step_by(2) {
-            while self.excess[right] > 0 {
-                self.send_back(right, self.used[right].trailing_zeros() as usize);
-            }
-        }
-    }
-
     /// Labels each node with its residual distance to an unmet demand, or from an excess, which must all be on the left.
     /// Returns how many have one.
     fn search(&mut self, toward: Toward) -> usize {
@@ -225,7 +217,7 @@ impl<const DEGREE: usize> Network<DEGREE> {
                 let mut new = 0;
                 for (direction, offset) in offsets.into_iter().enumerate() {
                     let next = node.wrapping_add(offset);
-                    let is_new = unseen[next as usize] & exits >> direction;
+                    let is_new = unseen[next as usize] & (exits >> direction) & 1;
                     unseen[next as usize] ^= is_new;
                     room[new % DEGREE] = next;
                     new += usize::from(is_new);

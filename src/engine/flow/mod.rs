@@ -147,7 +147,9 @@ impl<L: Lane> Network<L> {
         let is_root = |&node: &usize| if to_demand { excess[node] < L::zero() } else { excess[node] > L::zero() };
         let mut queue: VecDeque<usize> = (0..excess.len()).filter(is_root).collect();
         let mut distance = vec![UNREACHABLE; excess.len()];
-        queue.iter().for_each(|&node| distance[node] = 0);
+        for &node in queue.iter() {
+            distance[node] = 0;
+        }
         while let Some(node) = queue.pop_front() {
             for &(next, end) in &self.ends[node] {
                 if distance[next as usize] == UNREACHABLE && self.is_open::<FORWARD>(end ^ u32::from(to_demand)) {

@@ -2,13 +2,15 @@
 //!
 //! Dropping constraints only adds solutions. So cut the system into small patches, drop the
 //! constraints between patches, count each patch exactly, and multiply.
+//! Invariant: the result is never below the true logarithm. Takes a sweep for each kind of patch. Checked through exact
+//! dense counts, against the sparse sweep.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use num_traits::ToPrimitive;
 
 use super::{Measure, Profile, System, narrowest, sparse};
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Control, Result};
 
 /// Patches hold this many bits for each bit of the frontier. Larger ones save primes, and take
@@ -31,12 +33,15 @@ pub fn bits(system: &System, profile: &Profile, control: &Control) -> Result<f64
     let patch_len = (PATCH_PER_FRONTIER * profile.bits * system.len() as f64 / system.space_bits()) as usize;
     let scopes = system.scopes();
     let constraints_of = scopes.transposed(system.len());
-    let (mut patch_of, mut patches) = (vec![u32::MAX; system.len()], 0);
+    let mut patch_of = vec![u32::MAX; system.len()];
+    let mut patches = 0;
     for seed in 0..system.len() {
-        let (mut queue, mut len) = (VecDeque::from([seed as u32]), 0);
+        let mut queue = VecDeque::from([seed as u32]);
+        let mut len = 0;
         while let Some(variable) = queue.pop_front().filter(|_| len < patch_len) {
             if patch_of[variable as usize] == u32::MAX {
-                (patch_of[variable as usize], len) = (patches, len + 1);
+                patch_of[variable as usize] = patches;
+                len += 1;
                 queue.extend(
                     constraints_of[variable as usize].iter().flat_map(|&constraint| &scopes[constraint as usize]),
                 );
@@ -51,7 +56,7 @@ pub fn bits(system: &System, profile: &Profile, control: &Control) -> Result<f64
     }
     let mut bits = 0.0;
     for (patch, copies) in copies {
-        let tally = sparse::count(&patch, Measure::Total, None, &Pace::alone(control))?;
+        let tally = sparse::count(&patch, Measure::Total, None, &Monitor::alone(control))?;
         bits += copies * tally.first().and_then(ToPrimitive::to_f64).unwrap_or(1.0).max(1.0).log2();
     }
     Ok(bits.ceil() + 1.0)

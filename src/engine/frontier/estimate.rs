@@ -1,6 +1,8 @@
 //! How many of a frontier's states are likely to be reachable. Only the constraints inside it are known.
+//!
+//! No result depends on it. Takes a fixed number of random draws. Checked against real runs by `bench/run estimates`.
 
-use super::order::last_uses;
+use super::profile::last_uses;
 use super::{Profile, System, Table};
 use crate::engine::random::Random;
 use crate::model::Groups;
@@ -53,7 +55,9 @@ impl<'a> Frontier<'a> {
         let ends =
             nogoods_inside(self.system, &self.is_held).filter_map(|nogood| Some((nogood.iter().max()?.0, nogood)));
         let completed = Groups::gather(self.system.len(), ends);
-        let (mut random, mut values, mut choices) = (Random::new(0), vec![0; self.system.len()], Vec::new());
+        let mut random = Random::new(0);
+        let mut values = vec![0; self.system.len()];
+        let mut choices = Vec::new();
         let mut draw = |_| {
             let mut step = |&variable: &usize| {
                 choices.clear();
@@ -76,7 +80,8 @@ fn nogoods_inside<'a>(system: &'a System, is_held: &[bool]) -> impl Iterator<Ite
 }
 
 fn table_share(system: &System, is_held: &[bool]) -> f64 {
-    let (mut share, mut shares) = (1.0, rustc_hash::FxHashMap::default());
+    let mut share = 1.0;
+    let mut shares = rustc_hash::FxHashMap::default();
     for (scope, table) in system.tables.iter().filter(|(_, table)| table.allowed.len() <= Table::MAX_PROJECTED) {
         let known: u32 = scope.iter().zip(0..).map(|(&at, position)| u32::from(is_held[at as usize]) << position).sum();
         if known != 0 {

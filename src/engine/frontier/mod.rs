@@ -2,6 +2,8 @@
 //!
 //! A [`System`] is simplified and split into components. Each is put in its narrowest order, and
 //! swept with a dense table where most states are live, or with the reachable states alone.
+//! Invariant: the count is the product over the components. Exponential in the widest frontier. Checked against plain
+//! enumeration.
 
 mod automaton;
 mod bound;
@@ -10,6 +12,7 @@ mod estimate;
 mod lines;
 mod optima;
 mod order;
+mod profile;
 mod search;
 mod simplify;
 pub mod sparse;
@@ -17,14 +20,14 @@ mod symmetry;
 mod system;
 mod table;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use automaton::{Automaton, merged};
 pub use dense::{BlockSize, Residue, SplitTable};
 pub use optima::{Optima, Reach, optima};
-pub use order::{ByComponents, Profile, by_components, is_too_wide, narrowest};
-pub use search::{Search, backtrack};
+pub use order::{ByComponents, by_components, is_too_wide, narrowest};
+pub use profile::Profile;
+pub use search::{Backtracking, backtrack};
 pub use system::{Choice, System};
 pub use table::Table;
 
@@ -68,7 +71,7 @@ impl Measure {
 }
 
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct SweepRequest {
     pub measure: Measure,
     pub modulus: Option<u64>,
     pub algorithm: Algorithm,
@@ -89,13 +92,13 @@ pub enum Narrowing {
 /// Adds the parts that count `system` to the job, and says in `notes` what they are.
 pub fn plan(
     system: System,
-    request: Request,
+    request: SweepRequest,
     job: &mut Job,
     notes: &mut Vec<Phrase>,
     control: &Control,
 ) -> Result<Recipe> {
     if let Algorithm::Enumerate | Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal = request.algorithm {
-        let search = Search::new(system, request)?;
+        let search = Backtracking::new(system, request)?;
         notes.push(search.describe());
         return Ok(Recipe::Part(job.add(search)));
     }
@@ -110,18 +113,7 @@ pub fn plan(
         |recipe, times: usize| if times == 1 { recipe } else { Recipe::Power(Box::new(recipe), times.to_string()) };
     let mut factors: Vec<Recipe> =
         simple.loose.iter().map(|(values, &times)| power(Recipe::Constant(values.to_string()), times)).collect();
-    let mut kinds: BTreeMap<(System, usize), (Profile, usize)> = BTreeMap::new();
-    for (number, component) in simple.components.into_iter().enumerate() {
-        control.check_at(number)?;
-        let (ordered, profile) = match request.narrowing {
-            Narrowing::Skyline => order::as_skyline(&component, control)?,
-            _ => narrowest(&component, request.symmetry, control).map(|(ordered, _, profile)| (ordered, profile))?,
-        };
-        kinds.entry((ordered, if request.symmetry { 0 } else { number })).or_insert((profile, 0)).1 += 1;
-    }
-    let mut kinds: Vec<_> = kinds.into_iter().collect();
-    kinds.sort_by(|a, b| b.1.0.work.total_cmp(&a.1.0.work));
-    for ((component, _), (profile, copies)) in kinds {
+    for Kind { system: component, profile, copies } in kinds(simple.components, request, control)? {
         let alike = if copies == 1 {
             phrase!("a component")
         } else {
@@ -145,10 +137,38 @@ pub fn plan(
     Ok(Recipe::Product(factors))
 }
 
+/// Components that are alike once each is in its best order.
+struct Kind {
+    system: System,
+    profile: Profile,
+    copies: usize,
+}
+
+/// The hardest first. Without symmetry, each component is a kind of its own.
+fn kinds(components: Vec<System>, request: SweepRequest, control: &Control) -> Result<Vec<Kind>> {
+    let mut kinds = Vec::new();
+    for (number, component) in components.into_iter().enumerate() {
+        control.check_at(number)?;
+        let (system, profile) = match request.narrowing {
+            Narrowing::Skyline => order::as_skyline(&component, control)?,
+            _ => narrowest(&component, request.symmetry, control).map(|(ordered, _, profile)| (ordered, profile))?,
+        };
+        kinds.push(Kind { system, profile, copies: 1 });
+    }
+    kinds.sort_by(|a, b| a.system.cmp(&b.system));
+    kinds.dedup_by(|later, first| {
+        let is_copy = request.symmetry && later.system == first.system;
+        first.copies += usize::from(is_copy);
+        is_copy
+    });
+    kinds.sort_by(|a, b| b.profile.work.total_cmp(&a.profile.work));
+    Ok(kinds)
+}
+
 fn plan_component(
     system: System,
     profile: &Profile,
-    request: Request,
+    request: SweepRequest,
     job: &mut Job,
     control: &Control,
 ) -> Result<(Recipe, Phrase)> {

@@ -1,7 +1,10 @@
-//! Choosing the order of a sweep, and measuring its frontier.
+//! Choosing the order of a sweep.
+//!
+//! Invariant: mirror images get equal systems. Sorts the variables for each of ten orders. Checked through the sweeps,
+//! against backtracking.
 
-use super::System;
 use super::estimate::Frontier;
+use super::{Profile, System};
 use crate::engine::digraph::Partition;
 use crate::model::{Control, Groups, Result};
 
@@ -9,66 +12,6 @@ use crate::model::{Control, Groups, Result};
 const HOPELESS_BITS: f64 = 256.0;
 /// Past this many variables, only the two plainest orders are tried.
 const MANY_VARIABLES: usize = 100_000;
-
-/// The size of the frontier along one order.
-#[derive(Clone, Debug)]
-pub struct Profile {
-    /// The bits of state at the widest point, which comes after the variable `widest`.
-    pub bits: f64,
-    pub widest: usize,
-    /// The number of states over all steps, as a multiple of those at the widest.
-    pub steps: f64,
-    /// Its base-2 logarithm in full.
-    pub work: f64,
-}
-
-/// For each variable of a system in sweep order, the last step that reads it.
-pub fn last_uses(len: usize, scopes: &Groups<u32>, rank: impl Fn(u32) -> u32 + Copy) -> Vec<u32> {
-    let mut last: Vec<u32> = (0..len as u32).collect();
-    for scope in scopes.iter() {
-        let end = scope.iter().map(|&variable| rank(variable)).max().unwrap_or(0);
-        scope.iter().for_each(|&variable| last[rank(variable) as usize] = last[rank(variable) as usize].max(end));
-    }
-    last
-}
-
-impl Profile {
-    /// Along the order of the system's own variables.
-    pub fn as_ordered(system: &System) -> Self {
-        let order: Vec<u32> = (0..system.len() as u32).collect();
-        Self::new(system, &system.scopes(), &system.claimants(), &order)
-    }
-
-    fn new(system: &System, scopes: &Groups<u32>, claimants: &Groups<u32>, order: &[u32]) -> Self {
-        // Widths are added in fixed point, so that mirrored orders tie exactly on every platform.
-        const ONE: f64 = 1024.0;
-        let mut rank = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&variable, place)| rank[variable as usize] = place);
-        let mut change = vec![0i64; order.len() + 1];
-        for (place, last) in last_uses(order.len(), scopes, |variable| rank[variable as usize]).into_iter().enumerate()
-        {
-            let bits = (f64::from(system.variables[order[place] as usize].values.max(1)).log2() * ONE).round() as i64;
-            change[place] += bits;
-            change[last as usize] -= bits;
-        }
-        let items = claimants.iter().zip(system.items.iter().map(|range| range.bits()));
-        let automata = system.automata.iter().map(|(scope, automaton)| (&scope[..], automaton.bits()));
-        for (variables, bits) in items.chain(automata) {
-            let ranks = variables.iter().map(|&variable| rank[variable as usize] as usize);
-            change[ranks.clone().min().unwrap_or(0)] += i64::from(bits) * ONE as i64;
-            change[ranks.max().unwrap_or(0)] -= i64::from(bits) * ONE as i64;
-        }
-        let widths: Vec<i64> =
-            change.iter().scan(0, |width, change| Some(*width + change).inspect(|now| *width = *now)).collect();
-        let most = widths.iter().copied().max().unwrap_or(0);
-        let at_most: Vec<usize> = (0..widths.len()).filter(|&place| widths[place] == most).collect();
-        let steps = widths.iter().map(|width| (1u64 << 32) >> ((most - width) / ONE as i64).min(40)).sum::<u64>()
-            as f64
-            / (1u64 << 32) as f64;
-        let bits = most as f64 / ONE;
-        Self { bits, widest: at_most[at_most.len() / 2], steps, work: bits + steps.log2() }
-    }
-}
 
 /// The orders that tie for the least work, each with its profile. There is at least one.
 fn best_orders(system: &System, control: &Control) -> Result<Vec<(Vec<u32>, Profile)>> {
@@ -85,7 +28,8 @@ fn best_orders(system: &System, control: &Control) -> Result<Vec<(Vec<u32>, Prof
         [1, 1, 1, 0],
         [1, -1, 1, 0],
     ];
-    let (scopes, claimants) = (system.scopes(), system.claimants());
+    let scopes = system.scopes();
+    let claimants = system.claimants();
     let keys = if system.len() > MANY_VARIABLES { &KEYS[..2] } else { &KEYS[..] };
     let mut best: Vec<(Vec<u32>, Profile)> = Vec::new();
     for key in keys {

@@ -1,10 +1,13 @@
 //! Exhaustive enumeration and pruned backtracking. They are slow, plain, and the sweeps' oracles.
+//!
+//! Invariant: every constraint among the variables set so far holds. Exponential in the variables. Checked against the
+//! enumeration in the tests.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Automaton, Measure, Request, System, order};
-use crate::engine::job::{Pace, Part, identity};
+use super::{Automaton, Measure, SweepRequest, System, order};
+use crate::engine::job::{Monitor, Part, identity};
 use crate::model::{Algorithm, Error, Phrase, Result, Tally, phrase};
 
 /// Enumeration refuses more than 2 to this power of assignments, which would take days.
@@ -12,15 +15,16 @@ const MAX_ENUMERATED_BITS: f64 = 40.0;
 const NODES_PER_CHECK: u64 = 1 << 16;
 const SECONDS_PER_NODE: f64 = 2e-8;
 
-pub struct Search {
+pub struct Backtracking {
     system: System,
     prunes: bool,
     measure: Measure,
 }
 
-impl Search {
-    pub fn new(system: System, request: Request) -> Result<Self> {
-        let (prunes, bits) = (request.algorithm != Algorithm::Enumerate, system.space_bits());
+impl Backtracking {
+    pub fn new(system: System, request: SweepRequest) -> Result<Self> {
+        let prunes = request.algorithm != Algorithm::Enumerate;
+        let bits = system.space_bits();
         if !prunes && bits > MAX_ENUMERATED_BITS {
             return Err(Error::limit(phrase!(
                 "enumeration would try 2^{bits} assignments; the limit is 2^40",
@@ -44,7 +48,7 @@ impl Search {
     }
 }
 
-impl Part for Search {
+impl Part for Backtracking {
     fn identity(&self) -> String {
         identity(&("search", &self.system, self.measure))
     }
@@ -61,10 +65,10 @@ impl Part for Search {
         false
     }
 
-    fn run(&self, pace: &Pace) -> Result<Tally> {
+    fn run(&self, monitor: &Monitor) -> Result<Tally> {
         // No search reaches 2^64 leaves.
         let mut counts: Vec<u64> = Vec::new();
-        walk(&self.system, self.prunes, pace, |_, size| {
+        walk(&self.system, self.prunes, monitor, |_, size| {
             let size = if self.measure == Measure::Total { 0 } else { size as usize };
             counts.resize(counts.len().max(size + 1), 0);
             counts[size] += 1;
@@ -75,20 +79,21 @@ impl Part for Search {
 }
 
 /// Shows each solution and its size to `found`, in lexicographic order.
-pub fn backtrack(system: &System, pace: &Pace, found: impl FnMut(&[u32], i64) -> ControlFlow<()>) -> Result<()> {
-    walk(system, true, pace, found)
+pub fn backtrack(system: &System, monitor: &Monitor, found: impl FnMut(&[u32], i64) -> ControlFlow<()>) -> Result<()> {
+    walk(system, true, monitor, found)
 }
 
 fn walk(
     system: &System,
     prunes: bool,
-    pace: &Pace,
+    monitor: &Monitor,
     mut found: impl FnMut(&[u32], i64) -> ControlFlow<()>,
 ) -> Result<()> {
     if system.is_void() {
         return Ok(());
     }
-    let (completed, claimants) = (system.completed_by(), system.claimants());
+    let completed = system.completed_by();
+    let claimants = system.claimants();
     let closed = crate::model::Groups::gather(
         system.len(),
         claimants.iter().zip(0u32..).filter_map(|(by, item)| Some((*by.last()?, item))),
@@ -106,16 +111,21 @@ fn walk(
             && closed[variable].iter().all(|&item| uses[item as usize] >= range(item).least)
             && system.automata.iter().all(automaton_allows)
     };
-    let (mut values, mut uses) = (Vec::<u32>::new(), vec![0u32; system.items.len()]);
-    let (mut visited, mut pruned, mut next) = (0u64, 0, 0);
+    let mut values = Vec::<u32>::new();
+    let mut uses = vec![0u32; system.items.len()];
+    let mut visited = 0u64;
+    let mut pruned = 0;
+    let mut next = 0;
     loop {
         let depth = values.len();
         if depth < system.len() && next < system.variables[depth].values {
             values.push(next);
-            claims(depth, next).iter().for_each(|&item| uses[item as usize] += 1);
+            for &item in claims(depth, next).iter() {
+                uses[item as usize] += 1;
+            }
             visited += 1;
-            if visited % NODES_PER_CHECK == 0 {
-                pace.control.check()?;
+            if visited.is_multiple_of(NODES_PER_CHECK) {
+                monitor.control.check()?;
             }
             if !prunes || is_sound(depth, &values, &uses) {
                 next = 0;
@@ -133,9 +143,11 @@ fn walk(
             }
         }
         let Some(last) = values.pop() else { break };
-        claims(values.len(), last).iter().for_each(|&item| uses[item as usize] -= 1);
+        for &item in claims(values.len(), last).iter() {
+            uses[item as usize] -= 1;
+        }
         next = last + 1;
     }
-    pace.count_search(visited, pruned);
+    monitor.count_search(visited, pruned);
     Ok(())
 }

@@ -1,4 +1,7 @@
 //! What can be settled before any sweep: forced values, forced pairs, and independent components.
+//!
+//! Invariant: the count is unchanged. Each pass is near linear in the constraints. Checked against backtracking, which
+//! does without it.
 
 use std::collections::BTreeMap;
 
@@ -40,9 +43,13 @@ pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Resu
     let mut busy: Vec<bool> = plain.iter().map(|plain| !plain).collect();
     system.for_each_tie(|scope| {
         partition.join(scope.iter().copied());
-        scope.iter().for_each(|&variable| busy[variable as usize] = true);
+        for &variable in scope.iter() {
+            busy[variable as usize] = true;
+        }
     });
-    let (mut loose, mut part_of, mut parts) = (BTreeMap::new(), vec![u32::MAX; system.len()], 0);
+    let mut loose = BTreeMap::new();
+    let mut part_of = vec![u32::MAX; system.len()];
+    let mut parts = 0;
     for variable in (0..system.len()).filter(|&variable| !gone[variable]) {
         match partition.find(variable as u32) as usize {
             _ if !busy[variable] => *loose.entry(system.variables[variable].values).or_default() += 1,

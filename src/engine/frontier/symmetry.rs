@@ -1,4 +1,7 @@
 //! Whether a system stays the same when its variables move or its values are renamed.
+//!
+//! Invariant: a yes is never wrong, though a symmetry can be missed. Takes a sort of the constraints. Checked against
+//! counts with no symmetry.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -1,4 +1,8 @@
 //! The constraint model: variables, with nogoods, tables, items and automata. Engines know nothing else of a problem.
+//!
+//! A *nogood* is a set of assignments that may not all hold. An *item* is something that values claim, a number of
+//! times within a range.
+//! Invariant: reordering and splitting keep the solutions, in near linear time. Checked against plain enumeration.
 
 use std::sync::Arc;
 
@@ -122,7 +126,9 @@ impl System {
     /// Makes every size 0, for a count that does not ask about sizes.
     pub fn drop_sizes(&mut self) {
         for variable in &mut self.variables {
-            variable.choices.iter_mut().for_each(|choice| choice.size = 0);
+            for choice in variable.choices.iter_mut() {
+                choice.size = 0;
+            }
             if variable.choices.iter().all(|choice| choice.claims.is_empty()) {
                 variable.choices = Vec::new();
             }
@@ -163,7 +169,9 @@ impl System {
     pub fn scopes(&self) -> Groups<u32> {
         let mut scopes: Groups<u32> =
             self.nogoods.iter().map(|nogood| nogood.iter().map(|literal| literal.0)).collect();
-        self.tables.iter().for_each(|(scope, _)| scopes.push(scope.iter().copied()));
+        for (scope, _) in self.tables.iter() {
+            scopes.push(scope.iter().copied());
+        }
         scopes
     }
 
@@ -229,7 +237,8 @@ impl System {
         order.sort_by_key(|&variable| places[variable]);
         let mut renumbered = vec![NONE; self.items.len()];
         for old in order {
-            let (system, mut variable) = (&mut systems[places[old].0 as usize], self.variables[old].clone());
+            let system = &mut systems[places[old].0 as usize];
+            let mut variable = self.variables[old].clone();
             for choice in &mut variable.choices {
                 for item in &mut choice.claims {
                     if renumbered[*item as usize] == NONE {
@@ -286,7 +295,9 @@ impl System {
     /// The same system with its variables in `order`, in a form that equal systems share.
     pub fn reordered(&self, order: &[u32]) -> Self {
         let mut places = vec![(0, 0); order.len()];
-        order.iter().zip(0..).for_each(|(&variable, place)| places[variable as usize].1 = place);
+        for (&variable, place) in order.iter().zip(0..) {
+            places[variable as usize].1 = place;
+        }
         self.split(1, &places).remove(0).canonical()
     }
 

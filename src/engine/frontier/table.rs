@@ -1,4 +1,7 @@
 //! A constraint given as the list of what it allows.
+//!
+//! Invariant: it has one entry for each tuple. A lookup is linear in its variables. Checked against evaluating the rule
+//! on every colouring.
 
 use std::sync::Arc;
 
@@ -61,7 +64,9 @@ impl Table {
             for group in allowed.chunks_mut(stride * self.radix) {
                 for offset in 0..stride {
                     let any = group[offset..].iter().step_by(stride).any(|&allowed| allowed);
-                    group[offset..].iter_mut().step_by(stride).for_each(|allowed| *allowed = any);
+                    for allowed in group[offset..].iter_mut().step_by(stride) {
+                        *allowed = any;
+                    }
                 }
             }
         }

@@ -119,7 +119,8 @@ impl<'a> Window<'a> {
     /// Keeps only the terms that use an entry, or only the others. If their sum is 0, the window is spoilt.
     #[inline(always)]
     pub fn decide(&mut self, entry: Entry, is_used: bool) {
-        let (prime, size) = (self.prime(), self.size);
+        let prime = self.prime();
+        let size = self.size;
         let share = self.share(entry);
         let kept = if is_used { share } else { (1 + prime - share) % prime };
         self.determinant = self.determinant * kept % prime;

@@ -52,7 +52,10 @@ struct Row {
 /// The determinant of a square matrix with no empty row.
 pub fn determinant(matrix: &Signs, prime: u64, control: &Control) -> Result<u64> {
     let starting = Groups::gather(matrix.len(), matrix.iter().zip(0u32..).map(|(row, number)| (row[0].0, number)));
-    let (mut active, mut pivots, mut product, level) = (Vec::<Row>::new(), Vec::new(), 1 % prime, Level::new());
+    let mut active = Vec::<Row>::new();
+    let mut pivots = Vec::new();
+    let mut product = 1 % prime;
+    let level = Level::new();
     for column in 0..matrix.len() {
         control.check()?;
         for &number in &starting[column] {

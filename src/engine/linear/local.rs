@@ -2,7 +2,8 @@
 //!
 //! The choice is always worth more than the best solution, and so breaks some rows. Each step mends one
 //! of them, and rows that stay broken grow heavier until they are mended. A step looks at a bounded
-//! sample of variables. Its solutions are checked by `verify` in every test.
+//! sample of variables.
+//! Checked by `verify`, as every test passes its solutions to that.
 
 use super::{Program, chosen};
 use crate::engine::random::Random;

@@ -2,6 +2,7 @@
 //!
 //! The floating-point solver only suggests prices and branches. Any prices give a true bound, which
 //! is worked out exactly, so a rounding error can cost time but never the optimum.
+//! A bound takes time linear in the entries. Checked against exhaustive search.
 
 mod background;
 mod cover;

@@ -2,6 +2,7 @@
 //!
 //! Nothing that comes from here is trusted: solutions and prices are rechecked in integers. A row may
 //! fall short of its least at a penalty, so that the solver never has to be believed that there is no solution.
+//! Takes the time of the simplex method. Checked through branch and bound, against exhaustive search.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,4 +1,6 @@
 //! "The neighbours of v", stored or computed.
+//!
+//! Invariant: every edge joins the two sides. A neighbour takes constant time. Checked through the matchers.
 
 use super::FREE;
 use crate::model::Hand;

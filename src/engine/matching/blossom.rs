@@ -97,12 +97,14 @@ impl<'a> Blossoms<'a> {
                 continue;
             }
             self.banned = [vertex, partner];
-            (self.mate[vertex as usize], self.mate[partner as usize]) = (FREE, FREE);
+            self.mate[vertex as usize] = FREE;
+            self.mate[partner as usize] = FREE;
             if self.phase(&[vertex, partner], control)? {
                 return Ok(true);
             }
             self.forget();
-            (self.mate[vertex as usize], self.mate[partner as usize]) = (partner, vertex);
+            self.mate[vertex as usize] = partner;
+            self.mate[partner as usize] = vertex;
             forced.push(vertex);
         }
         Ok(false)
@@ -266,8 +268,10 @@ pub fn greedy(neighbours: &Groups<u32>) -> Vec<u32> {
         }
         let free = neighbours[vertex as usize].iter().filter(|&&next| degrees[next as usize] > 0);
         let Some(&partner) = free.min_by_key(|&&next| degrees[next as usize]) else { continue };
-        (mate[vertex as usize], mate[partner as usize]) = (partner, vertex);
-        (degrees[vertex as usize], degrees[partner as usize]) = (0, 0);
+        mate[vertex as usize] = partner;
+        mate[partner as usize] = vertex;
+        degrees[vertex as usize] = 0;
+        degrees[partner as usize] = 0;
         for &next in neighbours[vertex as usize].iter().chain(&neighbours[partner as usize]) {
             let degree = &mut degrees[next as usize];
             *degree = degree.saturating_sub(1);

@@ -26,7 +26,8 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32], control: &Control, mut show: 
         let roots: Vec<u32> = graph.free(Role::Left, mate).collect();
         let Some((mut layer, last)) = layers(graph, mate, &roots, &mut show) else { return Ok(phases) };
         phases += 1;
-        let (mut path, mut untried) = (Vec::new(), Vec::new());
+        let mut path = Vec::new();
+        let mut untried = Vec::new();
         for root in roots {
             path.clear();
             untried.clear();
@@ -63,7 +64,8 @@ fn layers(
     mut show: impl FnMut(Progress),
 ) -> Option<(Vec<u32>, u32)> {
     let mut layer = vec![UNSEEN; mate.len()];
-    let (mut lefts, mut depth) = (roots.to_vec(), 0);
+    let mut lefts = roots.to_vec();
+    let mut depth = 0;
     while !lefts.is_empty() {
         let mut next = Vec::new();
         for right in lefts.iter().flat_map(|&left| graph.present_neighbours(left)) {
@@ -79,7 +81,8 @@ fn layers(
         if next.contains(&FREE) {
             return Some((layer, depth));
         }
-        (lefts, depth) = (next, depth + 1);
+        lefts = next;
+        depth += 1;
     }
     None
 }

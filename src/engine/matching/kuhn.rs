@@ -9,8 +9,10 @@ use crate::model::{Control, Result};
 /// Shows each path to `found`, and returns the number of edges scanned.
 pub fn kuhn(graph: &impl Bigraph, mate: &mut [u32], control: &Control, mut found: impl FnMut(&[u32])) -> Result<u64> {
     let mut visited = vec![0u32; mate.len()];
-    let (mut stamp, mut scanned) = (1, 0);
-    let (mut path, mut untried) = (Vec::new(), Vec::new());
+    let mut stamp = 1;
+    let mut scanned = 0;
+    let mut path = Vec::new();
+    let mut untried = Vec::new();
     for root in graph.side(Role::Left) {
         control.check()?;
         path.clear();

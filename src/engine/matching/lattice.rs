@@ -22,8 +22,10 @@ const FAR: u32 = 1 << 28;
 /// The top bit of a word.
 const UNREACHABLE: u32 = FAR * STEP;
 const ABSENT: u32 = u32::MAX;
-/// In place of a holder's direction: it holds nothing, or the search has passed it.
-const SEEN: u8 = u8::MAX;
+/// In place of the direction of a holder that holds nothing.
+const NO_TARGET: u8 = u8::MAX;
+/// A search treats a holder that it has passed likewise.
+const SEEN: u8 = NO_TARGET;
 /// Levels of a search, or rounds of bids, in one turn of the bands. More means fewer turns, and longer waits at a cut.
 const STEPS_PER_TURN: u32 = 48;
 /// Targets reached by a search, for each push until the next one.
@@ -98,7 +100,8 @@ impl<const DEGREE: usize> Lattice<DEGREE> {
     ) -> (Vec<u32>, Vec<u32>) {
         let mates = &mate.as_chunks::<2>().0[first..];
         let roles = &self.roles.as_chunks::<2>().0[first..];
-        let (of_target, of_holder) = (parity as usize % 2, 1 - parity as usize % 2);
+        let of_target = parity as usize % 2;
+        let of_holder = 1 - parity as usize % 2;
         let mut bidders = Vec::new();
         let mut free = Vec::new();
         for (((word, direction), (mates, roles)), place) in
@@ -108,12 +111,13 @@ impl<const DEGREE: usize> Lattice<DEGREE> {
             let held = select_unpredictable(mates[of_target] == FREE, 0, STEP + to_holder);
             *word = select_unpredictable(roles[of_target] == Role::Absent, ABSENT, held);
             let from_target = self.direction((2 * place + 1 - parity).wrapping_sub(mates[of_holder]));
-            *direction = select_unpredictable(mates[of_holder] == FREE, SEEN, from_target as u8);
+            *direction = select_unpredictable(mates[of_holder] == FREE, NO_TARGET, from_target as u8);
             if *word == 0 {
                 free.push(place);
             }
             // One test, seldom true, in place of two that the holes make unpredictable.
-            if u8::from(roles[of_holder] == Role::Absent) | !*direction == 0 {
+            let is_present_and_free = (u8::from(roles[of_holder] == Role::Absent) | (*direction ^ NO_TARGET)) == 0;
+            if is_present_and_free {
                 bidders.push(place);
             }
         }
@@ -145,7 +149,7 @@ impl<const DEGREE: usize> Packed<'_, DEGREE> {
     fn forget_labels(&mut self) {
         self.free.retain(|&target| self.words[target as usize] == 0);
         for &bidder in &self.bidders {
-            self.directions[bidder as usize] = SEEN;
+            self.directions[bidder as usize] = NO_TARGET;
         }
         self.unseen.resize(self.directions.len(), SEEN);
         let holders = self.unseen.par_chunks_mut(TASK).zip(self.directions.par_chunks(TASK));
@@ -160,7 +164,9 @@ impl<const DEGREE: usize> Packed<'_, DEGREE> {
 
 impl<const DEGREE: usize> Bidding for Packed<'_, DEGREE> {
     fn relabel(&mut self) -> usize {
-        if std::mem::replace(&mut self.earlier_bidders, self.bidders.len()) == self.bidders.len() {
+        let is_stalled = self.bidders.len() == self.earlier_bidders;
+        self.earlier_bidders = self.bidders.len();
+        if is_stalled {
             self.bands.join();
         }
         self.forget_labels();
@@ -192,7 +198,7 @@ impl<const DEGREE: usize> Bidding for Packed<'_, DEGREE> {
                 let holder = place.wrapping_add(to_holder[word as usize % DEGREE]).wrapping_mul(2) | (1 - parity);
                 let target = place.wrapping_sub(to_holder[direction as usize % DEGREE]).wrapping_mul(2) | parity;
                 mates[parity as usize % 2] = select_unpredictable(word == 0 || word == ABSENT, FREE, holder);
-                mates[1 - parity as usize % 2] = select_unpredictable(direction == SEEN, FREE, target);
+                mates[1 - parity as usize % 2] = select_unpredictable(direction == NO_TARGET, FREE, target);
             }
         });
     }
@@ -276,7 +282,7 @@ fn round<const DEGREE: usize>(
         };
         let (best, second) = lowest_two(UNREACHABLE, (0..DEGREE).map(offer));
         if best >= UNREACHABLE {
-            directions[bidder as usize] = SEEN;
+            directions[bidder as usize] = NO_TARGET;
             continue;
         }
         directions[bidder as usize] = (best % STEP) as u8;

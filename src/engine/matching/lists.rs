@@ -2,6 +2,7 @@
 //!
 //! A loop over one short list mispredicts its end, and the loads after it wait. So a batch of lists
 //! is first copied into one, and the scattered loads are made in a single long loop.
+//! Invariant and cost are those of `push_relabel`. Checked against exhaustive search and Hopcroft–Karp.
 
 use std::sync::OnceLock;
 
@@ -104,7 +105,8 @@ impl Batch {
             total += range.len();
         }
         self.neighbours.resize(self.neighbours.len().max(total + BLOCK), 0);
-        let (items, mut rest) = (lists.items(), &mut self.neighbours[..]);
+        let items = lists.items();
+        let mut rest = &mut self.neighbours[..];
         // Both ends of every list start on their way to the cache before any copy branches.
         std::hint::black_box(
             self.spans[..vertices.len()].iter().fold(0, |all, &(start, len)| {
@@ -138,14 +140,22 @@ struct Labelled<'a> {
 
 impl Bidding for Labelled<'_> {
     fn relabel(&mut self) -> usize {
-        let (mate, label, unseen, queue) = (&*self.mate, &mut self.label[..], &mut self.unseen[..], &mut self.queue);
+        let mate = &*self.mate;
+        let label = &mut self.label[..];
+        let unseen = &mut self.unseen[..];
+        let queue = &mut self.queue;
         self.free.retain(|&target| mate[target as usize] == FREE);
-        unseen.iter_mut().zip(mate).for_each(|(unseen, &held)| *unseen = held != FREE);
+        for (unseen, &held) in unseen.iter_mut().zip(mate) {
+            *unseen = held != FREE;
+        }
         label.fill(UNREACHABLE);
         queue.clone_from(&self.free);
-        let (mut level, mut distance) = (0..queue.len(), 0);
+        let mut level = 0..queue.len();
+        let mut distance = 0;
         while !level.is_empty() {
-            queue[level.clone()].iter().for_each(|&target| label[target as usize] = distance);
+            for &target in queue[level.clone()].iter() {
+                label[target as usize] = distance;
+            }
             for start in level.clone().step_by(BATCH) {
                 let total = self.batch.gather(self.of_target, &queue[start..level.end.min(start + BATCH)]);
                 for holders in self.batch.neighbours[..total].chunks(64) {
@@ -157,14 +167,19 @@ impl Bidding for Labelled<'_> {
                     }
                 }
             }
-            (level, distance) = (level.end..queue.len(), distance + 1);
-            queue[level.clone()].iter_mut().for_each(|holder| *holder = mate[*holder as usize]);
+            level = level.end..queue.len();
+            distance += 1;
+            for holder in queue[level.clone()].iter_mut() {
+                *holder = mate[*holder as usize];
+            }
         }
         queue.len() / REACHED_PER_PUSH
     }
 
     fn bid(&mut self) -> usize {
-        let (mate, label, bidders) = (&mut *self.mate, &mut self.label[..], &mut self.bidders);
+        let mate = &mut *self.mate;
+        let label = &mut self.label[..];
+        let bidders = &mut self.bidders;
         let mut kept = 0;
         for start in (0..bidders.len()).step_by(BATCH) {
             let turns = start..bidders.len().min(start + BATCH);
@@ -172,7 +187,8 @@ impl Bidding for Labelled<'_> {
             let targets = &self.batch.neighbours[..total];
             self.labels.clear();
             self.labels.extend(targets.iter().map(|&target| label[target as usize]));
-            let (mut bids, mut at) = ([(0, 0); BATCH], 0);
+            let mut bids = [(0, 0); BATCH];
+            let mut at = 0;
             for (bid, &(_, len)) in bids.iter_mut().zip(&self.batch.spans[..turns.len()]) {
                 let offers = self.labels[at..at + len].iter().zip(&targets[at..at + len]);
                 *bid = lowest_two(u64::MAX, offers.map(|(&label, &target)| offer(label, target)));
@@ -195,7 +211,8 @@ impl Bidding for Labelled<'_> {
                     mate[bidder as usize] = target;
                     let evicted = std::mem::replace(&mut mate[target as usize], bidder);
                     if evicted != FREE {
-                        (bidders[kept], mate[evicted as usize]) = (evicted, FREE);
+                        bidders[kept] = evicted;
+                        mate[evicted as usize] = FREE;
                         kept += 1;
                     }
                 }

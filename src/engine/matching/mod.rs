@@ -1,6 +1,7 @@
 //! Maximum bipartite matching, on adjacency lists or straight on a padded grid.
 //!
 //! Both sides share one range of vertex numbers. No routine here recurses.
+//! Invariant: `mate` is its own inverse. Covers and Hall sets take linear time. Checked against exhaustive search.
 
 mod bands;
 mod bigraph;
@@ -94,7 +95,9 @@ impl Matching {
     /// A smallest vertex cover, by König's construction.
     pub fn cover(&self, graph: &impl Bigraph) -> Vec<bool> {
         let mut marks = self.surplus(graph, Role::Left);
-        marks.iter_mut().zip(graph.roles()).for_each(|(mark, &role)| *mark ^= role == Role::Left);
+        for (mark, &role) in marks.iter_mut().zip(graph.roles()) {
+            *mark ^= role == Role::Left;
+        }
         marks
     }
 

@@ -166,8 +166,9 @@ impl Band<'_> {
                 let place = right.wrapping_sub(self.first) as usize;
                 let Some(&seen) = visited.get(place) else { return (len, End::AtCut) };
                 let next = mate[place];
-                // Free and new, in one test.
-                if u64::from(!next) << 32 | u64::from(seen) < u64::from(stamp) {
+                // `next == FREE && seen < stamp`, with one branch.
+                let is_free_and_new = (u64::from(next ^ FREE) << 32 | u64::from(seen)) < u64::from(stamp);
+                if is_free_and_new {
                     return (len, End::Path { node, right });
                 }
                 visited[place] = seen.max(stamp);

@@ -1,4 +1,6 @@
 //! The searches that are quickest to a solution: clause learning or, for a set cover, its own search.
+//!
+//! Invariant: what they find is a solution. Each gets the steps of its round. Checked against exhaustive search.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +10,7 @@ use crate::engine::exact_cover::End;
 use crate::engine::linear::{CoverSearch, Program};
 use crate::model::{Control, Result};
 
-/// A specialist is seldom beaten, so clause learning starts this much later.
+/// A own_method is seldom beaten, so clause learning starts this much later.
 pub const ROUNDS_BEHIND_A_SPECIALIST: u32 = 3;
 /// The first round's work.
 const CONFLICTS: u64 = 1_000;

@@ -45,7 +45,7 @@ impl Problem {
 }
 
 /// A method of the caller's own, which goes first in each round, and takes the place of clause learning at first.
-pub type Specialist<'a> = &'a mut (dyn FnMut(u32, &mut Standing, &Control) -> Result<()> + Send);
+pub type OwnMethod<'a> = &'a mut (dyn FnMut(u32, &mut Standing, &Control) -> Result<()> + Send);
 
 pub struct Optimiser {
     problem: Arc<Problem>,
@@ -72,7 +72,7 @@ impl Optimiser {
     /// It fails only if it must end with no solution and no proof that there is none.
     pub fn run(
         &mut self,
-        mut specialist: Option<Specialist>,
+        mut own_method: Option<OwnMethod>,
         control: &Control,
         report: impl Fn(&Standing),
     ) -> Result<()> {
@@ -80,7 +80,7 @@ impl Optimiser {
         let mut round = 0;
         while !self.standing.is_closed() {
             report(&self.standing);
-            match control.check().and_then(|()| self.round(round, specialist.as_mut(), control)) {
+            match control.check().and_then(|()| self.round(round, own_method.as_mut(), control)) {
                 Err(_) if self.standing.best.is_some() || self.standing.is_closed() => break,
                 outcome => outcome?,
             }
@@ -100,7 +100,7 @@ impl Optimiser {
     }
 
     /// After `run` has proved an optimum: another as good, if there is one.
-    pub fn second(&mut self, specialist: Option<Specialist>, control: &Control) -> Result<Option<Vec<u32>>> {
+    pub fn second(&mut self, own_method: Option<OwnMethod>, control: &Control) -> Result<Option<Vec<u32>>> {
         if let Some(known) = self.standing.second.clone() {
             return Ok(known);
         }
@@ -109,7 +109,7 @@ impl Optimiser {
         self.program = program::of(&self.problem, first.best.as_deref());
         self.finder.exclude(first.best.as_deref().unwrap_or_default());
         self.prover = Prover::default();
-        let outcome = self.run(specialist, control, |_| ());
+        let outcome = self.run(own_method, control, |_| ());
         let second = std::mem::replace(&mut self.standing, first).best;
         outcome.map(|()| second)
     }
@@ -142,7 +142,7 @@ impl Optimiser {
     }
 
     /// The finder has the last word: once it closes the standing, the prover is stopped and its work ignored.
-    fn round(&mut self, round: u32, specialist: Option<&mut Specialist>, control: &Control) -> Result<()> {
+    fn round(&mut self, round: u32, own_method: Option<&mut OwnMethod>, control: &Control) -> Result<()> {
         let is_due = round >= LAST_ROUND_TO_RELAX || (round > 0 && self.standing.best.is_some());
         if is_due && !self.prover.is_relaxed {
             self.relax(control);
@@ -156,8 +156,8 @@ impl Optimiser {
         let mut rival = standing.clone();
         let find = || {
             let mut own_round = Some(round);
-            if let Some(specialist) = specialist {
-                specialist(round, standing, control)?;
+            if let Some(own_method) = own_method {
+                own_method(round, standing, control)?;
                 own_round = round.checked_sub(finder::ROUNDS_BEHIND_A_SPECIALIST);
             }
             if let Some(round) = own_round.filter(|_| !standing.is_closed()) {

@@ -1,4 +1,7 @@
 //! A system of 0–1 variables as a linear program. What no row can say is left to a test.
+//!
+//! Invariant: every solution of the system satisfies the rows. Takes time linear in the rows made. Checked against
+//! exhaustive search.
 
 use std::sync::Arc;
 

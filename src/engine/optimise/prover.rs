@@ -1,4 +1,6 @@
 //! The methods that run beside the finder: a sweep, local search, and branch and bound.
+//!
+//! Invariant: a bound comes only from integers. Each gets the steps of its round. Checked against exhaustive search.
 
 use std::sync::Arc;
 

@@ -1,4 +1,7 @@
 //! What is known so far: the best solution, and a bound on all the others.
+//!
+//! Invariant: the value never falls, and the bound never rises. An update copies one solution. Checked through the
+//! optimiser.
 
 use std::sync::Arc;
 

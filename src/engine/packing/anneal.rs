@@ -2,6 +2,8 @@
 //!
 //! Each clique remembers its one chosen vertex, so a move costs a few lookups however long the
 //! cliques are. Half the moves aim at a priced clique that is empty, which is where value is missing.
+//! Invariant: the chosen vertices share no clique. It proves nothing. Checked by `verify`, as every test passes its
+//! solutions to that.
 
 use super::Problem;
 use crate::engine::random::Random;
@@ -62,7 +64,8 @@ impl State<'_> {
 
     fn pick(&mut self, word: u64) -> u32 {
         let below = |bits: u32, len: usize| ((u64::from(bits) * len as u64) >> 32) as usize;
-        let (first, second) = ((word >> 32) as u32, (word as u32).rotate_right(12));
+        let first = (word >> 32) as u32;
+        let second = (word as u32).rotate_right(12);
         if word & 1 == 1 && !self.empty.is_empty() {
             let at = below(second, self.empty.len());
             let clique = self.empty[at] as usize;
@@ -102,7 +105,9 @@ pub fn anneal(
         empty,
         may_list: vec![false; prices.len()],
     };
-    (0..problem.weights.len() as u32).for_each(|vertex| state.offer(vertex, -1));
+    for vertex in 0..problem.weights.len() as u32 {
+        state.offer(vertex, -1);
+    }
     let mut best = (state.value, state.chosen());
     let mean = problem.weights.iter().sum::<i128>() as f64 / problem.weights.len() as f64;
     let cooling = if problem.weights.iter().all(|&weight| weight == problem.weights[0]) {
@@ -110,7 +115,8 @@ pub fn anneal(
     } else {
         COOLING_UNEQUAL
     };
-    let (mut random, mut coldness) = (Random::new(seed), FIRST_COLDNESS);
+    let mut random = Random::new(seed);
+    let mut coldness = FIRST_COLDNESS;
     for _ in 0..TEMPERATURES {
         if state.value >= target || control.should_settle() {
             break;

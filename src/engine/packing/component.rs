@@ -1,6 +1,9 @@
 //! The work on one connected component, a round at a time.
 //!
-//! Invariant: `best` is a solution and `dual` bounds every solution. Checked against exhaustive search.
+//! Round 0 anneals, and sweeps if that is cheap. Round 1 solves the linear relaxation. Each later round branches and
+//! anneals side by side, twice as long as the last.
+//!
+//! Invariant: `best` is a solution and `dual` bounds every solution. Exponential at worst. Checked against exhaustive search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -24,11 +27,14 @@ pub const WORKING_BYTES: u64 = 96 << 20;
 const FIRST_MOVES: u64 = 128;
 /// The first round's branchings. Each round doubles it.
 const FIRST_NODES: u64 = 4;
+/// These keep the doubled amounts within 64 bits.
+const MOST_DOUBLINGS_OF_MOVES: u32 = 20;
+const MOST_DOUBLINGS_OF_NODES: u32 = 40;
 /// With more vertices than this, a proof is not sought for an optimum already known.
 const MAX_PROOF_VERTICES: usize = 2_000;
 
 /// What a round does.
-enum Stage {
+enum Phase {
     /// A short annealing run, and a sweep if that is cheap.
     FirstLook,
     Relaxation,
@@ -36,13 +42,28 @@ enum Stage {
     Branching,
 }
 
-impl Stage {
+impl Phase {
     fn of(round: u32) -> Self {
         match round {
             0 => Self::FirstLook,
             1 => Self::Relaxation,
             _ => Self::Branching,
         }
+    }
+}
+
+struct BranchAndBound {
+    program: Arc<Program>,
+    tree: Tree,
+}
+
+impl BranchAndBound {
+    /// `None` if the solver fails, or it is time to settle first.
+    fn grow(self, nodes: u64, to_beat: i128, control: &Control) -> Option<Self> {
+        let Self { program, tree } = self;
+        let inner = control.inner();
+        let growing = Background::start(&program, move || tree.grow(nodes, to_beat, &inner));
+        Some(Self { tree: growing.wait(control)??, program })
     }
 }
 
@@ -56,8 +77,8 @@ pub struct Component {
     value: i128,
     dual: Dual,
     is_relaxed: bool,
-    /// The program and its tree, from the relaxation until the search ends or the solver fails.
-    search: Option<(Arc<Program>, Tree)>,
+    /// From the relaxation until the search ends or the solver fails.
+    search: Option<BranchAndBound>,
     has_swept_last: bool,
     /// Whether the budget has kept the relaxation or its tree out.
     pub lacks_memory: bool,
@@ -120,17 +141,23 @@ impl Component {
         })
     }
 
+    fn worth(&self, solution: &[u32]) -> i128 {
+        solution.iter().map(|&vertex| self.problem.weights[vertex as usize]).sum()
+    }
+
     fn consider(&mut self, solution: Vec<u32>) {
-        let value = solution.iter().map(|&vertex| self.problem.weights[vertex as usize]).sum();
+        let value = self.worth(&solution);
         if value > self.value {
             self.value = value;
             self.best = solution;
         }
     }
 
-    fn anneal(&self, round: u32, target: i128, control: &Control) -> (i128, Vec<u32>) {
-        let moves = (FIRST_MOVES * self.vertices.len() as u64) << round.min(20);
-        anneal(&self.problem, &self.cliques_of, &self.dual.prices, moves, target, round.into(), control)
+    fn anneal(&self, round: u32, target: i128, control: &Control) -> Vec<u32> {
+        let moves = (FIRST_MOVES * self.vertices.len() as u64) << round.min(MOST_DOUBLINGS_OF_MOVES);
+        let (_, solution) =
+            anneal(&self.problem, &self.cliques_of, &self.dual.prices, moves, target, round.into(), control);
+        solution
     }
 
     /// One round. Gaining `slack` would reach a bound known from outside.
@@ -139,15 +166,15 @@ impl Component {
             return;
         }
         let target = self.dual.bound().min(self.value + slack);
-        match Stage::of(round) {
-            Stage::FirstLook => {
-                self.consider(self.anneal(round, target, control).1);
+        match Phase::of(round) {
+            Phase::FirstLook => {
+                self.consider(self.anneal(round, target, control));
                 if self.value < target {
                     self.sweep(QUICK_SWEEP_WORK, control);
                 }
             }
-            Stage::Relaxation => self.relax(Some(target), control),
-            Stage::Branching => {
+            Phase::Relaxation => self.relax(Some(target), control),
+            Phase::Branching => {
                 self.branch_beside_annealing(round, target, request, control);
                 let is_due = round >= LAST_SWEEP_ROUND || self.search.is_none();
                 if is_due && !self.has_swept_last && self.value < target && !self.is_closed(request) {
@@ -175,58 +202,55 @@ impl Component {
         if self.problem.cliques.items().len() > MAX_LP_ENTRIES {
             return;
         }
-        let ranges = vec![Range::AT_MOST_ONE; self.cliques.len()];
-        let program = Arc::new(Program {
-            weights: self.problem.weights.clone(),
-            rows: self.problem.cliques.clone(),
-            ranges,
-            accepts: None,
-        });
+        let program = Arc::new(self.program());
         let memory = control.room() as f64;
         self.lacks_memory = !Tree::fits(&program, memory);
         if program.relaxation_bytes() > memory {
             return;
         }
         let is_done = Arc::new(AtomicBool::new(false));
-        let solving = Background::start(&program, {
-            let (program, control, is_done) = (program.clone(), control.inner(), is_done.clone());
-            move || {
-                let relaxation = Relaxation::solve(&program, &control);
-                is_done.store(true, Ordering::Relaxed);
-                relaxation
-            }
-        });
-        let mut spare = None;
-        if let Some(target) = target.filter(|_| rayon::current_num_threads() > 1) {
-            let meanwhile = control.impatient().settle_when(move || is_done.load(Ordering::Relaxed));
-            let rounds = (2..).take_while(|_| !meanwhile.should_settle());
-            spare = rounds.map(|round| self.anneal(round, target + 1, &meanwhile)).max_by_key(|found| found.0);
-        }
+        let solving = start_relaxation(program.clone(), is_done.clone(), control.inner());
+        let has_spare_thread = rayon::current_num_threads() > 1;
+        let found_meanwhile =
+            target.filter(|_| has_spare_thread).and_then(|target| self.anneal_until(is_done, target, control));
+
         if let Some(relaxation) = solving.wait(control).flatten() {
             let dual = Dual::repaired(&self.problem, &self.cliques_of, relaxation.prices(&program));
             self.dual = std::mem::take(&mut self.dual).better(dual);
             self.is_relaxed = true;
             self.consider(relaxation.rounded(&program).unwrap_or_default());
-            self.search =
-                Tree::new(program.clone(), relaxation, memory, WORKING_BYTES as f64).map(|tree| (program, tree));
+            let tree = Tree::new(program.clone(), relaxation, memory, WORKING_BYTES as f64);
+            self.search = tree.map(|tree| BranchAndBound { program, tree });
         }
-        if let Some((_, found)) = spare.filter(|_| control.should_settle()) {
+        if let Some(found) = found_meanwhile.filter(|_| control.should_settle()) {
             self.consider(found);
         }
+    }
+
+    fn program(&self) -> Program {
+        Program {
+            weights: self.problem.weights.clone(),
+            rows: self.problem.cliques.clone(),
+            ranges: vec![Range::AT_MOST_ONE; self.cliques.len()],
+            accepts: None,
+        }
+    }
+
+    /// The best of ever longer runs. They aim past the target, so that none ends early and leaves the thread spinning.
+    fn anneal_until(&self, is_done: Arc<AtomicBool>, target: i128, control: &Control) -> Option<Vec<u32>> {
+        let meanwhile = control.impatient().settle_when(move || is_done.load(Ordering::Relaxed));
+        let rounds = (2..).take_while(|_| !meanwhile.should_settle());
+        rounds.map(|round| self.anneal(round, target + 1, &meanwhile)).max_by_key(|found| self.worth(found))
     }
 
     fn branch_beside_annealing(&mut self, round: u32, target: i128, request: Request, control: &Control) {
         let search = self.search.take();
         let to_beat = request.as_good_as(self.value);
-        let branch = || {
-            let (program, tree) = search?;
-            let inner = control.inner();
-            let growing = Background::start(&program, move || tree.grow(FIRST_NODES << round.min(40), to_beat, &inner));
-            Some((program, growing.wait(control)??))
-        };
-        let (search, (_, found)) = rayon::join(branch, || self.anneal(round, target, control));
+        let nodes = FIRST_NODES << round.min(MOST_DOUBLINGS_OF_NODES);
+        let (search, found) =
+            rayon::join(|| search?.grow(nodes, to_beat, control), || self.anneal(round, target, control));
         self.consider(found);
-        if let Some((_, tree)) = &search {
+        if let Some(BranchAndBound { tree, .. }) = &search {
             self.branchings = tree.branchings;
             self.consider(tree.best.clone().unwrap_or_default());
             self.searched_bound = tree.is_complete().then_some(to_beat.max(self.value));
@@ -252,4 +276,16 @@ impl Component {
             self.searched_bound = Some(self.value);
         }
     }
+}
+
+fn start_relaxation(
+    program: Arc<Program>,
+    is_done: Arc<AtomicBool>,
+    control: Control,
+) -> Background<Option<Relaxation>> {
+    Background::start(&program.clone(), move || {
+        let relaxation = Relaxation::solve(&program, &control);
+        is_done.store(true, Ordering::Relaxed);
+        relaxation
+    })
 }

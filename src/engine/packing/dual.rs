@@ -1,4 +1,7 @@
 //! Prices on cliques that pay for every vertex. Their sum bounds any solution, in exact arithmetic.
+//!
+//! Invariant: no vertex outweighs its cliques' prices. A repair takes time near linear in the cliques' entries. Checked
+//! by `verify`.
 
 use super::Problem;
 use crate::engine::linear::SCALE;
@@ -31,7 +34,9 @@ impl Dual {
             if debt > 0 {
                 let clique = pick(&cliques_of[vertex], &owed) as usize;
                 prices[clique] += debt;
-                problem.cliques[clique].iter().for_each(|&member| owed[member as usize] -= debt);
+                for &member in problem.cliques[clique].iter() {
+                    owed[member as usize] -= debt;
+                }
             }
         }
         Self { total: prices.iter().sum(), prices }

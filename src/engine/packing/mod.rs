@@ -3,6 +3,8 @@
 //! Dominated vertices are dropped and the rest split into components. A narrow component is swept
 //! exactly. The others alternate local search, which finds solutions, with linear programming, which
 //! bounds them. Every step has a fixed amount of work, so only a time limit can change the result.
+//! Invariant: the solution is legal and the bound is true at every report. Exponential at worst. Checked against
+//! exhaustive search.
 
 mod anneal;
 mod component;
@@ -146,7 +148,9 @@ pub fn solve(
 
 fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32], control: &Control) -> Result<Vec<Component>> {
     let mut alive = vec![true; problem.weights.len()];
-    dropped.iter().for_each(|&(vertex, _)| alive[vertex as usize] = false);
+    for &(vertex, _) in dropped.iter() {
+        alive[vertex as usize] = false;
+    }
     let members = |clique: usize| problem.cliques[clique].iter().copied().filter(|&vertex| alive[vertex as usize]);
     let mut partition = Partition::new(alive.len());
     for clique in 0..problem.cliques.len() {
@@ -159,9 +163,12 @@ fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32], control: &Con
     let homes = (0..problem.cliques.len())
         .filter_map(|clique| Some((part_of[members(clique).next()? as usize], clique as u32)));
     let cliques = Groups::gather(parts, homes);
-    let (mut place, mut in_start) = (vec![0; alive.len()], vec![false; alive.len()]);
+    let mut place = vec![0; alive.len()];
+    let mut in_start = vec![false; alive.len()];
     vertices.iter().flat_map(|part| part.iter().zip(0..)).for_each(|(&vertex, at)| place[vertex as usize] = at);
-    start.iter().for_each(|&vertex| in_start[vertex as usize] = true);
+    for &vertex in start.iter() {
+        in_start[vertex as usize] = true;
+    }
     let component = |(vertices, cliques): (&[u32], &[u32])| {
         let local = Problem {
             weights: vertices.iter().map(|&vertex| problem.weights[vertex as usize]).collect(),

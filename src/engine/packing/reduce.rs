@@ -2,6 +2,8 @@
 //!
 //! The dropped vertex conflicts with all that its neighbour does, so it can join each of that
 //! neighbour's cliques. A proof for what remains is thereby a proof for the whole.
+//! Invariant: the optimum is unchanged. It compares only vertices that share a clique. Checked against exhaustive
+//! search.
 
 use std::collections::VecDeque;
 
@@ -31,7 +33,9 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
         let members = cliques.iter().flat_map(|&clique| &problem.cliques[clique as usize]);
         closed.push(members.copied().filter(|&other| std::mem::replace(&mut mark[other as usize], vertex) != vertex));
     }
-    let (mut alive, mut queued, mut dropped) = (vec![true; len], vec![true; len], Vec::new());
+    let mut alive = vec![true; len];
+    let mut queued = vec![true; len];
+    let mut dropped = Vec::new();
     let (mut queue, mut stamp): (VecDeque<usize>, _) = ((0..len).collect(), len);
     let mut work = 0u64;
     let mut next_check = WORK_PER_CHECK;
@@ -43,18 +47,23 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
                 break;
             }
         }
-        (queued[keeper], stamp) = (false, stamp + 1);
+        queued[keeper] = false;
+        stamp += 1;
         if !alive[keeper] {
             continue;
         }
         let mut around: Vec<usize> =
             closed[keeper].iter().map(|&other| other as usize).filter(|&other| alive[other]).collect();
-        around.iter().for_each(|&other| mark[other] = stamp);
+        for &other in around.iter() {
+            mark[other] = stamp;
+        }
         let mut needed = around.len();
         around.retain(|&other| other != keeper && problem.weights[other] <= problem.weights[keeper]);
         for other in around {
             if closed[other].iter().filter(|&&shared| mark[shared as usize] == stamp).count() == needed {
-                (alive[other], mark[other], needed) = (false, 0, needed - 1);
+                alive[other] = false;
+                mark[other] = 0;
+                needed -= 1;
                 dropped.push((other as u32, keeper as u32));
                 queue.extend(
                     closed[other]
@@ -75,10 +84,14 @@ pub fn restore(prices: &mut [PricedClique], dropped: &[(u32, u32)], len: usize) 
     }
     let mut cliques_of = vec![Vec::new(); len];
     for (number, PricedClique { members, .. }) in prices.iter().enumerate() {
-        members.iter().for_each(|&vertex| cliques_of[vertex as usize].push(number));
+        for &vertex in members.iter() {
+            cliques_of[vertex as usize].push(number);
+        }
     }
     for &(vertex, keeper) in dropped.iter().rev() {
         cliques_of[vertex as usize] = cliques_of[keeper as usize].clone();
-        cliques_of[vertex as usize].iter().for_each(|&clique| prices[clique].members.push(vertex));
+        for &clique in cliques_of[vertex as usize].iter() {
+            prices[clique].members.push(vertex);
+        }
     }
 }

@@ -18,7 +18,9 @@ pub fn rook_polynomial(heights: &[u64], most: usize, modulus: Option<u64>, contr
         for rooks in (1..counts.len()).rev() {
             let added = &counts[rooks - 1] * (height + 1 - rooks as u64);
             counts[rooks] += added;
-            modulus.into_iter().for_each(|modulus| counts[rooks] %= modulus);
+            if let Some(modulus) = modulus {
+                counts[rooks] %= modulus;
+            }
         }
     }
     Ok(counts)

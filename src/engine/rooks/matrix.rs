@@ -1,4 +1,7 @@
 //! The pairs of a row and a column that may be chosen.
+//!
+//! Invariant: components share no row or column. Each operation is near linear in the ones. Checked through the rook
+//! polynomials, against the sweep.
 
 use crate::engine::digraph::Partition;
 use crate::engine::matching::{self, Lists};

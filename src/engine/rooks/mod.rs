@@ -16,7 +16,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub use matrix::Matrix;
 
-use super::job::{Cost, Pace};
+use super::job::{Cost, Monitor};
 use super::recipe;
 use crate::model::{Control, Phrase, Result, Tally, phrase};
 
@@ -118,18 +118,18 @@ impl Rooks {
         components.into_iter().map(Component::describe).filter(|words| seen.insert(words.english())).collect()
     }
 
-    pub fn polynomial(&self, pace: &Pace) -> Result<Tally> {
+    pub fn polynomial(&self, monitor: &Monitor) -> Result<Tally> {
         let mut product = vec![BigUint::from(1u8)];
         let mut done = 0.0;
         for component in &self.components {
             let share = component.cost.seconds / self.cost.seconds.max(f64::MIN_POSITIVE);
-            let mut factor = component.polynomial(self.modulus, &pace.within(done, share))?;
+            let mut factor = component.polynomial(self.modulus, &monitor.within(done, share))?;
             done += share;
             if let Wanted::Total = self.wanted {
                 factor = vec![factor.into_iter().sum()];
             }
             for _ in 0..component.copies {
-                pace.control.check()?;
+                monitor.control.check()?;
                 product = recipe::product(&product, &factor, self.modulus.map(BigUint::from).as_ref())?;
                 if let Wanted::Between(_, most) = self.wanted {
                     product.truncate(most.saturating_add(1));
@@ -217,18 +217,18 @@ impl Component {
         )
     }
 
-    fn polynomial(&self, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
+    fn polynomial(&self, modulus: Option<u64>, monitor: &Monitor) -> Result<Tally> {
         let mut counts = match &self.method {
-            Method::Ferrers(lengths) => ferrers::rook_polynomial(lengths, self.most, modulus, pace.control)?,
-            Method::Complement(zeros) => self.by_exclusion(&zeros.polynomial(pace)?, modulus, pace.control)?,
+            Method::Ferrers(lengths) => ferrers::rook_polynomial(lengths, self.most, modulus, monitor.control)?,
+            Method::Complement(zeros) => self.by_exclusion(&zeros.polynomial(monitor)?, modulus, monitor.control)?,
             Method::Lengths => lengths::polynomial(&self.matrix, modulus),
             Method::Permanent => {
                 let mut counts = vec![BigUint::ZERO; self.most];
-                counts.push(permanent::permanent(&self.matrix, pace)?.into());
+                counts.push(permanent::permanent(&self.matrix, monitor)?.into());
                 counts
             }
-            Method::Subsets => subsets::polynomial(&self.matrix, self.most, modulus, pace)?,
-            Method::Narrow(matrix) => narrow::polynomial(matrix, self.most, modulus, pace)?,
+            Method::Subsets => subsets::polynomial(&self.matrix, self.most, modulus, monitor)?,
+            Method::Narrow(matrix) => narrow::polynomial(matrix, self.most, modulus, monitor)?,
         };
         counts.resize(self.most + 1, BigUint::ZERO);
         // Zeros cost nothing to multiply.

@@ -5,7 +5,7 @@
 
 use super::Matrix;
 use crate::engine::frontier::{Choice, Measure, System, sparse};
-use crate::engine::job::{Cost, Pace};
+use crate::engine::job::{Cost, Monitor};
 use crate::model::{Range, Result, Tally};
 
 const MAX_WIDTH: i32 = 128;
@@ -66,11 +66,11 @@ fn cost(matrix: &Matrix, most: usize, words: f64) -> Option<Cost> {
 }
 
 /// The placements of 0 to `most` rooks. Counts of 0 at the end may be left out.
-pub fn polynomial(matrix: &Matrix, most: usize, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
+pub fn polynomial(matrix: &Matrix, most: usize, modulus: Option<u64>, monitor: &Monitor) -> Result<Tally> {
     let mut system = System { items: vec![Range::AT_MOST_ONE; matrix.columns], ..System::default() };
     for (row, number) in matrix.rows.iter().zip(0..) {
         let rooks = row.iter().map(|&column| Choice { size: 1, claims: vec![column] });
         system.add_choices((number, 0), [Choice::default()].into_iter().chain(rooks).collect());
     }
-    sparse::count(&system, Measure::BySize(most), modulus, &pace.unsaved())
+    sparse::count(&system, Measure::BySize(most), modulus, &monitor.unsaved())
 }

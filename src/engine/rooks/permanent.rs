@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Matrix;
-use crate::engine::job::{Cost, Pace};
+use crate::engine::job::{Cost, Monitor};
 use crate::model::Result;
 
 const MAX_ORDER: usize = 34;
@@ -36,7 +36,7 @@ struct Row {
     rest: u64,
 }
 
-pub fn permanent(matrix: &Matrix, pace: &Pace) -> Result<u128> {
+pub fn permanent(matrix: &Matrix, monitor: &Monitor) -> Result<u128> {
     let row = |columns: &[u32]| {
         let bits: u64 = columns.iter().map(|column| 1 << column).sum();
         Row { in_lanes: std::array::from_fn(|lane| (bits & lane as u64).count_ones()), rest: bits >> LANE_COLUMNS }
@@ -46,7 +46,7 @@ pub fn permanent(matrix: &Matrix, pace: &Pace) -> Result<u128> {
     let tasks = 1u64 << (matrix.columns - LANE_COLUMNS - in_task);
     let done = AtomicUsize::new(0);
     let task = |task: u64| {
-        pace.report(done.fetch_add(1, Ordering::Relaxed) as f64 / tasks as f64)?;
+        monitor.report(done.fetch_add(1, Ordering::Relaxed) as f64 / tasks as f64)?;
         let mut sum = 0u128;
         dispatch!(Level::new(), _ => for subset in task << in_task..(task + 1) << in_task {
             sum = sum.wrapping_add(signed(terms(&rows, subset), subset.count_ones()));

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Matrix;
-use crate::engine::job::{Cost, Pace};
+use crate::engine::job::{Cost, Monitor};
 use crate::engine::recipe;
 use crate::engine::remainders::Remainders;
 use crate::model::{Result, Tally};
@@ -45,11 +45,11 @@ fn moduli(matrix: &Matrix, most: usize, modulus: Option<u64>) -> Vec<u64> {
 }
 
 /// The placements of 0 to `most` rooks.
-pub fn polynomial(matrix: &Matrix, most: usize, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
+pub fn polynomial(matrix: &Matrix, most: usize, modulus: Option<u64>, monitor: &Monitor) -> Result<Tally> {
     let moduli = moduli(matrix, most, modulus);
     let mut residues = Vec::new();
     for &modulus in &moduli {
-        let report = |share: f64| pace.report((residues.len() as f64 + share) / moduli.len() as f64);
+        let report = |share: f64| monitor.report((residues.len() as f64 + share) / moduli.len() as f64);
         residues.push(modulo(matrix, most, modulus as u32, report)?);
     }
     if let [only] = &residues[..] {

@@ -74,7 +74,8 @@ impl Diagram {
                 };
                 targets.extend(next(level, state)?.into_iter().map(|state| state.map_or(REJECT, &mut number_of)));
                 if later.len() > MAX_STATES || arcs + targets.len() > MAX_ARCS {
-                    let (found, read) = (later.len(), level + 1);
+                    let found = later.len();
+                    let read = level + 1;
                     return Err(Error::limit(phrase!("it has {found} values or more after {read} cells", found, read)));
                 }
             }

@@ -116,7 +116,8 @@ impl Transfer {
 
         // A state is one of the old ones, and a phase. Only one choice of phases gets to the tail in phase 0.
         let successors = |part: Part, layer: usize, state: &[u64], found: &mut dyn FnMut(&[u64], i64)| {
-            let (own, phase) = (state[0] as usize, state[1] as usize);
+            let own = state[0] as usize;
+            let phase = state[1] as usize;
             let may_follow = |&next: &usize| match (part, layer) {
                 (Part::Head, 0) => true,
                 (Part::Period, 0) => one_more(next) == phase,

@@ -1,4 +1,6 @@
 //! States of a fixed number of words, numbered as they are first seen.
+//!
+//! Invariant: equal words have one number. A lookup takes constant expected time. Checked through the sweep.
 
 use std::hash::Hasher;
 

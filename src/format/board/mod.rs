@@ -141,7 +141,8 @@ struct Grid<'a> {
 
 impl Grid<'_> {
     fn push(&mut self, line: Line) -> Result<()> {
-        let (start, plain) = (self.terrain.len(), &self.alphabet.plain);
+        let start = self.terrain.len();
+        let plain = &self.alphabet.plain;
         let mut is_plain = true;
         self.terrain.extend(line.text.bytes().map(|byte| {
             is_plain &= plain[usize::from(byte)].is_some();
@@ -151,7 +152,8 @@ impl Grid<'_> {
             self.terrain.truncate(start);
             self.push_slowly(line)?;
         }
-        let (len, width) = (self.terrain.len() - start, *self.width.get_or_insert(self.terrain.len() - start));
+        let len = self.terrain.len() - start;
+        let width = *self.width.get_or_insert(self.terrain.len() - start);
         self.rows += 1;
         if len != width {
             return Err(line.error_at_end(phrase!("this row has {len} cells, but the first has {width}", len, width)));
@@ -232,7 +234,8 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
     }
     let all: Vec<Line> = lines(text).filter(|&line| alphabet.symbols(line).next().is_some()).collect();
     let width = all.last().map_or(0, |&last| alphabet.symbols(last).count());
-    let (mut rows, mut stated) = (&all[..], None);
+    let mut rows = &all[..];
+    let mut stated = None;
     // If no line is a row, the fault is in the symbols, and a true size above them must not hide that.
     let is_true_size = |&first: &Line| size_line(first) == Some((all.len() as u64 - 1, Some(width as u64)));
     let below_size = all.last().filter(|_| all.first().is_some_and(is_true_size));

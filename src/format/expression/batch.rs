@@ -143,7 +143,8 @@ impl Batch<'_> {
         if depth == 0 {
             return Some(self.lanes(left)?.compare(Comparison::Equal, &self.lanes(right)?));
         }
-        let (left, right) = (written(left)?, written(right)?);
+        let left = written(left)?;
+        let right = written(right)?;
         let pairs = left.iter().zip(right).map(|(left, right)| self.equal(left, right, depth - 1));
         let as_long = Lanes::Same((left.len() == right.len()).into());
         self.fold(Fold::All, pairs.chain([Some(as_long)]).collect::<Option<_>>()?)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::batch::{Batch, Lanes};
-use super::residual::Signer;
+use super::residual::SignatureWriter;
 use super::term::{Cells, Term};
 use super::{Expression, repetition};
 use crate::model::{Factor, Formula, Growth, Repetition, Result, Step, ValueSink, View, Window};
@@ -86,9 +86,9 @@ impl Formula for Expression {
     }
 
     fn signature(&self, view: &View, unknown: u64) -> Option<Vec<i64>> {
-        let mut signer = Signer { cells: self.cells(view), unknown, signature: Vec::new() };
-        signer.sign(&self.term);
-        Some(signer.signature)
+        let mut writer = SignatureWriter { cells: self.cells(view), unknown, signature: Vec::new() };
+        writer.sign(&self.term);
+        Some(writer.signature)
     }
 
     fn may_read_position(&self) -> bool {

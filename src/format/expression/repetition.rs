@@ -130,7 +130,8 @@ impl Analysis<'_> {
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, [first, second]: &[Term; 2]) -> Option<Linear> {
-        let (left, right) = (self.linear(first)?, self.linear(second)?);
+        let left = self.linear(first)?;
+        let right = self.linear(second)?;
         match (operator, first.constant(), second.constant()) {
             (Arithmetic::Add, ..) => left.plus(right),
             (Arithmetic::Subtract, ..) => left.plus(right.times(-1)?),

@@ -9,14 +9,14 @@ use super::term::{Cells, Fold, Term};
 const DEFINED: i64 = 0;
 const UNDEFINED: i64 = 1;
 
-pub struct Signer<'a> {
+pub struct SignatureWriter<'a> {
     pub cells: Cells<'a>,
     /// A bit for each slot whose colour is not known yet.
     pub unknown: u64,
     pub signature: Vec<i64>,
 }
 
-impl Signer<'_> {
+impl SignatureWriter<'_> {
     pub fn sign(&mut self, term: &Term) {
         match term {
             // These may give lists, which have no value of their own.
@@ -46,7 +46,9 @@ impl Signer<'_> {
     }
 
     fn sign_inner(&mut self, term: &Term) {
-        term.inner().iter().for_each(|part| self.sign(part));
+        for part in term.inner().iter() {
+            self.sign(part);
+        }
     }
 
     /// The known items count as one, and may decide the whole.

@@ -8,7 +8,7 @@ mod sequence;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Board, Costs, Error, Graph, Phrase, Result, Rule, Score};
+use crate::model::{Board, Costs, Graph, Phrase, Result, Rule, Score};
 
 /// What is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Source {
     /// Reads the text, and names the file in any error.
     fn read<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let (Self::Spelt(text) | Self::File { text, .. }) = self;
-        read(text).map_err(|error| Error::of(error.kind(), self.about(error.phrase())))
+        read(text).map_err(|error| error.after(self.about(Phrase::EMPTY)))
     }
 
     fn about(&self, message: Phrase) -> Phrase {

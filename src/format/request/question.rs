@@ -11,13 +11,14 @@ pub(super) fn needed<T>(value: Option<T>, what: Phrase) -> Result<T> {
     value.ok_or_else(|| Error::input(phrase!("this question needs {what}", what)))
 }
 
-fn at_most_one<T>(given: [Option<T>; 4], first_flag: &str) -> Result<Option<T>> {
+fn at_most_one<T>(given: [Option<T>; 4], first_flag: &'static str) -> Result<Option<T>> {
     let mut given = given.into_iter().flatten();
     match (given.next(), given.next()) {
         (only, None) => Ok(only),
-        _ => {
-            Err(Error::input(phrase!("give only one of {first_flag}, --maximum, --minimum and --by-size", first_flag)))
-        }
+        _ => Err(Error::input(phrase!(
+            "give only one of {first_flag}, --maximum, --minimum and --by-size",
+            first_flag = Phrase::flag(first_flag)
+        ))),
     }
 }
 

@@ -24,7 +24,8 @@ impl Request {
             in_k.push(parameter);
             Ok(side)
         };
-        let (rows, columns) = (side(Parameter::Rows, rows)?, side(Parameter::Columns, columns)?);
+        let rows = side(Parameter::Rows, rows)?;
+        let columns = side(Parameter::Columns, columns)?;
         let mut optional =
             |parameter, text: &Option<String>| text.as_ref().map(|text| side(parameter, text)).transpose();
         let pieces = optional(Parameter::Pieces, &self.pieces)?;

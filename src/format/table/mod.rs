@@ -11,7 +11,7 @@ mod sheet;
 pub use format::CostFormat;
 
 use super::{Read, brackets};
-use crate::model::{Costs, Error, ErrorKind, Phrase, Result, phrase};
+use crate::model::{Costs, ErrorKind, Phrase, Result, phrase};
 use likeness::Likeness;
 use sheet::Sheet;
 
@@ -32,15 +32,14 @@ fn matrix_or_pairs(sheet: &Sheet, format: CostFormat) -> Result<Read<Costs>> {
     let likeness = Likeness::of(sheet)?;
     match (matrix::read(sheet, format), likeness) {
         (Ok(mut read), Likeness::Likely) => {
-            let other = matrix::flag_for(&read.value);
+            let other = Phrase::flag(matrix::flag_for(&read.value));
             read.warn(phrase!("this was read as a matrix; if each line is a row, a column and a cost, use --pairs, and otherwise {other}", other));
             Ok(read)
         }
         (Err(_), Likeness::Likely) => pairs::read(sheet, format),
-        (Err(error), Likeness::Possible) if error.kind() == ErrorKind::Input => Err(Error::input(phrase!(
-            "{error}\nIf each line is a row, a column and a cost, use --pairs.",
-            error = error.phrase()
-        ))),
+        (Err(error), Likeness::Possible) if error.kind() == ErrorKind::Input => {
+            Err(error.advising(phrase!("If each line is a row, a column and a cost, use --pairs.")))
+        }
         (outcome, _) => outcome,
     }
 }

@@ -44,7 +44,8 @@ impl<'a> Rows<'a> {
     /// From a value as given to a cost.
     #[inline(always)]
     fn conversion<T: Cost>(&self) -> impl Fn(T) -> f64 + use<T> {
-        let (sign, cap) = (self.matrix.sign(), self.cap);
+        let sign = self.matrix.sign();
+        let cap = self.cap;
         move |value| if sign * value.float() < cap { sign * value.float() } else { cap }
     }
 

@@ -37,7 +37,8 @@ impl<'a> Grid<'a> {
 
     /// From a float cost as the user gave it to steps of the grid.
     fn rounding(&self) -> impl Fn(f64) -> i128 + Copy + use<> {
-        let (sign, cap) = (self.matrix.sign(), self.cap);
+        let sign = self.matrix.sign();
+        let cap = self.cap;
         // The steps in a unit, as two factors: for the finest grids their number is past the range of floats.
         let first = if self.unit < f64::MIN_POSITIVE { 1.0 / f64::EPSILON } else { 1.0 };
         let second = (self.unit * first).recip();

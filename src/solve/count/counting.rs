@@ -3,17 +3,16 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::methods::{self, PROBE_SIDE};
-use crate::engine::frontier::{self, BlockSize, Measure, Narrowing, Request, Residue, SplitTable, System};
+use crate::engine::frontier::{self, BlockSize, Measure, Narrowing, Residue, SplitTable, SweepRequest, System};
 use crate::engine::job::Job;
 use crate::engine::recipe;
 use crate::model::{
-    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Recipe, Result, Status, bytes_in_words,
-    phrase,
+    Algorithm, Answer, Control, Explanation, Options, Phrase, Recipe, Result, Status, bytes_in_words, phrase,
 };
 use crate::solve::Plan;
-use crate::solve::emit::RuleTables;
 
+/// A full board with a side longer than this is first tried at this size, to refuse it quickly.
+pub const PROBE_SIDE: u64 = 200;
 /// Components listed by `explain`.
 const NOTES_SHOWN: usize = 6;
 
@@ -74,6 +73,12 @@ impl Counting {
         }
     }
 
+    /// Says that a part is a search, whose time cannot be foreseen.
+    pub fn note_search(&mut self, note: Phrase) {
+        self.notes.push(note);
+        self.is_search = true;
+    }
+
     /// Whether its time can be told before the run.
     pub fn is_foreseen(&self) -> bool {
         !self.is_search && self.job.is_foreseen()
@@ -82,27 +87,6 @@ impl Counting {
     /// Names the count and the way that it is done.
     pub fn digest(&self) -> String {
         self.job.digest(&self.recipe)
-    }
-
-    /// As `methods::plan`, with a warning if turning symmetry off has changed nothing.
-    pub fn plan_as_asked(
-        count: &Count,
-        rule_tables: &RuleTables,
-        options: &Options,
-        control: &Control,
-    ) -> Result<Self> {
-        let usual = match options.symmetry {
-            true => None,
-            false => methods::plan(count, rule_tables, &Options { symmetry: true, ..options.clone() }, control)
-                .ok()
-                .as_ref()
-                .map(Self::digest),
-        };
-        let mut counting = methods::plan(count, rule_tables, options, control)?;
-        if usual.is_some_and(|usual| usual == counting.digest()) {
-            counting.warnings.push(NO_SYMMETRY);
-        }
-        Ok(counting)
     }
 
     /// Adds the parts that count a system.
@@ -118,7 +102,8 @@ impl Counting {
         self.is_search |=
             !system.is_local() || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
         let narrowing = if options.allows_new_methods() { self.narrowing } else { Narrowing::None };
-        let request = Request { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry, narrowing };
+        let request =
+            SweepRequest { measure, modulus, algorithm: options.algorithm, symmetry: options.symmetry, narrowing };
         frontier::plan(system, request, &mut self.job, &mut self.notes, control)
     }
 }
@@ -198,16 +183,9 @@ impl Plan for Counting {
             } else {
                 Phrase::EMPTY
             };
-            Error::limit(phrase!(
-                "{part}{error}. It is {note}",
-                part,
-                error = error.phrase(),
-                note = self
-                    .notes
-                    .iter()
-                    .find(|note| note.english().contains("table"))
-                    .map_or(phrase!("too wide"), Phrase::clone)
-            ))
+            let note = self.notes.iter().find(|note| note.english().contains("table"));
+            let note = note.map_or(phrase!("too wide"), Phrase::clone);
+            error.reworded(|error| phrase!("{part}{error}. It is {note}", part, error, note))
         })?;
         let answer = match self.job.run(&self.recipe, control)? {
             Some(parts) => recipe::answer(&self.recipe, &parts)?,

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::Counting;
-use crate::engine::job::{Pace, Task, identity};
+use crate::engine::job::{Monitor, Task, identity};
 use crate::engine::kasteleyn::{self, PRIME_LIMIT, Signs};
 use crate::engine::matching::{self, Lists};
 use crate::engine::recipe;
@@ -41,11 +41,12 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
     ));
     control.check_after(columns)?;
     let band = board.rows().min(board.columns()) as f64 / 2.0 + 8.0;
-    let (digest, matrix) = (identity(&matrix), Arc::new(matrix));
+    let digest = identity(&matrix);
+    let matrix = Arc::new(matrix);
     let add = |prime: u64| {
         let matrix = matrix.clone();
-        let run = move |pace: &Pace| {
-            let value = kasteleyn::determinant(&matrix, prime, pace.control)?;
+        let run = move |monitor: &Monitor| {
+            let value = kasteleyn::determinant(&matrix, prime, monitor.control)?;
             Ok(vec![if is_negative { (prime - value) % prime } else { value }.into()])
         };
         (
@@ -78,7 +79,8 @@ fn matrix(board: &Board, control: &Control) -> Result<(Signs, usize)> {
     if board.columns() > board.rows() {
         cells.sort_by_key(|cell| cell.column);
     }
-    let (mut number, mut sizes) = (vec![0; board.len()], [0, 0]);
+    let mut number = vec![0; board.len()];
+    let mut sizes = [0, 0];
     for &cell in &cells {
         number[board.index(cell)] = sizes[colour(cell)];
         sizes[colour(cell)] += 1;

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::counting::{Counting, average};
 use crate::engine::few::bit_sets::{self, BitSets};
 use crate::engine::few::clusters::{self, Clusters};
-use crate::engine::job::{Cost, Pace, Whole, identity};
+use crate::engine::job::{Cost, Monitor, Whole, identity};
 use crate::model::{
     Board, Cell, Control, Count, Groups, Options, Phrase, Piece, Recipe, Result, Sizes, Step, Subject, Symmetry, Tally,
     Terrain, Wrap, phrase,
 };
-use crate::solve::emit::{Stands, free_cells};
+use crate::solve::emit::{Candidates, free_cells};
 
 /// For so few leapers, clusters always win.
 const ALWAYS_BY_CLUSTERS: usize = 3;
@@ -62,7 +62,7 @@ pub fn plan(count: &Count, options: &Options, control: &Control) -> Result<Optio
         terms.push(Recipe::Part(counting.job.add(Whole {
             identity,
             cost,
-            run: move |pace: &Pace| method.count(pace),
+            run: move |monitor: &Monitor| method.count(monitor),
         })));
     }
     Ok(Some(counting.with_recipe(average(terms, &symmetries.len().into()), count.modulus)))
@@ -95,10 +95,10 @@ impl Method {
         }
     }
 
-    fn count(&self, pace: &Pace) -> Result<Tally> {
+    fn count(&self, monitor: &Monitor) -> Result<Tally> {
         Ok(vec![match self {
-            Self::Clusters(clusters) => clusters.count(pace)?,
-            Self::BitSets(sets) => sets.count(pace)?.into(),
+            Self::Clusters(clusters) => clusters.count(monitor)?,
+            Self::BitSets(sets) => sets.count(monitor)?.into(),
             Self::Pairs(count) => (*count).into(),
         }])
     }
@@ -125,11 +125,12 @@ impl Few<'_> {
         let wants_bit_sets = may_fit && !clusters_suffice;
         if has_pairs || wants_bit_sets {
             self.board.checked_len()?;
-            let stands = Stands::new(&*free_cells(self.board, self.piece)?, self.piece, symmetry, self.control)?;
+            let candidates =
+                Candidates::new(&*free_cells(self.board, self.piece)?, self.piece, symmetry, self.control)?;
             if has_pairs {
-                methods.push(Method::Pairs(self.pairs(&stands)));
-            } else if stands.cells.len() <= bit_sets::MAX_VERTICES {
-                methods.push(Method::BitSets(self.bit_sets(&stands, symmetry.is_none() && self.options.symmetry)));
+                methods.push(Method::Pairs(self.pairs(&candidates)));
+            } else if candidates.cells.len() <= bit_sets::MAX_VERTICES {
+                methods.push(Method::BitSets(self.bit_sets(&candidates, symmetry.is_none() && self.options.symmetry)));
             }
         }
         Ok(methods)
@@ -141,39 +142,40 @@ impl Few<'_> {
         self.board.wrap() == Wrap::Flat && rides.iter().all(|a| rides.iter().all(|b| a == b || !is_parallel(a, b)))
     }
 
-    fn pairs(&self, stands: &Stands) -> u128 {
+    fn pairs(&self, candidates: &Candidates) -> u128 {
         if self.pieces == 1 {
-            return stands.cells.len() as u128;
+            return candidates.cells.len() as u128;
         }
         let among = |cells: usize| num_integer::binomial(cells as u128, 2);
-        let on_lines: u128 = stands.lines.transposed(stands.line_count).iter().map(|line| among(line.len())).sum();
+        let on_lines: u128 =
+            candidates.lines.transposed(candidates.line_count).iter().map(|line| among(line.len())).sum();
         let shares_no_line = |&&(a, b): &&(u32, u32)| {
-            stands.lines[a as usize].iter().all(|line| !stands.lines[b as usize].contains(line))
+            candidates.lines[a as usize].iter().all(|line| !candidates.lines[b as usize].contains(line))
         };
-        among(stands.cells.len()) - on_lines - stands.leaps.iter().filter(shares_no_line).count() as u128
+        among(candidates.cells.len()) - on_lines - candidates.leaps.iter().filter(shares_no_line).count() as u128
     }
 
-    /// With `by_orbits`, each stand must be one cell.
-    fn bit_sets(&self, stands: &Stands, by_orbits: bool) -> BitSets {
-        let mut cliques = stands.lines.transposed(stands.line_count);
-        for &(a, b) in &stands.leaps {
+    /// With `by_orbits`, each candidate must be one cell.
+    fn bit_sets(&self, candidates: &Candidates, by_orbits: bool) -> BitSets {
+        let mut cliques = candidates.lines.transposed(candidates.line_count);
+        for &(a, b) in &candidates.leaps {
             cliques.push([a, b]);
         }
         let group = if by_orbits { self.group() } else { Vec::new() };
-        let cells = stands.cells.items();
+        let cells = candidates.cells.items();
         let mut orbits = Groups::default();
-        for stand in 0..stands.cells.len() {
+        for candidate in 0..candidates.cells.len() {
             let images = group
                 .iter()
-                .filter_map(|&symmetry| cells.binary_search(&self.board.image(cells[stand], symmetry)).ok());
-            let orbit: BTreeSet<usize> = images.chain([stand]).collect();
-            if orbit.first() == Some(&stand) {
-                orbits.push(orbit.into_iter().map(|stand| stand as u32));
+                .filter_map(|&symmetry| cells.binary_search(&self.board.image(cells[candidate], symmetry)).ok());
+            let orbit: BTreeSet<usize> = images.chain([candidate]).collect();
+            if orbit.first() == Some(&candidate) {
+                orbits.push(orbit.into_iter().map(|candidate| candidate as u32));
             }
         }
         BitSets {
             cliques,
-            weights: stands.cells.iter().map(|cells| cells.len() as u8).collect(),
+            weights: candidates.cells.iter().map(|cells| cells.len() as u8).collect(),
             orbits,
             size: self.pieces,
         }
@@ -192,12 +194,12 @@ impl Few<'_> {
         let small = Board::full(rows.kept, columns.kept).wrapped(board.wrap());
         let board = if board.is_full() { &small } else { board };
         board.checked_len()?;
-        let stands = Stands::new(&*free_cells(board, piece)?, piece, None, self.control)?;
-        let loops = (0..stands.cells.len() as u32).map(|stand| (stand, stand));
-        let arcs = stands.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).chain(loops);
+        let candidates = Candidates::new(&*free_cells(board, piece)?, piece, None, self.control)?;
+        let loops = (0..candidates.cells.len() as u32).map(|candidate| (candidate, candidate));
+        let arcs = candidates.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).chain(loops);
         let times = |cell: &Cell| u128::from(rows.times(cell.row)) * u128::from(columns.times(cell.column));
-        let roots = (0..).zip(stands.cells.items().iter().map(times)).filter(|&(_, times)| times > 0).collect();
-        Ok(Clusters { near: Groups::gather(stands.cells.len(), arcs), roots, size: self.pieces })
+        let roots = (0..).zip(candidates.cells.items().iter().map(times)).filter(|&(_, times)| times > 0).collect();
+        Ok(Clusters { near: Groups::gather(candidates.cells.len(), arcs), roots, size: self.pieces })
     }
 }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::ranked::Ranked;
-use super::searches::{Search, Solutions};
+use super::searches::{SearchMethod, Solutions};
 use super::sizes::resolved;
 use super::turns::Rivalry;
 use crate::engine::exact_cover::End;
 use crate::engine::frontier::{self, Measure};
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Algorithm, Control, Count, ErrorKind, Result, Solution, Step};
 use crate::solve::Sink;
 use crate::solve::emit::{Meaning, RuleTables};
@@ -26,7 +26,7 @@ pub const FIRST_ROUNDS: u32 = 3;
 pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink) -> Result<()> {
     let (count, _) = resolved(count, control)?;
     let solutions = Solutions::new(&count, &RuleTables::default(), control)?;
-    let by_search = |search: Search, found: Sink| solutions.search(search, None, control, found).map(drop);
+    let by_search = |search: SearchMethod, found: Sink| solutions.search(search, None, control, found).map(drop);
     let is_largest = solutions.measure == Measure::Largest;
     let is_automatic = algorithm == Algorithm::Auto;
     let mut methods = vec![Algorithm::Dlx, Algorithm::Sparse];
@@ -65,8 +65,8 @@ pub fn list(count: &Count, algorithm: Algorithm, control: &Control, found: Sink)
             Ok(())
         }
         Err(error) if error.kind() != ErrorKind::Limit || must_rank => Err(error),
-        Err(_) if rivalry == Rivalry::Puzzle => by_search(Search::Clauses, found),
-        Err(_) if count.subject.tiles().is_some() => by_search(Search::ExactCover, found),
+        Err(_) if rivalry == Rivalry::Puzzle => by_search(SearchMethod::Clauses, found),
+        Err(_) if count.subject.tiles().is_some() => by_search(SearchMethod::ExactCover, found),
         Err(_) => by_backtracking(&solutions, control, found),
     }
 }
@@ -93,7 +93,7 @@ fn by_filling_rows(solutions: &Solutions, control: &Control, found: Sink) -> Res
 }
 
 fn by_backtracking(solutions: &Solutions, control: &Control, found: Sink) -> Result<()> {
-    frontier::backtrack(&solutions.model.system, &Pace::alone(control), |values, size| match solutions.measure {
+    frontier::backtrack(&solutions.model.system, &Monitor::alone(control), |values, size| match solutions.measure {
         Measure::BySize(wanted) if wanted != size as usize => ControlFlow::Continue(()),
         _ => solutions.show(solutions.model.solution(values), found),
     })

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::counting::{Counting, average, widened};
+use super::strips::Strips;
 use crate::engine::frontier::Measure;
 use crate::engine::frontier::sparse::Strip;
-use crate::engine::job::{Pace, Task};
+use crate::engine::job::{Monitor, Task};
 use crate::engine::{recipe, recurrence};
 use crate::model::{Control, Count, Error, Recipe, Result, phrase};
 use crate::solve::emit::RuleTables;
-use crate::solve::sequence::Strips;
 
 /// Boards with both sides up to this are built cell by cell.
 const MIN_LENGTH: u64 = 2_000;
@@ -26,7 +26,8 @@ const MAX_SWEPT: u64 = 100_000_000;
 
 pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Result<Option<Counting>> {
     let board = &count.board;
-    let (length, width) = (board.rows().max(board.columns()), board.rows().min(board.columns()));
+    let length = board.rows().max(board.columns());
+    let width = board.rows().min(board.columns());
     if length <= MIN_LENGTH || count.distinct {
         return Ok(None);
     }
@@ -38,7 +39,8 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resul
         return Ok(None);
     };
     let mut counting = Counting::new(phrase!("a strip {width} wide: a start, a repeated period and an end", width));
-    let (modulus, index) = (widened(count.modulus, &strips.divisor), length - strips.shortest);
+    let modulus = widened(count.modulus, &strips.divisor);
+    let index = length - strips.shortest;
     let mut terms = Vec::new();
     for (times, components) in strips.terms {
         let mut factors = vec![Recipe::Constant(times.to_string())];
@@ -50,7 +52,7 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, control: &Control) -> Resul
             ));
             let identity = format!("strip {} {index} {modulus:?}", strip.identity());
             let seconds = 1e-8 * (dimension as f64) * width as f64 * (index as f64).min(16.0 * dimension as f64);
-            let run = move |pace: &Pace| Ok(vec![far_term(&strip, dimension, index, modulus, pace.control)?]);
+            let run = move |monitor: &Monitor| Ok(vec![far_term(&strip, dimension, index, modulus, monitor.control)?]);
             factors.push(Recipe::Part(counting.job.add(Task { identity, seconds, run })));
         }
         terms.push(Recipe::Product(factors));
@@ -87,7 +89,8 @@ fn far_term(
                 .map(|length| Ok(run.total(length)?.bits()))
                 .try_fold(0, |most, bits: Result<u64>| Ok::<_, Error>(bits?.max(most)))
         };
-        let (early, late) = (bits(100..112)?, bits(200..212)?);
+        let early = bits(100..112)?;
+        let late = bits(200..212)?;
         if late > early + 16 {
             recipe::check_bits((late - early) as f64 / 100.0 * index as f64)?;
         }
@@ -113,7 +116,8 @@ fn strip_recurrence(strip: &Strip, dimension: usize, control: &Control) -> Resul
     if dimension > MAX_DIMENSION {
         return Ok(None);
     }
-    let (mut run, mut terms) = (strip.run(Measure::Total, None, control)?, Vec::new());
+    let mut run = strip.run(Measure::Total, None, control)?;
+    let mut terms = Vec::new();
     for extra in [dimension / 4, dimension, 2 * dimension] {
         while terms.len() < 2 * dimension + extra + 8 {
             terms.push(run.total(terms.len())?.into());

@@ -1,8 +1,9 @@
 //! The choice of method for a count.
 
-use super::counting::Counting;
-use super::{ALGORITHMS, classes, few, long, placements, rooks, shortcuts, tilings};
-use crate::model::{Algorithm, Board, Control, Count, ErrorKind, Options, Result, Subject};
+use super::counting::{Counting, NO_SYMMETRY, PROBE_SIDE};
+use super::general::cell_by_cell;
+use super::{ALGORITHMS, few, long, rooks, shortcuts};
+use crate::model::{Algorithm, Board, Control, Count, ErrorKind, Options, Result};
 use crate::solve::emit::RuleTables;
 
 /// Gives `None` where it does not apply.
@@ -14,8 +15,6 @@ const SPECIAL: [Method; 2] = [rooks::plan, few::plan];
 /// A special method needs no rival if it takes no longer than making the general plan might.
 const PLANNING_SECONDS: f64 = 0.02;
 const PLANNING_SECONDS_PER_CELL: f64 = 1e-5;
-/// A full board with a side longer than this is first tried at this size, to refuse it quickly.
-pub const PROBE_SIDE: u64 = 200;
 
 /// `rule_tables` keeps the tables of a colouring's rules from one board to the next.
 ///
@@ -32,6 +31,22 @@ pub fn plan(count: &Count, rule_tables: &RuleTables, options: &Options, control:
     }
     let newest = choose(count, rule_tables, options, control)?;
     if stored.is_empty() || stored == newest.digest() { Ok(newest) } else { Ok(as_format_one().unwrap_or(newest)) }
+}
+
+/// As `plan`, with a warning if turning symmetry off has changed nothing.
+pub fn plan_as_asked(
+    count: &Count,
+    rule_tables: &RuleTables,
+    options: &Options,
+    control: &Control,
+) -> Result<Counting> {
+    let with_symmetry = || plan(count, rule_tables, &options.clone().with_symmetry(true), control).ok();
+    let usual_digest = if options.symmetry { None } else { with_symmetry().as_ref().map(Counting::digest) };
+    let mut counting = plan(count, rule_tables, options, control)?;
+    if usual_digest.is_some_and(|digest| digest == counting.digest()) {
+        counting.warnings.push(NO_SYMMETRY);
+    }
+    Ok(counting)
 }
 
 fn choose(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
@@ -88,15 +103,4 @@ fn general(count: &Count, rule_tables: &RuleTables, options: &Options, control: 
         }
     }
     cell_by_cell(count, rule_tables, options, control)
-}
-
-pub fn cell_by_cell(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Counting> {
-    count.board.checked_len()?;
-    match &count.subject {
-        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tilings::plan(count, tiles, options, control),
-        Subject::Placements(piece, sizes) if count.each.is_empty() => {
-            placements::plan(count, piece, *sizes, options, control)
-        }
-        _ => classes::plan(count, rule_tables, options, control),
-    }
 }

@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::classes::{Renaming, renamings};
 use super::counting::widened;
+use super::renamings::{Renaming, renamings};
 use crate::engine::frontier::Table;
 use crate::engine::transfer::{Program, Totals};
 use crate::model::{

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::Counting;
 use super::sizes::select;
-use crate::engine::job::{Pace, Whole, identity};
+use crate::engine::job::{Monitor, Whole, identity};
 use crate::engine::rooks::{Matrix, Rooks, Wanted};
 use crate::model::{Board, Control, Count, Groups, Options, Recipe, Result, Sizes, Step, Subject, phrase};
 use crate::solve::emit::free_cells;
@@ -37,8 +37,8 @@ pub fn plan(count: &Count, _: &Options, control: &Control) -> Result<Option<Coun
     counting.notes = rooks.describe();
     let identity = identity(&("rooks", &matrix, crossings, format!("{sizes:?}"), count.modulus));
     let cost = rooks.cost;
-    let run = move |pace: &Pace| {
-        let counts = rooks.polynomial(pace)?.into_iter().zip(0..);
+    let run = move |monitor: &Monitor| {
+        let counts = rooks.polynomial(monitor)?.into_iter().zip(0..);
         Ok(counts.map(|(count, rooks)| count * BigUint::from(crossings).pow(rooks)).collect())
     };
     let part = Recipe::Part(counting.job.add(Whole { identity, cost, run }));

@@ -18,7 +18,7 @@ const STEPS: u64 = 1 << 20;
 const CONFLICTS: u64 = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Search {
+pub enum SearchMethod {
     /// For covers of one size, with no other rule.
     SetCover,
     ExactCover,
@@ -54,47 +54,47 @@ impl<'a> Solutions<'a> {
     }
 
     /// The searches that apply, the likeliest first.
-    pub fn searches(&self) -> Vec<Search> {
+    pub fn searches(&self) -> Vec<SearchMethod> {
         let system = &self.model.system;
         match self.measure {
             Measure::Largest => Vec::new(),
-            _ if self.set_cover().is_some() => vec![Search::SetCover],
-            _ if matches!(self.model.meaning, Meaning::Tiles(..)) => vec![Search::ExactCover],
-            _ if Problem::can_state(system) => vec![Search::ExactCover, Search::Clauses],
-            _ => vec![Search::Clauses],
+            _ if self.set_cover().is_some() => vec![SearchMethod::SetCover],
+            _ if matches!(self.model.meaning, Meaning::Tiles(..)) => vec![SearchMethod::ExactCover],
+            _ if Problem::can_state(system) => vec![SearchMethod::ExactCover, SearchMethod::Clauses],
+            _ => vec![SearchMethod::Clauses],
         }
     }
 
     /// The search that `--algorithm dlx` or `sat` asks for.
-    pub fn search_for(&self, algorithm: Algorithm) -> Result<Search> {
+    pub fn search_for(&self, algorithm: Algorithm) -> Result<SearchMethod> {
         match algorithm {
             _ if self.measure == Measure::Largest => {
                 Err(Error::input(phrase!("this search needs the number of pieces; give it with --pieces")))
             }
-            Algorithm::Sat => Ok(Search::Clauses),
-            _ if Problem::can_state(&self.model.system) => Ok(Search::ExactCover),
+            Algorithm::Sat => Ok(SearchMethod::Clauses),
+            _ if Problem::can_state(&self.model.system) => Ok(SearchMethod::ExactCover),
             _ => Err(Error::input(phrase!("dlx cannot state these rules; try --algorithm sat"))),
         }
     }
 
     /// Shows each solution to `found`, within a round's work if there is a round.
-    pub fn search(&self, search: Search, round: Option<u32>, control: &Control, found: Sink) -> Result<End> {
+    pub fn search(&self, search: SearchMethod, round: Option<u32>, control: &Control, found: Sink) -> Result<End> {
         let budget = |first: u64| round.map_or(u64::MAX, |round| first.saturating_mul(4u64.saturating_pow(round)));
         let mut show = |solution: Solution| self.show(solution, found);
         match (search, &self.model.meaning, self.set_cover()) {
             _ if self.model.system.is_void() => Ok(End::Exhausted),
-            (Search::SetCover, _, Some((program, size))) => {
+            (SearchMethod::SetCover, _, Some((program, size))) => {
                 let prices = Relaxation::solve(&program, control).map(|relaxation| relaxation.prices(&program));
                 let search = CoverSearch::new(&program, &prices.unwrap_or_default());
                 search.run(size, true, budget(STEPS), control, |chosen| show(self.model.pieces(chosen)))
             }
-            (Search::ExactCover, Meaning::Tiles(layouts, _), _) => {
+            (SearchMethod::ExactCover, Meaning::Tiles(layouts, _), _) => {
                 Arc::new(layouts.problem.clone()).search(budget(STEPS), control, |options| match self.measure {
                     Measure::BySize(size) if size != options.len() => ControlFlow::Continue(()),
                     _ => show(layouts.solution(options.iter().copied())),
                 })
             }
-            (Search::ExactCover, ..) => {
+            (SearchMethod::ExactCover, ..) => {
                 let (problem, assignments) = Problem::of_system(&self.sized_system(control)?);
                 let mut values = vec![0; self.model.system.len()];
                 Arc::new(problem).search(budget(STEPS), control, |options| {

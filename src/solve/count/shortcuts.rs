@@ -1,10 +1,10 @@
 //! Counts on full flat boards that have a closed form, whatever the size.
 
 use super::Counting;
-use super::methods::cell_by_cell;
+use super::general::cell_by_cell;
 use super::sizes::{measure, select};
 use crate::engine::frontier::Measure;
-use crate::engine::job::{Pace, Task};
+use crate::engine::job::{Monitor, Task};
 use crate::engine::rooks::ferrers::rook_polynomial;
 use crate::model::{
     Board, Colourings, Condition, Control, Count, Error, Options, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
@@ -36,7 +36,9 @@ fn runs(
     options: &Options,
     control: &Control,
 ) -> Result<Option<Counting>> {
-    let (rows, columns, area) = (count.board.rows(), count.board.columns(), count.board.area());
+    let rows = count.board.rows();
+    let columns = count.board.columns();
+    let area = count.board.area();
     let mut runs = std::collections::BTreeSet::new();
     for rule in &colourings.rules {
         let Condition::Run { length, steps } = &rule.0 else { return Ok(None) };
@@ -71,7 +73,8 @@ fn runs(
 
 /// Rooks on a rectangle and bishops on a square. Sorted by length, the diagonals of one colour form a Ferrers board.
 fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Result<Option<Counting>> {
-    let (short, long) = (count.board.rows().min(count.board.columns()), count.board.rows().max(count.board.columns()));
+    let short = count.board.rows().min(count.board.columns());
+    let long = count.board.rows().max(count.board.columns());
     let is_rook = piece.only_rides(&[Step::ROW, Step::COLUMN]);
     if !(is_rook || (piece.only_rides(&[Step::ANTIDIAGONAL, Step::DIAGONAL]) && short == long)) {
         return Ok(None);
@@ -91,15 +94,16 @@ fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Resul
     let boards: Vec<Vec<u64>> =
         if is_rook { vec![vec![long; short as usize]] } else { vec![diagonals(0), diagonals(1)] };
     let most = if let Measure::BySize(most) = measure(sizes, 0) { most } else { usize::MAX };
-    let (modulus, terms) = (count.modulus, short.min(most as u64) as f64);
+    let modulus = count.modulus;
+    let terms = short.min(most as u64) as f64;
     let words = if modulus.is_some() { 1.0 } else { terms * (long as f64 + 1.0).log2() / 32.0 + 1.0 };
     control.reserve(3.0 * terms * (8.0 * words + 32.0), phrase!("the rook polynomial"))?;
     let mut counting = Counting::new(phrase!("rook polynomials of Ferrers boards"));
     counting.notes.push(phrase!("add one column at a time, from the shortest"));
     let mut add = |heights: Vec<u64>| {
-        let (identity, seconds) =
-            (format!("ferrers {heights:?} {most} {modulus:?}"), short as f64 * terms * (5e-8 + 1e-9 * words));
-        let run = move |pace: &Pace| rook_polynomial(&heights, most, modulus, pace.control);
+        let identity = format!("ferrers {heights:?} {most} {modulus:?}");
+        let seconds = short as f64 * terms * (5e-8 + 1e-9 * words);
+        let run = move |monitor: &Monitor| rook_polynomial(&heights, most, modulus, monitor.control);
         Recipe::Part(counting.job.add(Task { identity, seconds, run }))
     };
     let recipe = select(Recipe::Product(boards.into_iter().map(&mut add).collect()), sizes);

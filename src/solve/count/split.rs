@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 
 use super::counting::Counting;
-use super::residuals;
 use super::sizes::needs_optimum;
+use super::{methods, residuals};
 use crate::engine::frontier::{BlockSize, Residue, SplitTable};
-use crate::engine::job::Pace;
+use crate::engine::job::{Monitor, identity};
 use crate::engine::recipe;
 use crate::model::{Answer, Control, Error, Explanation, Options, Question, Result, bytes_in_words, phrase};
 use crate::solve::emit::RuleTables;
@@ -20,6 +20,16 @@ pub struct SplitCount {
     tables: Vec<Option<SplitTable>>,
 }
 
+/// Which tables are split, and how finely.
+pub struct SplitSizes {
+    /// A larger table is split.
+    pub whole_bytes: u64,
+    /// What the work on one block may take.
+    pub task_bytes: u64,
+    /// If the table and the limit on blocks allow so many.
+    pub least_blocks: usize,
+}
+
 /// The size of one split table.
 pub struct SplitShape {
     /// Of the whole table.
@@ -31,17 +41,14 @@ pub struct SplitShape {
 }
 
 impl SplitCount {
-    /// Splits each dense table of more than `whole_bytes` into at least `least_blocks`, each fit for a task with
-    /// `task_bytes`. `None` if the question has no dense table.
+    /// `None` if the question has no dense table.
     ///
     /// # Errors
     /// If the question makes no sense, or a table would need too many blocks.
     pub fn new(
         question: &Question,
         options: &Options,
-        whole_bytes: u64,
-        task_bytes: u64,
-        least_blocks: usize,
+        SplitSizes { whole_bytes, task_bytes, least_blocks }: SplitSizes,
         control: &Control,
     ) -> Result<Option<Self>> {
         question.validate()?;
@@ -51,7 +58,7 @@ impl SplitCount {
         if has_tally || needs_optimum(count) || residuals::applies(count, options, control) {
             return Ok(None);
         }
-        let counting = Counting::plan_as_asked(count, &RuleTables::default(), options, control)?;
+        let counting = methods::plan_as_asked(count, &RuleTables::default(), options, control)?;
         if counting.is_probe || counting.job.parts_as::<Residue>().all(|residue| residue.is_none()) {
             return Ok(None);
         }
@@ -70,9 +77,10 @@ impl SplitCount {
         Ok(Some(Self { counting, tables }))
     }
 
-    /// Names the count and its method.
+    /// Names the count, its method and its blocks.
     pub fn digest(&self) -> String {
-        self.counting.digest()
+        let layouts: Vec<_> = self.tables.iter().map(|table| table.as_ref().map(SplitTable::identity)).collect();
+        identity(&(self.counting.digest(), layouts))
     }
 
     /// For each part, its shape if it is split.
@@ -107,7 +115,7 @@ impl SplitCount {
     pub fn run_part(&self, part: usize, control: &Control) -> Result<Vec<BigUint>> {
         let part = self.counting.job.part(part);
         control.reserve_in_all(part.least_memory(), phrase!("the table"))?;
-        part.run(&Pace::alone(control))
+        part.run(&Monitor::alone(control))
     }
 
     /// The block and the number of each piece that a block needs. The stage after the last is that of `share`.
@@ -129,7 +137,7 @@ impl SplitCount {
         pieces: &[&[u8]],
         control: &Control,
     ) -> Result<Vec<Vec<u8>>> {
-        self.table(part).run_block(stage, block, pieces, &Pace::alone(control))
+        self.table(part).run_block(stage, block, pieces, &Monitor::alone(control))
     }
 
     /// A block's share of its part's result, which is the sum of the shares.

@@ -5,7 +5,7 @@ use super::dominoes;
 use super::sizes::{measure, select};
 use crate::engine::exact_cover::{Filter, Problem, Remembered};
 use crate::engine::frontier::{self, Narrowing};
-use crate::engine::job::{Cost, Pace, Whole, identity};
+use crate::engine::job::{Cost, Monitor, Whole, identity};
 use crate::model::{
     Algorithm, Control, Count, Options, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Wrap, phrase,
 };
@@ -92,7 +92,7 @@ fn remember(remembered: Remembered, identity: String, counting: &mut Counting) -
     /// Its time cannot be foreseen; this only makes it run alone, with its progress shown.
     const NOMINAL: Cost = Cost { seconds: 1.0, bytes: 0.0, is_guess: true };
     counting.notes.push(phrase!("a table of the skylines that tiles leave, always covering the first empty cell"));
-    let run = move |pace: &Pace| remembered.count(u64::MAX, pace);
+    let run = move |monitor: &Monitor| remembered.count(u64::MAX, monitor);
     Recipe::Part(counting.job.add(Whole { identity, cost: NOMINAL, run }))
 }
 

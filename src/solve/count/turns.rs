@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::counting::Counting;
-use super::searches::{Search, Solutions};
+use super::searches::{SearchMethod, Solutions};
 use super::sizes::{at_best_total, at_optimum, needs_optimum, resolved};
 use super::{methods, residuals};
 use crate::engine::exact_cover::End;
@@ -93,7 +93,7 @@ pub fn explain(count: &Count, rule_tables: &RuleTables, options: &Options, contr
             .fact(phrase!("Method"), phrase!("a search finds the solutions one at a time"))
             .fact(phrase!("Time"), phrase!("at least their number"))
     } else {
-        let counting = Counting::plan_as_asked(count, rule_tables, options, control)?;
+        let counting = methods::plan_as_asked(count, rule_tables, options, control)?;
         let explanation = counting.explain(control)?;
         match options.algorithm == Algorithm::Auto && takes_turns(count, &counting, control) {
             true => explanation.fact(
@@ -140,7 +140,7 @@ fn by_listing(count: &Count, rule_tables: &RuleTables, algorithm: Algorithm, con
         return Err(Error::input(phrase!("this search is one piece of work, so shards and checkpoints do not apply")));
     }
     let solutions = Solutions::new(count, rule_tables, control)?;
-    let tally = Tally::of(&solutions, solutions.search_for(algorithm)?, None, control)?;
+    let tally = FoundSolutions::of(&solutions, solutions.search_for(algorithm)?, None, control)?;
     Ok(tally.answer(count, Vec::new()))
 }
 
@@ -189,7 +189,7 @@ fn by_smaller_table(count: &Count, counting: &Counting, rule_tables: &RuleTables
 }
 
 fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &Control) -> Result<Answer> {
-    let counting = Counting::plan_as_asked(count, rule_tables, options, control);
+    let counting = methods::plan_as_asked(count, rule_tables, options, control);
     let may_search = options.algorithm == Algorithm::Auto && control.ledger().is_none();
     if !may_search || count.board.area() > MAX_SEARCHED_CELLS {
         return counting?.run(control);
@@ -219,10 +219,9 @@ fn by_job(count: &Count, rule_tables: &RuleTables, options: &Options, control: &
         }
     }
     Err(match Rivalry::of(count) {
-        Rivalry::Puzzle => Error::limit(phrase!(
-            "{refusal}; to search for longer, use --algorithm dlx or sat",
-            refusal = refusal.phrase()
-        )),
+        Rivalry::Puzzle => refusal
+            .clone()
+            .reworded(|refusal| phrase!("{refusal}; to search for longer, use --algorithm dlx or sat", refusal)),
         _ => refusal.clone(),
     })
 }
@@ -232,7 +231,7 @@ struct Rivals<'a> {
     rule_tables: &'a RuleTables,
     control: &'a Control,
     /// Once they have been emitted: the solutions, and the searches still worth a turn.
-    solutions: Option<(Solutions<'a>, Vec<Search>)>,
+    solutions: Option<(Solutions<'a>, Vec<SearchMethod>)>,
     round: u32,
     warnings: Vec<Phrase>,
 }
@@ -265,11 +264,11 @@ impl Rivals<'_> {
         }
         let Some((solutions, searches)) = &mut self.solutions else { return Ok(None) };
         for search in searches.clone() {
-            let tally = Tally::of(solutions, search, Some(round), self.control)?;
+            let tally = FoundSolutions::of(solutions, search, Some(round), self.control)?;
             if tally.is_complete {
                 return Ok(Some(tally.answer(self.count, self.warnings.clone())));
             } else if tally.by_size.iter().sum::<u64>() > Self::MAX_SOLUTIONS_FOR_CLAUSES {
-                searches.retain(|&search| search != Search::Clauses);
+                searches.retain(|&search| search != SearchMethod::Clauses);
             }
         }
         Ok(None)
@@ -277,13 +276,13 @@ impl Rivals<'_> {
 }
 
 /// The solutions that a search has found. There cannot be 2^64, as they come one at a time.
-struct Tally {
+struct FoundSolutions {
     by_size: Vec<u64>,
     is_complete: bool,
 }
 
-impl Tally {
-    fn of(solutions: &Solutions, search: Search, round: Option<u32>, control: &Control) -> Result<Self> {
+impl FoundSolutions {
+    fn of(solutions: &Solutions, search: SearchMethod, round: Option<u32>, control: &Control) -> Result<Self> {
         let mut by_size = Vec::new();
         let end = solutions.search(search, round, control, &mut |solution| {
             let size = solution.len();

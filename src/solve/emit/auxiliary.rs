@@ -67,7 +67,8 @@ fn add_diagram(
 
         let mut allowed = vec![false; len];
         for (place, &next) in level.next.iter().enumerate().filter(|(_, next)| **next != REJECT) {
-            let (state, tuple) = (place / level.inputs.tuples, place % level.inputs.tuples);
+            let state = place / level.inputs.tuples;
+            let tuple = place % level.inputs.tuples;
             let digits = (0..read.len() as u32).map(|digit| tuple / colours.pow(digit) % colours);
             let values = digits.chain(before.map(|_| state)).chain(after.map(|_| next as usize));
             allowed[values.rev().fold(0, |index, value| index * radix + value)] = true;

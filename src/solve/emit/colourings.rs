@@ -62,7 +62,7 @@ impl RuleTables {
 }
 
 /// A colouring's constraints as they are added. The variables are the open cells in reading order.
-pub struct Canvas<'a> {
+pub struct SystemBuilder<'a> {
     pub board: &'a Board,
     pub colourings: &'a Colourings,
     /// The variables' values are the colours below this.
@@ -75,7 +75,7 @@ pub struct Canvas<'a> {
     pub variable_of: Vec<u32>,
 }
 
-impl Canvas<'_> {
+impl SystemBuilder<'_> {
     pub fn fill(&mut self) -> Result<()> {
         let Self { board, colourings, colours, .. } = *self;
         self.reserve()?;
@@ -98,12 +98,12 @@ impl Canvas<'_> {
         }
         for (number, rule) in colourings.rules.iter().enumerate() {
             match &rule.0 {
-                Condition::Run { length, steps } => self.at_each_cell(|canvas, cell| {
-                    canvas.add_runs(cell, *length, steps);
+                Condition::Run { length, steps } => self.at_each_cell(|builder, cell| {
+                    builder.add_runs(cell, *length, steps);
                     Ok(())
                 }),
-                Condition::Avoid(patterns) => self.at_each_cell(|canvas, cell| {
-                    canvas.add_patterns(cell, patterns);
+                Condition::Avoid(patterns) => self.at_each_cell(|builder, cell| {
+                    builder.add_patterns(cell, patterns);
                     Ok(())
                 }),
                 Condition::Score(score) => self.add_score(score, Role::Rule(number)),
@@ -166,7 +166,7 @@ impl Canvas<'_> {
 
     fn add_score(&mut self, score: &Score, role: Role) -> Result<()> {
         match &score.0 {
-            Scoring::Window(window) => self.at_each_cell(|canvas, cell| canvas.add_window(window, role, cell)),
+            Scoring::Window(window) => self.at_each_cell(|builder, cell| builder.add_window(window, role, cell)),
             Scoring::Line(line) => self.add_lines(line, role),
         }
     }

@@ -6,7 +6,7 @@ use crate::solve::models::Segments;
 
 pub struct Covers {
     /// Each variable's cell.
-    pub stands: Vec<Cell>,
+    pub candidates: Vec<Cell>,
     /// Each item's cell.
     pub targets: Vec<Cell>,
     pub system: System,
@@ -71,13 +71,13 @@ impl Covers {
         for (&cell, item) in targets.iter().zip(0..) {
             item_of[board.index(cell)] = Some(item);
         }
-        let stands: Vec<Cell> = board.open_cells().filter(|&cell| board.fixed_at(cell).is_none()).collect();
+        let candidates: Vec<Cell> = board.open_cells().filter(|&cell| board.fixed_at(cell).is_none()).collect();
         let mut system = System { items: vec![Range::AT_LEAST_ONE; targets.len()], ..System::default() };
-        for (number, &cell) in stands.iter().enumerate() {
+        for (number, &cell) in candidates.iter().enumerate() {
             control.check_at(number)?;
             let claims = reach.cells_reached(cell).into_iter().filter_map(|index| item_of[index as usize]).collect();
             system.add_choices(cell.into(), vec![Choice::default(), Choice { size: 1, claims }]);
         }
-        Ok(Self { stands, targets, system })
+        Ok(Self { candidates, targets, system })
     }
 }

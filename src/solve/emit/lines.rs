@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::colourings::{Canvas, Role};
+use super::colourings::{Role, SystemBuilder};
 use super::memo::tabulate;
 use crate::engine::frontier::Table;
 use crate::engine::transfer::{Diagram, Inputs};
@@ -24,7 +24,8 @@ pub struct Key {
 fn lines(board: &Board, grouping: Grouping) -> impl Iterator<Item = Vec<Cell>> + use<> {
     let mut lines: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
     for cell in board.open_cells() {
-        let (row, column) = (i64::from(cell.row), i64::from(cell.column));
+        let row = i64::from(cell.row);
+        let column = i64::from(cell.column);
         let line = match grouping {
             Grouping::Row => row,
             Grouping::Column => column,
@@ -37,7 +38,7 @@ fn lines(board: &Board, grouping: Grouping) -> impl Iterator<Item = Vec<Cell>> +
     lines.into_values()
 }
 
-impl Canvas<'_> {
+impl SystemBuilder<'_> {
     pub(super) fn add_lines(&mut self, line: &Line, role: Role) -> Result<()> {
         for &grouping in &line.groupings {
             for cells in lines(self.board, grouping) {

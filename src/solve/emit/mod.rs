@@ -1,7 +1,8 @@
 //! Each subject's constraints are built here, for every verb: count, list, sample, sequence and solve.
-//! The tuned searches and symmetric counts take `Stands` and `Layouts` directly, and shape their own systems.
+//! The tuned searches and symmetric counts take `Candidates` and `Layouts` directly, and shape their own systems.
 
 mod auxiliary;
+mod candidates;
 mod colourings;
 mod covers;
 mod free;
@@ -9,14 +10,13 @@ mod kinds;
 mod layouts;
 mod lines;
 mod memo;
-mod stands;
 pub mod totals;
 mod windows;
 
+pub use candidates::Candidates;
 pub use colourings::{Role, RuleTables};
 pub use free::free_cells;
 pub use layouts::Layouts;
-pub use stands::Stands;
 pub use windows::LARGE_TABLE;
 
 use std::sync::Arc;
@@ -30,7 +30,7 @@ use crate::model::{
     Board, Cell, Control, Count, Each, Error, Grouping, Groups, Phrase, Result, Sizes, Solution, Subject, Symmetry,
     Total, counted, phrase,
 };
-use colourings::Canvas;
+use colourings::SystemBuilder;
 use covers::Covers;
 
 /// What there is to emit.
@@ -79,7 +79,7 @@ impl Sweep {
 /// What the variables stand for.
 pub enum Meaning {
     Colours,
-    Placed(Stands),
+    Placed(Candidates),
     /// With each item's cell.
     Covering(Vec<Cell>),
     /// With each variable's options.
@@ -106,7 +106,7 @@ impl<'a> Model<'a> {
         let (mut system, meaning, cells) = match subject {
             Subject::Colourings(colourings) => {
                 colours = form.colours.map_or(colourings.range(), |colours| 0..colours.into());
-                let mut canvas = Canvas {
+                let mut builder = SystemBuilder {
                     board,
                     colourings,
                     colours: colours.end as u8,
@@ -117,19 +117,20 @@ impl<'a> Model<'a> {
                     extras,
                     variable_of: Vec::new(),
                 };
-                canvas.fill()?;
-                extras = canvas.extras;
-                (canvas.system, Meaning::Colours, board.open_cells().collect())
+                builder.fill()?;
+                extras = builder.extras;
+                (builder.system, Meaning::Colours, board.open_cells().collect())
             }
             Subject::Placements(piece, _) => {
-                let stands = Stands::new(&*free_cells(board, piece)?, piece, None, control)?;
-                let system = if form.cliques { stands.clique_system(control)? } else { stands.system(control)? };
-                let cells = stands.cells.items().to_vec();
-                (system, Meaning::Placed(stands), cells)
+                let candidates = Candidates::new(&*free_cells(board, piece)?, piece, None, control)?;
+                let system =
+                    if form.cliques { candidates.clique_system(control)? } else { candidates.system(control)? };
+                let cells = candidates.cells.items().to_vec();
+                (system, Meaning::Placed(candidates), cells)
             }
             Subject::Covers(piece, _) => {
-                let Covers { stands, targets, system } = Covers::new(board, piece, control)?;
-                (system, Meaning::Covering(targets), stands)
+                let Covers { candidates, targets, system } = Covers::new(board, piece, control)?;
+                (system, Meaning::Covering(targets), candidates)
             }
             Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
                 let layouts = match form.by_rows {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::colourings::{Canvas, Role};
+use super::colourings::{Role, SystemBuilder};
 use super::memo::tabulate_factor;
 use crate::engine::frontier::{System, Table};
 use crate::engine::transfer::{Diagram, Inputs, Test};
@@ -18,12 +18,12 @@ pub const LARGE_TABLE: usize = 1 << 18;
 const MAX_SIGNATURES: usize = 1 << 19;
 const CASES_PER_SIGNATURE: usize = 256;
 
-type Imposer = Rc<dyn Fn(&mut System, Vec<u32>)>;
+type WindowEmitter = Rc<dyn Fn(&mut System, Vec<u32>)>;
 
 /// A factor for one pattern of open cells.
 #[derive(Clone)]
 pub enum Constraint {
-    Table(Imposer),
+    Table(WindowEmitter),
     /// It reads the variables in sweep order.
     Diagram(Arc<Diagram>),
     Test(Test),
@@ -72,7 +72,7 @@ impl Hash for Partial {
     }
 }
 
-impl Canvas<'_> {
+impl SystemBuilder<'_> {
     fn is_small(&self, cells: usize) -> bool {
         let most = if self.sweep.is_some() { LARGE_TABLE } else { Table::MAX_LEN };
         Table::len(self.colours.into(), cells).is_ok_and(|len| len <= most)
@@ -245,7 +245,9 @@ impl Case<'_> {
         let is_local = !self.window.is_plain && self.factor.formula.may_read_position();
         let place = is_local.then(|| self.view.position.read_all());
         let identity = format!("{:?} {place:?}", self.key).into();
-        let (formula, blank, slots) = (self.factor.formula.clone(), self.view.clone(), self.slots.clone());
+        let formula = self.factor.formula.clone();
+        let blank = self.view.clone();
+        let slots = self.slots.clone();
         let holds = move |colours: &[u8]| {
             let mut view = blank.clone();
             for (&slot, &colour) in slots.iter().zip(colours) {

@@ -49,7 +49,8 @@ impl Conflicts {
     /// The fast form, for two or four leaps that all change the parity of the column, or of its sum with the row.
     fn on_lattice(board: &Board, piece: &Piece) -> Option<Self> {
         let leaps = piece.leaps();
-        let (rows, columns) = (board.rows() as usize, board.columns() as usize);
+        let rows = board.rows() as usize;
+        let columns = board.columns() as usize;
         let margin = leaps.iter().map(|leap| leap.0.abs().max(leap.1.abs())).max()? as usize;
         // With the right parity of stride, every leap joins an even vertex number to an odd one.
         let stride = (columns + margin..columns + margin + 2)
@@ -80,7 +81,8 @@ impl Conflicts {
     /// Any other case: the sides are found by search.
     fn listed(board: &Board, piece: &Piece) -> Option<Self> {
         let attacked = |cell| piece.all_leaps().filter_map(move |leap| board.open_step(cell, leap));
-        let (mut roles, mut stack) = (vec![Role::Absent; board.len()], Vec::new());
+        let mut roles = vec![Role::Absent; board.len()];
+        let mut stack = Vec::new();
         for root in board.open_cells() {
             if roles[board.index(root)] == Role::Absent {
                 roles[board.index(root)] = Role::Left;
@@ -97,7 +99,8 @@ impl Conflicts {
                 }
             }
         }
-        let (mut lists, mut list) = (Groups::default(), Vec::new());
+        let mut lists = Groups::default();
+        let mut list = Vec::new();
         for cell in board.cells() {
             if roles[board.index(cell)] == Role::Left {
                 list.extend(attacked(cell).map(|next| board.index(next) as u32));

@@ -93,7 +93,8 @@ impl<'a> Crossings<'a> {
 
     /// Each open cell with its two segments.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, u32, u32)> {
-        let (families, lefts) = (self.families(), self.lefts() as u32);
+        let families = self.families();
+        let lefts = self.lefts() as u32;
         self.board.open_cells().map(move |cell| {
             let [left, right] = families.each_ref().map(|family| family.of_cell[self.board.index(cell)]);
             (cell, left, right + lefts)
@@ -154,19 +155,23 @@ fn families(board: &Board, steps: [Step; 2]) -> [Segments; 2] {
 /// The graph of rows and columns, numbered as [`Segments`] numbers them. The open cells in reading
 /// order are its edges in list order, so nothing needs sorting.
 fn rook_graph(board: &Board) -> Lists {
-    let (grid, columns) = (board.grid(), board.columns().max(1) as usize);
+    let grid = board.grid();
+    let columns = board.columns().max(1) as usize;
     let bounds = row_bounds(&grid, columns);
     let lefts = bounds.len() - 1;
     // In both loops, a write that turns out not to count is overwritten, which saves a branch.
-    let (mut items, mut len) = (vec![0; bounds[lefts] as usize + 1], 0);
-    let (mut above, mut vertices) = (vec![0; columns], lefts as u32);
+    let mut items = vec![0; bounds[lefts] as usize + 1];
+    let mut len = 0;
+    let mut above = vec![0; columns];
+    let mut vertices = lefts as u32;
     for row in grid.chunks(columns) {
         // Column segments come after a row's, so 0 can stand for none.
         for (above, &terrain) in above.iter_mut().zip(row) {
             let begins = (*above == 0) & (terrain == Terrain::Open);
             items[len] = select_unpredictable(begins, vertices, *above);
             *above = select_unpredictable(terrain == Terrain::Wall, 0, items[len]);
-            (len, vertices) = (len + usize::from(terrain == Terrain::Open), vertices + u32::from(begins));
+            len += usize::from(terrain == Terrain::Open);
+            vertices += u32::from(begins);
         }
     }
     items.pop();
@@ -175,13 +180,17 @@ fn rook_graph(board: &Board) -> Lists {
 
 /// The open cells before each row segment, and then all of them.
 fn row_bounds(grid: &[Terrain], columns: usize) -> Vec<u32> {
-    let (mut bounds, mut starts, mut open) = (Vec::new(), vec![0; columns + 1], 0);
+    let mut bounds = Vec::new();
+    let mut starts = vec![0; columns + 1];
+    let mut open = 0;
     for row in grid.chunks(columns) {
-        let (mut len, mut is_inside) = (0, false);
+        let mut len = 0;
+        let mut is_inside = false;
         for &terrain in row {
             let is_open = terrain == Terrain::Open;
             starts[len] = open;
-            (len, open) = (len + usize::from(is_open & !is_inside), open + u32::from(is_open));
+            len += usize::from(is_open & !is_inside);
+            open += u32::from(is_open);
             is_inside = is_open | (is_inside & (terrain != Terrain::Wall));
         }
         bounds.extend(&starts[..len]);

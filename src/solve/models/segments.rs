@@ -32,7 +32,8 @@ impl Segments {
         // One spare place takes the writes that turn out not to start a segment, which saves a branch.
         let mut starts = vec![0; columns + 1];
         for (row, terrain) in board.grid().chunks(columns.max(1)).enumerate() {
-            let (first, mut new) = (self.starts.len(), 0);
+            let first = self.starts.len();
+            let mut new = 0;
             for (column, &terrain) in terrain.iter().enumerate() {
                 let index = row * columns + column;
                 let inside = row >= down as usize && column.wrapping_add_signed(-right as isize) < columns;

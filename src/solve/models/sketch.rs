@@ -21,7 +21,9 @@ pub fn describe(
     name: impl Fn(u32) -> Option<String>,
     cells: impl Fn(u32) -> Vec<Cell>,
 ) -> Result<Explanation> {
-    let (left, right, edges) = (graph.side(Role::Left).count(), graph.side(Role::Right).count(), graph.edges().count());
+    let left = graph.side(Role::Left).count();
+    let right = graph.side(Role::Right).count();
+    let edges = graph.edges().count();
     let mut explanation = Explanation::default()
         .fact(phrase!("Model"), model)
         .fact(

@@ -118,13 +118,18 @@ pub fn heaviest_matching(
 
     let mut prices = vec![0; roles.len()];
     for (side, potentials) in members.iter().zip([&optimum.rows, &optimum.columns]) {
-        side.iter().zip(potentials).for_each(|(&vertex, &potential)| prices[vertex as usize] = -potential);
+        for (&vertex, &potential) in side.iter().zip(potentials) {
+            prices[vertex as usize] = -potential;
+        }
     }
     let is_tight = |&(left, right, weight): &(u32, u32, i128)| prices[left as usize] + prices[right as usize] == weight;
-    let (mut mate, mut chosen, mut others) = (vec![FREE; roles.len()], Vec::new(), Vec::new());
+    let mut mate = vec![FREE; roles.len()];
+    let mut chosen = Vec::new();
+    let mut others = Vec::new();
     for (index, &(left, right, _)) in edges.iter().enumerate().filter(|(_, edge)| is_tight(edge)) {
         if optimum.column_of[place[left as usize] as usize] == place[right as usize] && mate[left as usize] == FREE {
-            (mate[left as usize], mate[right as usize]) = (right, left);
+            mate[left as usize] = right;
+            mate[right as usize] = left;
             chosen.push(index);
         } else if options.forced {
             others.push((left, right));

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::engine::exact_cover::Search;
-use crate::engine::job::Pace;
+use crate::engine::exact_cover::DancingCells;
+use crate::engine::job::Monitor;
 use crate::engine::{packing, queens};
 use crate::model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
     Step, Wrap, phrase,
 };
-use crate::solve::emit::Stands;
+use crate::solve::emit::Candidates;
 use crate::solve::models::{Incumbent, Segments, Weights, priced};
 use crate::solve::{Plan, Planned, refuse_forced};
 
@@ -65,21 +65,22 @@ struct Hard<'a> {
 }
 
 impl Hard<'_> {
-    fn completion_work(&self, stands: &Stands) -> Option<u64> {
+    fn completion_work(&self, candidates: &Candidates) -> Option<u64> {
         match self.options.algorithm {
             Algorithm::Dlx => Some(u64::MAX),
-            _ => (self.by_rows && stands.cells.len() <= MAX_COMPLETION_CELLS).then_some(COMPLETION_WORK),
+            _ => (self.by_rows && candidates.cells.len() <= MAX_COMPLETION_CELLS).then_some(COMPLETION_WORK),
         }
     }
 
     /// A piece on every row line, or nothing.
-    fn complete(&self, stands: &Stands, control: &Control) -> Result<Vec<u32>> {
+    fn complete(&self, candidates: &Candidates, control: &Control) -> Result<Vec<u32>> {
         let mut found = Vec::new();
-        let Some(work) = self.completion_work(stands) else { return Ok(found) };
-        let end = Search::new(Arc::new(stands.exact_cover())).run(work, &Pace::alone(control), |solution| {
-            found = solution.to_vec();
-            ControlFlow::Break(())
-        });
+        let Some(work) = self.completion_work(candidates) else { return Ok(found) };
+        let end =
+            DancingCells::new(Arc::new(candidates.exact_cover())).run(work, &Monitor::alone(control), |solution| {
+                found = solution.to_vec();
+                ControlFlow::Break(())
+            });
         match end {
             Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
             _ => Ok(found),
@@ -88,17 +89,17 @@ impl Hard<'_> {
 
     fn search(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
         let impatient = control.impatient();
-        let stands = Stands::new(&self.board, self.piece, None, &impatient)?;
-        let placement = |members: &[u32]| stands.placement(members.iter().copied());
+        let candidates = Candidates::new(&self.board, self.piece, None, &impatient)?;
+        let placement = |members: &[u32]| candidates.placement(members.iter().copied());
         let solution = |members: &[u32]| Solution::Cells(placement(members));
-        let greedy = placement(&stands.greedy());
+        let greedy = placement(&candidates.greedy());
         let worth = greedy.iter().map(|&cell| self.weights.at(cell)).sum();
         incumbent.offer(self.weights.number(worth), None, || Solution::Cells(greedy));
-        let start = self.complete(&stands, &impatient)?;
-        let cells = stands.cells.items().iter();
+        let start = self.complete(&candidates, &impatient)?;
+        let cells = candidates.cells.items().iter();
         let problem = packing::Problem {
             weights: cells.clone().map(|&cell| self.weights.at(cell)).collect(),
-            cliques: stands.cliques(&impatient)?,
+            cliques: candidates.cliques(&impatient)?,
             sites: cells.map(|&cell| cell.into()).collect(),
         };
         let request = priced::request(self.weights, self.options, start.is_empty(), None);
@@ -113,16 +114,16 @@ impl Hard<'_> {
 
 impl Plan for Hard<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
-        let stands = Stands::new(&self.board, self.piece, None, control)?;
-        let cliques = stands.cliques(control)?;
-        let first = if self.completion_work(&stands).is_some() {
+        let candidates = Candidates::new(&self.board, self.piece, None, control)?;
+        let cliques = candidates.cliques(control)?;
+        let first = if self.completion_work(&candidates).is_some() {
             phrase!("exact cover for a piece on every row; failing that, ")
         } else {
             Phrase::EMPTY
         };
         Ok(Explanation::default()
             .fact(phrase!("Model"), phrase!("cells are vertices, and each set that all attack each other holds at most one piece"))
-            .fact(phrase!("Size"), phrase!("{cells} cells in {cliques} sets", cells = stands.cells.len(), cliques = cliques.len()))
+            .fact(phrase!("Size"), phrase!("{cells} cells in {cliques} sets", cells = candidates.cells.len(), cliques = cliques.len()))
             .fact(phrase!("Method"), phrase!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound", first))
             .fact(phrase!("Time"), phrase!("exponential at worst; the time limit gives the best so far, with a bound")))
     }

@@ -52,7 +52,8 @@ impl Riders<'_> {
         let (cells, edges): (Vec<_>, Vec<_>) =
             self.crossings.edges().map(|(cell, left, right)| (cell, (left, right, self.weights.at(cell)))).unzip();
         let best = heaviest_matching(self.crossings.graph().roles(), &edges, self.options, control)?;
-        let (mut cliques, mut prices) = (Groups::default(), Vec::new());
+        let mut cliques = Groups::default();
+        let mut prices = Vec::new();
         for (vertex, &price) in best.prices.iter().enumerate().filter(|(_, price)| **price > 0) {
             cliques.push(board.walk(self.crossings.segment(vertex)).filter(|&cell| board.is_open(cell)));
             prices.push(self.weights.number(price));

@@ -1,16 +1,15 @@
 //! `sequence`: the counts on a family of boards, from one sweep where they are strips.
 
+mod check;
 mod proof;
 mod samples;
-mod strips;
 mod terms;
 mod transfers;
 
-pub(super) use strips::Strips;
-
 use num_bigint::{BigInt, BigUint};
 
-use super::count::{self, Counting, NO_SYMMETRY};
+use super::count::strips::Strips;
+use super::count::{self, NO_SYMMETRY};
 use super::emit::RuleTables;
 use super::{Plan, Planned, refuse_forced};
 use crate::engine::recipe;
@@ -70,7 +69,8 @@ pub(super) fn plan<'a>(
         )));
     }
     // Planning the first term finds any fault in the question itself.
-    let (first, rule_tables) = (question.term(question.from)?, RuleTables::default());
+    let first = question.term(question.from)?;
+    let rule_tables = RuleTables::default();
     first.validate()?;
     count::validate(&first, &rule_tables, options, control)?;
     let mut strips = None;
@@ -126,7 +126,7 @@ impl Family<'_> {
         if is_swept || self.subject.colourings().is_some_and(|colourings| !colourings.is_plain()) {
             return Ok(vec![NO_SYMMETRY]);
         }
-        Ok(Counting::plan_as_asked(&last, &self.rule_tables, self.options, control)?.warnings)
+        Ok(count::plan_as_asked(&last, &self.rule_tables, self.options, control)?.warnings)
     }
 
     /// The term that a count gives.
@@ -226,7 +226,7 @@ impl Plan for Family<'_> {
             terms.push((n, term));
         }
         let recurrence = match &self.question.check {
-            Some(given) => Some(proof::check(given, &mut source, exact)?),
+            Some(given) => Some(check::check(given, &mut source, exact)?),
             None if self.question.recurrence => Some(proof::find(&mut source, &exact)?),
             None => None,
         };

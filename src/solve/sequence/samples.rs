@@ -6,12 +6,12 @@
 
 use num_integer::Integer;
 
-use super::strips::{margin_for, reach, transposed};
 use crate::engine::transfer::Network;
 use crate::model::{
     Board, Colourings, Control, Coordinate, Error, Grouping, Growth, Result, Score, Sequence, Side, Subject, Wrap,
     phrase,
 };
+use crate::solve::count::strips::{margin_for, reach, transposed};
 use crate::solve::emit::{Form, Model, Role, RuleTables, Source, Sweep};
 
 const MAX_SAMPLE_CELLS: u64 = 100_000;

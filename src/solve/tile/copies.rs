@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 use num_integer::Integer;
 
 use super::obstacle;
-use super::shapes::{MAX_GAPS, MAX_PROOF_OPTIONS};
 use super::worth::Worth;
+use super::{MAX_GAPS, MAX_PROOF_OPTIONS};
 use crate::engine::exact_cover::{End, Problem, RangeSearch};
 use crate::engine::frontier::System;
 use crate::engine::linear::{Program, SCALE, chosen};

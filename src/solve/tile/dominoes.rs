@@ -72,7 +72,7 @@ impl Dominoes<'_> {
         let complete = self.is_complete(matching.size);
         let mut answer = Answer::valued(matching.size);
         if !self.options.value_only {
-            let proof = if complete { Proof::Area {} } else { self.crowd(&matching) };
+            let proof = if complete { Proof::Area {} } else { self.hall_proof(&matching) };
             answer = Answer::proved(matching.size, self.laid(&matching), proof);
         }
         if self.options.forced {
@@ -87,7 +87,7 @@ impl Dominoes<'_> {
     }
 
     /// The cells that some largest packing misses, of both colours, with their neighbours.
-    fn crowd(&self, matching: &Matching) -> Proof {
+    fn hall_proof(&self, matching: &Matching) -> Proof {
         let graph = &self.conflicts;
         let reached = [Role::Left, Role::Right].map(|side| matching.surplus(graph, side));
         let from =

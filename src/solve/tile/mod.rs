@@ -2,6 +2,7 @@
 
 mod copies;
 mod dominoes;
+mod exact;
 mod fewest;
 mod large;
 mod obstacle;
@@ -14,6 +15,11 @@ use super::Planned;
 use super::blossoms::OddDominoes;
 use super::models::{Conflicts, Weights};
 use crate::model::{Algorithm, Control, Options, Piece, Tile, phrase};
+
+/// Exact cover may leave at most this many cells bare; with more, it wanders.
+const MAX_GAPS: usize = 24;
+/// With more options than this, no linear program is tried for a proof of an optimum already known.
+const MAX_PROOF_OPTIONS: usize = 2_000;
 
 pub(super) use dominoes::as_tiles;
 

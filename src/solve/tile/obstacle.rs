@@ -21,7 +21,8 @@ pub fn find(layouts: &Layouts, tiles: &TileSet, control: &Control) -> Result<Opt
 }
 
 pub fn area(open: usize, tiles: &TileSet) -> Option<Phrase> {
-    let (unit, supply) = (tiles.unit(), tiles.supply());
+    let unit = tiles.unit();
+    let supply = tiles.supply();
     if supply < open {
         Some(phrase!("the shapes have {cells} in all, and the board has {open}", cells = counted(supply, "cell"), open))
     } else {
@@ -32,7 +33,9 @@ pub fn area(open: usize, tiles: &TileSet) -> Option<Phrase> {
 
 fn stranded(layouts: &Layouts) -> Option<Phrase> {
     let mut reached = vec![false; layouts.problem.items];
-    layouts.problem.options.items().iter().for_each(|&(item, _)| reached[item as usize] = true);
+    for &(item, _) in layouts.problem.options.items().iter() {
+        reached[item as usize] = true;
+    }
     layouts
         .cells
         .iter()
@@ -114,7 +117,9 @@ fn mismatch(layouts: &Layouts, tiles: &TileSet, shaded: &[bool], total: usize) -
         return Some(phrase!("every tile has a {side} share of shaded cells than the board", side));
     };
     let amounts: Vec<usize> = covers.iter().map(|cover| cover.2).collect();
-    let (count, least, most) = (open / size, *amounts.first()?, *amounts.last()?);
+    let count = open / size;
+    let least = *amounts.first()?;
+    let most = *amounts.last()?;
     let step = amounts.iter().fold(0, |step, amount| (amount - least).gcd(&step));
     let is_possible = (count * least..=count * most).contains(&total) && (total - count * least).is_multiple_of(step);
     let amounts = Phrase::joined(amounts.iter().map(Phrase::text), &phrase!(" or "));

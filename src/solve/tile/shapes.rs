@@ -1,17 +1,12 @@
 //! Any shapes: exact cover for a tiling or a near one, a sweep where narrow, and else the packing engine.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-
+use super::exact::{ExactMethods, Findings};
 use super::worth::Worth;
-use super::{large, obstacle};
-use crate::engine::exact_cover::{End, Problem, Search};
-use crate::engine::frontier::{self, Reach};
-use crate::engine::job::Pace;
+use super::{MAX_PROOF_OPTIONS, large, obstacle};
 use crate::engine::packing;
 use crate::model::{
-    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Phrase, Proof, Range, Result, Solution,
-    Status, Terrain, Tile, phrase,
+    Algorithm, Answer, Basis, Control, Explanation, Groups, Number, Options, Phrase, Proof, Result, Solution, Status,
+    Terrain, Tile, phrase,
 };
 use crate::solve::emit::Layouts;
 use crate::solve::models::{Incumbent, Weights, priced};
@@ -21,17 +16,6 @@ const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay
 const METHOD: Phrase =
     phrase!("simple obstacles, then dancing cells, a frontier sweep where narrow, and annealing with branch and bound");
 const TIME: Phrase = phrase!("exponential at worst; the time limit gives the best so far, with a bound");
-
-/// Steps for a first look by exact cover, beyond a few for each option, and for a long one.
-const QUICK_WORK: u64 = 1 << 23;
-const LONG_WORK: u64 = 1 << 29;
-/// Exact cover may leave at most this many cells bare; with more, it wanders.
-pub const MAX_GAPS: usize = 24;
-/// The memory that a sweep may try before it gives way, and the widest frontier worth trying.
-const SWEEP_BYTES: u64 = 192 << 20;
-const SWEEP_BITS: f64 = 48.0;
-/// With more options than this, no linear program is tried for a proof of an optimum already known.
-pub const MAX_PROOF_OPTIONS: usize = 2_000;
 
 pub fn plan<'a>(tile: &'a Tile, weights: Weights<'a>, options: &'a Options) -> Planned<'a> {
     refuse_forced(options, phrase!("these tiles"))?;
@@ -56,9 +40,9 @@ impl Tiles<'_> {
         self.laid_out(&control.impatient())?.run(incumbent, control)
     }
 
-    fn laid_out(&self, control: &Control) -> Result<Shapes<'_>> {
+    fn laid_out(&self, control: &Control) -> Result<LaidOut<'_>> {
         let Self { tile, weights, options } = *self;
-        Ok(Shapes { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options })
+        Ok(LaidOut { tile, layouts: Layouts::narrow(&tile.board, &tile.tiles, control)?, weights, options })
     }
 }
 
@@ -86,24 +70,15 @@ impl Plan for Tiles<'_> {
     }
 }
 
-struct Shapes<'a> {
+/// The question with every way to lay a tile listed.
+struct LaidOut<'a> {
     tile: &'a Tile,
     layouts: Layouts,
     weights: Weights<'a>,
     options: &'a Options,
 }
 
-/// What the exact methods have settled so far.
-struct Findings {
-    /// Up to two optimal solutions.
-    optima: Vec<Vec<u32>>,
-    /// Whether there is no further optimum.
-    are_all: bool,
-    /// No packing covers more cells.
-    most_cells: usize,
-}
-
-impl Shapes<'_> {
+impl LaidOut<'_> {
     fn explain(&self) -> Result<Explanation> {
         let options = &self.layouts.problem.options;
         Ok(Explanation::default()
@@ -122,25 +97,16 @@ impl Shapes<'_> {
 
     fn run(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
         self.offer_greedy(incumbent);
-        let (open, patient) = (self.layouts.cells.len(), control.impatient());
-        let reason = obstacle::find(&self.layouts, &self.tile.tiles, &patient)?;
-        let mut findings = Findings { optima: Vec::new(), are_all: false, most_cells: self.area_bound() };
-        if reason.is_some() && findings.most_cells == open {
-            findings.most_cells = open.saturating_sub(self.tile.tiles.unit());
+        let open = self.layouts.cells.len();
+        let until_time_limit = control.impatient();
+        let reason = obstacle::find(&self.layouts, &self.tile.tiles, &until_time_limit)?;
+        let mut most_cells = self.area_bound();
+        if reason.is_some() && most_cells == open {
+            most_cells = open.saturating_sub(self.tile.tiles.unit());
         }
-        let is_settled = |findings: &Findings| {
-            findings.are_all
-                || findings.optima.len() > usize::from(findings.most_cells == open && !self.options.value_only)
-        };
-        self.search(&mut findings, QUICK_WORK + 64 * self.layouts.problem.options.items().len() as u64, &patient);
-        if !is_settled(&findings) && self.options.algorithm == Algorithm::Auto {
-            self.sweep(&mut findings, &patient);
-        }
-        if !is_settled(&findings) {
-            let is_tiling = findings.most_cells == open
-                && (self.tile.tiles.once || !findings.optima.is_empty() || self.options.algorithm == Algorithm::Dlx);
-            self.search(&mut findings, if is_tiling { u64::MAX } else { LONG_WORK }, &patient);
-        }
+        let methods = ExactMethods { worth: self.valuation(), layouts: &self.layouts, options: self.options };
+        let findings = methods.run(most_cells, &until_time_limit);
+
         let mut answer = self.conclude(&findings, incumbent, control)?;
         let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };
         answer.complete = Some(tiles.items().len() == open);
@@ -163,70 +129,16 @@ impl Shapes<'_> {
         incumbent.offer(self.weights.number(worth), None, || self.layouts.solution(chosen));
     }
 
-    fn values(&self) -> Worth<'_> {
+    fn valuation(&self) -> Worth<'_> {
         Worth { tile: self.tile, weights: self.weights }
     }
 
     fn area_bound(&self) -> usize {
-        self.values().most_cells(self.layouts.cells.len())
+        self.valuation().most_cells(self.layouts.cells.len())
     }
 
     fn worth(&self, option: u32) -> i128 {
-        self.values().of_tile(&self.layouts.tile(option))
-    }
-
-    fn worths(&self) -> Vec<i128> {
-        (0..self.layouts.problem.options.len() as u32).map(|option| self.worth(option)).collect()
-    }
-
-    /// Looks for packings of `most_cells`, lowering that for as long as it proves there is none.
-    fn search(&self, findings: &mut Findings, work: u64, control: &Control) {
-        let (open, tiles) = (self.layouts.cells.len(), self.layouts.problem.options.len() as u32);
-        while !self.weights.is_given() && open - findings.most_cells <= MAX_GAPS {
-            if control.check_after(self.layouts.problem.options.len()).is_err() {
-                return;
-            }
-            let (gaps, mut problem): (_, Problem) = (open - findings.most_cells, self.layouts.problem.clone());
-            if gaps > 0 {
-                problem.primary = if self.tile.tiles.supply() == findings.most_cells { problem.items } else { open };
-                (0..open as u32).for_each(|cell| problem.options.push([(cell, 0)]));
-            }
-            let (mut found, wanted) = (Vec::new(), if gaps == 0 && !self.options.value_only { 2 } else { 1 });
-            let end =
-                Search::new(Arc::new(problem)).with_gaps(tiles, gaps).run(work, &Pace::alone(control), |solution| {
-                    found.push(solution.iter().copied().filter(|&option| option < tiles).collect());
-                    if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
-            let is_exhausted = matches!(end, Ok(End::Exhausted));
-            if !found.is_empty() {
-                (findings.optima, findings.are_all) = (found, is_exhausted);
-            }
-            if !findings.optima.is_empty() || !is_exhausted {
-                return;
-            }
-            findings.most_cells -= self.tile.tiles.unit();
-        }
-    }
-
-    /// Finds the optimum by the frontier engine, if the board is narrow enough.
-    fn sweep(&self, findings: &mut Findings, control: &Control) {
-        if control.should_stop() {
-            return;
-        }
-        let worths = self.worths();
-        let fits = worths.iter().map(|worth| worth.abs()).sum::<i128>() <= i64::MAX.into();
-        if !fits || worths.len() > 1 << 20 {
-            return;
-        }
-        let (mut system, starting) = self.layouts.system(|option| worths[option as usize] as i64);
-        system.items.fill(Range::AT_MOST_ONE);
-        if let Some(optima) =
-            frontier::optima(&system, Reach { bits: SWEEP_BITS, ..Reach::within(SWEEP_BYTES) }, control)
-        {
-            findings.optima = optima.solutions.iter().map(|values| Layouts::options(&starting, values)).collect();
-            findings.are_all = optima.are_all;
-            findings.most_cells = findings.optima[0].iter().map(|&option| self.layouts.tile(option).len()).sum();
-        }
+        self.valuation().of_tile(&self.layouts.tile(option))
     }
 
     /// Proves a known optimum, or searches for an unknown one.
@@ -234,35 +146,31 @@ impl Shapes<'_> {
         if findings.optima.is_empty() {
             control.impatient().check_after(self.layouts.problem.options.len())?;
         }
-        let worths = self.worths();
-        let known = findings
-            .optima
-            .first()
-            .map(|best| (best, best.iter().map(|&option| worths[option as usize]).sum::<i128>()));
-        let by_area = (!self.weights.is_given()).then(|| self.values().of_area(self.area_bound()));
-        let mut answer = match known {
-            Some((best, value))
-                if Some(value) == by_area || worths.len() > MAX_PROOF_OPTIONS || self.options.value_only =>
-            {
+        let worths = self.valuation().of_options(&self.layouts);
+        let has_area_bound = !self.weights.is_given();
+        let by_area = has_area_bound.then(|| self.valuation().of_area(self.area_bound()));
+        let mut answer = if let Some(best) = findings.optima.first() {
+            let value = best.iter().map(|&option| worths[option as usize]).sum();
+            let needs_prices = Some(value) != by_area && !self.options.value_only;
+            if needs_prices && worths.len() <= MAX_PROOF_OPTIONS {
+                self.pack(&worths, best, Some(value), incumbent, control)?
+            } else {
                 let solution = Some(self.layouts.solution(best.iter().copied()));
                 Answer { solution, basis: Some(Basis::ExactSearch), ..Answer::valued(self.weights.number(value)) }
             }
-            Some((best, value)) => self.pack(&worths, best, Some(value), incumbent, control)?,
-            None => self.pack(
-                &worths,
-                &[],
-                by_area.map(|_| self.values().of_area(findings.most_cells)),
-                incumbent,
-                control,
-            )?,
+        } else {
+            let ceiling = has_area_bound.then(|| self.valuation().of_area(findings.most_cells));
+            self.pack(&worths, &[], ceiling, incumbent, control)?
         };
         let claim = if answer.status == Status::Optimal { answer.value } else { answer.bound };
         if claim == by_area.map(Number::Integer) {
-            (answer.proof, answer.basis) = (Some(Proof::Area {}), None);
+            answer.proof = Some(Proof::Area {});
+            answer.basis = None;
         }
         Ok(answer)
     }
 
+    /// By the packing engine, whose vertices are the options that are worth something, and whose cliques are the items.
     fn pack(
         &self,
         worths: &[i128],
@@ -271,7 +179,7 @@ impl Shapes<'_> {
         incumbent: &Incumbent,
         control: &Control,
     ) -> Result<Answer> {
-        let (layouts, open) = (&self.layouts, self.layouts.cells.len());
+        let layouts = &self.layouts;
         let useful: Vec<u32> = (0..worths.len() as u32).filter(|&option| worths[option as usize] > 0).collect();
         let items: Groups<u32> =
             useful.iter().map(|&option| layouts.problem.options[option as usize].iter().map(|entry| entry.0)).collect();
@@ -286,16 +194,22 @@ impl Shapes<'_> {
         let solution = |chosen: &[u32]| layouts.solution(chosen.iter().map(|&vertex| useful[vertex as usize]));
         let outcome =
             packing::solve(&problem, &start, request, control, priced::reporter(incumbent, self.weights, &solution))?;
-        Ok(priced::answer(&outcome, request, self.weights, solution(&outcome.chosen), |prices, scale| {
-            let (mut cells, mut shapes) = (Vec::new(), vec![Number::ZERO; layouts.problem.items - open]);
-            for (priced, price) in outcome.prices.iter().zip(prices) {
-                match layouts.cells.get(priced.number as usize) {
-                    Some(&cell) => cells.push((cell, price)),
-                    None => shapes[priced.number as usize - open] = price,
-                }
+        let proof = |prices, scale| self.prices_proof(&outcome.prices, prices, scale);
+        Ok(priced::answer(&outcome, request, self.weights, solution(&outcome.chosen), proof))
+    }
+
+    /// The first items are the cells, and the rest the limited shapes.
+    fn prices_proof(&self, items: &[packing::PricedClique], prices: Vec<Number>, scale: u64) -> Proof {
+        let open = self.layouts.cells.len();
+        let mut cells = Vec::new();
+        let mut shapes = vec![Number::ZERO; self.layouts.problem.items - open];
+        for (item, price) in items.iter().zip(prices) {
+            match self.layouts.cells.get(item.number as usize) {
+                Some(&cell) => cells.push((cell, price)),
+                None => shapes[item.number as usize - open] = price,
             }
-            cells.sort_by_key(|priced| priced.0);
-            Proof::Prices { cells, shapes, scale }
-        }))
+        }
+        cells.sort_by_key(|&(cell, _)| cell);
+        Proof::Prices { cells, shapes, scale }
     }
 }

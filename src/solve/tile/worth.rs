@@ -1,6 +1,7 @@
 //! What tiles are worth, and the bounds that area alone gives.
 
 use crate::model::{Cell, Shape, Tile};
+use crate::solve::emit::Layouts;
 use crate::solve::models::Weights;
 
 #[derive(Clone, Copy)]
@@ -26,6 +27,11 @@ impl Worth<'_> {
         } else {
             self.of_area(cells.len())
         }
+    }
+
+    /// Of each way to lay a tile.
+    pub fn of_options(self, layouts: &Layouts) -> Vec<i128> {
+        (0..layouts.problem.options.len() as u32).map(|option| self.of_tile(&layouts.tile(option))).collect()
     }
 
     /// No packing of so many open cells covers more.

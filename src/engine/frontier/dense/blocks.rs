@@ -1,13 +1,13 @@
 //! The work on one block of a split table: put it together, run its gates, and cut it up.
 //!
 //! Invariant: a piece is its entries as little-endian bytes, indexed by the slots that neither stage fixes, ascending.
-//! Each step is one pass over the block, and needs nothing but its pieces. Checked against the whole table.
+//! Each step is one pass over the block, and needs nothing but its pieces. Checked against the sparse sweep.
 
 use super::meet::{Flip, sum_of_products};
 use super::split::{SplitTable, without};
 use super::word::{Entries, Word};
 use super::{Circuit, Gate};
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::{Error, Result, phrase};
 
 /// Each piece in turn gets this many entries, so that the block is read in order whichever slots are cut.
@@ -15,10 +15,10 @@ const RUN: usize = 1 << 10;
 
 impl SplitTable {
     /// Takes the pieces that `sources` lists, or none in the first stage, and gives the block's own.
-    pub fn run_block(&self, stage: usize, block: usize, pieces: &[&[u8]], pace: &Pace) -> Result<Vec<Vec<u8>>> {
+    pub fn run_block(&self, stage: usize, block: usize, pieces: &[&[u8]], monitor: &Monitor) -> Result<Vec<Vec<u8>>> {
         match self.residue.is_narrow() {
-            true => self.run_in(self.residue.modulus as u32, stage, block, pieces, pace),
-            false => self.run_in(self.residue.modulus, stage, block, pieces, pace),
+            true => self.run_in(self.residue.modulus as u32, stage, block, pieces, monitor),
+            false => self.run_in(self.residue.modulus, stage, block, pieces, monitor),
         }
     }
 
@@ -33,15 +33,16 @@ impl SplitTable {
         stage: usize,
         block: usize,
         pieces: &[&[u8]],
-        pace: &Pace,
+        monitor: &Monitor,
     ) -> Result<Vec<Vec<u8>>> {
         let circuit = self.circuit_of(stage, block);
         let len = circuit.entries() as usize;
-        let mut entries = if stage == 0 { Entries::open(len, modulus, pace)?.0 } else { Entries::zeros(len, pace)? };
+        let mut entries =
+            if stage == 0 { Entries::open(len, modulus, monitor)?.0 } else { Entries::zeros(len, monitor)? };
         if stage > 0 {
             self.assemble(stage, block, pieces, entries.in_use())?;
         }
-        circuit.apply(0, &mut entries, modulus, pace)?;
+        circuit.apply(0, &mut entries, modulus, monitor)?;
         Ok(self.cut(stage, entries.whole()))
     }
 

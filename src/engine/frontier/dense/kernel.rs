@@ -1,6 +1,7 @@
 //! One two-colour gate in SIMD. The `radix` module states plainly what it computes.
 //!
 //! An index is three bits of lane, six of vector within a chunk, and the chunk's number.
+//! Invariant: entries stay below the modulus. Takes a few operations for eight entries. Checked against backtracking.
 
 use fearless_simd::prelude::*;
 
@@ -72,7 +73,8 @@ impl<W: Word> Kernel<W> {
         let masks = |chunk: usize| &self.masks[spell(&self.by_chunk.0, first + chunk) << self.by_chunk.1..];
         let Some(bit) = self.target.checked_sub(CHUNK_BITS) else {
             for (number, chunk) in chunks.iter_mut().enumerate() {
-                let (vectors, masks) = (chunk.as_chunks_mut().0, masks(number));
+                let vectors = chunk.as_chunks_mut().0;
+                let masks = masks(number);
                 match self.target {
                     0 => self.in_lanes::<S, 1>(simd, vectors, masks),
                     1 => self.in_lanes::<S, 2>(simd, vectors, masks),

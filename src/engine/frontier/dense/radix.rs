@@ -2,13 +2,14 @@
 //!
 //! The lowest digits form a chunk. Masks say what passes at each place in a chunk, so the inner
 //! loops are straight runs that the compiler vectorises.
+//! Invariant: entries stay below the modulus. A gate takes O(entries · colours) time. Checked against backtracking.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::word::{Entries, Word};
 use super::{Circuit, Gate};
-use crate::engine::job::Pace;
+use crate::engine::job::Monitor;
 use crate::model::Result;
 
 /// The least entries in a chunk: longer runs vectorise better, and need larger masks.
@@ -16,14 +17,20 @@ const MIN_CHUNK: usize = 200;
 /// Chunks in one thread's task.
 const TASK_CHUNKS: usize = 64;
 
-pub fn run<W: Word>(circuit: &Circuit, done: usize, entries: &mut Entries<W>, modulus: W, pace: &Pace) -> Result<()> {
+pub fn run<W: Word>(
+    circuit: &Circuit,
+    done: usize,
+    entries: &mut Entries<W>,
+    modulus: W,
+    monitor: &Monitor,
+) -> Result<()> {
     let radix = circuit.radix;
     let len = radix.pow(circuit.slots as u32);
     let chunk = (0..).map(|digits| radix.pow(digits)).find(|&chunk| chunk >= MIN_CHUNK.min(len)).unwrap_or(len);
     for (number, gate) in circuit.gates.iter().enumerate().skip(done) {
         let top = gate.controls.iter().fold(gate.target, |top, &slot| top.max(slot));
         Pass::new(gate, radix, chunk, modulus).apply(entries.grow(radix.pow(top as u32 + 1).max(chunk)));
-        pace.tick(number + 1, (number + 1) as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
+        monitor.tick(number + 1, (number + 1) as f64 / circuit.gates.len() as f64, |save| entries.save(save))?;
     }
     Ok(())
 }
@@ -54,7 +61,8 @@ impl<W: Word> Pass<W> {
                 old < radix && gate.passes[(controls[at] * radix + old) * radix + new]
             };
             let mask = |entry: usize| {
-                let (kind, at) = (entry / chunk, entry % chunk);
+                let kind = entry / chunk;
+                let at = entry % chunk;
                 let own = at / stride % radix;
                 W::mask(if stride >= chunk {
                     passes(at, kind % radix, kind / radix)
@@ -69,7 +77,8 @@ impl<W: Word> Pass<W> {
     }
 
     fn apply(&self, table: &mut [W]) {
-        let (level, task_len) = (Level::new(), TASK_CHUNKS * self.chunk);
+        let level = Level::new();
+        let task_len = TASK_CHUNKS * self.chunk;
         if self.stride < self.chunk {
             let tasks = table.par_chunks_mut(task_len).enumerate();
             return tasks
@@ -79,7 +88,9 @@ impl<W: Word> Pass<W> {
         table.par_chunks_mut(group_len).enumerate().with_min_len(task_len / group_len).for_each(|(group, entries)| {
             let mut tasks: Vec<Vec<&mut [W]>> = (0..self.stride.div_ceil(task_len)).map(|_| Vec::new()).collect();
             for digit in entries.chunks_mut(self.stride) {
-                tasks.iter_mut().zip(digit.chunks_mut(task_len)).for_each(|(task, run)| task.push(run));
+                for (task, run) in tasks.iter_mut().zip(digit.chunks_mut(task_len)) {
+                    task.push(run);
+                }
             }
             tasks.into_par_iter().enumerate().for_each(|(task, mut runs)| {
                 dispatch!(level, _ => self.across_chunks(group * group_len + task * task_len, &mut runs));
@@ -102,9 +113,9 @@ impl<W: Word> Pass<W> {
     fn across_chunks(&self, start: usize, runs: &mut [&mut [W]]) {
         let mut old = vec![W::zero(); self.chunk * self.radix];
         for offset in (0..runs[0].len()).step_by(self.chunk) {
-            old.chunks_exact_mut(self.chunk)
-                .zip(&*runs)
-                .for_each(|(old, run)| old.copy_from_slice(&run[offset..][..self.chunk]));
+            for (old, run) in old.chunks_exact_mut(self.chunk).zip(&*runs) {
+                old.copy_from_slice(&run[offset..][..self.chunk]);
+            }
             let masks = &self.masks[spell(&self.high, start + offset, self.radix)];
             for (run, masks) in runs.iter_mut().zip(masks.chunks_exact(old.len())) {
                 self.gather(&mut run[offset..][..self.chunk], masks, &old, self.chunk);

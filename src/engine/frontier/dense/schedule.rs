@@ -2,6 +2,8 @@
 //!
 //! In plain row order a row may open a slot at its start that it frees only at its end, which
 //! doubles the table for the whole row.
+//! Invariant: the first `stop` variables stay first. Takes time linear in the constraints times the window. Checked
+//! through the dense sweep, against the sparse one.
 
 use std::ops::Range;
 
@@ -19,7 +21,8 @@ pub fn thrifty(system: &System, stop: usize, kept: &Range<usize>, window: usize)
     let constraints_of = scopes.transposed(stop);
     let near =
         |variable: u32| constraints_of[variable as usize].iter().flat_map(|&constraint| &scopes[constraint as usize]);
-    let (mut placed, mut order) = (vec![false; stop], Vec::new());
+    let mut placed = vec![false; stop];
+    let mut order = Vec::new();
     let mut first = 0;
     while first < stop {
         let frees_slot = |&next: &usize| {

@@ -4,11 +4,12 @@
 //! Then other slots are fixed: each block is cut into pieces by their digits, and the pieces form the new blocks.
 //! Swapping the colours changes no entry of a halved table, so one more slot is fixed there, always at 0.
 //!
-//! Invariant: no gate of a stage has a fixed target. A regrouping moves every entry once. Checked against the whole table.
+//! Invariant: no gate of a stage has a fixed target. A regrouping moves every entry once. Checked against the sparse sweep.
 
 use std::ops::Range;
 
 use super::{Circuit, Residue};
+use crate::engine::job::identity;
 use crate::model::{Phrase, bytes_in_words, phrase};
 
 /// How finely to split. Blocks come in powers of the number of colours.
@@ -35,7 +36,7 @@ pub struct Stage {
 
 /// A piece of a block of the stage before.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct PieceAddress {
     pub block: usize,
     pub piece: usize,
     /// Whether it has the colours swapped, and so lies backwards.
@@ -58,9 +59,12 @@ impl SplitTable {
         let mut table = Self { residue: residue.clone(), stages: Vec::new(), digits: 0 };
         // One slot must stay free for the gates.
         let most_digits = circuit.slots.saturating_sub(1 + usize::from(circuit.halved));
-        while table.digits < most_digits
-            && (table.blocks() < size.least_blocks as f64 || table.block_bytes() > size.most_bytes)
-        {
+        while table.digits < most_digits {
+            let may_multiply = table.blocks() * circuit.radix as f64 <= Self::MAX_BLOCKS;
+            let are_too_few = may_multiply && table.blocks() < size.least_blocks as f64;
+            if !are_too_few && table.block_bytes() <= size.most_bytes {
+                break;
+            }
             table.digits += 1;
         }
         let mut done = 0;
@@ -94,6 +98,12 @@ impl SplitTable {
         self.stages.len() - usize::from(self.circuit().mirror.is_none())
     }
 
+    /// Names the layout of every stage's pieces.
+    pub fn identity(&self) -> String {
+        let stages: Vec<_> = self.stages.iter().map(|stage| (&stage.fixed, stage.gates.end)).collect();
+        identity(&stages)
+    }
+
     pub fn describe(&self) -> Phrase {
         phrase!(
             "{blocks} blocks of {size}, regrouped {times} times, which moves {moved}",
@@ -110,7 +120,7 @@ impl SplitTable {
     }
 
     /// The pieces that make up a block of a stage after the first.
-    pub fn sources(&self, stage: usize, block: usize) -> Vec<Source> {
+    pub fn sources(&self, stage: usize, block: usize) -> Vec<PieceAddress> {
         let freed = without(&self.stages[stage - 1].fixed, &self.stages[stage].fixed);
         let source = |piece: usize| {
             let mut state = self.state_of(stage, block);
@@ -122,7 +132,7 @@ impl SplitTable {
 
     /// What a block of the last stage needs for its share of the count: its pieces, each followed by its mirror image.
     /// Without a mirror, the count is the first entry of all.
-    pub fn final_sources(&self, block: usize) -> Vec<Source> {
+    pub fn final_sources(&self, block: usize) -> Vec<PieceAddress> {
         let last = self.stages.len() - 1;
         let state = self.state_of(last, block);
         let Some(mirror) = &self.circuit().mirror else {
@@ -192,13 +202,13 @@ impl SplitTable {
     }
 
     /// The piece that holds a state at the end of a stage.
-    fn locate(&self, stage: usize, mut state: Vec<usize>) -> Source {
+    fn locate(&self, stage: usize, mut state: Vec<usize>) -> PieceAddress {
         let is_swapped = self.circuit().halved && state[self.stages[stage].fixed[0]] == 1;
         for digit in &mut state {
             *digit ^= usize::from(is_swapped);
         }
         let block = self.read(&state, self.naming_slots(stage));
-        Source { block, piece: self.read(&state, &self.cut_slots(stage)), is_swapped }
+        PieceAddress { block, piece: self.read(&state, &self.cut_slots(stage)), is_swapped }
     }
 }
 

@@ -1,4 +1,7 @@
 //! The entries of a dense table: residues in 32 or 64 bits, at most half their range.
+//!
+//! Invariant: the table repeats along every slot that is not yet in use. Growing it is one copy. Checked through the
+//! dense sweep and its checkpoints.
 
 use std::marker::PhantomData;
 
@@ -7,7 +10,7 @@ use fearless_simd::{u32x8, u64x8};
 use num_traits::{PrimInt, WrappingSub};
 use rayon::prelude::*;
 
-use crate::engine::job::{Pace, Saver, damaged_table};
+use crate::engine::job::{Monitor, Saver, damaged_table};
 use crate::model::{Result, SavedTable, phrase};
 
 pub trait Word:
@@ -43,10 +46,10 @@ pub struct Entries<W> {
 
 impl<W: Word> Entries<W> {
     /// The table that a checkpoint holds, with its number of steps done, or else the starting one.
-    pub fn open(len: usize, modulus: W, pace: &Pace) -> Result<(Self, usize)> {
+    pub fn open(len: usize, modulus: W, monitor: &Monitor) -> Result<(Self, usize)> {
         let words = (len * size_of::<W>()).div_ceil(8);
-        let Some(saved) = pace.resume() else {
-            pace.control.reserve(8.0 * words as f64, phrase!("the table"))?;
+        let Some(saved) = monitor.resume() else {
+            monitor.control.reserve(8.0 * words as f64, phrase!("the table"))?;
             let table = SavedTable { words: vec![0; words], len: size_of::<W>() };
             let mut entries = Self { table, len, word: PhantomData };
             entries.in_use()[0] = W::one() % modulus;
@@ -59,18 +62,20 @@ impl<W: Word> Entries<W> {
             return Err(damaged_table());
         }
         let more = words - entries.table.words.len();
-        pace.control.reserve(8.0 * more as f64, phrase!("the table"))?;
+        monitor.control.reserve(8.0 * more as f64, phrase!("the table"))?;
         entries.table.words.reserve_exact(more);
         entries.table.words.resize(words, 0);
-        entries.in_use().iter_mut().for_each(|entry| *entry = W::from_le(*entry) % modulus);
+        for entry in entries.in_use().iter_mut() {
+            *entry = W::from_le(*entry) % modulus;
+        }
         Ok((entries, saved.steps_done as usize))
     }
 
     /// A table of zeros with every slot in use.
-    pub fn zeros(len: usize, pace: &Pace) -> Result<Self> {
-        let (mut entries, _) = Self::open(len, W::one(), &pace.unsaved())?;
-        entries.table.len = len * size_of::<W>();
-        Ok(entries)
+    pub fn zeros(len: usize, monitor: &Monitor) -> Result<Self> {
+        let bytes = len * size_of::<W>();
+        monitor.control.reserve(bytes as f64, phrase!("the table"))?;
+        Ok(Self { table: SavedTable { words: vec![0; bytes.div_ceil(8)], len: bytes }, len, word: PhantomData })
     }
 
     pub fn in_use(&mut self) -> &mut [W] {
@@ -79,9 +84,13 @@ impl<W: Word> Entries<W> {
 
     pub fn save(&mut self, save: Saver) -> Result<()> {
         // Files are little-endian. On most machines these loops compile to nothing.
-        self.in_use().iter_mut().for_each(|entry| *entry = entry.to_le());
+        for entry in self.in_use().iter_mut() {
+            *entry = entry.to_le();
+        }
         let outcome = save(&mut self.table);
-        self.in_use().iter_mut().for_each(|entry| *entry = W::from_le(*entry));
+        for entry in self.in_use().iter_mut() {
+            *entry = W::from_le(*entry);
+        }
         outcome
     }
 

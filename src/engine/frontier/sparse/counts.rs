@@ -2,11 +2,12 @@
 //!
 //! An exact count is a run of 64-bit limbs, the same length for all states. A limb is added before
 //! the largest count, times the most arcs into one state, could overflow.
+//! A stage takes time linear in the arcs times the limbs. Checked against backtracking and the dense sweep.
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::layer::{Arcs, Source, TASK, Walker, selected};
+use super::layer::{Arcs, Predecessor, TASK, Walker, selected};
 use super::stage::Stage;
 use crate::engine::frontier::Measure;
 use crate::model::{Result, Tally};
@@ -87,14 +88,14 @@ impl Counts {
 
     /// The counts on the next layer, stored in `buffer`.
     pub fn advanced(&self, arcs: &Arcs, stage: &Stage, mut buffer: Vec<u64>, walker: &mut Walker) -> Result<Self> {
-        let size = |source: Source| stage.branches[source.branch as usize].size;
+        let size = |source: Predecessor| stage.branches[source.branch as usize].size;
         let mut next = Self { numbers: Vec::new(), largest: Vec::new(), ..*self };
         if self.measure != Measure::Total {
-            let reach = |source: Source| self.largest[source.state as usize] + size(source);
+            let reach = |source: Predecessor| self.largest[source.state as usize] + size(source);
             next.largest = arcs.first.iter().map(|&source| reach(source)).collect();
-            arcs.more.iter().for_each(|&(state, source)| {
+            for &(state, source) in arcs.more.iter() {
                 next.largest[state as usize] = reach(source).max(next.largest[state as usize])
-            });
+            }
         }
         if let Measure::BySize(most) = self.measure {
             next.sizes = next.largest.iter().map(|&size| (size as usize).min(most)).max().unwrap_or(0) + 1;
@@ -108,7 +109,8 @@ impl Counts {
             next.top_bits += growth;
             // Widening a little early spares a search for the true top at every stage.
             if next.top_bits > u64::BITS - 4 && self.top_bits + growth > u64::BITS {
-                (next.limbs, next.top_bits) = (self.limbs + 1, next.top_bits.saturating_sub(u64::BITS));
+                next.limbs = self.limbs + 1;
+                next.top_bits = next.top_bits.saturating_sub(u64::BITS);
             }
         }
 
@@ -122,7 +124,8 @@ impl Counts {
         buffer.resize(arcs.first.len() * width, 0);
         let fill = |(task, numbers): (usize, &mut [u64])| {
             let start = task * TASK;
-            let (first, more) = (&arcs.first[start..][..numbers.len() / width], arcs.more_into(start..start + TASK));
+            let first = &arcs.first[start..][..numbers.len() / width];
+            let more = arcs.more_into(start..start + TASK);
             let is_plain = self.measure == Measure::Total && self.limbs == next.limbs;
             match self.limbs {
                 1 if is_plain => self.fill_plain::<1>(numbers, first, more, start),
@@ -149,12 +152,15 @@ impl Counts {
     fn fill_plain<const LIMBS: usize>(
         &self,
         numbers: &mut [u64],
-        first: &[Source],
-        more: &[(u32, Source)],
+        first: &[Predecessor],
+        more: &[(u32, Predecessor)],
         start: usize,
     ) {
-        let (old, new) = (self.numbers.as_chunks::<LIMBS>().0, numbers.as_chunks_mut::<LIMBS>().0);
-        new.iter_mut().zip(first).for_each(|(new, source)| *new = old[source.state as usize]);
+        let old = self.numbers.as_chunks::<LIMBS>().0;
+        let new = numbers.as_chunks_mut::<LIMBS>().0;
+        for (new, source) in new.iter_mut().zip(first) {
+            *new = old[source.state as usize];
+        }
         for &(state, source) in more {
             self.add(&mut new[state as usize - start], &old[source.state as usize]);
         }
@@ -167,10 +173,9 @@ impl Counts {
             Measure::Largest => usize::from(self.largest[from] + size != next.largest[state]),
         };
         let old = &self.numbers[from * self.sizes * self.limbs..][..self.sizes * self.limbs];
-        own.chunks_exact_mut(next.limbs)
-            .skip(skipped)
-            .zip(old.chunks_exact(self.limbs))
-            .for_each(|(sum, term)| self.add(sum, term));
+        for (sum, term) in own.chunks_exact_mut(next.limbs).skip(skipped).zip(old.chunks_exact(self.limbs)) {
+            self.add(sum, term);
+        }
     }
 
     /// `sum` may have one limb more than `term`.
@@ -182,7 +187,9 @@ impl Counts {
             return;
         }
         let mut carry = false;
-        sum.iter_mut().zip(term).for_each(|(sum, &term)| (*sum, carry) = sum.carrying_add(term, carry));
+        for (sum, &term) in sum.iter_mut().zip(term) {
+            (*sum, carry) = sum.carrying_add(term, carry);
+        }
         if let Some(top) = sum.get_mut(term.len()) {
             *top += u64::from(carry);
         }
@@ -196,8 +203,9 @@ impl Counts {
 
     /// Reads counts of the same kind as these.
     pub fn read(&self, states: usize, words: &mut impl Iterator<Item = u64>) -> Option<Self> {
-        let (sizes, limbs, top_bits) =
-            (words.next()?.max(1) as usize, words.next()?.max(1) as usize, words.next()?.min(64) as u32);
+        let sizes = words.next()?.max(1) as usize;
+        let limbs = words.next()?.max(1) as usize;
+        let top_bits = words.next()?.min(64) as u32;
         let numbers =
             (0..states.checked_mul(sizes)?.checked_mul(limbs)?).map(|_| words.next()).collect::<Option<_>>()?;
         let largest: Vec<i64> = words.map(|size| size as i64).collect();

@@ -1,4 +1,7 @@
 //! Layers of states, and the arcs that a stage draws from one layer to the next.
+//!
+//! Invariant: a layer is sorted, with no repeats. A stage costs one sort, or nothing if its arcs are remembered.
+//! Checked against backtracking.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
@@ -7,7 +10,7 @@ use num_traits::{AsPrimitive, PrimInt};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::stage::{Branch, Stage, Transition};
+use super::stage::{BitTest, Branch, Digit, Stage, Transition};
 use crate::engine::frontier::Automaton;
 use crate::model::{Control, Error, Result, phrase};
 
@@ -131,7 +134,7 @@ impl Key for u128 {
 
 /// The state that an arc comes from, and the branch of the stage that it takes.
 #[derive(Clone, Copy, Default)]
-pub struct Source {
+pub struct Predecessor {
     pub state: u32,
     pub branch: u32,
 }
@@ -139,9 +142,9 @@ pub struct Source {
 /// Every new state has one first arc, so the common case is a plain gather.
 #[derive(Default)]
 pub struct Arcs {
-    pub first: Vec<Source>,
+    pub first: Vec<Predecessor>,
     /// The other arcs, each after its new state, ascending.
-    pub more: Vec<(u32, Source)>,
+    pub more: Vec<(u32, Predecessor)>,
     /// The most arcs into one state.
     pub most: usize,
 }
@@ -152,12 +155,12 @@ impl Arcs {
     }
 
     /// The further arcs into these states.
-    pub fn more_into(&self, states: std::ops::Range<usize>) -> &[(u32, Source)] {
+    pub fn more_into(&self, states: std::ops::Range<usize>) -> &[(u32, Predecessor)] {
         let place = |state: usize| self.more.partition_point(|arc| (arc.0 as usize) < state);
         &self.more[place(states.start)..place(states.end)]
     }
 
-    pub fn all_into(&self, state: usize) -> impl Iterator<Item = Source> {
+    pub fn all_into(&self, state: usize) -> impl Iterator<Item = Predecessor> {
         [self.first[state]].into_iter().chain(self.more_into(state..state + 1).iter().map(|arc| arc.1))
     }
 }
@@ -234,7 +237,9 @@ impl<'a> Walker<'a> {
         self.clock += 1;
         let key = (Arc::as_ptr(stage).addr(), from.fingerprint);
         if let Some(known) = self.remembered.get_mut(&key).filter(|known| known.from.keys == from.keys) {
-            (known.last_used, known.from, self.current) = (self.clock, from.clone(), known.bytes());
+            known.last_used = self.clock;
+            known.from = from.clone();
+            self.current = known.bytes();
             return Ok((known.arcs.clone(), known.to.clone()));
         }
         self.current = from.bytes();
@@ -275,20 +280,22 @@ impl<'a> Walker<'a> {
         let counts: Vec<Vec<usize>> = tasks().map(count).collect();
         let total: usize = counts.iter().flatten().sum();
         // The moves and the sort's buffer, or the moves, the keys and the arcs.
-        self.make_room(busy as f64 + 2.0 * total as f64 * size_of::<(K, Source)>() as f64)?;
+        self.make_room(busy as f64 + 2.0 * total as f64 * size_of::<(K, Predecessor)>() as f64)?;
         if total > u32::MAX as usize {
             return Err(Error::limit(phrase!("a layer of the sweep has more than 2^32 states")));
         }
 
         // Laid out branch by branch, the new keys form a few long sorted runs, which the sort just merges.
-        let mut moves = vec![(K::zero(), Source::default()); total];
-        let mut homes: Vec<Vec<&mut [(K, Source)]>> = counts.iter().map(|_| Vec::new()).collect();
+        let mut moves = vec![(K::zero(), Predecessor::default()); total];
+        let mut homes: Vec<Vec<&mut [(K, Predecessor)]>> = counts.iter().map(|_| Vec::new()).collect();
         let mut rest = &mut moves[..];
         for branch in 0..stage.branches.len() {
-            homes.iter_mut().zip(&counts).for_each(|(home, counts)| home.extend(rest.split_off_mut(..counts[branch])));
+            for (home, counts) in homes.iter_mut().zip(&counts) {
+                home.extend(rest.split_off_mut(..counts[branch]));
+            }
         }
         let shifts: Vec<(K, usize)> =
-            stage.moves.iter().map(|&(mask, distance)| (K::narrow(mask), distance as usize)).collect();
+            stage.moves.iter().map(|shift| (K::narrow(shift.mask), shift.distance as usize)).collect();
         tasks().zip(homes).for_each(|((task, keys), homes)| {
             for ((branch, number), home) in stage.branches.iter().zip(0..).zip(homes) {
                 let mut filled = 0;
@@ -298,7 +305,7 @@ impl<'a> Walker<'a> {
                     let moved = shifts
                         .iter()
                         .fold(K::narrow(branch.set), |new, &(mask, distance)| new | (key & mask) << distance);
-                    *slot = (moved, Source { state, branch: number });
+                    *slot = (moved, Predecessor { state, branch: number });
                     filled +=
                         usize::from(if has_one_test { matches(branch.required, key) } else { allows(branch, key) });
                 }
@@ -340,7 +347,7 @@ fn next_state<K: Key>(transition: &Transition, key: K) -> u32 {
 }
 
 #[inline]
-fn matches<K: Key>((mask, pattern): (u128, u128), key: K) -> bool {
+fn matches<K: Key>(BitTest { mask, pattern }: BitTest, key: K) -> bool {
     key & K::narrow(mask) == K::narrow(pattern)
 }
 
@@ -350,10 +357,7 @@ fn allows<K: Key>(branch: &Branch, key: K) -> bool {
         & branch.forbidden.iter().fold(true, |clear, &test| clear & !matches(test, key))
         & branch.transitions.iter().all(|transition| next_state(transition, key) != Automaton::REJECT)
         & branch.lookups.iter().all(|lookup| {
-            let digits = lookup
-                .fields
-                .iter()
-                .map(|&(shift, mask, stride)| ((key >> shift as usize).as_() & mask as usize) * stride);
-            lookup.table.allowed[lookup.base + digits.sum::<usize>()]
+            let term = |digit: &Digit| ((key >> digit.shift as usize).as_() & digit.mask as usize) * digit.stride;
+            lookup.table.allowed[lookup.base + lookup.digits.iter().map(term).sum::<usize>()]
         })
 }

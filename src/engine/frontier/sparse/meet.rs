@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use super::compile::FieldMove;
 use super::counts::number;
 use super::layer::TASK;
-use super::stage::FieldMove;
 use super::walk::Position;
 use crate::engine::frontier::{Profile, System};
 

@@ -4,6 +4,7 @@
 //! arcs between them are reused when the same stage meets the same layer, as in every middle row of
 //! a full board. Checked against backtracking.
 
+mod compile;
 mod counts;
 mod layer;
 mod meet;
@@ -16,11 +17,11 @@ pub use ranking::Ranking;
 pub use strip::{Run, Strip};
 
 use super::estimate::States;
-use super::{Measure, Narrowing, Profile, Request, System};
-use crate::engine::job::{Pace, Part, damaged_table, identity};
+use super::{Measure, Narrowing, Profile, SweepRequest, System};
+use crate::engine::job::{Monitor, Part, damaged_table, identity};
 use crate::model::{Control, Phrase, Result, SavedTable, Tally, phrase};
+use compile::Sweep;
 use layer::{Layer, Walker};
-use stage::Sweep;
 use walk::{Crossing, Position};
 
 /// Measured time for one state in one stage.
@@ -37,16 +38,16 @@ const LIKELY_ENTROPY: f64 = 0.4;
 const ESTIMATE_ERROR: f64 = 16.0;
 
 /// Counts a system in the order of its variables.
-pub fn count(system: &System, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Tally> {
-    Ok(walk(&Sweep::new(system, pace.control)?, measure, modulus, pace)?.counts.tally())
+pub fn count(system: &System, measure: Measure, modulus: Option<u64>, monitor: &Monitor) -> Result<Tally> {
+    Ok(walk(&Sweep::new(system, monitor.control)?, measure, modulus, monitor)?.counts.tally())
 }
 
 /// Takes the states through all the stages, from the start or from a checkpoint.
-fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, pace: &Pace) -> Result<Position> {
-    let mut walker = Walker::new(sweep.bits, pace.control);
+fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, monitor: &Monitor) -> Result<Position> {
+    let mut walker = Walker::new(sweep.bits, monitor.control);
     let mut start = Position::start(sweep.bits, measure, modulus);
     let mut skipped = 0;
-    if let Some(saved) = pace.resume() {
+    if let Some(saved) = monitor.resume() {
         let mut words = saved.table.words.iter().map(|&word| u64::from_le(word));
         walker.outside = walker.outside.saturating_sub(saved.table.len as u64);
         start.layer = Layer::read(sweep.bits, &mut words).ok_or_else(damaged_table)?;
@@ -58,9 +59,9 @@ fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, pace: &Pace) -> R
         if let Some(kept) = measure.is_capped().then(|| counts.drop_empty()).flatten() {
             *layer = layer.filtered(&kept);
         }
-        pace.count_states(layer.len());
+        monitor.count_states(layer.len());
         let done = skipped + number + 1;
-        pace.tick(done, done as f64 / sweep.stages.len() as f64, |save| {
+        monitor.tick(done, done as f64 / sweep.stages.len() as f64, |save| {
             // The copy takes the place of what the next stage would need anyway.
             *before = None;
             walker.forget();
@@ -86,8 +87,8 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn new(system: System, profile: &Profile, states: States, request: Request, control: &Control) -> Self {
-        let Request { measure, modulus, .. } = request;
+    pub fn new(system: System, profile: &Profile, states: States, request: SweepRequest, control: &Control) -> Self {
+        let SweepRequest { measure, modulus, .. } = request;
         let may_meet = request.symmetry && request.narrowing != Narrowing::None && measure == Measure::Total;
         let middle = may_meet.then(|| meet::middle(&system, profile)).flatten();
         let memory_budget = control.memory() as f64;
@@ -160,10 +161,13 @@ impl Part for Count {
         true
     }
 
-    fn run(&self, pace: &Pace) -> Result<Tally> {
-        let Some(stop) = self.middle else { return count(&self.system, self.measure, self.modulus, pace) };
-        let (sweep, mirror) = Sweep::to_middle(&self.system, stop, pace.control)?;
-        let count = meet::join(&walk(&sweep, self.measure, self.modulus, pace)?, &mirror);
-        Ok(vec![self.modulus.into_iter().fold(count, |count, modulus| count % modulus)])
+    fn run(&self, monitor: &Monitor) -> Result<Tally> {
+        let Some(stop) = self.middle else { return count(&self.system, self.measure, self.modulus, monitor) };
+        let (sweep, mirror) = Sweep::to_middle(&self.system, stop, monitor.control)?;
+        let count = meet::join(&walk(&sweep, self.measure, self.modulus, monitor)?, &mirror);
+        Ok(vec![match self.modulus {
+            Some(modulus) => count % modulus,
+            None => count,
+        }])
     }
 }

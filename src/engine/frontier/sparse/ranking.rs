@@ -2,14 +2,17 @@
 //!
 //! All layers are kept. Walking back from the end, the arcs into a state split its count into ranges,
 //! and the number picks one. So a uniform number gives an exactly uniform solution.
+//! Finding one takes time linear in the stages and their arcs into one state. Checked against the list of all
+//! solutions.
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::compile::Sweep;
 use super::counts::{Counts, number};
 use super::layer::{Arcs, Walker};
-use super::stage::{Stage, Sweep};
+use super::stage::Stage;
 use super::walk::{Crossing, Position};
 use crate::engine::frontier::{Measure, System};
 use crate::model::{Control, Result};
@@ -54,7 +57,9 @@ impl Ranking {
     /// Each variable's value in the solution numbered `rank`, which is below the total.
     fn solution(&self, rank: &BigUint) -> Vec<u32> {
         let mut rank = rank.to_u64_digits();
-        let (mut state, mut size, mut values) = (0, self.size, vec![0; self.steps.len()]);
+        let mut state = 0;
+        let mut size = self.size;
+        let mut values = vec![0; self.steps.len()];
         for (value, (stage, arcs, counts)) in values.iter_mut().zip(&self.steps).rev() {
             for source in arcs.all_into(state) {
                 let branch = &stage.branches[source.branch as usize];
@@ -62,7 +67,9 @@ impl Ranking {
                     .get(source.state as usize, size - branch.size)
                     .is_some_and(|count| !subtract(&mut rank, count))
                 {
-                    (*value, state, size) = (branch.value, source.state as usize, size - branch.size);
+                    *value = branch.value;
+                    state = source.state as usize;
+                    size -= branch.size;
                     break;
                 }
             }
@@ -79,6 +86,8 @@ fn subtract(rank: &mut Vec<u64>, count: &[u64]) -> bool {
         return false;
     }
     let mut borrow = false;
-    rank.iter_mut().enumerate().for_each(|(place, own)| (*own, borrow) = own.borrowing_sub(limb(place), borrow));
+    for (place, own) in rank.iter_mut().enumerate() {
+        (*own, borrow) = own.borrowing_sub(limb(place), borrow);
+    }
     true
 }

@@ -2,11 +2,14 @@
 //!
 //! The period is two rows, so that components of one cell parity repeat too. Even and odd lengths
 //! each have their own end, which branches off the one main sweep.
+//! Invariant: every period has the same stages. Takes time linear in the length. Checked against counting each length
+//! alone.
 
 use std::sync::Arc;
 
+use super::compile::Sweep;
 use super::layer::{Layer, Walker};
-use super::stage::{Stage, Sweep};
+use super::stage::Stage;
 use super::walk::Position;
 use crate::engine::frontier::{Measure, System};
 use crate::engine::job::identity;
@@ -104,7 +107,8 @@ impl Run<'_> {
     pub fn count(&mut self, length: usize) -> Result<Tally> {
         debug_assert!(length >= self.length);
         self.length = length;
-        let (period, ends) = (&self.strip.period, &self.strip.ends);
+        let period = &self.strip.period;
+        let ends = &self.strip.ends;
         // The sweep may go as far as this length, and the next, still agree with it.
         let fork = |length: usize| length / 2 * period.len() + ends[length % 2].1;
         let shared = self.stages_done.max(fork(length).min(fork(length + 1)));

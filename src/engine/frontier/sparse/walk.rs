@@ -1,4 +1,7 @@
 //! The one loop that takes states and their counts through stages. Counts, rankings and strips all use it.
+//!
+//! Invariant: a state's count is the number of ways to reach it. Takes time linear in the arcs. Checked against
+//! backtracking.
 
 use std::sync::Arc;
 

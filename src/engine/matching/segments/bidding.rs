@@ -86,7 +86,9 @@ impl Labelled<'_> {
     #[inline(always)]
     fn search(&mut self, first: &[u32], first_label: u32, frontier: &mut Vec<u32>) -> usize {
         let grid = self.grid;
-        let (labels, unseen, queue) = (&mut self.labels[..], &mut self.unseen[..], &mut self.queue[..]);
+        let labels = &mut self.labels[..];
+        let unseen = &mut self.unseen[..];
+        let queue = &mut self.queue[..];
         queue[..first.len()].copy_from_slice(first);
         let mut len = first.len();
         let mut level = 0..len;
@@ -152,7 +154,9 @@ impl Labelled<'_> {
 
 impl Bidding for Labelled<'_> {
     fn relabel(&mut self) -> usize {
-        if std::mem::replace(&mut self.earlier_bidders, self.bidders.len()) == self.bidders.len() {
+        let is_stalled = self.bidders.len() == self.earlier_bidders;
+        self.earlier_bidders = self.bidders.len();
+        if is_stalled {
             self.steps_per_turn = 1;
         }
         dispatch!(self.level, _ => self.forget_labels());

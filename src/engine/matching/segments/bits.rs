@@ -1,7 +1,7 @@
 //! A matrix of bits, and fills along its rows.
 //!
 //! Invariant: every row ends with at least one spare bit, and a spare word lies before and after the matrix, so a
-//! window may start anywhere. Each operation is linear in the words it covers. Checked against Hopcroft–Karp on lists.
+//! window may start anywhere. Each operation is linear in the words it covers. Checked through `SegmentMatching`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};

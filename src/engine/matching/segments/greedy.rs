@@ -1,7 +1,7 @@
 //! A greedy matching of segments, 64 cells at a step.
 //!
 //! It goes down the rows, and gives each row segment the free column segment that ends soonest, whose other chances
-//! run out first. Invariant: no segment gets two cells. Takes time linear in the words. Checked through `verify`.
+//! run out first. Invariant: no segment gets two cells. Takes time linear in the words. Checked through `SegmentMatching`.
 
 use super::bits::{Bits, Fill};
 

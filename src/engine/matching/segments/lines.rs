@@ -1,7 +1,7 @@
 //! The segments along one direction, as bits: the cells of each, and the segment of each cell.
 //!
 //! Invariant: a cell's segment is the last one that starts at or before it, so a count of bits finds its number.
-//! Takes half a byte a cell. Checked against Hopcroft–Karp on lists.
+//! Takes half a byte a cell. Checked through `SegmentMatching`.
 
 use super::bits::{Bits, Fill, WORD, for_each_one};
 

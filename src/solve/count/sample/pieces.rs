@@ -11,7 +11,7 @@ use crate::engine::frontier::{self, Measure};
 use crate::engine::random::Random;
 use crate::model::{Control, Groups, Result};
 use crate::solve::count::searches::Solutions;
-use crate::solve::emit::{Meaning, Stands};
+use crate::solve::emit::{Candidates, Meaning};
 
 /// No sweep can number the placements past this frontier, or this many states.
 const HOPELESS_BITS: f64 = 64.0;
@@ -23,17 +23,18 @@ const TRIAL_DRAWS: usize = 1 << 21;
 
 pub fn sampler<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Offer<'a>> {
     let model = &solutions.model;
-    let (Meaning::Placed(stands), Measure::BySize(pieces), []) = (&model.meaning, solutions.measure, model.source.each)
+    let (Meaning::Placed(candidates), Measure::BySize(pieces), []) =
+        (&model.meaning, solutions.measure, model.source.each)
     else {
         return Ok(Offer::DoesNotApply);
     };
     let sweep = frontier::by_components(&model.system, control)?;
-    let has_riders = model.source.board.is_full() && stands.row_lines > 0;
+    let has_riders = model.source.board.is_full() && candidates.row_lines > 0;
     let most_bits = if has_riders { HOPELESS_RIDER_BITS } else { HOPELESS_BITS };
-    if (sweep.bits <= most_bits && sweep.states <= HOPELESS_STATES) || pieces > stands.cells.len() {
+    if (sweep.bits <= most_bits && sweep.states <= HOPELESS_STATES) || pieces > candidates.cells.len() {
         return Ok(Offer::DoesNotApply);
     }
-    let mut draws = Draws::new(stands, pieces);
+    let mut draws = Draws::new(candidates, pieces);
     if draws.until_peaceful(TRIAL_DRAWS, &mut Random::new(0), control)?.is_none() {
         return Ok(Offer::DoesNotApply);
     }
@@ -43,10 +44,10 @@ pub fn sampler<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Off
 }
 
 struct Draws<'a> {
-    stands: &'a Stands,
+    candidates: &'a Candidates,
     pieces: usize,
     crossings: Option<Crossings>,
-    /// Each stand's neighbours by a leap.
+    /// Each candidate's neighbours by a leap.
     leaps: Groups<u32>,
     /// Of the draw under way.
     chosen: FxHashSet<u32>,
@@ -56,17 +57,18 @@ struct Draws<'a> {
 /// Two kinds of line that cross once at most.
 struct Crossings {
     lines: [Vec<u32>; 2],
-    stand_at: FxHashMap<[u32; 2], u32>,
+    candidate_at: FxHashMap<[u32; 2], u32>,
 }
 
 impl Crossings {
-    fn new(stands: &Stands, pieces: usize) -> Option<Self> {
-        let crossing = |(lines, stand): (&[u32], u32)| Some((*lines.first_chunk()?, stand));
-        let stand_at: FxHashMap<[u32; 2], u32> = stands.lines.iter().zip(0..).map(crossing).collect::<Option<_>>()?;
+    fn new(candidates: &Candidates, pieces: usize) -> Option<Self> {
+        let crossing = |(lines, candidate): (&[u32], u32)| Some((*lines.first_chunk()?, candidate));
+        let candidate_at: FxHashMap<[u32; 2], u32> =
+            candidates.lines.iter().zip(0..).map(crossing).collect::<Option<_>>()?;
         let lines =
-            [0, 1].map(|kind| Vec::from_iter(stand_at.keys().map(|lines| lines[kind]).collect::<BTreeSet<_>>()));
-        let applies = stand_at.len() == stands.lines.len() && lines.iter().all(|lines| lines.len() >= pieces);
-        applies.then_some(Self { lines, stand_at })
+            [0, 1].map(|kind| Vec::from_iter(candidate_at.keys().map(|lines| lines[kind]).collect::<BTreeSet<_>>()));
+        let applies = candidate_at.len() == candidates.lines.len() && lines.iter().all(|lines| lines.len() >= pieces);
+        applies.then_some(Self { lines, candidate_at })
     }
 
     /// The crossing of two lines that the earlier pieces have not drawn, by a step of Fisher and Yates's shuffle.
@@ -76,18 +78,18 @@ impl Crossings {
             lines.swap(earlier, other);
             lines[earlier]
         });
-        self.stand_at.get(&lines).copied()
+        self.candidate_at.get(&lines).copied()
     }
 }
 
 impl<'a> Draws<'a> {
-    fn new(stands: &'a Stands, pieces: usize) -> Self {
-        let leaps = stands.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    fn new(candidates: &'a Candidates, pieces: usize) -> Self {
+        let leaps = candidates.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         Self {
-            stands,
+            candidates,
             pieces,
-            crossings: Crossings::new(stands, pieces),
-            leaps: Groups::gather(stands.cells.len(), leaps),
+            crossings: Crossings::new(candidates, pieces),
+            leaps: Groups::gather(candidates.cells.len(), leaps),
             chosen: FxHashSet::default(),
             lines_held: FxHashSet::default(),
         }
@@ -108,13 +110,13 @@ impl<'a> Draws<'a> {
         self.chosen.clear();
         self.lines_held.clear();
         for earlier in 0..self.pieces {
-            let stand = match &mut self.crossings {
+            let candidate = match &mut self.crossings {
                 Some(crossings) if by_lines => crossings.draw(earlier, random)?,
-                _ => random.exact_index(self.stands.cells.len()) as u32,
+                _ => random.exact_index(self.candidates.cells.len()) as u32,
             };
-            let is_peaceful = self.chosen.insert(stand)
-                && self.stands.lines[stand as usize].iter().all(|&line| self.lines_held.insert(line))
-                && self.leaps[stand as usize].iter().all(|other| !self.chosen.contains(other));
+            let is_peaceful = self.chosen.insert(candidate)
+                && self.candidates.lines[candidate as usize].iter().all(|&line| self.lines_held.insert(line))
+                && self.leaps[candidate as usize].iter().all(|other| !self.chosen.contains(other));
             if !is_peaceful {
                 return None;
             }

@@ -9,8 +9,8 @@ use num_traits::Zero;
 use super::Offer;
 use crate::engine::random::Random;
 use crate::model::{Control, Result, Solution};
-use crate::solve::count::classes::{Renaming, renamings};
 use crate::solve::count::ranked::Ranked;
+use crate::solve::count::renamings::{Renaming, renamings};
 use crate::solve::count::searches::{Solutions, in_order};
 use crate::solve::emit::{Form, Model, RuleTables};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::window::{Laid, Patch, WORK, Window};
 use crate::model::{Board, Cell, Control, Groups, Result, Solution, TileSet};
-use crate::solve::tile::shapes::MAX_GAPS;
+use crate::solve::tile::MAX_GAPS;
 
 const BARE: u32 = u32::MAX;
 /// How far a window reaches from a bare cell, in each round of repairs.

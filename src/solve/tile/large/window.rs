@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use crate::engine::exact_cover::Search;
-use crate::engine::job::Pace;
+use crate::engine::exact_cover::DancingCells;
+use crate::engine::job::Monitor;
 use crate::model::{Board, Cell, Control, Result, Terrain, TileSet};
 use crate::solve::emit::Layouts;
 
@@ -84,7 +84,8 @@ impl Patch {
         let window = Window::round(cells.iter().copied()).unwrap_or(Window { rows: 0..0, columns: 0..0 });
         let mut terrain = vec![Terrain::Hole; window.area()];
         for cell in cells {
-            let (row, column) = (cell.row - window.rows.start, cell.column - window.columns.start);
+            let row = cell.row - window.rows.start;
+            let column = cell.column - window.columns.start;
             terrain[row as usize * window.columns.len() + column as usize] = Terrain::Open;
         }
         let board = Board::new(window.rows.len() as u64, window.columns.len() as u64, terrain)?;
@@ -105,7 +106,7 @@ impl Patch {
             problem.options.push([(cell, 0)]);
         }
         let mut found = None;
-        Search::new(Arc::new(problem)).with_gaps(tiles, gaps).run(work, &Pace::alone(control), |options| {
+        DancingCells::new(Arc::new(problem)).with_gaps(tiles, gaps).run(work, &Monitor::alone(control), |options| {
             let laid = |&option: &u32| {
                 Laid { cells: self.layouts.tile(option), name: self.layouts.name(option) }.moved_into(&self.window)
             };

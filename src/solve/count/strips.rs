@@ -2,11 +2,12 @@
 
 use num_bigint::BigUint;
 
+use super::renamings::{Renaming, renamings};
+use super::sizes::measure;
 use crate::engine::digraph::Partition;
 use crate::engine::frontier::sparse::Strip;
 use crate::engine::frontier::{Measure, System};
 use crate::model::{Board, Colourings, Control, Count, Grouping, Result, Rule, Score, Sizes, Step, Subject, Wrap};
-use crate::solve::count::{Renaming, measure, renamings};
 use crate::solve::emit::{Form, Model, RuleTables, Source};
 
 /// The most cells in the shortest strip that has a middle.
@@ -96,7 +97,9 @@ fn components(samples: Vec<System>, width: u32, control: &Control) -> Result<Opt
     for system in &samples {
         let own: Vec<u32> =
             (0..system.len() as u32).map(|variable| part_of[class(system, variable) as usize]).collect();
-        split.iter_mut().zip(system.partitioned(parts, &own)).for_each(|(samples, part)| samples.push(part));
+        for (samples, part) in split.iter_mut().zip(system.partitioned(parts, &own)) {
+            samples.push(part);
+        }
     }
     split.iter().map(|samples| Strip::new(samples, control)).collect()
 }
@@ -144,14 +147,17 @@ pub fn transposed(subject: &Subject) -> Subject {
     let mut subject = subject.clone();
     match &mut subject {
         Subject::Colourings(colourings) => {
-            colourings.rules.iter_mut().for_each(|rule| *rule = rule.transposed());
+            for rule in colourings.rules.iter_mut() {
+                *rule = rule.transposed();
+            }
             colourings.tallies.iter_mut().for_each(Score::transpose_steps);
         }
         Subject::Placements(piece, _) | Subject::Covers(piece, _) => *piece = piece.mapped(Step::transposed),
         Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
             let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));
             tiles.shapes = ways.map(|way| way.mapped(Step::transposed)).collect();
-            (tiles.turn, tiles.flip) = (false, false);
+            tiles.turn = false;
+            tiles.flip = false;
         }
     }
     subject

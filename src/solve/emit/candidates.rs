@@ -9,19 +9,19 @@ const NONE: u32 = u32::MAX;
 /// A leap or a line of one cell, here and in the cliques, with room for the lists to grow.
 const BYTES_PER_ATTACK: f64 = 24.0;
 
-pub struct Stands {
-    /// Each stand is a cell or, where only symmetric placements count, a cell with all its images.
+pub struct Candidates {
+    /// Each candidate is a cell or, where only symmetric placements count, a cell with all its images.
     pub cells: Groups<Cell>,
-    /// The lines that each stand takes, ascending. Lines along rows are numbered first.
+    /// The lines that each candidate takes, ascending. Lines along rows are numbered first.
     pub lines: Groups<u32>,
     pub line_count: usize,
     /// How many of the lines go along rows.
     pub row_lines: usize,
-    /// Pairs of stands a leap apart, each once.
+    /// Pairs of candidates a leap apart, each once.
     pub leaps: Vec<(u32, u32)>,
 }
 
-impl Stands {
+impl Candidates {
     /// The board's open cells must all be free.
     pub fn new(board: &Board, piece: &Piece, symmetry: Option<Symmetry>, control: &Control) -> Result<Self> {
         let entries = board.checked_len()? as f64 * (piece.leaps().len() + piece.rides().len() + 1) as f64;
@@ -35,7 +35,7 @@ impl Stands {
         let firsts: Vec<usize> =
             (0..=families.len()).map(|family| families[..family].iter().map(Segments::len).sum()).collect();
         let row_lines = if rides.first() == Some(&Step::ROW) { firsts[1] } else { 0 };
-        let mut stands = Self {
+        let mut candidates = Self {
             cells: Groups::default(),
             lines: Groups::default(),
             line_count: firsts[families.len()],
@@ -44,7 +44,9 @@ impl Stands {
         };
 
         let attacked = |cell| piece.all_leaps().filter_map(move |leap| board.open_step(cell, leap));
-        let (mut stand_of, mut orbit, mut lines) = (vec![NONE; board.len()], Vec::new(), Vec::new());
+        let mut candidate_of = vec![NONE; board.len()];
+        let mut orbit = Vec::new();
+        let mut lines = Vec::new();
         for (step, cell) in board.open_cells().enumerate() {
             control.check_at(step)?;
             orbit.clear();
@@ -58,55 +60,57 @@ impl Stands {
             lines.sort_unstable();
             let is_peaceful = lines.is_sorted_by(|a, b| a < b) && attacked(cell).all(|other| !orbit.contains(&other));
             if is_peaceful && orbit.iter().all(|&image| image >= cell) {
-                orbit.iter().for_each(|&at| stand_of[board.index(at)] = stands.cells.len() as u32);
-                stands.cells.push(orbit.iter().copied());
-                stands.lines.push(lines.iter().copied());
+                for &at in orbit.iter() {
+                    candidate_of[board.index(at)] = candidates.cells.len() as u32;
+                }
+                candidates.cells.push(orbit.iter().copied());
+                candidates.lines.push(lines.iter().copied());
             }
         }
-        for (cells, stand) in stands.cells.iter().zip(0..) {
-            control.check_at(stand as usize)?;
+        for (cells, candidate) in candidates.cells.iter().zip(0..) {
+            control.check_at(candidate as usize)?;
             lines.clear();
             lines.extend(
                 attacked(cells[0])
-                    .map(|other| stand_of[board.index(other)])
-                    .filter(|&other| other != NONE && other > stand),
+                    .map(|other| candidate_of[board.index(other)])
+                    .filter(|&other| other != NONE && other > candidate),
             );
             lines.sort_unstable();
             lines.dedup();
-            stands.leaps.extend(lines.iter().map(|&other| (stand, other)));
+            candidates.leaps.extend(lines.iter().map(|&other| (candidate, other)));
         }
-        Ok(stands)
+        Ok(candidates)
     }
 
-    /// The cells of some stands, in reading order.
-    pub fn placement(&self, stands: impl Iterator<Item = u32>) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = stands.flat_map(|stand| &self.cells[stand as usize]).copied().collect();
+    /// The cells of some candidates, in reading order.
+    pub fn placement(&self, candidates: impl Iterator<Item = u32>) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = candidates.flat_map(|candidate| &self.cells[candidate as usize]).copied().collect();
         cells.sort_unstable();
         cells
     }
 
-    /// Each stand in turn that no earlier one attacks.
+    /// Each candidate in turn that no earlier one attacks.
     pub fn greedy(&self) -> Vec<u32> {
         let mut is_line_held = vec![false; self.line_count];
         let mut is_leapt_on = vec![false; self.cells.len()];
         let mut chosen = Vec::new();
-        for (lines, stand) in self.lines.iter().zip(0..) {
-            if is_leapt_on[stand as usize] || lines.iter().any(|&line| is_line_held[line as usize]) {
+        for (lines, candidate) in self.lines.iter().zip(0..) {
+            if is_leapt_on[candidate as usize] || lines.iter().any(|&line| is_line_held[line as usize]) {
                 continue;
             }
-            chosen.push(stand);
+            chosen.push(candidate);
             for &line in lines {
                 is_line_held[line as usize] = true;
             }
-            let leaps = &self.leaps[self.leaps.partition_point(|&(from, _)| from < stand)..];
-            for &(_, to) in leaps.iter().take_while(|&&(from, _)| from == stand) {
+            let leaps = &self.leaps[self.leaps.partition_point(|&(from, _)| from < candidate)..];
+            for &(_, to) in leaps.iter().take_while(|&&(from, _)| from == candidate) {
                 is_leapt_on[to as usize] = true;
             }
         }
         chosen
     }
 
-    /// One variable for each stand, whose value 1 is a piece.
+    /// One variable for each candidate, whose value 1 is a piece.
     pub fn system(&self, control: &Control) -> Result<System> {
         control.reserve(
             System::bytes(self.cells.len(), self.lines.items().len() + 2 * self.leaps.len()),
@@ -119,7 +123,9 @@ impl Stands {
                 vec![Choice::default(), Choice { size: cells.len() as i64, claims: lines.to_vec() }],
             );
         }
-        self.leaps.iter().for_each(|&(a, b)| system.nogoods.push([(a, 1), (b, 1)]));
+        for &(a, b) in self.leaps.iter() {
+            system.nogoods.push([(a, 1), (b, 1)]);
+        }
         control.check_after(system.len())?;
         Ok(system)
     }
@@ -135,7 +141,7 @@ impl Stands {
         Ok(system)
     }
 
-    /// The placements with a piece on every row line, as exact cover. The options are the stands.
+    /// The placements with a piece on every row line, as exact cover. The options are the candidates.
     pub fn exact_cover(&self) -> Problem {
         let pairs = self.leaps.iter().zip(self.line_count as u32..).flat_map(|(&(a, b), item)| [(a, item), (b, item)]);
         let pairs = Groups::gather(self.cells.len(), pairs);
@@ -149,8 +155,8 @@ impl Stands {
         }
     }
 
-    /// Sets of stands that hold at most one piece: the lines, then each leap grown as far as it goes,
-    /// then any stand that is in none.
+    /// Sets of candidates that hold at most one piece: the lines, then each leap grown as far as it goes,
+    /// then any candidate that is in none.
     pub fn cliques(&self, control: &Control) -> Result<Groups<u32>> {
         let mut cliques = self.lines.transposed(self.line_count);
         let near = Groups::gather(self.cells.len(), self.leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
@@ -165,7 +171,7 @@ impl Stands {
                 continue;
             }
             let mut clique = vec![a, b];
-            // Later stands first: the earlier ones' leaps are mostly covered already.
+            // Later candidates first: the earlier ones' leaps are mostly covered already.
             for &other in near[a as usize].iter().rev().filter(|&&other| other != b) {
                 if clique[1..].iter().all(|&member| conflict(member, other)) {
                     clique.push(other);
@@ -173,15 +179,19 @@ impl Stands {
             }
             clique.sort_unstable();
             for (at, &first) in clique.iter().enumerate() {
-                clique[at + 1..]
-                    .iter()
-                    .filter_map(|&second| self.leaps.binary_search(&(first, second)).ok())
-                    .for_each(|leap| covered[leap] = true);
+                for leap in
+                    clique[at + 1..].iter().filter_map(|&second| self.leaps.binary_search(&(first, second)).ok())
+                {
+                    covered[leap] = true;
+                }
             }
             cliques.push(clique);
         }
-        let is_lone = |&stand: &u32| near[stand as usize].is_empty() && self.lines[stand as usize].is_empty();
-        (0..self.cells.len() as u32).filter(is_lone).for_each(|stand| cliques.push([stand]));
+        let is_lone =
+            |&candidate: &u32| near[candidate as usize].is_empty() && self.lines[candidate as usize].is_empty();
+        for candidate in (0..self.cells.len() as u32).filter(is_lone) {
+            cliques.push([candidate]);
+        }
         Ok(cliques)
     }
 }
