@@ -280,7 +280,7 @@ fn rooks_on_bit_sets_agree_with_lists() {
 #[test]
 fn boards_of_several_bands_get_one_proved_answer_on_any_threads() {
     for (piece, side, open_per_blocked) in
-        [("wazir", 800, 15), ("wazir", 600, 2), ("knight", 760, 6), ("rook", 1100, 9)]
+        [("wazir", 1100, 15), ("wazir", 600, 2), ("knight", 1040, 6), ("rook", 1100, 9)]
     {
         let terrains = [vec![Terrain::Wall], vec![Terrain::Open; open_per_blocked]].concat();
         let question =

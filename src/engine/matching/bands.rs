@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-/// A band holds at least this many places, which stay in a second-level cache.
-const LEAST_LEN: usize = 1 << 18;
+/// A band holds at least this many places, about what a second-level cache does. With shorter bands, the threads spend
+/// more on waking and on passing cache lines than they save.
+const LEAST_LEN: usize = 1 << 19;
 /// And at least this many margins, so that little work waits.
 const LEAST_MARGINS: usize = 64;
 /// With less than this for each band to do, a turn is quicker on one thread.
@@ -32,11 +33,16 @@ pub struct Band<'a> {
 }
 
 impl Band<'_> {
+    /// Whether it is the whole lattice.
+    pub fn is_whole(&self) -> bool {
+        self.inner.len() == self.words.len()
+    }
+
     /// Moves the places that lie too near a cut to the queue, where they wait. Returns how many are left, at the front.
     #[inline]
     pub fn set_aside_outer(&mut self, places: &mut [u32]) -> usize {
         let inner = self.inner.clone();
-        if places.iter().fold(true, |all, place| all & inner.contains(place)) {
+        if self.is_whole() || places.iter().fold(true, |all, place| all & inner.contains(place)) {
             return places.len();
         }
         let mut kept = 0;

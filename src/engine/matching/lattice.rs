@@ -27,9 +27,11 @@ const NO_TARGET: u8 = u8::MAX;
 /// A search treats a holder that it has passed likewise.
 const SEEN: u8 = NO_TARGET;
 /// Levels of a search, or rounds of bids, in one turn of the bands. More means fewer turns, and longer waits at a cut.
-const STEPS_PER_TURN: u32 = 48;
-/// Targets reached by a search, for each push until the next one.
-const REACHED_PER_PUSH: usize = 2;
+const STEPS_PER_TURN: u32 = 64;
+/// Rounds of bids in a turn with no cuts. Fewer keep closer to the time for the next search.
+const ROUNDS_WHEN_WHOLE: u32 = 16;
+/// Pushes until the next search, for each target that the last one reached.
+const PUSHES_PER_REACHED: f64 = 0.7;
 /// Places in one thread's task, in a plain pass over the lattice.
 const TASK: usize = 1 << 15;
 
@@ -178,7 +180,7 @@ impl<const DEGREE: usize> Bidding for Packed<'_, DEGREE> {
             reached += self.bands.turn(&mut self.words, &mut self.unseen, &mut frontier, search);
             label += STEPS_PER_TURN;
         }
-        reached / REACHED_PER_PUSH
+        (reached as f64 * PUSHES_PER_REACHED) as usize
     }
 
     fn bid(&mut self) -> usize {
@@ -256,7 +258,8 @@ fn take_holders<const DEGREE: usize>(
 fn bid<const DEGREE: usize>(band: &mut Band, to_holder: [u32; DEGREE]) -> usize {
     let mut bidders = std::mem::take(&mut band.queue);
     let mut pushes = 0;
-    for _ in 0..STEPS_PER_TURN {
+    let rounds = if band.is_whole() { ROUNDS_WHEN_WHOLE } else { STEPS_PER_TURN };
+    for _ in 0..rounds {
         let len = band.set_aside_outer(&mut bidders);
         let kept = round(&mut bidders[..len], to_holder, band.words, band.bytes);
         bidders.truncate(kept);
