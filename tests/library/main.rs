@@ -10,6 +10,7 @@ mod copies;
 mod counts;
 mod exact_cover;
 mod expressions;
+mod faults;
 mod graphs;
 mod judges;
 mod known;
