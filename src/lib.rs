@@ -42,3 +42,7 @@ pub use num_bigint::{BigInt, BigUint};
 pub use solve::{SplitCount, SplitShape, SplitSizes};
 pub use solve::{assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
 pub use verify::{Verdict, value_of, verify};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct TheManualsExample;

@@ -91,7 +91,7 @@ def explain(
     checkpoint_every: float = CHECKPOINT_SECONDS,
     **settings: Unpack[Settings],
 ) -> str:
-    """What `solve` would do on this cluster from the start. For a split table: its blocks, regroupings and bytes moved."""
+    """What `solve` would do on this cluster, with any split table's blocks, regroupings and bytes moved."""
     _check_amounts(shards, blocks, checkpoint_every, settings)
     workers = workers_of(client)
     refusal = _shards.refusal(workers, question.parts(**settings)[1], settings.get("memory"))
