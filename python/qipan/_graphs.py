@@ -149,7 +149,7 @@ def _doubt_shared_name(edges: list[Edge], sides: Sides, given: Any) -> None:
     is_symmetric = isinstance(given, Mapping) and set(edges) == {(b, a) for a, b in edges}
     if is_edge_view or is_symmetric or not isinstance(shared[0], int | float | np.number):
         reading = f"{shared[0]!r} was read as two vertices, one on each side"
-        warn([f"{reading}; if a name is one vertex, use --undirected, and otherwise --bipartite"])
+        warn([f"{reading}; if a name is one vertex, use undirected=True, and otherwise bipartite=True"])
 
 
 def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None, sides: Sides) -> list[Edge]:

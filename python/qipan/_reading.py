@@ -18,15 +18,8 @@ File: TypeAlias = os.PathLike[str]
 # For each side, the user's own objects by the names that stand for them.
 Names: TypeAlias = list[dict[str, Hashable]]
 
-# The options whose keyword is not `their_name=True`.
-KEYWORDS = {
-    "no_header": "header=False",
-    "symmetry = false": "symmetry=False",
-    "labels": "row_labels=True, column_labels=True",
-    "memory": "memory=",
-    "algorithm": "algorithm=",
-    "modulus": "mod=",
-}
+# The readers' options whose keyword is not `their_name=True`.
+KEYWORDS = {"no_header": "header=False", "labels": "row_labels=True, column_labels=True"}
 
 
 class InputWarning(UserWarning):
@@ -36,7 +29,7 @@ class InputWarning(UserWarning):
 def in_keywords(message: str) -> str:
     """The library's message, with its options spelt as keywords."""
     message = message.replace(" (or `row_labels` `column_labels`)", "")
-    return re.sub(r"`([a-z_ =]+)`", lambda option: KEYWORDS.get(option[1], f"{option[1]}=True"), message)
+    return re.sub(r"`([a-z_]+)`", lambda option: KEYWORDS.get(option[1], f"{option[1]}=True"), message)
 
 
 def warn(messages: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use qipan::{BigInt, BigUint, Name, Question, Solution, Verdict, draw, format};
 
+use crate::keywords::respelt;
 use crate::running::raise;
 
 #[pyclass(frozen, module = "qipan._native")]
@@ -51,7 +52,7 @@ impl Answer {
     fn text(&self) -> String {
         self.question.as_ref().map_or_else(
             || draw::headline(None, &self.answer),
-            |question| draw::answer(question, &self.answer, draw::Style::Plain),
+            |question| respelt(&draw::answer(question, &self.answer, draw::Style::Plain)),
         )
     }
 
@@ -60,7 +61,7 @@ impl Answer {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.answer.warnings.clone()
+        self.answer.warnings.iter().map(|warning| respelt(warning)).collect()
     }
 
     /// Without the detour through JSON.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod inputs;
+mod keywords;
 mod meter;
 mod question;
 mod reading;

@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 use qipan::{Control, ErrorKind, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::keywords::respelt;
 use crate::meter::Meter;
 use qipan::cli::machine::default_memory;
 use qipan::cli::session::DEFAULT_TIME_LIMIT;
@@ -22,10 +23,11 @@ pyo3::create_exception!(qipan, LimitError, PyRuntimeError, "The job is past a si
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
 pub fn raise(error: qipan::Error) -> PyErr {
+    let message = respelt(&error.to_string());
     match error.kind() {
-        ErrorKind::Limit => LimitError::new_err(error.to_string()),
-        ErrorKind::Stopped => PyTimeoutError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        ErrorKind::Limit => LimitError::new_err(message),
+        ErrorKind::Stopped => PyTimeoutError::new_err(message),
+        _ => PyValueError::new_err(message),
     }
 }
 

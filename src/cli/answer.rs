@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
 use crate::draw::{self, Shown};
+use crate::model::{Incidental, Recurrence};
 use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
 
 use super::session::{DRAWING, Session};
@@ -136,6 +137,9 @@ fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
 fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
     let common = &session.common;
     answer.stats.retain(|_| common.stats);
+    if let Some(Recurrence { argument, worded: Incidental(Some(phrase)), .. }) = &mut answer.recurrence {
+        *argument = ENGLISH.say(phrase);
+    }
     let sizes = answer.by_size.iter().flatten().enumerate().map(|(size, count)| format!("{size} {count}\n"));
     if common.json {
         answer.warnings = answer.warning_phrases().map(|warning| ENGLISH.say(&warning)).collect();

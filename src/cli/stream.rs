@@ -52,7 +52,9 @@ fn stream(
     const OPENING: &str = "{\"format\":1,\"status\":\"counted\",\"solutions\":[";
     let json = session.common.json;
     let printer = session.printer();
-    let (mut shown, mut written, mut flushed) = (0, Ok::<(), Failure>(()), None::<Instant>);
+    let mut shown = 0;
+    let mut written: Result<()> = Ok(());
+    let mut flushed: Option<Instant> = None;
     let mut show = |solution: &Solution, is_first: bool| {
         if is_first {
             session.watchdog.stand_down();

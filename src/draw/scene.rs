@@ -149,7 +149,7 @@ impl<'a> Scene<'a> {
             let taken: Vec<usize> =
                 touching.filter(|&other| kinds.get(other) == Some(&kinds[number])).map(|other| ranks[other]).collect();
             ranks.push((0..).find(|rank| !taken.contains(rank)).unwrap_or(0));
-            for &cell in tile.iter() {
+            for &cell in tile {
                 tile_at[board.index(cell)] = number as u32;
             }
         }
@@ -167,7 +167,7 @@ impl<'a> Scene<'a> {
                 .fold(0u64, |taken, cell| taken | 1u64.checked_shl(shade_at[board.index(cell)].into()).unwrap_or(0));
             let shade =
                 (0..shades).map(|turn| (number + turn) % shades).find(|shade| taken >> shade & 1 == 0).unwrap_or(0);
-            for &cell in tile.iter() {
+            for &cell in tile {
                 shade_at[board.index(cell)] = shade as u8;
             }
             shade

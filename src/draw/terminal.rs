@@ -243,10 +243,10 @@ impl<'a> Scene<'a> {
     pub fn solution_panel(&self, title: Phrase, letters: &mut Letters) -> Panel<'a> {
         let marks_givens = self.marks_givens && !self.board.fixed().is_empty();
         let mut panel = Panel { marks_givens, ..Panel::new(title, self.board) };
-        for &cell in self.pieces.iter() {
+        for &cell in &self.pieces {
             panel.set(cell, self.glyph(), Ink::Strong);
         }
-        for &(cell, colour) in self.colours.iter() {
+        for &(cell, colour) in &self.colours {
             panel.set(cell, colour, Ink::Shade(colour.into()));
         }
         panel.strokes(&self.lines, false, &[]);
@@ -257,7 +257,7 @@ impl<'a> Scene<'a> {
             panel.strokes(&self.tiles, true, &shades);
         } else {
             for ((tile, letter), &shade) in self.tiles.iter().zip(letters.of_tiles(self)).zip(&shades) {
-                for &cell in tile.iter() {
+                for &cell in tile {
                     panel.set(cell, &letter, Ink::Shade(shade));
                 }
             }
@@ -269,10 +269,10 @@ impl<'a> Scene<'a> {
     pub fn proof_panel(&self) -> Option<Panel<'a>> {
         let mut panel = Panel::new(phrase!("Proof"), self.board)
             .labelled(self.groups.iter().zip(1..).map(|(cells, number)| (format!("{number}"), cells)));
-        for &cell in self.marked.0.iter() {
+        for &cell in &self.marked.0 {
             panel.set(cell, '@', Ink::Shade(0));
         }
-        for &cell in self.neighbours.iter() {
+        for &cell in &self.neighbours {
             panel.set(cell, '+', Ink::Shade(1));
         }
         Some(panel).filter(|panel| {
@@ -298,10 +298,10 @@ impl<'a> Scene<'a> {
             self.board,
         );
         if of_cells {
-            for &cell in self.forced.items().iter() {
+            for &cell in self.forced.items() {
                 panel.set(cell, '!', Ink::Strong);
             }
-            for &cell in self.never.items().iter() {
+            for &cell in self.never.items() {
                 panel.set(cell, '-', Ink::Shade(1));
             }
         } else {

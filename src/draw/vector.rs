@@ -135,7 +135,7 @@ fn scene<'a>(question: &'a Question, shown: Shown) -> Result<Scene<'a>> {
     Scene::of(question, shown, MAX_CELLS).ok_or_else(|| match question.board() {
         Some(_) => Error::limit(phrase!("a picture has from 1 to {most} cells", most = MAX_CELLS)),
         None => Error::input(phrase!(
-            "only a question about one board has a picture; for a small graph, try explain --steps --svg"
+            "only a question about one board has a picture; a small graph has one if you explain it with --steps"
         )),
     })
 }

@@ -1,7 +1,7 @@
-//! Linear-time routines on directed graphs and partitions. None recurses.
+//! Routines on directed graphs and partitions. None recurses.
 //!
-//! Invariant: every vertex and arc is visited a bounded number of times. Checked through the graph questions, against
-//! exhaustive search.
+//! Invariant: a graph routine visits each vertex and arc a bounded number of times. A step on a `Partition` takes
+//! O(log n), amortised. Checked through the graph questions, against exhaustive search.
 
 use crate::model::Groups;
 
@@ -10,7 +10,7 @@ const NONE: u32 = u32::MAX;
 /// The vertices in topological order, or else a cycle.
 pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>> {
     let mut waiting = vec![0u32; successors.len()];
-    for &to in successors.items().iter() {
+    for &to in successors.items() {
         waiting[to as usize] += 1;
     }
     let mut order: Vec<u32> = (0..waiting.len() as u32).filter(|&vertex| waiting[vertex as usize] == 0).collect();
@@ -28,7 +28,7 @@ pub fn topological_order(successors: &Groups<u32>) -> Result<Vec<u32>, Vec<u32>>
     // Every vertex left has a predecessor left, so a walk backwards must meet itself.
     let mut before = vec![0; waiting.len()];
     for from in (0..waiting.len()).filter(|&from| waiting[from] > 0) {
-        for &to in successors[from].iter() {
+        for &to in &successors[from] {
             before[to as usize] = from;
         }
     }

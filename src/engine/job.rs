@@ -308,7 +308,7 @@ impl Job {
     /// Names the count and the way that it is done.
     pub fn digest(&self, recipe: &Recipe) -> String {
         let mut digest = Sha256::new_with_prefix(identity(recipe));
-        for part in self.parts.iter() {
+        for part in &self.parts {
             digest.update(part.identity());
         }
         format!("{:x}", digest.finalize())

@@ -1,6 +1,6 @@
 //! The algorithms. They know graphs, costs and constraints, and never a board.
 //!
-//! Each file opens with its invariant, its cost, and what it is checked against.
+//! Each file opens with its invariant where it has one, its cost, and what it is checked against.
 
 pub mod assignment;
 pub mod chains;

@@ -1,7 +1,7 @@
 //! Random numbers that are the same for a seed on every platform and in every release.
 //!
-//! Invariant: a draw below a limit is exactly uniform, and takes constant expected time. Checked by the frequencies of
-//! samples.
+//! Invariant: `exact_index` and `below` are exactly uniform, and take constant expected time. Checked by the
+//! frequencies of samples.
 
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;

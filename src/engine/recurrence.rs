@@ -2,8 +2,8 @@
 //!
 //! A recurrence is its coefficients, that of a(n-1) first. Trailing zeros count: their number is how
 //! many early terms are exceptions.
-//! Invariant: a recurrence over the integers is returned only once it fits every term. Finding one takes O(terms²) time
-//! for each prime. Checked against sweeping every length.
+//! Invariant: a recurrence over the integers is returned only once it fits as many terms as the caller asks.
+//! Finding one takes O(terms²) time for each prime. Checked against sweeping every length.
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;

@@ -156,7 +156,8 @@ impl FromStr for TileSet {
 /// # Errors
 /// If a drawing mixes symbols or falls apart, or there is none.
 pub fn read_shapes(text: &str) -> Result<TileSet> {
-    let (all, mut shapes): (Vec<Line>, _) = (lines(text).collect(), Vec::new());
+    let all: Vec<Line> = lines(text).collect();
+    let mut shapes = Vec::new();
     for block in all.split(|line| line.text.trim().is_empty()).filter(|block| !block.is_empty()) {
         let heading = Heading::of(block[0])?;
         let picture = &block[usize::from(heading.is_some())..];

@@ -64,6 +64,8 @@ pub struct Recurrence {
     pub numerator: Vec<BigInt>,
     /// The argument, in words.
     pub argument: String,
+    /// The argument as data, so that the command can name its flags in it.
+    pub(crate) worded: Incidental<Option<Phrase>>,
 }
 
 /// The answer to a [`Question`](super::Question).

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 /// Those that are not simply a field with the flag's name.
-const NAMES: [(&str, &str); 5] = [
+const NAMES: [(&str, &str); 6] = [
     ("mod", "modulus"),
+    ("memory", "Control::with_memory"),
     ("no-symmetry", "symmetry = false"),
     ("json", "format::write_answer"),
     ("svg", "Printer::svg"),
-    ("steps", "Printer::steps"),
+    ("steps", "Printer::steps_svg"),
 ];
 
 /// `--cost-limit` becomes `` `cost_limit` ``. A flag that is filled in later stays, as it is what a user wrote.

@@ -77,7 +77,7 @@ impl Plan for Dominoes<'_> {
         // A cell with no open neighbour takes a domino that overhangs.
         let lone = graph.cells(|vertex| graph.present_neighbours(vertex as u32).next().is_none());
         let mut tiles: Groups<_> = matching.edge_cover(graph).into_iter().map(|edge| graph.ends(edge)).collect();
-        for &cell in lone.iter() {
+        for &cell in &lone {
             tiles.push([cell]);
         }
         let cover = matching.cover(graph);
@@ -87,7 +87,7 @@ impl Plan for Dominoes<'_> {
             let usage = structure::edge_cover_usage(graph, &matching);
             add_structure(&mut answer, graph.edges().map(|(l, r)| (graph.ends((l, r)), usage(l, r))), as_tiles);
             if let Some(Solution::Tiles(forced)) = answer.structure.as_mut().map(|structure| &mut structure.forced) {
-                for &cell in lone.iter() {
+                for &cell in &lone {
                     forced.push([cell]);
                 }
             }

@@ -20,7 +20,7 @@ impl<'a> Dag<'a> {
         let successors = Groups::gather(graph.size(Hand::Left), graph.edges().iter().copied());
         let mut arcs_in = vec![0u32; successors.len()];
         let mut depth = vec![0; successors.len()];
-        for &(_, to) in graph.edges().iter() {
+        for &(_, to) in graph.edges() {
             arcs_in[to as usize] += 1;
         }
         let mut ready: Vec<usize> = (0..depth.len()).filter(|&vertex| arcs_in[vertex] == 0).collect();

@@ -44,7 +44,7 @@ impl<'a> Edges<'a> {
         self.all_exist(&pairs)?;
         for side in Hand::BOTH {
             let mut touched = vec![false; self.names.size(side)];
-            for &(left, right) in pairs.iter() {
+            for &(left, right) in &pairs {
                 touched[[left, right][side as usize] as usize] = true;
             }
             if let Some(missed) = touched.iter().position(|touched| !touched) {

@@ -167,7 +167,7 @@ fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
     {
         require!(answer.status == Status::Counted, "the question is a count, but the answer is not");
         require!(has_count, "the answer has no count");
-        return Ok(vec!["a count has no short proof; count again with another --algorithm"]);
+        return Ok(vec!["a count has no short proof; count again with another algorithm"]);
     }
     let rules = checker(question)?;
     match answer.status {

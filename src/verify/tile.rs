@@ -137,7 +137,7 @@ impl<'a> Tiling<'a> {
             require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), "the proof's prices are too large");
         }
         let mut prices = vec![Number::ZERO; board.len()];
-        for &(cell, price) in cells.iter() {
+        for &(cell, price) in cells {
             prices[board.index(cell)] = price;
         }
         let factor = Arithmetic::scale(scale)?;
@@ -234,7 +234,7 @@ impl Rules for Tiling<'_> {
                 continue;
             }
             drop(fits);
-            for &at in only.iter() {
+            for &at in &only {
                 covered[board.index(at)] = true;
             }
             left -= only.len();

@@ -53,5 +53,5 @@ fn an_error_keeps_its_place_under_a_file_name_and_its_limit_under_advice() {
     let count = Question::Count(Count::new(colourings(2, &["run 3"]), Board::full(34, 34)));
     let error = qipan::solve_with(&count, &Default::default(), &Control::default().with_memory(1 << 24)).unwrap_err();
     assert_eq!(error.excess().map(|excess| (excess.resource, excess.allowed)), Some((Resource::Memory, 2f64.powi(24))));
-    assert!(error.to_string().contains("(`memory`)"), "{error}");
+    assert!(error.to_string().contains("(`Control::with_memory`)"), "{error}");
 }

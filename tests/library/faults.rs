@@ -172,8 +172,14 @@ fn assignments() {
                 json!({"proof": {"kind": "potentials", "rows": [0, 0], "columns": [0, 0], "hall": hall}}),
                 "only a partial",
             ),
-            (infeasible(with(&hall, json!({"kind": "hall"}))), "still allows 2 pairs"),
+            (infeasible(with(&hall, json!({"kind": "hall"}))), "as many neighbours as members"),
         ],
+    );
+    // Three rows lack a third column, but only two pairs are needed.
+    let spare_row = json!({"kind": "hall", "side": "left", "vertices": [0, 1, 2], "neighbours": [0, 1]});
+    assert_faults(
+        &Question::Assign(Assign::new(Costs::dense(3, 2, vec![0; 6]).unwrap())),
+        &[(infeasible(spare_row), "still allows 2 pairs")],
     );
     assert_faults(
         &Question::Assign(free().with_scope(Scope::Partial)),

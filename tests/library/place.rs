@@ -122,7 +122,7 @@ fn a_search_with_no_room_to_branch_ends_and_says_why() {
         Question::Place(Place::new("queen".parse().unwrap(), "6x6".parse::<Board>().unwrap().wrapped(Wrap::Torus)));
     let answer = qipan::solve_with(&question, &Default::default(), &Control::default().with_memory(20_000)).unwrap();
     assert_eq!((answer.status, value(&answer)), (Status::Bounded, 4));
-    assert!(answer.warnings[0].contains("`memory`"));
+    assert!(answer.warnings[0].contains("`Control::with_memory`"));
 }
 
 #[test]

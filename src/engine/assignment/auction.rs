@@ -60,7 +60,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
     /// Assigns every row afresh, letting ε grow up to `ceiling`, and returns the ε reached.
     fn phase(&mut self, mut epsilon: L, ceiling: L, range: L, effort: Effort) -> Result<Option<L>> {
         let lowest = self.prices.iter().copied().min().unwrap_or_default();
-        for price in self.prices.iter_mut() {
+        for price in &mut self.prices {
             *price -= lowest;
         }
         self.offers.lower_floors(lowest);
@@ -114,7 +114,7 @@ impl<L: Lane, O: Offers<L>> Market<L, O> {
         remainders.push(remainders[0] + scale);
         let boundary =
             remainders.windows(2).max_by_key(|two| two[1] - two[0]).map_or(L::zero(), |two| two[0] + L::one());
-        for price in self.prices.iter_mut() {
+        for price in &mut self.prices {
             *price = (*price + scale - boundary) / scale * scale;
         }
     }

@@ -20,7 +20,7 @@ pub fn with_capacities(
     control: &Control,
 ) -> Result<Outcome> {
     let size = table.size();
-    let whole = Part { table, capacities, filled, keeps: &|_, _| true, may_stay_free: scope == Scope::AnySize };
+    let whole = Selection { table, capacities, filled, keeps: &|_, _| true, may_stay_free: scope == Scope::AnySize };
     let mut pairing = Pairing { pairs: Vec::new(), potentials: size.map(|len| vec![0; len]) };
     let Some(hall) = whole.solve(&mut pairing, control)? else { return Ok(Outcome::Solved(pairing, None)) };
     if scope == Scope::Full {
@@ -38,13 +38,14 @@ pub fn with_capacities(
     }
     for (inside, filled) in [(true, filled.other()), (false, filled)] {
         let keeps = &|side, index| is_inside(side, index) == inside;
-        Part { table, capacities: &capacities, filled, keeps, may_stay_free: false }.solve(&mut pairing, control)?;
+        Selection { table, capacities: &capacities, filled, keeps, may_stay_free: false }
+            .solve(&mut pairing, control)?;
     }
     Ok(Outcome::Solved(pairing, Some(hall)))
 }
 
 /// Some of a table's rows and columns.
-struct Part<'a, T> {
+struct Selection<'a, T> {
     table: &'a T,
     capacities: &'a [Vec<u32>; 2],
     filled: Hand,
@@ -52,7 +53,7 @@ struct Part<'a, T> {
     may_stay_free: bool,
 }
 
-impl<T: Table> Part<'_, T> {
+impl<T: Table> Selection<'_, T> {
     /// Visits each pair's vertex on the side to be filled, its other vertex, and its cost.
     fn for_each(&self, mut visit: impl FnMut(u32, u32, i128)) {
         for row in (0..self.table.size()[0]).filter(|&row| (self.keeps)(Hand::Left, row)) {

@@ -2,8 +2,8 @@
 //!
 //! A forbidden pair costs `Lane::CEILING`; if an optimum takes one all the same, the lane was too
 //! narrow. In 128 bits it cannot: 2^125 is above the sum of 2^32 costs of 2^67.
-//! Invariant: costs and prices fit the lane. Takes near linear time in the entries in practice, and O(n³·log n) at
-//! worst. Checked against Kuhn–Munkres and exhaustive search.
+//! Invariant: costs and prices fit the lane. Takes near linear time in the entries in practice, and O(n³·log nC) at
+//! worst, for a range C of costs. Checked against Kuhn–Munkres and exhaustive search.
 
 use std::borrow::Cow;
 

@@ -185,10 +185,10 @@ impl Optimum {
     /// Shifts the potentials of a full assignment so that the largest column's is 0.
     fn normalised(mut self) -> Self {
         let top = self.columns.iter().copied().max().unwrap_or(0);
-        for potential in self.columns.iter_mut() {
+        for potential in &mut self.columns {
             *potential -= top;
         }
-        for potential in self.rows.iter_mut() {
+        for potential in &mut self.rows {
             *potential += top;
         }
         self

@@ -118,7 +118,10 @@ pub fn solve(part: &Subtable<impl Table>, any_size: bool, effort: Effort) -> Res
     let mut largest = 0;
     let mut pairs = 0;
     for line in 0..part.lines() {
-        part.for_each(line, |_, _, cost| (largest, pairs) = (cost.abs().max(largest), pairs + 1));
+        part.for_each(line, |_, _, cost| {
+            largest = cost.abs().max(largest);
+            pairs += 1;
+        });
     }
     if pairs == 0 {
         return Ok(Optimum::empty(rows, columns));

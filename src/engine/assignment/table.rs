@@ -42,7 +42,7 @@ impl Table for Listed {
     }
 
     fn for_each(&self, row: usize, mut visit: impl FnMut(u32, i128)) {
-        for &(column, cost) in self.pairs[row].iter() {
+        for &(column, cost) in &self.pairs[row] {
             visit(column, cost);
         }
     }

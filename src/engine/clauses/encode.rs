@@ -3,7 +3,7 @@
 //! A range is a totalizer (Bailleux and Boufkhad), and a table or an automaton has a literal for each
 //! state and each arc.
 //! Invariant: a solution of the system extends to the clauses' own variables. A range over n literals takes O(n²)
-//! clauses at most. Checked against backtracking.
+//! clauses at most. Checked against enumeration.
 
 use batsat::Lit;
 use rustc_hash::FxHashMap;

@@ -39,9 +39,9 @@ impl Batch {
             };
             let using: [u64; 8] = std::array::from_fn(using);
             let mut allowed = [all; 256];
-            (1..256).for_each(|value: usize| {
-                allowed[value] = allowed[value & (value - 1)] & !using[value.trailing_zeros() as usize]
-            });
+            for value in 1..256usize {
+                allowed[value] = allowed[value & (value - 1)] & !using[value.trailing_zeros() as usize];
+            }
             (byte, allowed)
         };
         let allowed =

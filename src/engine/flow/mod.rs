@@ -147,7 +147,7 @@ impl<L: Lane> Network<L> {
         let is_root = |&node: &usize| if to_demand { excess[node] < L::zero() } else { excess[node] > L::zero() };
         let mut queue: VecDeque<usize> = (0..excess.len()).filter(is_root).collect();
         let mut distance = vec![UNREACHABLE; excess.len()];
-        for &node in queue.iter() {
+        for &node in &queue {
             distance[node] = 0;
         }
         while let Some(node) = queue.pop_front() {

@@ -1,6 +1,7 @@
 //! How many of a frontier's states are likely to be reachable. Only the constraints inside it are known.
 //!
-//! No result depends on it. Takes a fixed number of random draws. Checked against real runs by `bench/run estimates`.
+//! No count depends on it. The choice of sampler does, so a change here changes seeded samples.
+//! Takes a fixed number of random draws. Checked against real runs by `bench/run estimates`.
 
 use super::profile::last_uses;
 use super::{Profile, System, Table};

@@ -1,7 +1,8 @@
 //! Choosing the order of a sweep.
 //!
-//! Invariant: mirror images get equal systems. Sorts the variables for each of ten orders. Checked through the sweeps,
-//! against backtracking.
+//! Invariant: the order depends on the system alone. Up to 100,000 variables, ten orders are tried, and with `canonical`
+//! and under 256 bits of state, mirror images get equal systems. Past that, two are tried. Each costs one sort.
+//! Checked through the sweeps, against backtracking.
 
 use super::estimate::Frontier;
 use super::{Profile, System};

@@ -1,7 +1,8 @@
 //! How wide the frontier is along one order of the variables.
 //!
 //! Invariant: widths are in fixed point, so mirrored orders tie exactly on every platform. Takes time linear in the
-//! constraints. It only chooses among methods. Checked through the sweeps.
+//! constraints. It chooses the order of a sweep, on which seeded samples and stored work depend.
+//! Checked through the sweeps.
 
 use super::System;
 use crate::model::Groups;
@@ -17,7 +18,7 @@ pub struct Profile {
     pub widest: usize,
     /// The number of states over all steps, as a multiple of those at the widest.
     pub steps: f64,
-    /// Its base-2 logarithm in full.
+    /// log₂ of the states over all steps.
     pub work: f64,
 }
 

@@ -1,7 +1,7 @@
 //! Exhaustive enumeration and pruned backtracking. They are slow, plain, and the sweeps' oracles.
 //!
-//! Invariant: every constraint among the variables set so far holds. Exponential in the variables. Checked against the
-//! enumeration in the tests.
+//! Invariant: when pruning, every constraint among the variables set so far holds. Exponential in the variables.
+//! Checked against the enumeration in the tests.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -120,7 +120,7 @@ fn walk(
         let depth = values.len();
         if depth < system.len() && next < system.variables[depth].values {
             values.push(next);
-            for &item in claims(depth, next).iter() {
+            for &item in claims(depth, next) {
                 uses[item as usize] += 1;
             }
             visited += 1;
@@ -143,7 +143,7 @@ fn walk(
             }
         }
         let Some(last) = values.pop() else { break };
-        for &item in claims(values.len(), last).iter() {
+        for &item in claims(values.len(), last) {
             uses[item as usize] -= 1;
         }
         next = last + 1;

@@ -43,7 +43,7 @@ pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Resu
     let mut busy: Vec<bool> = plain.iter().map(|plain| !plain).collect();
     system.for_each_tie(|scope| {
         partition.join(scope.iter().copied());
-        for &variable in scope.iter() {
+        for &variable in scope {
             busy[variable as usize] = true;
         }
     });
@@ -53,7 +53,10 @@ pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Resu
     for variable in (0..system.len()).filter(|&variable| !gone[variable]) {
         match partition.find(variable as u32) as usize {
             _ if !busy[variable] => *loose.entry(system.variables[variable].values).or_default() += 1,
-            first if first == variable => (part_of[variable], parts) = (parts, parts + 1),
+            first if first == variable => {
+                part_of[variable] = parts;
+                parts += 1;
+            }
             first => part_of[variable] = part_of[first],
         }
     }

@@ -115,18 +115,21 @@ impl System {
         let forbidden: Vec<usize> =
             (0..table.allowed.len()).filter(|&index| !table.allowed[index]).take(FEW_FORBIDDEN + 1).collect();
         let table = Arc::new(table);
-        move |system, scope| match forbidden.len() > FEW_FORBIDDEN {
-            true => system.tables.push((scope, table.clone())),
-            false => forbidden
-                .iter()
-                .for_each(|&index| system.forbid(&mut scope.iter().copied().zip(table.tuple(index)).collect())),
+        move |system, scope| {
+            if forbidden.len() > FEW_FORBIDDEN {
+                system.tables.push((scope, table.clone()));
+                return;
+            }
+            for &index in &forbidden {
+                system.forbid(&mut scope.iter().copied().zip(table.tuple(index)).collect());
+            }
         }
     }
 
     /// Makes every size 0, for a count that does not ask about sizes.
     pub fn drop_sizes(&mut self) {
         for variable in &mut self.variables {
-            for choice in variable.choices.iter_mut() {
+            for choice in &mut variable.choices {
                 choice.size = 0;
             }
             if variable.choices.iter().all(|choice| choice.claims.is_empty()) {
@@ -169,7 +172,7 @@ impl System {
     pub fn scopes(&self) -> Groups<u32> {
         let mut scopes: Groups<u32> =
             self.nogoods.iter().map(|nogood| nogood.iter().map(|literal| literal.0)).collect();
-        for (scope, _) in self.tables.iter() {
+        for (scope, _) in &self.tables {
             scopes.push(scope.iter().copied());
         }
         scopes

@@ -2,8 +2,8 @@
 //!
 //! The linear solver can be stopped only every thousand pivots, and on a large program those take
 //! seconds. A job that is left behind ends at its next look at the control handle.
-//! Invariant: a result is taken whole or not at all. Costs one thread. Checked against the sweep, on a program large
-//! enough to need it.
+//! Invariant: a result is taken whole or not at all. Costs one thread. Checked against the assignment engine, on a
+//! program large enough to need it.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a band touches only its own stretch of each array. Work that lies too near a cut waits, and
 //! the next turn's cuts lie half a band further on. The cuts depend on the lattice alone, so the result is the same
-//! on any number of threads. A turn costs time linear in its queue. Checked against Hopcroft–Karp.
+//! on any number of threads. A turn costs time linear in its queue. Checked by `verify`, on boards of several bands.
 
 use std::ops::Range;
 

@@ -153,7 +153,7 @@ impl Bidding for Labelled<'_> {
         let mut level = 0..queue.len();
         let mut distance = 0;
         while !level.is_empty() {
-            for &target in queue[level.clone()].iter() {
+            for &target in &queue[level.clone()] {
                 label[target as usize] = distance;
             }
             for start in level.clone().step_by(BATCH) {
@@ -169,7 +169,7 @@ impl Bidding for Labelled<'_> {
             }
             level = level.end..queue.len();
             distance += 1;
-            for holder in queue[level.clone()].iter_mut() {
+            for holder in &mut queue[level.clone()] {
                 *holder = mate[*holder as usize];
             }
         }

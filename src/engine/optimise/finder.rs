@@ -10,8 +10,8 @@ use crate::engine::exact_cover::End;
 use crate::engine::linear::{CoverSearch, Program};
 use crate::model::{Control, Result};
 
-/// A own_method is seldom beaten, so clause learning starts this much later.
-pub const ROUNDS_BEHIND_A_SPECIALIST: u32 = 3;
+/// The caller's own method is seldom beaten, so clause learning starts this much later.
+pub const ROUNDS_BEHIND_OWN_METHOD: u32 = 3;
 /// The first round's work.
 const CONFLICTS: u64 = 1_000;
 const COVER_WORK: u64 = 1 << 19;

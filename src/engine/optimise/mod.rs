@@ -158,7 +158,7 @@ impl Optimiser {
             let mut own_round = Some(round);
             if let Some(own_method) = own_method {
                 own_method(round, standing, control)?;
-                own_round = round.checked_sub(finder::ROUNDS_BEHIND_A_SPECIALIST);
+                own_round = round.checked_sub(finder::ROUNDS_BEHIND_OWN_METHOD);
             }
             if let Some(round) = own_round.filter(|_| !standing.is_closed()) {
                 finder.turn(problem, program.as_deref(), prices.as_deref(), round, standing, control)?;

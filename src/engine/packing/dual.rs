@@ -34,7 +34,7 @@ impl Dual {
             if debt > 0 {
                 let clique = pick(&cliques_of[vertex], &owed) as usize;
                 prices[clique] += debt;
-                for &member in problem.cliques[clique].iter() {
+                for &member in &problem.cliques[clique] {
                     owed[member as usize] -= debt;
                 }
             }

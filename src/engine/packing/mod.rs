@@ -148,7 +148,7 @@ pub fn solve(
 
 fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32], control: &Control) -> Result<Vec<Component>> {
     let mut alive = vec![true; problem.weights.len()];
-    for &(vertex, _) in dropped.iter() {
+    for &(vertex, _) in dropped {
         alive[vertex as usize] = false;
     }
     let members = |clique: usize| problem.cliques[clique].iter().copied().filter(|&vertex| alive[vertex as usize]);
@@ -165,8 +165,10 @@ fn split(problem: &Problem, dropped: &[(u32, u32)], start: &[u32], control: &Con
     let cliques = Groups::gather(parts, homes);
     let mut place = vec![0; alive.len()];
     let mut in_start = vec![false; alive.len()];
-    vertices.iter().flat_map(|part| part.iter().zip(0..)).for_each(|(&vertex, at)| place[vertex as usize] = at);
-    for &vertex in start.iter() {
+    for (&vertex, at) in vertices.iter().flat_map(|part| part.iter().zip(0..)) {
+        place[vertex as usize] = at;
+    }
+    for &vertex in start {
         in_start[vertex as usize] = true;
     }
     let component = |(vertices, cliques): (&[u32], &[u32])| {

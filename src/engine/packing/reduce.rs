@@ -36,7 +36,8 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
     let mut alive = vec![true; len];
     let mut queued = vec![true; len];
     let mut dropped = Vec::new();
-    let (mut queue, mut stamp): (VecDeque<usize>, _) = ((0..len).collect(), len);
+    let mut queue: VecDeque<usize> = (0..len).collect();
+    let mut stamp = len;
     let mut work = 0u64;
     let mut next_check = WORK_PER_CHECK;
     while let Some(keeper) = queue.pop_front() {
@@ -54,7 +55,7 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
         }
         let mut around: Vec<usize> =
             closed[keeper].iter().map(|&other| other as usize).filter(|&other| alive[other]).collect();
-        for &other in around.iter() {
+        for &other in &around {
             mark[other] = stamp;
         }
         let mut needed = around.len();
@@ -84,13 +85,13 @@ pub fn restore(prices: &mut [PricedClique], dropped: &[(u32, u32)], len: usize) 
     }
     let mut cliques_of = vec![Vec::new(); len];
     for (number, PricedClique { members, .. }) in prices.iter().enumerate() {
-        for &vertex in members.iter() {
+        for &vertex in members {
             cliques_of[vertex as usize].push(number);
         }
     }
     for &(vertex, keeper) in dropped.iter().rev() {
         cliques_of[vertex as usize] = cliques_of[keeper as usize].clone();
-        for &clique in cliques_of[vertex as usize].iter() {
+        for &clique in &cliques_of[vertex as usize] {
             prices[clique].members.push(vertex);
         }
     }

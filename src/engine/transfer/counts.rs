@@ -1,6 +1,6 @@
 //! A count for each state, all in one array: exact in a fixed number of words, or a residue in one.
 //!
-//! Invariant: no count overflows its words. An addition is linear in them. Checked against backtracking.
+//! Invariant: no count overflows its words. An addition is linear in them. Checked against enumeration.
 
 use num_bigint::BigUint;
 

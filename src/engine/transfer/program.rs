@@ -3,7 +3,7 @@
 //! A state has a field for each diagram under way, and for each value that a later level or a test reads. Within a
 //! row, a field stays where it is. After each row the fields are laid out afresh, in an order that does not depend
 //! on earlier rows, so that alike rows get equal steps. Takes time linear in the variables times the fields.
-//! Checked against backtracking.
+//! Checked against enumeration.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

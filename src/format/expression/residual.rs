@@ -46,7 +46,7 @@ impl SignatureWriter<'_> {
     }
 
     fn sign_inner(&mut self, term: &Term) {
-        for part in term.inner().iter() {
+        for part in term.inner() {
             self.sign(part);
         }
     }

@@ -147,7 +147,7 @@ pub fn transposed(subject: &Subject) -> Subject {
     let mut subject = subject.clone();
     match &mut subject {
         Subject::Colourings(colourings) => {
-            for rule in colourings.rules.iter_mut() {
+            for rule in &mut colourings.rules {
                 *rule = rule.transposed();
             }
             colourings.tallies.iter_mut().for_each(Score::transpose_steps);

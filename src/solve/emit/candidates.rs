@@ -60,7 +60,7 @@ impl Candidates {
             lines.sort_unstable();
             let is_peaceful = lines.is_sorted_by(|a, b| a < b) && attacked(cell).all(|other| !orbit.contains(&other));
             if is_peaceful && orbit.iter().all(|&image| image >= cell) {
-                for &at in orbit.iter() {
+                for &at in &orbit {
                     candidate_of[board.index(at)] = candidates.cells.len() as u32;
                 }
                 candidates.cells.push(orbit.iter().copied());
@@ -123,7 +123,7 @@ impl Candidates {
                 vec![Choice::default(), Choice { size: cells.len() as i64, claims: lines.to_vec() }],
             );
         }
-        for &(a, b) in self.leaps.iter() {
+        for &(a, b) in &self.leaps {
             system.nogoods.push([(a, 1), (b, 1)]);
         }
         control.check_after(system.len())?;

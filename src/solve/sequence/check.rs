@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::proof::{Attempt, Proof, SPARE_TERMS, attempt, fitted, unproved};
 use super::terms::Terms;
 use crate::engine::recurrence::predict;
-use crate::model::{Control, Error, Recurrence, Result, phrase};
+use crate::model::{Control, Error, Phrase, Recurrence, Result, phrase};
 
 /// With more states than this a proof may take minutes, so a recurrence is first tried on so many terms. If it
 /// still fails at the last, the verdict says so, and that nothing is known of later ones.
@@ -58,7 +58,7 @@ fn by_proof(
         let first_failure = failures(given, &terms, control)?[0];
         return Ok(refuted(given, &terms, first_failure, first, later));
     };
-    let argument = argument + " This recurrence's polynomial is a multiple of that.";
+    let argument = Phrase::text(argument + " This recurrence's polynomial is a multiple of that.");
     let recurrence = Recurrence { proved: true, ..fitted(given, first, argument) };
     Ok(with_numerator(recurrence, fitting.numerator))
 }
@@ -106,5 +106,5 @@ fn with_numerator(recurrence: Recurrence, mut numerator: Vec<BigInt>) -> Recurre
 
 fn refuted(given: &[BigInt], terms: &[BigInt], place: usize, first: u64, later: &str) -> Recurrence {
     let argument = format!("It gives {} where the count is {}. {later}", predict(given, &terms[..place]), terms[place]);
-    Recurrence { from: None, fails_at: Some(first + place as u64), ..fitted(given, first, argument) }
+    Recurrence { from: None, fails_at: Some(first + place as u64), ..fitted(given, first, Phrase::text(argument)) }
 }

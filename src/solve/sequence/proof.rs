@@ -8,7 +8,7 @@ use super::terms::Terms;
 use super::transfers::StateCounts;
 use crate::engine::fraction::Fraction;
 use crate::engine::recurrence::{numerator, shortest};
-use crate::model::{Control, Error, ErrorKind, Recurrence, Result, phrase};
+use crate::model::{Control, Error, ErrorKind, Incidental, Phrase, Recurrence, Result, phrase};
 
 /// A guess must fit this many terms more than it takes to make it, and a late start this many after it.
 pub const SPARE_TERMS: usize = 8;
@@ -59,7 +59,7 @@ pub fn attempt(source: &mut Terms) -> Result<Attempt> {
 }
 
 /// A recurrence that is not proved, and holds wherever it can be applied.
-pub fn fitted(coefficients: &[BigInt], first: u64, argument: String) -> Recurrence {
+pub fn fitted(coefficients: &[BigInt], first: u64, argument: Phrase) -> Recurrence {
     Recurrence {
         coefficients: coefficients.to_vec(),
         from: Some(first + coefficients.len() as u64),
@@ -68,29 +68,30 @@ pub fn fitted(coefficients: &[BigInt], first: u64, argument: String) -> Recurren
         last_failure: None,
         first,
         numerator: Vec::new(),
-        argument,
+        argument: argument.english(),
+        worded: Incidental(Some(argument)),
     }
 }
 
 /// The first `spent` terms would fit in any case.
-pub fn unproved(terms: usize, spent: usize, reason: &Error) -> String {
-    format!(
-        "It fits the {terms} terms counted, of which {} test it. There is no proof, because {reason}.",
-        terms.saturating_sub(spent)
-    )
+pub fn unproved(terms: usize, spent: usize, reason: &Error) -> Phrase {
+    let tests = terms.saturating_sub(spent);
+    let fit = format!("It fits the {terms} terms counted, of which {tests} test it. There is no proof, because ");
+    Phrase::text(fit) + reason.phrase() + Phrase::text(".")
 }
 
 /// The shortest recurrence. `terms` are the exact terms that `source` has given.
 pub fn find(source: &mut Terms, terms: &[BigInt]) -> Result<Recurrence> {
     let first = source.family.question.from;
-    let of_function = |function: Fraction, argument: String| {
+    let of_function = |function: Fraction, argument: Phrase| {
         let from = Some(first + function.early_terms() as u64);
         let recurrence = fitted(&function.coefficients(), first, argument);
         Recurrence { from, numerator: function.numerator, ..recurrence }
     };
     match attempt(source)? {
         Attempt::Proved(Proof { function, argument }) => {
-            Ok(Recurrence { proved: true, ..of_function(function, argument + " No shorter recurrence exists.") })
+            let argument = Phrase::text(argument + " No shorter recurrence exists.");
+            Ok(Recurrence { proved: true, ..of_function(function, argument) })
         }
         Attempt::OutOfReach(reason) => {
             let function = guess(terms, &reason, source.control)?;

@@ -59,7 +59,7 @@ impl ExactMethods<'_> {
         self.layouts.cells.len() - findings.most_cells
     }
 
-    /// A full tiling is also told to be unique or not, which takes a second.
+    /// A full tiling needs a second solution, to tell whether it is unique.
     fn wanted(&self, findings: &Findings) -> usize {
         if self.gaps(findings) == 0 && !self.options.value_only { 2 } else { 1 }
     }

@@ -33,7 +33,7 @@ pub fn area(open: usize, tiles: &TileSet) -> Option<Phrase> {
 
 fn stranded(layouts: &Layouts) -> Option<Phrase> {
     let mut reached = vec![false; layouts.problem.items];
-    for &(item, _) in layouts.problem.options.items().iter() {
+    for &(item, _) in layouts.problem.options.items() {
         reached[item as usize] = true;
     }
     layouts

@@ -2,7 +2,8 @@
 //!
 //! A pass takes consecutive gates whose targets fit one cache-sized block. Each block is gathered, put through all of
 //! them, and scattered back. In a halved table, a state with 1 in slot 0 is found at the complement of its index.
-//! Invariant: the blocks of a pass share no chunk. Takes one trip for about every seven gates. Checked against backtracking.
+//! Invariant: the blocks of a pass share no chunk. Takes one trip for about every seven gates.
+//! Checked against the sparse sweep.
 
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ const CACHE_LINE: usize = 64;
 
 /// Where a slot lies in the index.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Digit {
+enum SlotPlace {
     WithinChunk(usize),
     /// A bit of the chunk's number.
     OfChunk(usize),
@@ -31,11 +32,11 @@ enum Digit {
 }
 
 impl Circuit {
-    fn digit(&self, slot: usize) -> Digit {
+    fn digit(&self, slot: usize) -> SlotPlace {
         match slot.checked_sub(usize::from(self.halved)) {
-            None => Digit::Implied,
-            Some(bit) if bit < CHUNK_BITS => Digit::WithinChunk(bit),
-            Some(bit) => Digit::OfChunk(bit - CHUNK_BITS),
+            None => SlotPlace::Implied,
+            Some(bit) if bit < CHUNK_BITS => SlotPlace::WithinChunk(bit),
+            Some(bit) => SlotPlace::OfChunk(bit - CHUNK_BITS),
         }
     }
 }
@@ -58,11 +59,11 @@ pub fn run<W: Word>(
 }
 
 /// As many of the gates as one block can serve, and their targets above a chunk, in order of first use.
-fn next_pass<'a>(circuit: &Circuit, gates: &'a [Gate]) -> (&'a [Gate], Vec<Digit>) {
+fn next_pass<'a>(circuit: &Circuit, gates: &'a [Gate]) -> (&'a [Gate], Vec<SlotPlace>) {
     let mut inner = Vec::new();
     for (number, gate) in gates.iter().enumerate() {
         let target = circuit.digit(gate.target);
-        if matches!(target, Digit::WithinChunk(_)) || inner.contains(&target) {
+        if matches!(target, SlotPlace::WithinChunk(_)) || inner.contains(&target) {
             continue;
         }
         if inner.len() == BLOCK_BITS {
@@ -76,7 +77,7 @@ fn next_pass<'a>(circuit: &Circuit, gates: &'a [Gate]) -> (&'a [Gate], Vec<Digit
 /// How many bits of a chunk's number these gates reach.
 fn chunk_bits_used(circuit: &Circuit, gates: &[Gate]) -> usize {
     let slots = gates.iter().flat_map(|gate| gate.controls.iter().chain([&gate.target]));
-    let bits = |&slot: &usize| if let Digit::OfChunk(bit) = circuit.digit(slot) { bit + 1 } else { 0 };
+    let bits = |&slot: &usize| if let SlotPlace::OfChunk(bit) = circuit.digit(slot) { bit + 1 } else { 0 };
     slots.map(bits).max().unwrap_or(0)
 }
 
@@ -91,12 +92,12 @@ struct Member {
 
 impl Member {
     /// The chunk that has these bits for the block's inner digits, the first lowest.
-    fn new(inner: &[Digit], bits: usize) -> Self {
+    fn new(inner: &[SlotPlace], bits: usize) -> Self {
         let mut member = Self::default();
         for (place, digit) in inner.iter().enumerate() {
             match digit {
                 _ if bits >> place & 1 == 0 => {}
-                Digit::OfChunk(bit) => member.offset |= 1 << bit,
+                SlotPlace::OfChunk(bit) => member.offset |= 1 << bit,
                 _ => member.is_complement = true,
             }
         }
@@ -124,15 +125,15 @@ struct Block<'a, W> {
 }
 
 impl<W: Word> Pass<W> {
-    fn new(circuit: &Circuit, gates: &[Gate], inner: &[Digit], chunks: usize, modulus: W) -> Self {
+    fn new(circuit: &Circuit, gates: &[Gate], inner: &[SlotPlace], chunks: usize, modulus: W) -> Self {
         // A kernel sees a block's own index, and above that the number of the block's first chunk.
         let position = |slot: usize| {
             let digit = circuit.digit(slot);
             match (inner.iter().position(|&inner| inner == digit), digit) {
                 (Some(place), _) => Some(CHUNK_BITS + place),
-                (None, Digit::WithinChunk(bit)) => Some(bit),
-                (None, Digit::OfChunk(bit)) => Some(CHUNK_BITS + BLOCK_BITS + bit),
-                (None, Digit::Implied) => None,
+                (None, SlotPlace::WithinChunk(bit)) => Some(bit),
+                (None, SlotPlace::OfChunk(bit)) => Some(CHUNK_BITS + BLOCK_BITS + bit),
+                (None, SlotPlace::Implied) => None,
             }
         };
         let inner_mask = Member::new(inner, usize::MAX).offset;

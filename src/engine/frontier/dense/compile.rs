@@ -57,6 +57,10 @@ fn narrowest(system: &System, radix: usize, stop: usize) -> Option<Circuit> {
 
 /// `shared` is ascending. `None` if a gate would be too large.
 fn compile(system: &System, radix: usize, stop: usize, shared: &[Shared]) -> Option<Circuit> {
+    // Even the gate that sums a variable out has this many entries.
+    if radix * radix > MAX_GATE {
+        return None;
+    }
     let scopes = system.scopes();
     let completed = system.completed_by();
     let inside = scopes.iter().filter(|scope| scope.iter().all(|&variable| (variable as usize) < stop));
@@ -79,15 +83,13 @@ fn compile(system: &System, radix: usize, stop: usize, shared: &[Shared]) -> Opt
         slot_of.push(target);
 
         if !constraints.is_empty() {
-            let step = Step { variable, replaces: replaced.is_some(), controls: &controls, constraints };
-            let passes = step.passes(system, radix)?;
+            let new = NewVariable { variable, replaces: replaced.is_some(), controls: &controls, constraints };
+            let passes = new.passes(system, radix)?;
             circuit.gates.push(Gate {
                 target,
                 controls: controls.iter().map(|&other| slot_of[other]).collect(),
                 passes,
             });
-        } else if radix * radix > MAX_GATE {
-            return None;
         }
         // A gate that passes everything sums a variable out.
         for ended in controls.into_iter().chain([variable]).filter(ends_here) {
@@ -114,7 +116,7 @@ fn others_read(scopes: &Groups<u32>, constraints: &[u32], own: usize) -> Vec<usi
 }
 
 /// A new variable, with the constraints that it completes.
-struct Step<'a> {
+struct NewVariable<'a> {
     variable: usize,
     /// Whether its slot holds another variable of those constraints, and is not empty.
     replaces: bool,
@@ -123,7 +125,7 @@ struct Step<'a> {
     constraints: &'a [u32],
 }
 
-impl Step<'_> {
+impl NewVariable<'_> {
     /// An entry's digits are, from the lowest: the new value, the slot's old one, and the controls.
     fn passes(&self, system: &System, radix: usize) -> Option<Vec<bool>> {
         let entries = radix.checked_pow(self.controls.len() as u32 + 2).filter(|&entries| entries <= MAX_GATE)?;

@@ -1,7 +1,7 @@
 //! One two-colour gate in SIMD. The `radix` module states plainly what it computes.
 //!
 //! An index is three bits of lane, six of vector within a chunk, and the chunk's number.
-//! Invariant: entries stay below the modulus. Takes a few operations for eight entries. Checked against backtracking.
+//! Invariant: entries stay below the modulus. Takes a few operations for eight entries. Checked against the sparse sweep.
 
 use fearless_simd::prelude::*;
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::stage::{BitTest, Branch, Digit, Lookup, Shift, Stage, Transition};
+use super::stage::{BitTest, Branch, IndexTerm, Lookup, Shift, Stage, Transition};
 use crate::engine::frontier::profile::last_uses;
 use crate::engine::frontier::system::Variable;
 use crate::engine::frontier::{Automaton, System, Table};
@@ -350,7 +350,9 @@ impl<'a> Compiler<'a> {
         for (&variable, position) in scope.iter().zip(0..).filter(|(variable, _)| **variable <= step) {
             let stride = lookup.table.radix.pow(position);
             match find(&self.before, Owner::Variable(variable)) {
-                Some(field) => lookup.digits.push(Digit { shift: field.shift, mask: (1 << field.bits) - 1, stride }),
+                Some(field) => {
+                    lookup.digits.push(IndexTerm { shift: field.shift, mask: (1 << field.bits) - 1, stride })
+                }
                 None => lookup.base += value as usize * stride,
             }
         }

@@ -88,13 +88,13 @@ impl Counts {
 
     /// The counts on the next layer, stored in `buffer`.
     pub fn advanced(&self, arcs: &Arcs, stage: &Stage, mut buffer: Vec<u64>, walker: &mut Walker) -> Result<Self> {
-        let size = |source: Predecessor| stage.branches[source.branch as usize].size;
+        let size = |from: Predecessor| stage.branches[from.branch as usize].size;
         let mut next = Self { numbers: Vec::new(), largest: Vec::new(), ..*self };
         if self.measure != Measure::Total {
-            let reach = |source: Predecessor| self.largest[source.state as usize] + size(source);
-            next.largest = arcs.first.iter().map(|&source| reach(source)).collect();
-            for &(state, source) in arcs.more.iter() {
-                next.largest[state as usize] = reach(source).max(next.largest[state as usize])
+            let reach = |from: Predecessor| self.largest[from.state as usize] + size(from);
+            next.largest = arcs.first.iter().map(|&from| reach(from)).collect();
+            for &(state, from) in &arcs.more {
+                next.largest[state as usize] = reach(from).max(next.largest[state as usize])
             }
         }
         if let Measure::BySize(most) = self.measure {
@@ -134,9 +134,9 @@ impl Counts {
                 4 if is_plain => self.fill_plain::<4>(numbers, first, more, start),
                 _ => {
                     numbers.fill(0);
-                    for (state, source) in (start as u32..).zip(first.iter().copied()).chain(more.iter().copied()) {
+                    for (state, from) in (start as u32..).zip(first.iter().copied()).chain(more.iter().copied()) {
                         let own = &mut numbers[(state as usize - start) * width..][..width];
-                        self.add_arc(&next, own, state as usize, source.state as usize, size(source));
+                        self.add_arc(&next, own, state as usize, from.state as usize, size(from));
                     }
                 }
             }
@@ -158,11 +158,11 @@ impl Counts {
     ) {
         let old = self.numbers.as_chunks::<LIMBS>().0;
         let new = numbers.as_chunks_mut::<LIMBS>().0;
-        for (new, source) in new.iter_mut().zip(first) {
-            *new = old[source.state as usize];
+        for (new, from) in new.iter_mut().zip(first) {
+            *new = old[from.state as usize];
         }
-        for &(state, source) in more {
-            self.add(&mut new[state as usize - start], &old[source.state as usize]);
+        for &(state, from) in more {
+            self.add(&mut new[state as usize - start], &old[from.state as usize]);
         }
     }
 

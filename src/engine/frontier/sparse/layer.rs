@@ -10,7 +10,7 @@ use num_traits::{AsPrimitive, PrimInt};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::stage::{BitTest, Branch, Digit, Stage, Transition};
+use super::stage::{BitTest, Branch, IndexTerm, Stage, Transition};
 use crate::engine::frontier::Automaton;
 use crate::model::{Control, Error, Result, phrase};
 
@@ -357,7 +357,7 @@ fn allows<K: Key>(branch: &Branch, key: K) -> bool {
         & branch.forbidden.iter().fold(true, |clear, &test| clear & !matches(test, key))
         & branch.transitions.iter().all(|transition| next_state(transition, key) != Automaton::REJECT)
         & branch.lookups.iter().all(|lookup| {
-            let term = |digit: &Digit| ((key >> digit.shift as usize).as_() & digit.mask as usize) * digit.stride;
+            let term = |digit: &IndexTerm| ((key >> digit.shift as usize).as_() & digit.mask as usize) * digit.stride;
             lookup.table.allowed[lookup.base + lookup.digits.iter().map(term).sum::<usize>()]
         })
 }

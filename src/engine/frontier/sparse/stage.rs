@@ -22,7 +22,7 @@ impl BitTest {
 
 /// A field, taken by shift and mask, that adds `stride` times its value to a table's index.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digit {
+pub struct IndexTerm {
     pub shift: u32,
     pub mask: u32,
     pub stride: usize,
@@ -40,7 +40,7 @@ pub struct Shift {
 pub struct Lookup {
     pub table: Arc<Table>,
     pub base: usize,
-    pub digits: Vec<Digit>,
+    pub digits: Vec<IndexTerm>,
 }
 
 /// An automaton's step: the field taken by `shift` and `mask` picks its next state, which goes to `to`.
