@@ -1,7 +1,7 @@
 //! The checker must refuse every wrong answer, and say what is wrong.
 
 use qipan::judge::{Grade, grade};
-use qipan::{Assign, Costs, Graph, GraphGoal, Place, Question, Tile, Verdict, format};
+use qipan::{Assign, Costs, Graph, GraphGoal, Name, Place, Question, Scope, Solution, Tile, Verdict, format};
 use serde_json::{Value, json};
 
 use crate::oracle::{Grid, PIECES};
@@ -137,6 +137,24 @@ fn grading_names_the_clash_or_the_change() {
     assert_eq!(graded("RR\n.#"), Grade::Illegal("the pieces at (1,1) and (1,2) attack each other".into()));
     let Grade::Improvable { remove, add, .. } = graded("R.\n.#") else { panic!("not improvable") };
     assert_eq!((remove.join(" "), add.join(" ")), ("(1,1)".into(), "(1,2) (2,1)".into()));
+}
+
+#[test]
+fn grading_offers_the_smallest_change_that_gains() {
+    let question = place("rook", "..#..\n.##.#");
+    let own = format::read_solution("R.#R.\n.##.#", &question).unwrap();
+    let graded = grade(&question, &own, &Default::default(), &Default::default()).unwrap();
+    let Grade::Improvable { value, best, remove, add, .. } = graded else { panic!("not improvable") };
+    assert_eq!((value, best), (2.into(), 4.into()));
+    assert_eq!((remove.len(), add.len()), (1, 2));
+}
+
+#[test]
+fn a_cheaper_assignment_with_too_few_pairs_is_not_optimal() {
+    let question = Question::Assign(Assign::new(Costs::dense(2, 2, vec![0; 4]).unwrap()).with_scope(Scope::Partial));
+    let own = Solution::Pairs(vec![(Name::Index(0), Name::Index(0))]);
+    let graded = grade(&question, &own, &Default::default(), &Default::default()).unwrap();
+    assert!(matches!(graded, Grade::Improvable { .. }), "{graded:?}");
 }
 
 #[test]

@@ -1,24 +1,17 @@
-//! Each of the checker's refusals, from a true answer with some keys replaced. A null removes its key.
+//! Each of the checker's refusals, from a true answer with some keys replaced.
 
 use qipan::{Assign, Costs, Graph, GraphGoal, Question, Scope, Verdict, format};
 use serde_json::{Value, json};
 
-use crate::support::{self, ask, with};
-
-fn verdict(question: &Question, answer: &Value) -> Verdict {
-    let mut answer = answer.clone();
-    answer.as_object_mut().unwrap().retain(|_, value| !value.is_null());
-    qipan::verify(question, &format::read_answer(&answer.to_string(), question).unwrap()).unwrap()
-}
+use crate::support::{ask, edited_verdict, with};
 
 #[track_caller]
 fn assert_faults(question: &Question, cases: &[(Value, &str)]) {
-    let good = support::json(question, &qipan::solve(question).unwrap());
-    assert!(!matches!(verdict(question, &good), Verdict::Fault(_)));
-    let is_missed = |(edits, fault): &&(Value, &str)| !matches!(verdict(question, &with(&good, edits.clone())), Verdict::Fault(found) if found.contains(fault));
-    let found =
-        |(edits, fault): &(Value, &str)| format!("{fault}: {:?}", verdict(question, &with(&good, edits.clone())));
-    assert_eq!(cases.iter().filter(is_missed).map(found).collect::<Vec<_>>(), [""; 0]);
+    assert!(!matches!(edited_verdict(question, json!({})), Verdict::Fault(_)));
+    for (edits, fault) in cases {
+        let verdict = edited_verdict(question, edits.clone());
+        assert!(matches!(&verdict, Verdict::Fault(found) if found.contains(fault)), "{fault}: {verdict:?}");
+    }
 }
 
 /// The edits that claim there is no solution, by this proof.
@@ -158,7 +151,8 @@ fn graphs() {
 
     let cycle = Question::Graph(GraphGoal::Paths, Graph::new(2, 2, vec![(0, 1), (1, 0)]).unwrap());
     let claim = json!({"format": 1, "status": "optimal", "value": 1, "paths": [[0, 1]]});
-    assert_eq!(verdict(&cycle, &claim), Verdict::Fault("the graph has a cycle".into()));
+    let claim = format::read_answer(&claim.to_string(), &cycle).unwrap();
+    assert_eq!(qipan::verify(&cycle, &claim).unwrap(), Verdict::Fault("the graph has a cycle".into()));
 }
 
 #[test]

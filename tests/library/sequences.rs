@@ -128,6 +128,41 @@ fn a_guess_is_not_called_proved() {
     );
 }
 
+/// Three knights on a square board are a polynomial of degree 6 in n, from n = 4 on.
+#[test]
+fn a_recurrence_that_starts_late_is_judged_by_its_terms() {
+    let knights = Subject::Placements("knight".parse().unwrap(), Sizes::Exactly(3));
+    let seventh_difference = [7, -21, 35, -35, 21, -7, 1];
+    let checked = |terms| {
+        let mut sequence = family(&knights, "nxn", terms);
+        sequence.check = Some(seventh_difference.map(BigInt::from).into());
+        qipan::solve(&Question::Sequence(sequence))
+    };
+    let failing = checked(10).unwrap().recurrence.unwrap();
+    assert_eq!((failing.from, failing.fails_at), (None, Some(8)));
+    assert!(failing.argument.contains("still fails at n = 10"), "{}", failing.argument);
+    assert!(checked(17).unwrap_err().to_string().contains("fails at n = 10, but may start later"));
+
+    let answer = checked(18).unwrap();
+    let late = answer.recurrence.unwrap();
+    assert_eq!((late.proved, late.from, late.fails_at, late.last_failure), (false, Some(11), Some(8), Some(10)));
+    let mut series: Vec<BigInt> = Vec::new();
+    for place in 0..18 {
+        let earlier: BigInt = series.iter().rev().zip(seventh_difference).map(|(term, times)| term * times).sum();
+        series.push(earlier + late.numerator.get(place).cloned().unwrap_or_default());
+    }
+    let terms: Vec<BigInt> = answer.terms.unwrap().into_iter().map(|(_, term)| term.into()).collect();
+    assert_eq!(series, terms);
+}
+
+#[test]
+fn a_wrong_recurrence_on_a_wide_strip_is_refuted_without_a_proof() {
+    let kings = Subject::Placements("king".parse().unwrap(), Sizes::Any);
+    let refuted = recurrence(family(&kings, "nx18", 3), 1, Some(&[1, 1]));
+    assert_eq!((refuted.proved, refuted.from, refuted.fails_at), (false, None, Some(3)));
+    assert!(refuted.argument.contains("still fails at n = 102"), "{}", refuted.argument);
+}
+
 #[test]
 fn jumping_agrees_with_sweeping() {
     for (subject, board) in [

@@ -53,6 +53,13 @@ pub fn checked(question: &Question, options: &Options) -> Answer {
     answer
 }
 
+/// The checker's verdict on the true answer with some keys replaced. A null removes its key.
+pub fn edited_verdict(question: &Question, edits: serde_json::Value) -> Verdict {
+    let mut answer = with(&json(question, &qipan::solve(question).unwrap()), edits);
+    answer.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+    qipan::verify(question, &format::read_answer(&answer.to_string(), question).unwrap()).unwrap()
+}
+
 /// The question of a request, or why there is none.
 pub fn try_ask(request: &serde_json::Value) -> qipan::Result<Question> {
     let request: format::Request = serde_json::from_value(request.clone()).unwrap();
