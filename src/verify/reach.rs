@@ -2,7 +2,7 @@
 //!
 //! Each link has a search of its own. Where many share a long path, its middle is a *hub*: whatever reaches
 //! the hub reaches whatever the hub does. Hubs take no longer in all than the searches, and one pass more.
-//! Checked on the chains of random graphs.
+//! Checked against the transitive closure.
 
 use std::collections::VecDeque;
 

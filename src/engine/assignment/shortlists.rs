@@ -2,7 +2,8 @@
 //!
 //! Most bids need only a row's few best columns. The row is scanned again, with SIMD, only when prices
 //! have pushed all of those above its floor. Prices only rise, so the least value that a scan saw in a
-//! block of columns stays a bound, and later scans skip the blocks that cannot matter.
+//! block of columns stays a bound, and later scans skip the blocks that cannot matter. That pays most when a
+//! row's good columns lie together.
 //! Invariant: no column off the list is valued below the floor. A scan is linear in the row. Checked against
 //! Kuhn–Munkres.
 
