@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _graphs, _native, _reading
+from . import _frames, _graphs, _native, _reading
 from ._reading import Names, is_collection
 
 Labels: TypeAlias = Sequence[Iterable[Hashable] | None]
@@ -196,33 +196,21 @@ def _from_rows(given: Mapping[Any, Any], columns: list[Hashable]) -> Table:
 
 def _from_frame(frame: Any, layout: TableLayout) -> Table:
     headings = list(frame.columns)
-    has_words = [_has_words(frame, column) for column in range(min(2, len(headings)))]
-    if layout.pairs or (len(headings) == 3 and has_words[1] and not layout.matrix):
-        return _from_pairs(zip(*_reading.columns_of(frame), strict=True))
-    if layout.row_labels or (has_words[:1] == [True] and not layout.matrix):
-        labels, *columns = _reading.columns_of(frame)
+    may_be_pairs = len(headings) == 3 and not layout.matrix
+    if layout.pairs or (may_be_pairs and _frames.holds_labels(frame, 1, "pairs")):
+        return _from_pairs(_frames.rows_of(frame, label_columns=2))
+    if layout.row_labels or (headings and not layout.matrix and _frames.holds_labels(frame, 0, "row_labels")):
+        rows = _frames.rows_of(frame, label_columns=1)
+        labels = [row[0] for row in rows]
         if len(set(labels)) < len(labels):
             raise ValueError(
                 "a label repeats in the first column; if each row is a row, a column and a cost, use pairs=True"
             )
-        return Table(list(zip(*columns, strict=True)), labels=(labels, headings[1:]))
+        return Table([row[1:] for row in rows], labels=(labels, headings[1:]))
     if hasattr(frame, "iloc") and not (layout.matrix or layout.column_labels):
         _doubt(frame)
-    is_plain = len(set(frame.dtypes)) == 1 and isinstance(next(iter(frame.dtypes)), np.dtype)
-    values = frame.to_numpy() if is_plain else list(zip(*_reading.columns_of(frame), strict=True))
+    values = frame.to_numpy() if _frames.is_plain(frame) else _frames.rows_of(frame, label_columns=0)
     return Table(values, labels=(getattr(frame, "index", None), headings))
-
-
-def _has_words(frame: Any, column: int) -> bool:
-    cells = frame.iloc[:, column] if hasattr(frame, "iloc") else frame[frame.columns[column]]
-    return any(isinstance(cell, str) and not _is_number(cell) for cell in cells.to_list())
-
-
-def _is_number(text: str) -> bool:
-    with suppress(ValueError):
-        float(text)
-        return True
-    return False
 
 
 def _doubt(frame: Any) -> None:

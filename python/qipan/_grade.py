@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._answer import solution_in
 from ._reading import Names
@@ -42,6 +44,8 @@ def as_text(solution: Any, names: Names, has_pairs: bool) -> str:
 
     def part_of(part: Any) -> Any:
         if has_pairs:
+            if not isinstance(part, Iterable):
+                raise TypeError(f"{part!r} is not a pair; give the solution as pairs, like Answer.pairs")
             left, right = part
             # An edge of an undirected graph may be written from either end.
             if printed and left not in printed[0] and right in printed[0] and left in printed[1]:
@@ -53,6 +57,16 @@ def as_text(solution: Any, names: Names, has_pairs: bool) -> str:
 
     if has_pairs and isinstance(solution, tuple) and all(isinstance(side, np.ndarray) for side in solution):
         # The rows and the columns, as `linear_sum_assignment` gives them.
-        solution = zip(*solution, strict=True)
+        sides = [_labelled(side, names[at] if names else {}) for at, side in enumerate(solution)]
+        solution = zip(*sides, strict=True)
     parts = solution.items() if isinstance(solution, dict) else solution
     return json.dumps([part_of(part) for part in parts], default=lambda value: value.tolist())
+
+
+def _labelled(positions: NDArray[Any], names: Mapping[str, Hashable]) -> Iterable[Any]:
+    """The labels at those positions, where no label could be taken for a position."""
+    labels = list(names.values())
+    are_positions = positions.dtype.kind in "iu" and all(0 <= at < len(labels) for at in positions)
+    if are_positions and all(isinstance(label, str) and not label.isdigit() for label in labels):
+        return [labels[at] for at in positions]
+    return positions

@@ -84,6 +84,13 @@ def _edges(given: Any, sides: Sides) -> list[Edge]:
     if isinstance(given, np.ndarray):
         if given.ndim == 2 and (given.shape[1] != 2 or given.dtype == bool):
             raise TypeError(f"{FORMS}. For a matrix with an entry for each pair, pass scipy.sparse.csr_array(matrix)")
+        if given.ndim == 2 and given.dtype.kind in "iuf" and len(given) > 1 and np.isin(given, (0, 1)).all():
+            warn(
+                [
+                    "each row of these zeros and ones was read as an edge; to say so, pass array.tolist(), "
+                    "and for a matrix with an entry for each pair, pass scipy.sparse.csr_array(array)"
+                ]
+            )
         # A masked end becomes None, and its edge is left out.
         return [edge for edge in _pairs(given.tolist()) if None not in edge]
     if not is_collection(given):

@@ -146,8 +146,9 @@ class Question:
         labels: bool = False,
         nan_forbids: bool = False,
     ) -> Question:
-        """The best assignment. inf, a mask or a missing entry forbids a pair. `rows` and `columns` are labels.
+        """The best assignment. inf, a mask or an entry left out forbids a pair. `rows` and `columns` are labels.
 
+        NaN and None are errors, unless `nan_forbids` lets them forbid a pair too.
         With `pairs`, each row of the input is a row, a column and a cost. `row_labels`, `column_labels`
         and `matrix` say which cells of a file or a DataFrame are labels. In a NetworkX graph the cost is the
         attribute `weight`, and `rows` may list one side. A capacity is a number, one for each, or a dict by label.

@@ -1,5 +1,7 @@
 """Each form of input is taken for what it is, or refused."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -113,3 +115,45 @@ def test_tiles_know_their_shapes():
     answer = qipan.tile("pentominoes", (3, 20), once=True)
     assert len(set(answer.shapes)) == 12
     assert [tile.shape for tile in answer.tiles] == answer.shapes
+
+
+def shifts(mark, at):
+    rows = [["Ana", "4", "1", "7"], ["Raj", "2", "6", "9"], ["Li", "8", "3", "5"]]
+    rows[1][1 + at] = mark
+    return "who,am,pm,night\n" + "\n".join(map(",".join, rows))
+
+
+@pytest.mark.parametrize(("at", "total"), [(0, 15), (1, 8), (2, 8)])
+@pytest.mark.parametrize("mark", ["x", " X", "inf"])
+def test_a_mark_in_a_frame_forbids_as_in_the_file(tmp_path, mark, at, total):
+    path = tmp_path / "shifts.csv"
+    path.write_text(shifts(mark, at))
+    indexed = pd.read_csv(path, index_col=0)
+    for costs in [path, indexed, pd.read_csv(path), pd.read_csv(path, index_col=0, dtype=str)]:
+        answer = qipan.assign(costs)
+        assert (answer.value, [row for row, _ in answer.pairs]) == (total, ["Ana", "Raj", "Li"])
+    assert qipan.assign(indexed.reset_index(drop=True), column_labels=True).value == total
+
+
+@pytest.mark.parametrize(("at", "heading"), [(0, "am"), (1, "pm"), (2, "night")])
+def test_a_word_among_costs_is_never_silently_a_label(at, heading):
+    frame = pd.read_csv(io.StringIO(shifts("-", at)), index_col=0)
+    with pytest.raises(ValueError, match=f"'-' in the column '{heading}' is not a cost"):
+        qipan.assign(frame)
+    with pytest.raises((ValueError, qipan.InputWarning), match=f"'{heading}'"):
+        qipan.assign(frame.reset_index(drop=True))
+
+
+def test_two_columns_of_zeros_and_ones_are_doubted():
+    ones = np.ones((3, 2), int)
+    with pytest.warns(qipan.InputWarning, match="csr_array"):
+        assert qipan.graph("match", ones).value == 1
+    assert qipan.graph("match", ones.tolist()).value == 1
+
+
+def test_positions_from_scipy_are_graded_on_a_labelled_frame():
+    frame = pd.read_csv(io.StringIO(shifts("6", 1)), index_col=0)
+    question = qipan.Question.assign(frame)
+    assert qipan.grade(question, qipan.linear_sum_assignment(frame.to_numpy())).verdict == "optimal"
+    with pytest.raises(TypeError, match="1 is not a pair"):
+        qipan.grade(question, [1, 0, 2])
