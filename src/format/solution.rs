@@ -58,6 +58,11 @@ fn coloured(text: &str, board: &Board) -> Result<Solution> {
 }
 
 fn listed(rows: &[Line]) -> Result<Groups<Cell>> {
+    // A contest's output starts with the number of lines that follow.
+    let rows = match rows {
+        [count, rest @ ..] if count.text.trim().parse() == Ok(rest.len()) => rest,
+        _ => rows,
+    };
     let group = |&line: &Line| {
         let position = |field: &str| {
             field

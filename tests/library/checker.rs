@@ -131,9 +131,10 @@ fn grading_names_the_clash_or_the_change() {
         grade(&question, &format::read_solution(text, &question).unwrap(), &Default::default(), &Default::default())
             .unwrap()
     };
-    for optimal in [".R\nR#", "1 2\n2 1\n", "[[0,1],[1,0]]"] {
+    for optimal in [".R\nR#", "1 2\n2 1\n", "2\n1 2\n2 1\n", "[[0,1],[1,0]]"] {
         assert_eq!(graded(optimal), Grade::Optimal(2.into()));
     }
+    assert!(format::read_solution("3\n1 2\n2 1\n", &question).is_err());
     assert_eq!(graded("RR\n.#"), Grade::Illegal("the pieces at (1,1) and (1,2) attack each other".into()));
     let Grade::Improvable { remove, add, .. } = graded("R.\n.#") else { panic!("not improvable") };
     assert_eq!((remove.join(" "), add.join(" ")), ("(1,1)".into(), "(1,2) (2,1)".into()));

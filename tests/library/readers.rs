@@ -40,6 +40,8 @@ fn a_doubtful_board_is_an_error_with_its_place() {
         ("..p.\n...", "line 1, column 3"),
         ("...\n..", "line 2, column 3: this row has 2 cells"),
         ("3 3\n...\n...", "line 1, column 1: this reads as a size, but 2 rows"),
+        ("1\n2 3\n...\n.#.", "line 1, column 1: this reads as a count of cases"),
+        ("2\n1 1\n.\n1 2\n..", "line 1, column 1: this reads as a count of cases"),
         (".,,.\n.,.", "line 1, column 2: a cell is empty"),
         ("010\n101", "line 1, column 1"),
         ("", "the board has no cells"),

@@ -255,6 +255,15 @@ fn read_narrow(text: &str, symbols: &Symbols) -> Result<Board> {
         }
         rows = rest;
     }
+    if let (Some((count, (_, None))), Some(&next)) = (stated, rows.first())
+        && matches!(size_line(next), Some((_, Some(_))))
+        && !alphabet.is_row(next)
+    {
+        return Err(count.error(
+            count.text,
+            phrase!("this reads as a count of cases above a size; a file holds one board, so remove the count, or let the judge read the cases"),
+        ));
+    }
     spacing::check(rows, |symbol| alphabet.separates(symbol))?;
     rows.iter().try_for_each(|&line| grid.push(line))?;
     let board = grid.finish()?;

@@ -36,8 +36,14 @@ impl Request {
                 "k is a table's second number, so it needs an n too; for one sequence, write n"
             )));
         }
-        let coefficient =
-            |text: &String| text.parse().map_err(|_| Error::input(phrase!("{text:?} is not a whole number", text)));
+        let coefficient = |text: &String| {
+            text.parse().map_err(|_| {
+                Error::input(phrase!(
+                    "{text:?} is not a whole number; give the coefficients alone, as 2,1 for a(n) = 2*a(n-1) + a(n-2)",
+                    text
+                ))
+            })
+        };
         let check = self.check_recurrence.as_ref().map(|texts| texts.iter().map(coefficient).collect());
         Ok(Sequence {
             subject,
