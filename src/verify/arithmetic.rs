@@ -110,3 +110,16 @@ impl Arithmetic {
         Number::Float(leading * 2f64.powi(power / 2) * 2f64.powi(power - power / 2))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_that_overflowed_proves_nothing() {
+        let floats = Arithmetic::relative_to([1.0]);
+        assert!(floats.at_most(Number::Float(0.0), Number::Float(1.0)));
+        assert!(!floats.at_most(Number::Float(f64::NEG_INFINITY), Number::Float(1.0)));
+        assert!(!floats.at_most(Number::Float(0.0), Number::Float(f64::INFINITY)));
+    }
+}

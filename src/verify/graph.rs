@@ -100,8 +100,7 @@ impl Rules for Bipartite<'_> {
         match (goal, &answer.proof) {
             (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) => {
                 require!(hall.len() <= 2, "there is at most one Hall set for each side");
-                hall.iter()
-                    .try_for_each(|hall| edges.names.hall(hall, edges.graph.edges().iter().copied()).map(drop))?;
+                hall.iter().try_for_each(|hall| edges.names.hall(hall, edges.graph.edges().iter().copied()))?;
                 edges.vertex_set(vertices, true)
             }
             (GraphGoal::EdgeCover, Some(Proof::Independent { vertices })) => edges.vertex_set(vertices, false),
@@ -117,6 +116,6 @@ impl Rules for Bipartite<'_> {
     fn infeasible(&self, answer: &Answer) -> Check {
         let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.goal, &answer.proof) else { return wrong_proof() };
         require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
-        self.edges.names.hall(hall, self.edges.graph.edges().iter().copied()).map(drop)
+        self.edges.names.hall(hall, self.edges.graph.edges().iter().copied())
     }
 }

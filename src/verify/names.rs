@@ -87,8 +87,8 @@ impl<'a> Names<'a> {
         self.pairs(pairs)
     }
 
-    /// Checks a Hall set against all the edges, and returns its marks on the left and the right.
-    pub fn hall(&self, hall: &HallSet, edges: impl Iterator<Item = (u32, u32)>) -> Check<[Vec<bool>; 2]> {
+    /// Checks a Hall set against all the edges.
+    pub fn hall(&self, hall: &HallSet, edges: impl Iterator<Item = (u32, u32)>) -> Check {
         let side = hall.side;
         let other = hall.side.other();
         let inside = self.mark(side, &hall.vertices)?;
@@ -104,6 +104,6 @@ impl<'a> Names<'a> {
             );
         }
         require!(hall.neighbours.len() < hall.vertices.len(), "the Hall set has as many neighbours as members");
-        Ok(if side == Hand::Left { [inside, listed] } else { [listed, inside] })
+        Ok(())
     }
 }

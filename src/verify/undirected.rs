@@ -108,6 +108,6 @@ impl Rules for Undirected<'_> {
     fn infeasible(&self, answer: &Answer) -> Check {
         let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.goal, &answer.proof) else { return wrong_proof() };
         require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
-        self.names.hall(hall, self.graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)])).map(drop)
+        self.names.hall(hall, self.graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
     }
 }

@@ -210,9 +210,10 @@ fn chains_and_antichains_are_legal_just_as_the_transitive_closure_says() {
         let is_legal = |goal, solution| qipan::value_of(&Question::Graph(goal, graph.clone()), &solution).is_ok();
 
         let mut chains: Vec<Vec<usize>> = vec![Vec::new(); 8];
+        let leads_to = |from: usize, to: usize| reaches[from][to];
         for vertex in 0..VERTICES {
             let chain = &mut chains[dice.below(8)];
-            if chain.last().is_none_or(|&last| reaches[last][vertex] || dice.below(8) == 0) {
+            if chain.last().is_none_or(|&last| leads_to(last, vertex) || dice.below(8) == 0) {
                 chain.push(vertex);
             } else {
                 chains.push(vec![vertex]);

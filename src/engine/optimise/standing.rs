@@ -81,3 +81,24 @@ impl Standing {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_merge_keeps_the_better_solution_and_the_lower_bound() {
+        let problem = Arc::new(Problem::new(Default::default(), vec![1, 2, 4]));
+        let standing = |values: [u32; 3], bound| {
+            let mut standing = Standing::new(&problem, Some(bound));
+            standing.offer(values.to_vec());
+            standing
+        };
+        let worse = standing([1, 0, 0], 5);
+        let better = standing([0, 0, 1], 6);
+        for (mut own, other) in [(worse.clone(), better.clone()), (better, worse)] {
+            own.merge(other);
+            assert_eq!((own.best, own.value, own.bound), (Some(vec![0, 0, 1]), 4, 5));
+        }
+    }
+}

@@ -60,3 +60,43 @@ impl<'a> Incumbent<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Error, Phrase};
+
+    fn number(value: usize) -> Option<Number> {
+        Some(value.into())
+    }
+
+    fn bounded(value: usize) -> Result<Answer> {
+        Ok(Answer { value: number(value), bound: number(9), ..Answer::new(Status::Bounded) })
+    }
+
+    /// The status, value and bound after some offers of a value and a bound.
+    fn after(offers: &[(usize, usize)], outcome: Result<Answer>) -> Result<(Status, Option<Number>, Option<Number>)> {
+        let control = Control::default();
+        let nothing = || Solution::Cells(Vec::new());
+        let incumbent = Incumbent::new(nothing(), 9.into(), None, &control);
+        for &(value, bound) in offers {
+            incumbent.offer(value.into(), number(bound), nothing);
+        }
+        incumbent.or(outcome).map(|answer| (answer.status, answer.value, answer.bound))
+    }
+
+    #[test]
+    fn a_stopped_search_leaves_the_best_value_and_the_best_bound() {
+        let stopped = || Err(Error::stopped(Phrase::EMPTY));
+        assert_eq!(after(&[(3, 8), (2, 6), (1, 7)], stopped()).unwrap(), (Status::Bounded, number(3), number(6)));
+        assert_eq!(after(&[(3, 8), (2, 3)], stopped()).unwrap(), (Status::Optimal, number(3), None));
+        assert!(after(&[(3, 3)], Err(Error::input(Phrase::EMPTY))).is_err());
+    }
+
+    #[test]
+    fn an_unfinished_search_counts_only_if_it_has_as_much() {
+        assert_eq!(after(&[(3, 8)], bounded(2)).unwrap(), (Status::Bounded, number(3), number(8)));
+        assert_eq!(after(&[(3, 8)], bounded(4)).unwrap(), (Status::Bounded, number(4), number(9)));
+        assert_eq!(after(&[(3, 3)], bounded(3)).unwrap(), (Status::Optimal, number(3), None));
+    }
+}
