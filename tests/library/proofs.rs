@@ -175,6 +175,12 @@ fn tiles_that_fit_two_shapes_share_out_the_copies() {
     assert!(!is_legal(&[row(0), column(0), column(1)]));
     assert!(!is_legal(&[row(0), column(0), row(1)]));
 
+    // A row that has made room once cannot make room again.
+    let spare = TileSet::new(vec![shape("tight", 1).with_copies(1), shape("loose", 2).with_copies(2)]);
+    let roomy = Question::Tile(Tile::new(spare, question.board().unwrap().clone()));
+    let two_columns = Solution::Tiles([row(0), column(0), column(1)].into_iter().collect());
+    assert!(qipan::value_of(&roomy, &two_columns).is_err());
+
     let renamed = json!({"tiles": [[[0, 0], [0, 1], [0, 2]], [[1, 0], [1, 1], [1, 2]]], "shapes": ["tight", "loose"]});
     let with_second = |names: [&str; 2]| {
         let second = json!({"second": renamed["tiles"], "second_shapes": names, "unique": false});
