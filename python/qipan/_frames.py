@@ -24,11 +24,15 @@ def holds_labels(frame: Any, column: int, keyword: str) -> bool:
     """Guesses from the column's text. `keyword` is the one with which a user says so."""
     heading = frame.columns[column]
     cells = (frame.iloc[:, column] if hasattr(frame, "iloc") else frame[heading]).to_list()
-    texts = [cell for cell in cells if isinstance(cell, str) and _number(cell) is None]
+    # A long list of pairs repeats few labels, so each is parsed once.
+    strings = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
+    parsed = {string: _number(string) for string in strings}
+    texts = [string for string, number in parsed.items() if number is None]
     if not texts:
         return False
     words = [text for text in texts if not _forbids(text)]
-    has_numbers = any(not math.isnan(number) for number in map(_number, cells) if number is not None)
+    numbers = (parsed[cell] if isinstance(cell, str) else _number(cell) for cell in cells)
+    has_numbers = any(number is not None and not math.isnan(number) for number in numbers)
     if _reading.has_own_index(frame):
         return bool(words) and not has_numbers
     if words and has_numbers:

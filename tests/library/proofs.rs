@@ -132,6 +132,8 @@ fn only_some_tilings_can_be_impossible() {
 
 #[test]
 fn a_tiling_is_taken_for_unique_only_if_it_is() {
+    let claimed_unique =
+        |question: &Question| edited_verdict(question, json!({"unique": true, "second": null, "second_shapes": null}));
     let mut accepted = 0;
     for seed in 0..300 {
         let dice = &mut Dice::new(seed);
@@ -139,16 +141,13 @@ fn a_tiling_is_taken_for_unique_only_if_it_is() {
         let shapes = dice.pick(&["domino", "domino,I3", "L3,domino", "L3:1,I3:1,domino:2"]);
         let request = with(&tiles(shapes, &grid.text(&[])), json!({"wrap": grid.wrap_name()}));
         let tilings = qipan::solve(&ask(&with(&request, json!({"task": "tilings"})))).unwrap().count.unwrap();
-        let verdict = edited_verdict(&ask(&request), json!({"unique": true, "second": null, "second_shapes": null}));
-        if verdict == Verdict::Valid {
+        if claimed_unique(&ask(&request)) == Verdict::Valid {
             assert_eq!(tilings, 1_u8.into(), "{request}");
             accepted += 1;
         }
     }
     assert!(accepted > 20, "{accepted}");
 
-    let claimed_unique =
-        |question: &Question| edited_verdict(question, json!({"unique": true, "second": null, "second_shapes": null}));
     let strip = ask(&tiles("domino", "1x6"));
     assert_eq!(claimed_unique(&strip), Verdict::Valid);
     // Tiles that are worth nothing could as well be left out.
