@@ -12,7 +12,7 @@ from qipan import distributed
 
 def run() -> None:
     question = qipan.Question.colourings((30, 30), run=3, mod=10**9 + 7)
-    whole = timed(question.solve, lambda answer: int(answer.value or 0))
+    whole = timed(question.solve, lambda answer: int(answer.count or 0))
     cluster = LocalCluster(
         n_workers=4, threads_per_worker=1, memory_limit=1.5e9, host="127.0.0.1", dashboard_address=None
     )

@@ -22,26 +22,24 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-pub mod draw;
-mod engine;
-pub mod format;
-pub mod judge;
-mod model;
-mod solve;
-mod verify;
 
-pub use model::{
+#[doc(inline)]
+pub use {qipan_draw as draw, qipan_format as format, qipan_judge as judge};
+
+pub use num_bigint::{BigInt, BigUint};
+pub use qipan_model::{
     Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, Error,
     ErrorKind, ExactCover, Excess, Explanation, Graph, GraphGoal, Grouping, Groups, HallSet, Hand, Ledger, Matrix,
-    Name, Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence, Resource, Result, Rule, Scope,
-    Score, Segment, Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step, Structure, Subject, Terrain,
-    Tile, TileSet, Total, Vertex, View, Wrap,
+    Message, Name, Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence, Resource, Result,
+    Rule, Scope, Score, Segment, Sequence, Shape, Share, Side, Sizes, Sketch, Solution, Status, Step, Structure,
+    Subject, Terrain, Tile, TileSet, Total, Vertex, View, Wrap,
 };
-pub use num_bigint::{BigInt, BigUint};
 #[doc(hidden)]
-pub use solve::{SplitCount, SplitShape, SplitSizes};
-pub use solve::{assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with};
-pub use verify::{Verdict, value_of, verify};
+pub use qipan_plan::{SplitCount, SplitShape, SplitSizes};
+pub use qipan_plan::{
+    assign_matrix, explain, list, list_with, merge, sample, sample_with, sequence, solve, solve_with,
+};
+pub use qipan_verify::{Verdict, value_of, verify};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]

@@ -16,8 +16,8 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - uses: PyO3/maturin-action@v1
@@ -29,7 +29,7 @@ jobs:
         run: |
           pip install dist/*.whl
           python -c "import qipan; assert qipan.place('queen', (8, 8)).value == 8"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}
           path: dist
@@ -37,14 +37,20 @@ jobs:
   binaries:
     strategy:
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        include:
+          # A binary needs the glibc that it was built on, and Debian 12's is older than any runner's.
+          - { os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { os: ubuntu-24.04-arm, container: "rust:1-bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup default stable
       - run: cargo install --locked --path . --root qipan
       - name: Try the command
         run: test "$(qipan/bin/qipan place rook examples/robots.txt --value)" = 4
@@ -53,7 +59,7 @@ jobs:
           cp -r README.md LICENSE-* examples qipan
           mkdir dist
           tar -czf "dist/qipan-$(rustc --print host-tuple).tar.gz" --exclude '.crates*' qipan
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: binary-${{ matrix.os }}
           path: dist
@@ -61,15 +67,15 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install wasm-bindgen-cli --version "$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/wasm/Cargo.toml)"
       - run: web/build
       - run: mkdir dist && tar -czf dist/qipan-page.tar.gz -C web/dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: page
           path: dist
@@ -81,7 +87,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

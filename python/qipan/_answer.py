@@ -151,8 +151,11 @@ class Answer:
 
     @property
     def value(self) -> int | float | None:
-        """The optimum or the count; None if there is no solution."""
-        return self._fields.get("value") if self._counts.count is None else self.count
+        """The optimum; None if there is no solution.
+
+        A count is in `count`. It has a value only with `maximum` or `minimum`: that number of pieces, or that total.
+        """
+        return self._fields.get("value")
 
     @property
     def count(self) -> Count | None:
@@ -161,7 +164,7 @@ class Answer:
 
     @property
     def size(self) -> int | None:
-        """For a count with `maximum` or `minimum`: the number of pieces."""
+        """A count's `value`."""
         return None if self._counts.count is None else self._fields.get("value")
 
     @property
@@ -277,7 +280,7 @@ class Answer:
 
     @property
     def forced(self) -> list[Any] | None:
-        """With `forced=True`: what every optimum uses."""
+        """With `forced=True`: what every optimum uses. For a colouring it is the rows, with None where they differ."""
         return self._parts("forced")
 
     @property
@@ -333,9 +336,11 @@ class Answer:
         return self._text
 
     def __repr__(self) -> str:
-        value = _brief(repr(self.value)) if self.terms is None else reprlib.repr(self.terms)
-        solution = f", {self._kind}={reprlib.repr(self.solution)}" if self._kind else ""
-        return f"<Answer {self.status}: value={value}{solution}>"
+        numbers = {"count": self.count, "value": self.value, "bound": self.bound}
+        lists = {"terms": self.terms, self._kind: self.solution}
+        shown = [f"{name}={_brief(repr(number))}" for name, number in numbers.items() if number is not None]
+        shown += [f"{name}={reprlib.repr(items)}" for name, items in lists.items() if items is not None]
+        return f"<Answer {self.status}: {', '.join(shown) or 'value=None'}>"
 
 
 def _brief(digits: str) -> str:

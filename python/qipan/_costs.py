@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _frames, _graphs, _native, _reading
+from ._layouts import TableLayout
 from ._reading import Names, is_collection
 
 Labels: TypeAlias = Sequence[Iterable[Hashable] | None]
@@ -21,29 +22,8 @@ FORMS = (
     "costs are nested lists, an array, a DataFrame, a SciPy sparse matrix, a NetworkX graph, a dict of dicts, "
     "a dict from (row, column) to a cost, a list of (row, column, cost) with pairs=True, or a Path"
 )
-# The rows and columns of a DataFrame that are enough to tell what it looks like.
-SAMPLE = (1000, 50)
-
-
-@dataclass
-class TableLayout:
-    row_labels: bool = False
-    column_labels: bool = False
-    matrix: bool = False
-    pairs: bool = False
-    nan_forbids: bool = False
-    maximize: bool = False
-    weight: str = "weight"
-    has_capacities: bool = False
-    size: tuple[int, int] | None = None
-
-    @property
-    def has_labels(self) -> bool:
-        return self.row_labels or self.column_labels
-
-    @property
-    def is_plain(self) -> bool:
-        return not (self.has_labels or self.pairs or self.nan_forbids or self.maximize)
+# So many triples are enough to tell what they look like.
+SAMPLE = 1000
 
 
 @dataclass
@@ -64,6 +44,13 @@ def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tup
         if is_relabelled:
             raise ValueError("rows= and columns= do not apply to a file, which has its own labels")
         return _reading.read(given, lambda data: _native.read_costs(data, layout)), []
+    given = _frames.with_pairs_as_columns(given)
+    if _reading.is_frame(given) and not _frames.is_all_costs(given, layout):
+        native, own_labels = _frames.read(given, layout)
+        names = _names(labels, own_labels)
+        return native.labelled([list(side) or None for side in names]), names
+    if _reading.is_from_networkx(given) and not hasattr(given, "is_directed"):
+        given = _graph_of_edges(given, layout.weight)
     if hasattr(given, "is_directed"):
         table = _from_networkx(given, layout, labels)
         labels, is_relabelled = (None, None), False
@@ -71,10 +58,14 @@ def costs(given: Any, layout: TableLayout, labels: Labels = (None, None)) -> tup
         table = _table(given, layout)
     if is_relabelled and table.positions and table.labels[0] is not None:
         raise ValueError("rows= and columns= do not apply to pairs, which have their own labels")
-    labels = [own if side is None else side for side, own in zip(labels, table.labels, strict=True)]
-    names = [_reading.by_printed_name([] if side is None else side) for side in labels]
+    names = _names(labels, table.labels)
     table.values = _with_forbidden(numbers(table.values), layout)
     return _native_costs(table, names), names
+
+
+def _names(given: Labels, own: Labels) -> Names:
+    labels = [own_side if side is None else side for side, own_side in zip(given, own, strict=True)]
+    return [_reading.by_printed_name([] if side is None else side) for side in labels]
 
 
 def _native_costs(table: Table, names: Names) -> _native.Costs:
@@ -82,10 +73,8 @@ def _native_costs(table: Table, names: Names) -> _native.Costs:
     if table.positions is None and values.ndim != 2:
         raise ValueError(f"expected a matrix, but got {values.ndim} dimensions")
     positions = None if table.positions is None else _reading.as_indices(*table.positions)
-    try:
+    with _reading.naming_keywords():
         return _native.Costs(values, table.size or values.shape, positions, [list(side) or None for side in names])
-    except ValueError as error:
-        raise ValueError(_reading.in_keywords(str(error))) from None
 
 
 def weights(given: Any, size: tuple[int, int]) -> _native.Costs:
@@ -98,9 +87,9 @@ def _table(given: Any, layout: TableLayout) -> Table:
     if layout.has_labels + layout.matrix + layout.pairs > 1:
         raise ValueError("matrix=, pairs= and labels are three ways to read a table; give one")
     if _reading.is_frame(given):
-        return _from_frame(given, layout)
-    if layout.has_labels:
-        raise ValueError("row_labels= and column_labels= apply to a DataFrame or a file; pass rows= and columns=")
+        return Table(given.to_numpy(), labels=(given.index, list(given.columns)))
+    if layout.has_labels or layout.totals:
+        raise ValueError("labels and totals= apply to a DataFrame or a file; for names, pass rows= and columns=")
     if hasattr(given, "tocoo"):
         entries = _reading.stored_entries(given)
         # Repeats add up, which must not overflow a small type.
@@ -113,13 +102,18 @@ def _table(given: Any, layout: TableLayout) -> Table:
     if not (is_collection(given) or hasattr(given, "__array__")):
         raise TypeError(f"{FORMS}, not a {type(given).__name__}")
     if layout.pairs or _has_named_pairs(given):
-        return _from_pairs(given.tolist() if isinstance(given, np.ndarray) else given)
+        table = _from_pairs(given.tolist() if isinstance(given, np.ndarray) else given)
+        if not layout.bipartite:
+            _refuse_one_side(table)
+        return table
     if isinstance(given, Set):
         raise TypeError(f"{FORMS}, not a set")
     if isinstance(given, list | tuple) and given and isinstance(given[0], Mapping):
         raise TypeError(f"{FORMS}. For a list of dicts, pass dict(enumerate(costs))")
+    if layout.skip_column is not None:
+        raise ValueError("skip_column= applies to a DataFrame or a file")
     if not layout.matrix:
-        _doubt_triples(given)
+        _refuse_numbered_pairs(given)
     if isinstance(given, list | tuple) and any(np.ma.isMaskedArray(row) for row in given):
         given = np.ma.vstack(given)
     if np.ma.is_masked(given) and given.ndim == 2:
@@ -150,6 +144,26 @@ def _from_pairs(triples: Iterable[Any]) -> Table:
     return Table(list(values.values()), (len(rows), len(columns)), positions, (rows, columns))
 
 
+def _graph_of_edges(view: Any, weight: str) -> Any:
+    """A graph from `G.edges(data=...)`. Its edges lead from rows to columns if no name is at both ends."""
+    import networkx
+
+    edges = [(a, b, *(data if isinstance(data, Mapping) else {weight: data} for data in rest)) for a, b, *rest in view]
+    if any(len(edge) != 3 for edge in edges):
+        raise TypeError(f"{FORMS}. Pass the graph itself, or its edges(data={weight!r})")
+    is_oriented = {edge[0] for edge in edges}.isdisjoint(edge[1] for edge in edges)
+    return networkx.MultiDiGraph(edges) if is_oriented else networkx.MultiGraph(edges)
+
+
+def _edge_cost(edge: tuple[Hashable, Hashable], attributes: Mapping[str, Any], weight: str) -> Any:
+    """An edge with no number on it weighs 1, as in NetworkX."""
+    if attributes.get(weight) is not None:
+        return attributes[weight]
+    if weight != "weight" or any(isinstance(value, Real) for value in attributes.values()):
+        raise ValueError(f"the edge {edge[0]!r} - {edge[1]!r} has no {weight!r}; name the attribute with weight=")
+    return 1
+
+
 def _from_networkx(graph: Any, layout: TableLayout, labels: Labels) -> Table:
     import networkx
 
@@ -163,13 +177,16 @@ def _from_networkx(graph: Any, layout: TableLayout, labels: Labels) -> Table:
     if on_left is None:
         raise ValueError("the graph is not bipartite, and only a bipartite one has rows and columns")
     costs: dict[Hashable, dict[Hashable, Any]] = {node: {} for node in graph if node in on_left}
-    is_guessed = left is None and not _graphs.has_marked_sides(graph)
-    if is_guessed and (layout.has_capacities or not networkx.is_connected(graph)):
-        _reading.warn([f"the rows were guessed to be {reprlib.repr(list(costs))}; list them with rows="])
-    for a, b, cost in graph.edges(data=weight):
+    is_marked = _graphs.has_marked_sides(graph)
+    marks_rows = is_marked and any(not mark for _, mark in graph.nodes(data="bipartite"))
+    has_unknown_rows = layout.has_capacities and not marks_rows
+    if left is None and (has_unknown_rows or not (is_marked or networkx.is_connected(graph))):
+        raise ValueError(
+            f"the graph does not say which nodes are rows; list them, as in rows={reprlib.repr(list(costs))}"
+        )
+    for a, b, attributes in graph.edges(data=True):
         row, column = (a, b) if a in on_left else (b, a)
-        if cost is None:
-            raise ValueError(f"the edge {a!r} - {b!r} has no {weight!r}; name the attribute with weight=")
+        cost = _edge_cost((a, b), attributes, weight)
         if column in costs[row]:
             raise ValueError(f"the pair {(row, column)!r} has two edges; give it one cost")
         costs[row][column] = cost
@@ -194,43 +211,31 @@ def _from_rows(given: Mapping[Any, Any], columns: list[Hashable]) -> Table:
     return Table(values, (len(given), len(columns)), positions, (list(given), columns))
 
 
-def _from_frame(frame: Any, layout: TableLayout) -> Table:
-    headings = list(frame.columns)
-    may_be_pairs = len(headings) == 3 and not layout.matrix
-    if layout.pairs or (may_be_pairs and _frames.holds_labels(frame, 1, "pairs")):
-        return _from_pairs(_frames.rows_of(frame, label_columns=2))
-    if layout.row_labels or (headings and not layout.matrix and _frames.holds_labels(frame, 0, "row_labels")):
-        rows = _frames.rows_of(frame, label_columns=1)
-        labels = [row[0] for row in rows]
-        if len(set(labels)) < len(labels):
-            raise ValueError(
-                "a label repeats in the first column; if each row is a row, a column and a cost, use pairs=True"
-            )
-        return Table([row[1:] for row in rows], labels=(labels, headings[1:]))
-    if hasattr(frame, "iloc") and not (layout.matrix or layout.column_labels):
-        _doubt(frame)
-    values = frame.to_numpy() if _frames.is_plain(frame) else _frames.rows_of(frame, label_columns=0)
-    return Table(values, labels=(getattr(frame, "index", None), headings))
-
-
-def _doubt(frame: Any) -> None:
-    """Warns as the command would of the same table, where its columns have names and its rows have none."""
-    if _reading.has_own_index(frame) or not all(isinstance(name, str) for name in frame.columns):
-        return
-    _reading.warn(_doubts_about(frame.iloc[: SAMPLE[0], : SAMPLE[1]].to_csv(index=False)))
-
-
-def _doubt_triples(given: Any) -> None:
+def _refuse_numbered_pairs(given: Any) -> None:
     """The rows of a matrix are seldom tuples, and pairs with their costs mostly are."""
-    if isinstance(given, list) and given and isinstance(given[0], tuple) and len(given[0]) == 3:
-        text = "\n".join(",".join(map(str, row)) for row in given[: SAMPLE[0]])
-        _reading.warn(doubt for doubt in _doubts_about(text) if "`pairs`" in doubt)
+    if not (isinstance(given, list) and given and isinstance(given[0], tuple) and len(given[0]) == 3):
+        return
+    text = "\n".join(",".join(map(str, row)) for row in given[:SAMPLE])
+    try:
+        _native.read_costs(text.encode(), TableLayout(nan_forbids=True, maximize=True, totals=False, header=False))
+    except ValueError as doubt:
+        if "`pairs`" in str(doubt):
+            raise ValueError(
+                "this could be a list of pairs or a matrix. Use pairs=True if each tuple is a row, a column "
+                "and a cost, or matrix=True if it is a row of a matrix"
+            ) from None
 
 
-def _doubts_about(text: str) -> list[str]:
-    with suppress(ValueError):
-        return _native.read_costs(text.encode(), TableLayout(nan_forbids=True, maximize=True))[1]
-    return []
+def _refuse_one_side(table: Table) -> None:
+    """As in a file, there are two sides if a pair is also listed backwards, or joins a name to itself."""
+    rows, columns = (list(side or ()) for side in table.labels)
+    shared = set(rows) & set(columns)
+    pairs = (
+        {(rows[row], columns[column]) for row, column in zip(*table.positions or (), strict=True)} if shared else set()
+    )
+    if shared and not any((column, row) in pairs for row, column in pairs):
+        name = next(row for row in rows if row in shared)
+        _reading.refuse_shared_name(name, "If it is one vertex, this is not an assignment.")
 
 
 def _with_forbidden(values: NDArray[Any], layout: TableLayout) -> NDArray[Any]:

@@ -1,74 +1,101 @@
-"""A DataFrame of costs: which columns are labels, and what text in the others means."""
+"""A DataFrame of costs. The reader of files decides which cells are labels, so that both follow one set of rules."""
 
 from __future__ import annotations
 
+import csv
+import io
 import math
-from contextlib import suppress
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from . import _reading
+from . import _native, _reading
+from ._layouts import TableLayout
 
-# As in a file.
-FORBIDDEN = ("", "x", "∞")
+# With the last one, so many rows or columns show what a table of numbers is like.
+SAMPLE = 12
+LABEL_COLUMNS = 4
 
 
-def is_plain(frame: Any) -> bool:
-    """Whether all columns have one of NumPy's types, and it cannot hold text."""
+def is_all_costs(frame: Any, layout: TableLayout) -> bool:
+    """Whether every cell is a number and a cost. A large frame is then not worth writing out."""
     dtypes = list(set(frame.dtypes))
-    return len(dtypes) == 1 and isinstance(dtypes[0], np.dtype) and dtypes[0].kind != "O"
-
-
-def holds_labels(frame: Any, column: int, keyword: str) -> bool:
-    """Guesses from the column's text. `keyword` is the one with which a user says so."""
-    heading = frame.columns[column]
-    cells = (frame.iloc[:, column] if hasattr(frame, "iloc") else frame[heading]).to_list()
-    # A long list of pairs repeats few labels, so each is parsed once.
-    strings = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
-    parsed = {string: _number(string) for string in strings}
-    texts = [string for string, number in parsed.items() if number is None]
-    if not texts:
+    if not hasattr(frame, "iloc") or not all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes):
         return False
-    words = [text for text in texts if not _forbids(text)]
-    numbers = (parsed[cell] if isinstance(cell, str) else _number(cell) for cell in cells)
-    has_numbers = any(number is not None and not math.isnan(number) for number in numbers)
-    if _reading.has_own_index(frame):
-        return bool(words) and not has_numbers
-    if words and has_numbers:
-        reading = f"the column {heading!r} has {words[0]!r} among numbers, and was read as labels"
-        _reading.warn([f"{reading}; if that is right, use {keyword}=True, and to forbid a pair write x or inf"])
-    return bool(words) or not has_numbers
+    if any(dtype.kind == "b" for dtype in dtypes):
+        return len(dtypes) == 1
+    # A mixed frame's array is floats, which would round large integers.
+    if len(dtypes) > 1 and not (frame.select_dtypes("integer").abs() < 2**53).all(axis=None):
+        return False
+    rows, columns = (sorted({*range(min(side, SAMPLE)), side - 1}) for side in frame.shape)
+    try:
+        samples = [] if layout.matrix or frame.empty else [frame.iloc[rows], frame.iloc[:, columns]]
+        return all(read(sample, layout)[0].size() == sample.shape for sample in samples)
+    except ValueError:
+        return False
 
 
-def rows_of(frame: Any, label_columns: int) -> list[tuple[Any, ...]]:
-    """The rows, with a number for each text after the labels."""
+def with_pairs_as_columns(given: Any) -> Any:
+    """`stack` and `groupby` leave a pair in the index, beside one column of costs."""
+    has_pairs = hasattr(given, "iloc") and given.index.nlevels == 2 and given.shape[1:] in ((), (1,))
+    if not has_pairs:
+        return given
+    return given.rename_axis(["row", "column"]).reset_index().set_axis(["row", "column", "cost"], axis=1)
+
+
+def read(frame: Any, layout: TableLayout) -> tuple[_native.Costs, list[list[Hashable] | None]]:
+    """The costs, and the frame's own objects that label each side."""
+    headings = list(frame.columns)
+    index = list(getattr(frame, "index", []))
     columns = _reading.columns_of(frame)
-    for at in range(label_columns, len(columns)):
-        columns[at] = [_cost(cell, frame.columns[at]) if isinstance(cell, str) else cell for cell in columns[at]]
-    return list(zip(*columns, strict=True))
+    has_index = _reading.has_own_index(frame) and not (layout.matrix or layout.pairs or layout.row_labels)
+    has_header = has_index or not (layout.matrix or headings == list(range(len(headings))))
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    if has_header:
+        rows.insert(0, [str(heading) for heading in headings])
+    if has_index:
+        rows = [[str(label), *row] for label, row in zip(["", *index], rows, strict=True)]
+    with _reading.naming_keywords():
+        costs = _native.read_costs(_as_csv(rows, layout).encode(), _as_written(layout, has_header))
+
+    # The reader finds labels only among the first few columns and the last one.
+    cells = [cell for column in columns[:LABEL_COLUMNS] + columns[-1:] for cell in dict.fromkeys(column)]
+    row_labels, column_labels = costs.labels()
+    height, width = costs.size()
+    positions = index if len(index) == height else None
+    return costs, [
+        _own(row_labels, cells + index if has_index else cells) or positions,
+        _own(column_labels, cells + headings) or headings[-width:],
+    ]
 
 
-def _cost(text: str, heading: Any) -> float:
-    if _forbids(text):
-        return math.inf
-    if (number := _number(text)) is not None:
-        return number
-    raise ValueError(
-        f"{text!r} in the column {heading!r} is not a cost; to forbid a pair write x or inf, "
-        "and if the column is labels use row_labels=True or pairs=True"
+def _as_written(layout: TableLayout, has_header: bool) -> TableLayout:
+    """A frame has no comments, and no names that are spelt in two ways."""
+    return replace(
+        layout,
+        header=has_header,
+        column_labels=layout.column_labels and has_header,
+        comments=False,
+        ignore_case=bool(layout.ignore_case),
+        decimal=layout.decimal or "point",
     )
 
 
-def _forbids(text: str) -> bool:
-    return text.strip().lower() in FORBIDDEN
+def _own(labels: list[str], objects: Iterable[Hashable]) -> list[Hashable]:
+    """The objects that these labels were written from."""
+    by_text = {str(own).strip(): own for own in objects}
+    return [by_text.get(label, label) for label in labels]
 
 
-def _number(cell: Any) -> float | None:
-    if isinstance(cell, str):
-        # An integer may have more digits than a float keeps.
-        with suppress(ValueError):
-            return int(cell)
-    with suppress(ValueError, TypeError):
-        return float(cell)
-    return None
+def _as_csv(rows: Iterable[Iterable[Any]], layout: TableLayout) -> str:
+    """Beside numbers, True and False are words, as they are in a file."""
+
+    def cell(value: Any) -> Any:
+        return math.nan if value is None else int(value) if isinstance(value, bool) and layout.matrix else value
+
+    text = io.StringIO()
+    text.write("sep=,\n")
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(cell, row) for row in rows)
+    return text.getvalue()

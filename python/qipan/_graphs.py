@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import _native, _reading
+from ._layouts import EdgeLayout
 from ._reading import Names, is_collection, warn
 
 Edge: TypeAlias = tuple[Hashable, Hashable]
@@ -22,27 +24,14 @@ FORMS = (
 )
 
 
-@dataclass(frozen=True)
-class EdgeLayout:
-    directed: bool
-    undirected: bool
-    bipartite: bool
-    header: bool | None
-    sizes: bool
-
-    @property
-    def has_one_side(self) -> bool:
-        return self.directed or self.undirected
-
-
 def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tuple[_native.Graph, Names]:
     is_networkx = hasattr(given, "is_directed")
     if left is not None and not is_networkx:
         warn(["left= changes nothing here: it applies only to a NetworkX graph"])
     if isinstance(given, os.PathLike):
         return _reading.read(given, lambda data: _native.read_graph(data, layout)), []
-    if layout.header is not None or layout.sizes:
-        raise ValueError("header= and sizes= apply only to a file")
+    if layout.describes_a_file:
+        raise ValueError("header=, sizes=, columns=, adjacency=, comments= and ignore_case= apply only to a file")
     if layout.directed + layout.undirected + layout.bipartite > 1:
         raise ValueError("give one of undirected= and bipartite=, and neither for paths, chains or an antichain")
     if hasattr(given, "tocoo"):
@@ -56,8 +45,12 @@ def graph(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> tu
     sides: Sides = [first, first if layout.has_one_side else {}]
     edges = _networkx_edges(given, layout, left, sides) if is_networkx else _edges(given, sides)
     numbered = [[side.setdefault(end, len(side)) for side, end in zip(sides, edge, strict=True)] for edge in edges]
-    if not layout.has_one_side and not layout.bipartite:
-        _doubt_shared_name(edges, sides, given)
+    shared = [] if layout.has_one_side or layout.bipartite else [name for name in sides[0] if name in sides[1]]
+    if shared and _reading.is_from_networkx(given):
+        return graph(given, replace(layout, undirected=True), None)
+    # As in a file: a graph with one side seldom starts with a loop, and two sides that are numbered alike often do.
+    if shared and edges[0][0] != edges[0][1]:
+        _reading.refuse_shared_name(shared[0], "Use undirected=True if a name is one vertex, wherever it stands.")
     names = [_reading.by_printed_name(side) for side in sides]
     ends = _reading.as_indices(*np.array(numbered, np.uint32).reshape(-1, 2).T)
     if layout.undirected:
@@ -85,11 +78,9 @@ def _edges(given: Any, sides: Sides) -> list[Edge]:
         if given.ndim == 2 and (given.shape[1] != 2 or given.dtype == bool):
             raise TypeError(f"{FORMS}. For a matrix with an entry for each pair, pass scipy.sparse.csr_array(matrix)")
         if given.ndim == 2 and given.dtype.kind in "iuf" and len(given) > 1 and np.isin(given, (0, 1)).all():
-            warn(
-                [
-                    "each row of these zeros and ones was read as an edge; to say so, pass array.tolist(), "
-                    "and for a matrix with an entry for each pair, pass scipy.sparse.csr_array(array)"
-                ]
+            raise ValueError(
+                "these zeros and ones could be edges or a matrix. Pass array.tolist() if each row is an edge, "
+                "or scipy.sparse.csr_array(array) if there is an entry for each pair"
             )
         # A masked end becomes None, and its edge is left out.
         return [edge for edge in _pairs(given.tolist()) if None not in edge]
@@ -100,18 +91,19 @@ def _edges(given: Any, sides: Sides) -> list[Edge]:
 
 def _pairs(edges: Iterable[Any]) -> list[Edge]:
     pairs = []
-    spelt = None
     for edge in edges:
-        parts = tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, Mapping) else ()
-        has_attributes = len(parts) == 3 and isinstance(parts[2], Mapping)
-        if len(parts) != 2 and not has_attributes:
+        parts = tuple(edge) if is_collection(edge) and not isinstance(edge, Mapping) else ()
+        if len(parts) != 2 and not (len(parts) == 3 and (_reading.is_from_networkx(edges) or _ends_in_data(parts))):
             raise TypeError(f"{edge!r} is not a pair of vertices; {FORMS}")
-        if isinstance(edge, str):
-            spelt = edge
         pairs.append((parts[0], parts[1]))
-    if spelt:
-        warn([f"{spelt!r} was read as an edge between its two letters; to say so, write {tuple(spelt)!r}"])
     return pairs
+
+
+def _ends_in_data(edge: tuple[Any, ...]) -> bool:
+    """Whether the last of three parts is attributes or a weight. Three numbers could be a row of a matrix."""
+    has_names = not isinstance(edge[1], Real)
+    is_fraction = isinstance(edge[1], Integral) and not isinstance(edge[2], Integral)
+    return isinstance(edge[2], Mapping) or (isinstance(edge[2], Real) and (has_names or is_fraction))
 
 
 def _has_edges_as_keys(given: Mapping[Any, Any]) -> bool:
@@ -129,7 +121,14 @@ def _adjacent_edges(neighbours: Mapping[Hashable, Any], sides: Sides) -> list[Ed
         if not is_collection(others):
             raise TypeError(f"the neighbours of {vertex!r} must be a list, a set or a dict, such as [{others!r}]")
         sides[0][vertex] = len(sides[0])
-    return [(vertex, other) for vertex, others in neighbours.items() for other in others]
+    return [
+        (vertex, other) for vertex, others in neighbours.items() for other in others if not _is_denied(others, other)
+    ]
+
+
+def _is_denied(others: Any, other: Hashable) -> bool:
+    """In `{"x": True, "y": False}` there is no edge to y."""
+    return isinstance(others, Mapping) and (others[other] is False or others[other] is np.False_)
 
 
 def _frame_edges(frame: Any) -> list[Edge]:
@@ -145,18 +144,6 @@ def _frame_edges(frame: Any) -> list[Edge]:
     if any(None in column for column in columns):
         raise ValueError("an edge lacks an end; drop such rows with frame.dropna()")
     return list(zip(*columns, strict=True))
-
-
-def _doubt_shared_name(edges: list[Edge], sides: Sides, given: Any) -> None:
-    """Two sides are often numbered alike, and an edge from a name to itself shows that they are apart."""
-    shared = [name for name in sides[0] if name in sides[1]]
-    if not shared or any(a == b for a, b in edges):
-        return
-    is_edge_view = isinstance(given, Mapping) and isinstance(given, Set)
-    is_symmetric = isinstance(given, Mapping) and set(edges) == {(b, a) for a, b in edges}
-    if is_edge_view or is_symmetric or not isinstance(shared[0], int | float | np.number):
-        reading = f"{shared[0]!r} was read as two vertices, one on each side"
-        warn([f"{reading}; if a name is one vertex, use undirected=True, and otherwise bipartite=True"])
 
 
 def _networkx_edges(given: Any, layout: EdgeLayout, left: Iterable[Hashable] | None, sides: Sides) -> list[Edge]:
@@ -184,7 +171,9 @@ def left_side(graph: Any, left: Iterable[Hashable] | None) -> set[Hashable] | No
     if left is not None:
         on_left = set(left)
     elif has_marked_sides(graph):
-        on_left = {node for node, mark in graph.nodes(data="bipartite") if not mark}
+        marks = dict(graph.nodes(data="bipartite"))
+        first = min(marks.values(), key=lambda mark: (bool(mark), mark if isinstance(mark, Real) else 0), default=0)
+        on_left = {node for node, mark in marks.items() if mark == first}
     elif networkx.is_bipartite(graph):
         on_left = {node for node, colour in networkx.bipartite.color(graph).items() if colour}
     else:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._layouts import FileOptions
 from ._reading import File, is_frame, read, without_iterators
 
 Cells: TypeAlias = str | tuple[int, int] | Iterable[str] | Iterable[Sequence[Any]] | NDArray[Any] | File
@@ -26,6 +27,7 @@ class Board:
 
     `cells` is a size, text, a list of rows, an array or a `Path`. Booleans are open where true.
     Numbers mean nothing until given here, as in `Board(array, open="0", wall="1")`.
+    `encoding` and `sheet` say how a `Path` is read.
     """
 
     cells: Cells
@@ -34,6 +36,8 @@ class Board:
     wall: str = ""
     fixed: str = ""
     wrap: str = "flat"
+    encoding: str | None = None
+    sheet: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", without_iterators(self.cells))
@@ -46,16 +50,16 @@ def as_board(given: Board | Cells) -> Board:
 def board_fields(given: Board) -> dict[str, str]:
     """As a request names them."""
     symbols = {"open": given.open, "hole": given.hole, "wall": given.wall, "fixed": given.fixed}
-    return {"board": grid_text(given.cells), "wrap": given.wrap, **symbols}
+    return {"board": grid_text(given.cells, FileOptions(given.encoding, given.sheet)), "wrap": given.wrap, **symbols}
 
 
-def text_of(given: str | File) -> str:
-    return given if isinstance(given, str) else read(given, lambda data: (_native.decode(data), []))
+def text_of(given: str | File, file: FileOptions | None = None) -> str:
+    return given if isinstance(given, str) else read(given, lambda data: _native.decode(data, file or FileOptions()))
 
 
-def grid_text(cells: Any) -> str:
+def grid_text(cells: Any, file: FileOptions | None = None) -> str:
     if isinstance(cells, str | os.PathLike):
-        return text_of(cells)
+        return text_of(cells, file)
     if isinstance(cells, tuple) and len(cells) == 2 and all(isinstance(side, int | np.integer) for side in cells):
         if min(cells) < 0:
             raise ValueError(f"{cells} is not a size")

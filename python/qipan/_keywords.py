@@ -15,7 +15,7 @@ class Totals(Settings, total=False):
     regions: Cells | None
 
 
-class Laying(Settings, total=False):
+class Laying(Totals, total=False):
     once: bool
     turn: bool
     flip: bool
@@ -37,7 +37,7 @@ class Tile(Laying, total=False):
     fewest: bool
 
 
-class Colour(Totals, total=False):
+class Palette(Totals, total=False):
     colours: int
     colors: int
     from_one: bool
@@ -50,11 +50,16 @@ class Colour(Totals, total=False):
     tally: Tally | list[Tally] | None
     total: int | None
     up_to_renaming: bool
-
-
-class Colourings(Colour, Counting, total=False):
     maximum: bool
     minimum: bool
+
+
+class Colour(Palette, total=False):
+    seed: int | None
+
+
+class Colourings(Palette, Counting):
+    pass
 
 
 class BySize(Totals, Counting):
@@ -71,15 +76,27 @@ class Tilings(Laying, Counting, total=False):
     pieces: int | None
 
 
-class Graph(Settings, total=False):
-    left: Iterable[Hashable] | None
-    undirected: bool
-    bipartite: bool
+class Files(Settings, total=False):
+    encoding: str | None
+    sheet: str | None
+
+
+class Lists(Files, total=False):
     header: bool | None
     sizes: bool
+    bipartite: bool
+    comments: bool | None
+    ignore_case: bool | None
 
 
-class Assign(Settings, total=False):
+class Graph(Lists, total=False):
+    left: Iterable[Hashable] | None
+    undirected: bool
+    columns: tuple[int, int] | None
+    adjacency: bool
+
+
+class Assign(Lists, total=False):
     maximize: bool
     partial: bool
     any_size: bool
@@ -95,10 +112,15 @@ class Assign(Settings, total=False):
     column_labels: bool
     labels: bool
     nan_forbids: bool
+    totals: bool | None
+    keep_empty: bool | None
+    skip_column: int | None
+    decimal: str | None
 
 
-class ExactCovers(Settings, total=False):
+class ExactCovers(Files, total=False):
     matrix: bool
+    items: bool
 
 
 class ExactCover(ExactCovers, total=False):

@@ -6,11 +6,12 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial as bound
 from typing import Any, SupportsFloat, Unpack, overload
 
-from . import _costs, _graphs, _native, _request
+from . import _native, _request
 from ._answer import Answer
 from ._grade import Grade, as_text
 from ._inputs import Board, Cells, Shapes
-from ._reading import File, Names, without_iterators
+from ._layouts import EdgeLayout, FileOptions, TableLayout
+from ._reading import Names, without_iterators
 from ._request import BlockRule, Capacity, CellRule, Each, LineRule, Request, Tally, on_board, with_rules
 from ._settings import Settings, run, without_checkpoint
 from ._solutions import Solutions
@@ -58,13 +59,16 @@ class Question:
         weights: Any = None,
         use_all: bool = False,
         fewest: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
     ) -> Question:
         """The most cells that tiles cover, or a full tiling with the `fewest`.
 
         Shapes are names such as "L3,O4" or "I4:2,J4:5", drawings, or a dict from either to its number of copies.
         """
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
-        return Question(on_board("tile", board, shapes=shapes, weights=weights, fewest=fewest, **laying))
+        totals: dict[str, Any] = {"each": each, "regions": regions}
+        return Question(on_board("tile", board, shapes=shapes, weights=weights, fewest=fewest, **laying, **totals))
 
     @staticmethod
     def colour(
@@ -83,10 +87,17 @@ class Question:
         each: Each = None,
         regions: Cells | None = None,
         up_to_renaming: bool = False,
+        maximum: bool = False,
+        minimum: bool = False,
+        seed: int | None = None,
     ) -> Question:
-        """One colouring under the rules of `colourings`, and whether it is the only one. Fixed cells are givens."""
+        """One colouring under the rules of `colourings`, and whether it is the only one. Fixed cells are givens.
+
+        `maximum` and `minimum` ask for the best total of the tallies. A `seed` picks a solution at random.
+        """
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
-        plain = on_board("colour", board, each=each, regions=regions, total=total, **palette)
+        choice: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "seed": seed}
+        plain = on_board("colour", board, each=each, regions=regions, **choice, **palette)
         rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
         return Question(bound(with_rules, plain, **rules))
 
@@ -115,15 +126,32 @@ class Question:
         bipartite: bool = False,
         header: bool | None = None,
         sizes: bool = False,
+        columns: tuple[int, int] | None = None,
+        adjacency: bool = False,
+        comments: bool | None = None,
+        ignore_case: bool | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
     ) -> Question:
         """match on any graph; cover, independent or edge-cover on a bipartite one; paths, chains or antichain on a DAG.
 
         The graph is a list of pairs, a dict of neighbours, a DataFrame of edges, a SciPy sparse matrix, a
-        NetworkX graph or a Path. A name at both ends of edges is two vertices, or one with `undirected`.
-        `header` and `sizes` describe a file's first line. A NetworkX graph's left side is `left`, or else
-        the nodes whose `bipartite` attribute is 0, or else found by search.
+        NetworkX graph or a Path. A name at both ends of edges is one vertex with `undirected`, and two with
+        `bipartite`. A NetworkX graph's left side is `left`, or else marked by the attribute `bipartite`, or else
+        found by search. The keywords from `header` on describe a file, whose `columns` count from 0.
         """
-        layout = _graphs.EdgeLayout(goal in ("paths", "chains", "antichain"), undirected, bipartite, header, sizes)
+        layout = EdgeLayout(
+            directed=goal in ("paths", "chains", "antichain"),
+            undirected=undirected,
+            bipartite=bipartite,
+            header=header,
+            sizes=sizes,
+            columns=columns,
+            adjacency=adjacency,
+            comments=comments,
+            ignore_case=ignore_case,
+            file=FileOptions(encoding, sheet),
+        )
         return Question(bound(_request.of_graph, goal, without_iterators(graph), layout, without_iterators(left)))
 
     @staticmethod
@@ -145,6 +173,17 @@ class Question:
         column_labels: bool = False,
         labels: bool = False,
         nan_forbids: bool = False,
+        header: bool | None = None,
+        sizes: bool = False,
+        bipartite: bool = False,
+        totals: bool | None = None,
+        comments: bool | None = None,
+        keep_empty: bool | None = None,
+        skip_column: int | None = None,
+        ignore_case: bool | None = None,
+        decimal: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
     ) -> Question:
         """The best assignment. inf, a mask or an entry left out forbids a pair. `rows` and `columns` are labels.
 
@@ -152,12 +191,29 @@ class Question:
         With `pairs`, each row of the input is a row, a column and a cost. `row_labels`, `column_labels`
         and `matrix` say which cells of a file or a DataFrame are labels. In a NetworkX graph the cost is the
         attribute `weight`, and `rows` may list one side. A capacity is a number, one for each, or a dict by label.
-        Leaving a row and a column unmatched costs `cost_limit`.
+        Leaving a row and a column unmatched costs `cost_limit`. The keywords from `header` on settle how a table
+        is read, and an error names the one that is needed.
         """
-        layout = _costs.TableLayout(
-            row_labels or labels, column_labels or labels, matrix, pairs, nan_forbids, maximize, weight
+        layout = TableLayout(
+            row_labels=row_labels or labels,
+            column_labels=column_labels or labels,
+            matrix=matrix,
+            pairs=pairs,
+            header=header,
+            sizes=sizes,
+            bipartite=bipartite,
+            totals=totals,
+            comments=comments,
+            keep_empty=keep_empty,
+            skip_column=skip_column,
+            ignore_case=ignore_case,
+            decimal=decimal,
+            nan_forbids=nan_forbids,
+            maximize=maximize,
+            weight=weight,
+            has_capacities=row_capacity is not None or column_capacity is not None,
+            file=FileOptions(encoding, sheet),
         )
-        layout.has_capacities = row_capacity is not None or column_capacity is not None
         own_labels = [None if side is None else list(side) for side in (rows, columns)]
         capacities = (without_iterators(row_capacity), without_iterators(column_capacity))
         fields: dict[str, Any] = {"maximize": maximize, "partial": partial, "any_size": any_size}
@@ -166,9 +222,22 @@ class Question:
         return Question(bound(_request.of_assignment, without_iterators(costs), layout, own_labels, capacities, fields))
 
     @staticmethod
-    def exact_cover(dlx: str | File, *, count: bool = False, matrix: bool = False) -> Question:
-        """One solution, or the number of them, of a problem in Knuth's DLX text format or a 0/1 `matrix` as text."""
-        return Question(bound(_request.of_exact_cover, dlx, matrix=matrix, count=count))
+    def exact_cover(
+        dlx: Any,
+        *,
+        count: bool = False,
+        matrix: bool = False,
+        items: bool = False,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Question:
+        """One solution of an exact cover problem, or the number of them. Options count from 0, in the order given.
+
+        The problem is text or a Path in Knuth's DLX format, a matrix of 0s and 1s, or a list or a dict with each
+        option's items. Where it could be either, `matrix` or `items` says which.
+        """
+        file = FileOptions(encoding, sheet)
+        return Question(bound(_request.of_exact_cover, without_iterators(dlx), count, matrix, items, file))
 
     @staticmethod
     def colourings(
@@ -256,6 +325,8 @@ class Question:
         turn: bool = True,
         flip: bool = True,
         use_all: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
         pieces: int | str | None = None,
         by_size: bool = False,
         distinct: bool = False,
@@ -263,11 +334,8 @@ class Question:
     ) -> Question:
         """Ways to cover every open cell. `pieces` and `by_size` go by the number of tiles."""
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
-        return Question(
-            on_board(
-                "tilings", board, shapes=shapes, pieces=pieces, by_size=by_size, distinct=distinct, mod=mod, **laying
-            )
-        )
+        counting: dict[str, Any] = {"pieces": pieces, "by_size": by_size, "distinct": distinct, "mod": mod}
+        return Question(on_board("tilings", board, shapes=shapes, each=each, regions=regions, **laying, **counting))
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""

@@ -7,8 +7,9 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,17 +20,33 @@ File: TypeAlias = os.PathLike[str]
 Names: TypeAlias = list[dict[str, Hashable]]
 
 # The readers' options whose keyword is not `their_name=True`.
-KEYWORDS = {"no_header": "header=False", "labels": "row_labels=True, column_labels=True"}
+KEYWORDS = {
+    "no_header": "header=False",
+    "no_totals": "totals=False",
+    "no_comments": "comments=False",
+    "skip_empty": "keep_empty=False",
+    "match_case": "ignore_case=False",
+    **{name: f"{name}=" for name in ("columns", "encoding", "sheet", "open", "hole", "wall", "fixed")},
+}
 
 
 class InputWarning(UserWarning):
-    """The input could well mean something else, or a keyword changed nothing. The message says what to pass."""
+    """A format's own rules did something that may be unexpected, or a keyword changed nothing."""
 
 
 def in_keywords(message: str) -> str:
     """The library's message, with its options spelt as keywords."""
-    message = message.replace(" (or `row_labels` `column_labels`)", "")
+    message = re.sub(r"`decimal` (\w+)", r'decimal="\1"', message)
+    message = re.sub(r"`skip_column` (\d+)", lambda number: f"skip_column={int(number[1]) - 1}", message)
     return re.sub(r"`([a-z_]+)`", lambda option: KEYWORDS.get(option[1], f"{option[1]}=True"), message)
+
+
+@contextmanager
+def naming_keywords(prefix: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(prefix + in_keywords(str(error))) from None
 
 
 def warn(messages: Iterable[str]) -> None:
@@ -43,13 +60,20 @@ def warn(messages: Iterable[str]) -> None:
         warnings.warn(in_keywords(message), InputWarning, stacklevel=level)
 
 
-def read(file: File, reader: Callable[[bytes], tuple[T, list[str]]]) -> T:
-    try:
-        value, doubts = reader(Path(file).read_bytes())
-    except ValueError as error:
-        raise ValueError(f"{os.fspath(file)}: {in_keywords(str(error))}") from None
-    warn(doubts)
-    return value
+def read(file: File, reader: Callable[[bytes], T]) -> T:
+    with naming_keywords(f"{os.fspath(file)}: "):
+        return reader(Path(file).read_bytes())
+
+
+def refuse_shared_name(name: Hashable, otherwise: str) -> NoReturn:
+    raise ValueError(
+        f"{name!r} is at both ends of pairs: is there one side or two? "
+        f"Use bipartite=True if the left and the right each have their own vertices. {otherwise}"
+    )
+
+
+def is_from_networkx(given: Any) -> bool:
+    return type(given).__module__.startswith("networkx.")
 
 
 def without_iterators(given: Any) -> Any:

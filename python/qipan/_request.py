@@ -10,9 +10,10 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from . import _costs, _graphs, _inputs, _native
+from . import _costs, _covers, _graphs, _inputs, _native
 from ._inputs import Board, Cells, Shapes
-from ._reading import File, Names, has_own_index, is_collection, warn, without_iterators
+from ._layouts import EdgeLayout, FileOptions, TableLayout
+from ._reading import Names, has_own_index, is_collection, warn, without_iterators
 from ._scores import Around, Block, Line, Score
 
 BlockRule: TypeAlias = str | Block | tuple[tuple[int, int], Callable[[tuple[tuple[int, ...], ...]], object]]
@@ -104,18 +105,18 @@ def with_rules(plain: Callable[[], Request], **rules: Any) -> Request:
     return request
 
 
-def of_graph(goal: str, graph: Any, layout: _graphs.EdgeLayout, left: Iterable[Hashable] | None) -> Request:
+def of_graph(goal: str, graph: Any, layout: EdgeLayout, left: Iterable[Hashable] | None) -> Request:
     native, names = _graphs.graph(graph, layout, left)
     return Request({"task": "graph", "goal": goal}, graph=native, names=names)
 
 
-def of_exact_cover(dlx: str | File, **fields: Any) -> Request:
-    return Request({"task": "exact-cover", "problem": _inputs.text_of(dlx), **fields})
+def of_exact_cover(problem: Any, count: bool, matrix: bool, items: bool, file: FileOptions) -> Request:
+    return Request({"task": "exact-cover", "count": count, **_covers.fields(problem, matrix, items, file)})
 
 
 def of_assignment(
     costs: Any,
-    layout: _costs.TableLayout,
+    layout: TableLayout,
     labels: _costs.Labels,
     capacities: Sequence[Capacity],
     fields: dict[str, Any],
@@ -142,7 +143,7 @@ def _capacity_source(keyword: str, given: Any, names: dict[str, Hashable] | None
     elif names is None:
         if not all(isinstance(label, str) for label in given):
             raise ValueError(f"for a file, {keyword} is a list, or a dict from the file's labels as strings")
-        lines = [f"{label}\t{_capacity(capacity)}" for label, capacity in given.items()]
+        lines = [f"{_quoted(label)}\t{_capacity(capacity)}" for label, capacity in given.items()]
     else:
         labels = list(names.values() or range(len(given)))
         if missing := [label for label in labels if label not in given]:
@@ -151,6 +152,10 @@ def _capacity_source(keyword: str, given: Any, names: dict[str, Hashable] | None
             raise ValueError(f"{keyword} has {unknown.pop()!r}, which is not in the costs")
         lines = [_capacity(given[label]) for label in labels]
     return {"name": keyword, "text": "\n".join(lines)}
+
+
+def _quoted(label: str) -> str:
+    return '"' + label.replace('"', '""') + '"'
 
 
 def _capacity(given: Any) -> str:

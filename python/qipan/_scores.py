@@ -44,23 +44,33 @@ class Block:
 
 @dataclass(frozen=True)
 class Line:
-    """A state that is carried along each line, such as "row,column". A negative one rules the colouring out.
+    """A state that is carried along each line, such as "row,column".
 
-    `next(state, view)` takes it over a cell, and `view.at` takes `steps`. `end(state, view)` gives the line's value.
+    `next(state, view)` takes it over a cell, or gives None to rule the colouring out. There `view.at` takes `steps`.
+    `end(state, view)` gives the line's value. A negative state from `next` is an error unless the line is `signed`.
     """
 
     lines: str
-    next: Callable[[int, View], int]
+    next: Callable[[int, View], int | None]
     end: Callable[[int, View], int]
     start: int = 0
     steps: Steps = ()
+    signed: bool = False
 
     @property
     def names(self) -> list[str]:
         return [name.strip() for name in self.lines.split(",")]
 
-    def next_state(self, state: int, view: View) -> int:
-        return _whole(self.next(state, view))
+    def next_state(self, state: int, view: View) -> int | None:
+        result = self.next(state, view)
+        if result is None:
+            return None
+        if _whole(result) < 0 and not self.signed:
+            raise ValueError(
+                f"a Line's next gave {result}; return None to rule a colouring out, "
+                "or pass signed=True for negative states"
+            )
+        return _whole(result)
 
     def end_value(self, state: int, view: View) -> int:
         return _whole(self.end(state, view))

@@ -3,45 +3,20 @@
 from __future__ import annotations
 
 import threading
-import time
-import uuid
-from collections.abc import Callable
-from concurrent.futures import CancelledError
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ._answer import Answer
 from ._cluster import RESOURCE, Worker, in_words
 from ._native import LimitError
 from ._question import Question, merge
 from ._settings import Settings, run
-
-if TYPE_CHECKING:
-    from distributed import Client
+from ._tasks import Watch, poller
 
 # Small shards balance the load and lose little when a worker dies, but each plans the count again.
 SHARDS_PER_THREAD = 16
-# How often a task asks the scheduler whether its count was given up.
-POLL_SECONDS = 0.25
 
 _turn = threading.Lock()
-
-
-def poller(stop: str) -> Callable[[], None]:
-    """A function that ends its task once the event of this name is set."""
-    from distributed import Event
-
-    asked = time.monotonic()
-
-    def poll() -> None:
-        nonlocal asked
-        if time.monotonic() - asked > POLL_SECONDS:
-            asked = time.monotonic()
-            if Event(stop).is_set():
-                raise CancelledError
-
-    return poll
 
 
 @dataclass(frozen=True)
@@ -79,7 +54,7 @@ def refusal(workers: list[Worker], needed: int | None, budget: int | None) -> Ex
 
 def solve(
     question: Question,
-    client: Client,
+    watch: Watch,
     workers: list[Worker],
     shards: int | None,
     parts: int,
@@ -87,8 +62,6 @@ def solve(
     settings: Settings,
 ) -> Answer:
     """`needed` is the bytes that the largest of the parts takes, if that is known."""
-    from distributed import Event
-
     threads = max(1, sum(worker.threads for worker in workers))
     shards = shards or max(1, min(parts, SHARDS_PER_THREAD * threads))
     offered = max((worker.offered for worker in workers), default=0)
@@ -103,12 +76,12 @@ def solve(
         settings.setdefault("memory", min(rooms) if takes_turns else share)
     settings.setdefault("threads", 1)
 
-    task = _Task(question, shards, settings, f"qipan-stop-{uuid.uuid4()}", takes_turns)
+    task = _Task(question, shards, settings, watch.stop, takes_turns)
     resources = {RESOURCE: needed} if needed and offered else None
-    futures = [client.submit(task.run, index + 1, resources=resources, pure=False) for index in range(shards)]
-    try:
-        return merge(client.gather(futures))
-    except BaseException:
-        client.cancel(futures)
-        Event(task.stop, client).set()
-        raise
+    futures = [watch.client.submit(task.run, index + 1, resources=resources, pure=False) for index in range(shards)]
+    results: dict[int, bytes] = {}
+    with watch.stopping_tasks_on_error():
+        for batch in watch.in_batches(futures):
+            results |= batch
+            watch.report(len(results) / shards)
+    return merge(results[index] for index in range(shards))

@@ -10,7 +10,6 @@ from ._answer import Answer, Count
 from ._grade import Grade
 from ._inputs import Board, Cells, Shapes
 from ._question import Question
-from ._reading import File
 from ._settings import Settings
 
 
@@ -22,7 +21,7 @@ def _solve(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> A
 def _count(make: Callable[..., Question], *arguments: Any, **keywords: Any) -> Count:
     if "by_size" in keywords:
         raise TypeError(f"a count is one number; use Question.{make.__name__}(..., by_size=True).solve().by_size")
-    return Count(_solve(make, *arguments, **keywords).value or 0)
+    return Count(_solve(make, *arguments, **keywords).count or 0)
 
 
 def _british(keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -35,7 +34,7 @@ def place(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Place])
 
 
 def tile(shapes: Shapes, board: Board | Cells, **keywords: Unpack[_keywords.Tile]) -> Answer:
-    """The most cells that tiles cover. Takes `once`, `turn`, `flip`, `use_all`, `fewest`, `weights` and `forced`."""
+    """The most cells that tiles cover. Takes `once`, `use_all`, `fewest`, `each` and more; see `Question.tile`."""
     return _solve(Question.tile, shapes, board, **keywords)
 
 
@@ -69,8 +68,8 @@ def assign(costs: Any, **keywords: Unpack[_keywords.Assign]) -> Answer:
     return _solve(Question.assign, costs, **keywords)
 
 
-def exact_cover(dlx: str | File, **keywords: Unpack[_keywords.ExactCover]) -> Answer:
-    """One solution of a problem in Knuth's DLX text format."""
+def exact_cover(dlx: Any, **keywords: Unpack[_keywords.ExactCover]) -> Answer:
+    """One solution of an exact cover problem; see `Question.exact_cover`."""
     return _solve(Question.exact_cover, dlx, **keywords)
 
 
@@ -99,8 +98,8 @@ def count_covers(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.
     return _count(Question.covers, piece, board, **keywords)
 
 
-def count_exact_covers(dlx: str | File, **keywords: Unpack[_keywords.ExactCovers]) -> Count:
-    """The number of solutions of a problem in Knuth's DLX text format."""
+def count_exact_covers(dlx: Any, **keywords: Unpack[_keywords.ExactCovers]) -> Count:
+    """The number of solutions of an exact cover problem; see `Question.exact_cover`."""
     return _count(Question.exact_cover, dlx, count=True, **keywords)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import json
 import os
@@ -11,12 +12,15 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from ._native import LimitError
 from ._split_plan import Sizes
 
 FORMAT = 1
 INDEX = "progress.json"
+NEW_INDEX = f"{INDEX}.new"
 LOCK = "lock"
 BLOCK_PREFIX = "qipan-block-"
+OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @dataclass(frozen=True)
@@ -71,16 +75,26 @@ class Folder:
 
         if self.path.is_file():
             raise ValueError(f"{self.path} is a file, but on a cluster a checkpoint is a folder")
-        self.path.mkdir(parents=True, exist_ok=True)
         lock = locket.lock_file(self.path / LOCK, timeout=0)
         try:
-            lock.acquire()
+            with self._needing_room():
+                self.path.mkdir(parents=True, exist_ok=True)
+                lock.acquire()
         except locket.LockError:
             raise ValueError(f"another run is using the checkpoint {self.path}") from None
         try:
             yield
         finally:
             lock.release()
+
+    @contextmanager
+    def kept_tidy(self) -> Iterator[None]:
+        """Removes what a save that was cut short has left: before, from a killed run, and after, from this one."""
+        self._remove_unsaved(self.read())
+        try:
+            yield
+        finally:
+            self._remove_unsaved(self.read())
 
     def is_seen(self) -> bool:
         """Whether this process sees the folder that the client has locked."""
@@ -111,23 +125,25 @@ class Folder:
         """Replaces the index in one step, and only then removes the blocks that it no longer names."""
         results = {str(part): [f"{count:x}" for count in counts] for part, counts in progress.results.items()}
         fields = asdict(progress) | {"results": results}
-        new = self.path / f"{INDEX}.new"
-        _write_synced(new, _canonical({"format": FORMAT, "progress": fields, "sha256": _checksum(_canonical(fields))}))
-        self._sync()
-        new.replace(self.path / INDEX)
-        self._sync()
-        self.remove_other_blocks(progress)
+        index = {"format": FORMAT, "progress": fields, "sha256": _checksum(_canonical(fields))}
+        with self._needing_room():
+            _write_synced(self.path / NEW_INDEX, _canonical(index))
+            self._sync()
+            (self.path / NEW_INDEX).replace(self.path / INDEX)
+            self._sync()
+        self._remove_unsaved(progress)
 
-    def remove_other_blocks(self, progress: Progress) -> None:
-        kept = {file.name for file in progress.under_way.files} if progress.under_way else set()
-        for path in self.path.glob(f"{BLOCK_PREFIX}*"):
+    def _remove_unsaved(self, saved: Progress | None) -> None:
+        kept = {file.name for file in saved.under_way.files} if saved and saved.under_way else set()
+        for path in [*self.path.glob(f"{BLOCK_PREFIX}*"), self.path / NEW_INDEX]:
             if path.name not in kept:
                 path.unlink(missing_ok=True)
 
     def write_block(self, pieces: list[bytes]) -> BlockFile:
         """The name is new, so a task that Dask runs twice cannot spoil its own file."""
         name = f"{BLOCK_PREFIX}{uuid.uuid4().hex}"
-        _write_synced(self.path / name, pieces)
+        with self._needing_room():
+            _write_synced(self.path / name, pieces)
         return BlockFile(name, _checksum(pieces))
 
     def read_block(self, file: BlockFile, count: int) -> list[bytes]:
@@ -140,6 +156,15 @@ class Folder:
         if _checksum(pieces) != file.sha256:
             raise self._damaged(file.name)
         return pieces
+
+    @contextmanager
+    def _needing_room(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in OUT_OF_ROOM:
+                raise
+            raise LimitError(f"cannot save to {self.path}: {error.strerror}; any earlier save is still whole") from None
 
     def _sync(self) -> None:
         """Puts the files' names on disk too. Windows cannot open a folder for that."""

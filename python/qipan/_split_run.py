@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import time
-import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._question import Question
 from ._settings import Settings
-from ._shards import POLL_SECONDS, poller
 from ._split_folder import BlockFile, Folder, Progress, SavedStage
 from ._split_plan import Sizes, plan
+from ._tasks import Watch, poller
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Future
 
 # For each block, its pieces.
 Pieces = list[list["Future[Any]"]]
@@ -33,7 +32,7 @@ class Job:
     settings: Settings = field(compare=False)
     digest: str = field(compare=False)
     # Also of the event that is set when the count is given up.
-    name: str = field(default_factory=lambda: f"qipan-stop-{uuid.uuid4()}")
+    name: str
 
     def _limits(self) -> _native.Settings:
         limits = _native.Settings(threads=self.settings.get("threads") or 1, memory=self.sizes.task_bytes)
@@ -64,42 +63,29 @@ def _planned(job: Job) -> _native.Split:
 class Run:
     """The client's side: it submits one stage at a time."""
 
-    client: Client
+    watch: Watch
     split: _native.Split
     job: Job
     progress: Progress
     folder: Folder | None
     seconds_between_saves: float
-    report: Callable[[float], object]
-    started: float = field(default_factory=time.monotonic)
     saved_at: float = field(default_factory=time.monotonic)
-    # What is being waited for, to be cancelled if the count is given up.
-    awaited: list[Future[Any]] = field(default_factory=list)
 
     def finish(self) -> _native.Answer:
-        from distributed import Event
-
         shapes = self.split.shapes()
         results = self.progress.results
-        try:
+        with self.watch.stopping_tasks_on_error():
             for part, shape in enumerate(shapes):
                 if shape and part not in results:
                     results[part] = [self._sweep(part, shape.blocks, shape.pieces)]
                     self.progress.under_way = None
                     self._save()
             self._run_whole([part for part in range(len(shapes)) if part not in results])
-        except BaseException:
-            Event(self.job.name, self.client).set()
-            self.client.cancel(self.awaited)
-            raise
         return self.split.answer([results[part] for part in range(len(shapes))])
 
     def _run_whole(self, parts: list[int]) -> None:
-        pending = dict(zip(self.client.map(self.job.run_part, parts, pure=False), parts, strict=True))
-        while pending:
-            self._wait(list(pending), "FIRST_COMPLETED")
-            for future in [future for future in pending if future.done()]:
-                self.progress.results[pending.pop(future)] = future.result()
+        for batch in self.watch.in_batches(self.watch.client.map(self.job.run_part, parts, pure=False)):
+            self.progress.results |= {parts[place]: result for place, result in batch.items()}
             self._report(0)
             self._save()
 
@@ -136,45 +122,29 @@ class Run:
         for block in range(blocks):
             sources = self.split.sources(part, stage, block) if stage > 0 else []
             own = [pieces[source][piece] for source, piece in sources]
-            futures.append(self.client.submit(task, *arguments, block, own, pure=False))
+            futures.append(self.watch.client.submit(task, *arguments, block, own, pure=False))
         pieces.clear()
         return futures
 
     def _load(self, saved: SavedStage, count: int) -> Pieces:
         assert self.folder
-        return self._take_apart(self.client.map(self.folder.read_block, saved.files, count=count, pure=False), count)
+        blocks = self.watch.client.map(self.folder.read_block, saved.files, count=count, pure=False)
+        return self._take_apart(blocks, count)
 
     def _take_apart(self, blocks: list[Future[Any]], count: int) -> Pieces:
         """Gives each piece a future of its own, so that it travels alone. It empties `blocks`, and waits for them."""
-        pieces = [self.client.map(operator.getitem, [block] * count, range(count), pure=False) for block in blocks]
+        client = self.watch.client
+        pieces = [client.map(operator.getitem, [block] * count, range(count), pure=False) for block in blocks]
         blocks.clear()
-        self._wait([piece for own in pieces for piece in own])
+        self.watch.wait([piece for own in pieces for piece in own])
         return pieces
 
     def _gather(self, futures: list[Future[Any]]) -> list[Any]:
-        self._wait(futures)
-        return list(self.client.gather(futures))
-
-    def _wait(self, futures: list[Future[Any]], until: str = "ALL_COMPLETED") -> None:
-        """Raises what a task raised, or TimeoutError at the time limit."""
-        from distributed import wait
-
-        self.awaited = futures
-        limit = self.job.settings.get("time_limit")
-        left = None if limit is None else max(POLL_SECONDS, self.started + limit - time.monotonic())
-        try:
-            if limit is not None and time.monotonic() > self.started + limit:
-                raise TimeoutError
-            wait(futures, timeout=left, return_when=until)
-        except TimeoutError:
-            raise TimeoutError("stopped before the answer was ready") from None
-        for future in futures:
-            if future.status == "error":
-                future.result()
-        self.awaited = []
+        self.watch.wait(futures)
+        return list(self.watch.client.gather(futures))
 
     def _report(self, share_of_part: float) -> None:
-        self.report((len(self.progress.results) + share_of_part) / len(self.split.shapes()))
+        self.watch.report((len(self.progress.results) + share_of_part) / len(self.split.shapes()))
 
     def _save(self) -> None:
         if self.folder:

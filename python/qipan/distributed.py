@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from copy import copy
+from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -16,6 +18,7 @@ from ._settings import Settings, reporting
 from ._split_folder import Folder, Progress
 from ._split_plan import Sizes
 from ._split_run import Job, Run
+from ._tasks import Watch
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -40,32 +43,20 @@ def solve(
 
     A cluster that is too small is refused at the start. If workers declare a MEMORY resource in bytes, that is their
     size, and otherwise their memory limit. An error or Ctrl-C stops all tasks.
+
+    Files are read, `time_limit` is kept and `progress` is called here in the client, for the whole run.
     """
     _check_amounts(shards, blocks, checkpoint_every, settings)
-    workers = workers_of(client)
-    parts, needed = question.parts(**settings)
-    refusal = _shards.refusal(workers, needed, settings.get("memory"))
-    if _runs_whole(blocks, refusal, settings):
-        return _shards.solve(question, client, workers, shards, parts, needed, settings)
-
-    path = settings.get("checkpoint")
-    folder = None if path is None else Folder(Path(path).absolute())
-    with folder.locked() if folder else nullcontext(), reporting(settings) as report:
-        if folder and not all(client.run(folder.is_seen).values()):
-            raise ValueError(f"not every worker sees the checkpoint {folder.path}; put it on a shared file system")
-        saved = folder.read() if folder else None
-        sizes = saved.sizes if saved else _sizes(workers, blocks, settings)
-        split = _plan(question, sizes, workers, refusal, settings)
-        if saved and saved.digest != split.digest():
-            raise ValueError("the checkpoint is from another question; it was left as it is")
-        for_workers: Settings = {**settings, "progress": None}
-        job = Job(question, sizes, for_workers, split.digest())
-        progress = saved or Progress(split.digest(), sizes)
-        if folder:
-            # A save that was cut short has left some.
-            folder.remove_other_blocks(progress)
-        answer = Run(client, split, job, progress, folder, checkpoint_every, report or (lambda _: None)).finish()
-    return Answer(answer, [], question._fill)
+    with reporting(settings) as report:
+        watch = Watch(client, settings.get("time_limit"), report or (lambda _: None))
+        settings["progress"] = None
+        question = _with_files_read(question)
+        workers = workers_of(client)
+        parts, needed = question.parts(**settings)
+        refusal = _shards.refusal(workers, needed, settings.get("memory"))
+        if _runs_whole(blocks, refusal, settings):
+            return _shards.solve(question, watch, workers, shards, parts, needed, settings)
+        return _solve_split(question, watch, workers, blocks, refusal, checkpoint_every, settings)
 
 
 def count(
@@ -79,7 +70,7 @@ def count(
 ) -> Count:
     """As `solve`, for the number alone."""
     answer = solve(question, client, shards=shards, blocks=blocks, checkpoint_every=checkpoint_every, **settings)
-    return Count(answer.value or 0)
+    return Count(answer.count or 0)
 
 
 def explain(
@@ -93,6 +84,7 @@ def explain(
 ) -> str:
     """What `solve` would do on this cluster, with any split table's blocks, regroupings and bytes moved."""
     _check_amounts(shards, blocks, checkpoint_every, settings)
+    question = _with_files_read(question)
     workers = workers_of(client)
     refusal = _shards.refusal(workers, question.parts(**settings)[1], settings.get("memory"))
     if _runs_whole(blocks, refusal, settings):
@@ -103,6 +95,37 @@ def explain(
     except (LimitError, ValueError) as error:
         return f"{question.explain(**settings)}Refused: {error}\n"
     return split.explain() + _split_plan.overhead(split)
+
+
+def _with_files_read(question: Question) -> Question:
+    """A question reads its files whenever it is built, and a worker may have others of the same names."""
+    return Question(partial(copy, question._fill()))
+
+
+def _solve_split(
+    question: Question,
+    watch: Watch,
+    workers: list[Worker],
+    blocks: int | None,
+    refusal: Exception | None,
+    checkpoint_every: float,
+    settings: Settings,
+) -> Answer:
+    path = settings.get("checkpoint")
+    folder = None if path is None else Folder(Path(path).absolute())
+    with folder.locked() if folder else nullcontext():
+        if folder and not all(watch.client.run(folder.is_seen).values()):
+            raise ValueError(f"not every worker sees the checkpoint {folder.path}; put it on a shared file system")
+        saved = folder.read() if folder else None
+        sizes = saved.sizes if saved else _sizes(workers, blocks, settings)
+        split = _plan(question, sizes, workers, refusal, settings)
+        if saved and saved.digest != split.digest():
+            raise ValueError("the checkpoint is from another question; it was left as it is")
+        job = Job(question, sizes, settings, split.digest(), watch.stop)
+        progress = saved or Progress(split.digest(), sizes)
+        with folder.kept_tidy() if folder else nullcontext():
+            answer = Run(watch, split, job, progress, folder, checkpoint_every).finish()
+    return Answer(answer, [], question._fill)
 
 
 def _check_amounts(shards: int | None, blocks: int | None, checkpoint_every: float, settings: Settings) -> None:

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use qipan::{BigInt, BigUint, Name, Question, Solution, Verdict, draw, format};
+use qipan::draw::{Printer, Shown};
+use qipan::{BigInt, BigUint, Name, Question, Solution, Verdict, format};
 
 use crate::keywords::respelt;
 use crate::running::raise;
@@ -26,7 +27,6 @@ impl<'a> Label<'a> {
         match name {
             Name::Index(index) => Some(Self::Index(*index)),
             Name::Text(text) => Some(Self::Text(text)),
-            _ => None,
         }
     }
 }
@@ -51,13 +51,13 @@ impl Answer {
 
     fn text(&self) -> String {
         self.question.as_ref().map_or_else(
-            || draw::headline(None, &self.answer),
-            |question| respelt(&draw::answer(question, &self.answer, draw::Style::Plain)),
+            || Printer::default().headline(None, &self.answer),
+            |question| respelt(&Printer::default().text(question, Shown::Answer(&self.answer))),
         )
     }
 
     fn svg(&self) -> Option<String> {
-        draw::svg(self.question.as_ref()?, &self.answer, draw::Layers::default()).ok()
+        Printer::default().svg(self.question.as_ref()?, Shown::Answer(&self.answer)).ok()
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -71,7 +71,7 @@ impl Answer {
     }
 
     fn headline(&self) -> String {
-        draw::headline(self.question.as_deref(), &self.answer)
+        Printer::default().headline(self.question.as_deref(), &self.answer)
     }
 
     fn count(&self) -> Option<BigUint> {

@@ -47,6 +47,10 @@ fn dense(values: &Bound<'_, PyAny>, (rows, columns): (usize, usize)) -> PyResult
     with_values!(values, |values| qipan::Costs::dense(rows, columns, values)).map_err(raise)
 }
 
+fn with_labels(costs: qipan::Costs, labels: Labels) -> PyResult<qipan::Costs> {
+    sides(labels).try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels)).map_err(raise)
+}
+
 #[pymethods]
 impl Costs {
     /// With `positions`, the matrix is sparse.
@@ -63,10 +67,19 @@ impl Costs {
             }
             None => dense(values, size)?,
         };
-        sides(labels)
-            .try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels))
-            .map(|costs| Self { costs, is_tiny: size.0.max(size.1) <= TINY_SIDE })
-            .map_err(raise)
+        Ok(Self { costs: with_labels(costs, labels)?, is_tiny: size.0.max(size.1) <= TINY_SIDE })
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.costs.size(Hand::Left), self.costs.size(Hand::Right))
+    }
+
+    fn labels(&self) -> [Vec<&str>; 2] {
+        [Hand::Left, Hand::Right].map(|side| self.costs.labels(side).iter().map(AsRef::as_ref).collect())
+    }
+
+    fn labelled(&self, labels: Labels) -> PyResult<Self> {
+        Ok(Self { costs: with_labels(self.costs.clone(), labels)?, is_tiny: self.is_tiny })
     }
 }
 

@@ -1,8 +1,10 @@
 //! The library's messages name options as Rust spells them. These are the ones that Python spells otherwise.
 
-const SPELLINGS: [(&str, &str); 6] = [
+const SPELLINGS: [(&str, &str); 8] = [
     ("`modulus`", "mod="),
     ("`Control::with_memory`", "memory="),
+    ("Use `items` if", "Use items=True if"),
+    ("Use `matrix` if", "Use matrix=True if"),
     ("`algorithm`", "algorithm="),
     ("`symmetry = false`", "symmetry=False"),
     ("`Printer::svg`", "svg()"),

@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use qipan::draw::Printer;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
-use qipan::{Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, draw, format};
+use qipan::{Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, format};
 
 use crate::answer::Answer;
 use crate::inputs::{Costs, Graph, Raised};
@@ -96,7 +97,10 @@ impl Question {
         request.costs = costs.map(|costs| costs.costs.clone());
         request.graph = graph.map(|graph| graph.0.clone());
         let read = request.into_question().map_err(raise)?;
-        Ok((Self { question: Arc::new(read.value), raised, is_tiny }, read.warnings))
+        Ok((
+            Self { question: Arc::new(read.value), raised, is_tiny },
+            read.warnings.iter().map(ToString::to_string).collect(),
+        ))
     }
 
     fn solve(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
@@ -123,7 +127,7 @@ impl Question {
     /// The text, the number of parts, and the bytes that the largest needs.
     fn explain(&self, py: Python<'_>, settings: &Settings) -> PyResult<(String, Option<usize>, Option<f64>)> {
         let plan = self.run(py, settings, |question, options, control| qipan::explain(question, options, &control))?;
-        Ok((draw::explanation(&self.question, &plan, draw::Style::Plain), plan.parts, plan.memory))
+        Ok((Printer::default().explanation(&self.question, &plan), plan.parts, plan.memory))
     }
 
     fn shard(&self, py: Python<'_>, settings: &Settings, index: u32, shards: u32) -> PyResult<Vec<u8>> {
@@ -181,7 +185,6 @@ impl Question {
                 let improved = String::from_utf8_lossy(&json);
                 format!(r#"{{"verdict":"improvable","value":{value},"best":{best},"improved":{improved}}}"#)
             }
-            other => return Err(PyValueError::new_err(format!("{other:?}"))),
         })
     }
 }

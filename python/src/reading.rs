@@ -1,12 +1,24 @@
-//! The command's file readers. Each gives what it read, and its warnings.
+//! The command's file readers. Their warnings come later, with the question.
 
 use std::io::Cursor;
 
 use pyo3::prelude::*;
-use qipan::format::{self, CostFormat, GraphFormat};
+use qipan::format::{self, CostFormat, Decoding, GraphFormat};
 
 use crate::inputs::{Costs, Graph};
 use crate::running::raise;
+
+#[derive(FromPyObject)]
+pub struct FileOptions {
+    encoding: Option<String>,
+    sheet: Option<String>,
+}
+
+impl FileOptions {
+    fn decoding(self) -> Decoding {
+        Decoding { encoding: self.encoding, sheet: self.sheet }
+    }
+}
 
 #[derive(FromPyObject)]
 pub struct TableLayout {
@@ -14,9 +26,19 @@ pub struct TableLayout {
     column_labels: bool,
     matrix: bool,
     pairs: bool,
+    header: Option<bool>,
+    sizes: bool,
+    bipartite: bool,
+    totals: Option<bool>,
+    comments: Option<bool>,
+    keep_empty: Option<bool>,
+    skip_column: Option<usize>,
+    ignore_case: Option<bool>,
+    decimal: Option<String>,
     nan_forbids: bool,
     maximize: bool,
     size: Option<(u64, u64)>,
+    file: FileOptions,
 }
 
 #[derive(FromPyObject)]
@@ -26,36 +48,60 @@ pub struct EdgeLayout {
     bipartite: bool,
     header: Option<bool>,
     sizes: bool,
+    columns: Option<[usize; 2]>,
+    adjacency: bool,
+    comments: Option<bool>,
+    ignore_case: Option<bool>,
+    file: FileOptions,
 }
 
 #[pyfunction]
-pub fn decode(bytes: &[u8]) -> PyResult<String> {
-    format::decode(bytes).map(String::from).map_err(raise)
+pub fn decode(bytes: &[u8], file: FileOptions) -> PyResult<String> {
+    file.decoding().decode(bytes).map(String::from).map_err(raise)
 }
 
 #[pyfunction]
-pub fn read_costs(py: Python<'_>, bytes: &[u8], given: TableLayout) -> PyResult<(Costs, Vec<String>)> {
-    let mut layout = CostFormat::default();
-    layout.row_labels = given.row_labels;
-    layout.column_labels = given.column_labels;
-    layout.matrix = given.matrix;
-    layout.pairs = given.pairs;
-    layout.nan_forbids = given.nan_forbids;
-    layout.maximize = given.maximize;
-    layout.size = given.size;
-    let read = py.detach(|| format::read_costs(Cursor::new(bytes), layout)).map_err(raise)?;
-    Ok((Costs { costs: read.value, is_tiny: false }, read.warnings))
+pub fn read_costs(py: Python<'_>, bytes: &[u8], given: TableLayout) -> PyResult<Costs> {
+    let layout = CostFormat {
+        row_labels: given.row_labels,
+        labels: false,
+        column_labels: given.column_labels,
+        matrix: given.matrix,
+        pairs: given.pairs,
+        header: given.header,
+        sizes: given.sizes,
+        bipartite: given.bipartite,
+        totals: given.totals,
+        comments: given.comments,
+        skip_column: given.skip_column,
+        keep_empty: given.keep_empty,
+        ignore_case: given.ignore_case,
+        decimal: given.decimal.as_deref().map(str::parse).transpose().map_err(raise)?,
+        nan_forbids: given.nan_forbids,
+        maximize: given.maximize,
+        size: given.size,
+    };
+    let decoding = given.file.decoding();
+    let read = py.detach(|| decoding.read_costs(Cursor::new(bytes), layout)).map_err(raise)?;
+    Ok(Costs { costs: read.value, is_tiny: false })
 }
 
 #[pyfunction]
-pub fn read_graph(py: Python<'_>, bytes: &[u8], given: EdgeLayout) -> PyResult<(Graph, Vec<String>)> {
-    let mut layout = GraphFormat::default();
-    layout.directed = given.directed;
-    layout.undirected = given.undirected;
-    layout.bipartite = given.bipartite;
-    layout.header = given.header == Some(true);
-    layout.no_header = given.header == Some(false);
-    layout.sizes = given.sizes;
-    let read = py.detach(|| format::read_graph(&format::decode(bytes)?, layout)).map_err(raise)?;
-    Ok((Graph(read.value), read.warnings))
+pub fn read_graph(py: Python<'_>, bytes: &[u8], given: EdgeLayout) -> PyResult<Graph> {
+    let layout = GraphFormat {
+        directed: given.directed,
+        undirected: given.undirected,
+        bipartite: given.bipartite,
+        header: given.header == Some(true),
+        no_header: given.header == Some(false),
+        sizes: given.sizes,
+        columns: given.columns,
+        adjacency: given.adjacency,
+        comments: given.comments,
+        ignore_case: given.ignore_case,
+        memory: None,
+    };
+    let decoding = given.file.decoding();
+    let read = py.detach(|| format::read_graph(&decoding.decode(bytes)?, layout)).map_err(raise)?;
+    Ok(Graph(read.value))
 }

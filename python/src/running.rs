@@ -60,10 +60,7 @@ impl Settings {
         progress: Option<Py<PyAny>>,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let mut options = Options::default();
-        options.algorithm = algorithm.parse().map_err(raise)?;
-        options.forced = forced;
-        options.symmetry = symmetry;
+        let options = Options { algorithm: algorithm.parse().map_err(raise)?, forced, symmetry, ..Options::default() };
         Ok(Self { options, threads, memory, time_limit, poll: None, progress: progress.map(Arc::new), checkpoint })
     }
 

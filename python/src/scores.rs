@@ -68,22 +68,33 @@ fn grouping(name: String) -> PyResult<Grouping> {
     serde_json::from_value(name.into()).map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
+/// A function of a line's state and a view.
+fn of_state<T>(function: Py<PyAny>, raised: &Raised) -> impl Fn(i64, &qipan::View) -> qipan::Result<T> + use<T>
+where
+    T: for<'py> FromPyObjectOwned<'py>,
+{
+    let raised = raised.clone();
+    move |state, view| {
+        raised.call(|py| function.call1(py, (state, View(view.clone())))?.extract(py).map_err(Into::into))
+    }
+}
+
 impl Function {
     pub fn score(self, raised: &Raised) -> PyResult<Score> {
         let of_view = |function: Py<PyAny>| {
             let raised = raised.clone();
             move |view: &qipan::View| raised.call(|py| function.call1(py, (View(view.clone()),))?.extract(py))
         };
-        let of_state = |function: Py<PyAny>| {
-            let raised = raised.clone();
-            move |state: i64, view: &qipan::View| {
-                raised.call(|py| function.call1(py, (state, View(view.clone())))?.extract(py))
-            }
-        };
         match self {
             Self::Line { names, steps, start, next_state, end_value } => {
                 let lines = names.into_iter().map(grouping).collect::<PyResult<Vec<Grouping>>>()?;
-                Score::line(&lines, &as_steps(steps), start, of_state(next_state), of_state(end_value))
+                Score::signed_line(
+                    &lines,
+                    &as_steps(steps),
+                    start,
+                    of_state(next_state, raised),
+                    of_state(end_value, raised),
+                )
             }
             Self::Around { steps, number } => Score::around(&as_steps(steps), of_view(number)),
             Self::Block { rows, columns, number } => Score::block(rows, columns, of_view(number)),

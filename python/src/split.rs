@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use qipan::{BigUint, SplitCount, draw};
+use qipan::draw::Printer;
+use qipan::{BigUint, SplitCount};
 
 use crate::answer::Answer;
 use crate::running::{Settings, raise};
@@ -41,7 +42,7 @@ impl Split {
     }
 
     fn explain(&self) -> String {
-        draw::explanation(&self.question, &self.count.explain(), draw::Style::Plain)
+        Printer::default().explanation(&self.question, &self.count.explain())
     }
 
     fn run_part(&self, py: Python<'_>, settings: &Settings, part: usize) -> PyResult<Vec<BigUint>> {

@@ -101,7 +101,7 @@ def test_a_constant_matrix_gives_the_identity(shape, dtype):
 def test_guessed_sides_are_doubted():
     graph = nx.Graph()
     graph.add_weighted_edges_from(TRIPLES)
-    with pytest.warns(qipan.InputWarning, match="list them with rows="):
+    with pytest.raises(ValueError, match="list them, as in rows="):
         qipan.assign(graph, column_capacity=2)
     assert qipan.assign(graph, rows=WISHES, column_capacity=2).value == 6
 

@@ -32,6 +32,13 @@ def command(*arguments):
     ("name", "write"),
     [
         ("named.csv", NAMED.to_csv),
+        ("numbered.csv", NUMBERED.to_csv),
+        ("named.xlsx", NAMED.to_excel),
+        ("numbered.xlsx", NUMBERED.to_excel),
+        ("named.md", NAMED.to_markdown),
+        ("numbered.md", NUMBERED.to_markdown),
+        ("frame.txt", NUMBERED.to_string),
+        ("margins.csv", LONG.pivot_table("cost", "worker", "task", "sum", margins=True).to_csv),
         ("named.tsv", lambda path: NAMED.to_csv(path, sep="\t")),
         ("headed.csv", lambda path: NAMED.to_csv(path, index=False)),
         ("index.csv", NAMED.reset_index(drop=True).to_csv),
@@ -56,12 +63,28 @@ def test_costs(tmp_path, name, write):
     assert qipan.assign(tmp_path / name).value == BEST
 
 
-@pytest.mark.parametrize(("index", "keyword"), [(True, "row_labels"), (False, "column_labels")])
-def test_numbered_labels_get_a_warning_that_leads_to_the_answer(tmp_path, index, keyword):
-    NUMBERED.to_csv(path := tmp_path / "costs.csv", index=index)
-    with pytest.warns(qipan.InputWarning, match=f"{keyword}=True.*matrix=True"):
+def test_a_numbered_header_with_no_corner_is_refused_with_both_keywords(tmp_path):
+    NUMBERED.to_csv(path := tmp_path / "costs.csv", index=False)
+    with pytest.raises(ValueError, match=r"(?s)column_labels=True.*matrix=True"):
         qipan.assign(path)
-    assert qipan.assign(path, **{keyword: True}).value == BEST
+    assert qipan.assign(path, column_labels=True).value == BEST
+
+
+def test_a_workbook_with_several_sheets_needs_a_name(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
+        (NAMED + 1).to_excel(book, sheet_name="May")
+        NAMED.to_excel(book, sheet_name="June")
+    with pytest.raises(ValueError, match="sheet=: May, June"):
+        qipan.assign(path)
+    assert qipan.assign(path, sheet="June").value == BEST
+    assert int(command("assign", path, "--sheet", "June").stdout) == BEST
+
+
+def test_another_encoding_is_named(tmp_path):
+    NAMED.rename(index={"Ann": "张三"}).to_csv(path := tmp_path / "costs.csv", encoding="gbk")
+    with pytest.raises(ValueError, match="encoding="):
+        qipan.assign(path)
+    assert qipan.assign(path, encoding="gbk").pairs[0][0] == "张三"
 
 
 @pytest.mark.parametrize(

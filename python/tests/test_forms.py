@@ -2,6 +2,7 @@
 
 import io
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from scipy import sparse
 pytestmark = pytest.mark.filterwarnings("error::qipan.InputWarning")
 
 EDGES = [("r1", "x"), ("r1", "y"), ("r2", "x")]
+BITS = [[1, 0, 1], [0, 1, 0], [1, 1, 1]]
 TRIPLES = [("Ann", "wash", 40), ("Ann", "cook", 10), ("Bo", "wash", 20), ("Bo", "cook", 50)]
 
 
@@ -19,6 +21,7 @@ TRIPLES = [("Ann", "wash", 40), ("Ann", "cook", 10), ("Bo", "wash", 20), ("Bo", 
     [
         {"r1": ["x", "y"], "r2": ["x"]},
         {"r1": {"x": 1, "y": 1}, "r2": {"x"}},
+        {"r1": {"x": True, "y": True}, "r2": {"x": True, "y": False}},
         dict.fromkeys(EDGES, 1.5),
         pd.DataFrame(EDGES, columns=["robot", "job"]),
         np.array(EDGES),
@@ -51,6 +54,9 @@ def test_the_padding_of_a_sparse_format_is_no_edge(layout):
         pd.DataFrame(TRIPLES, columns=["worker", "task", "cost"]),
         pd.DataFrame([[40, 10], [20, 50]], index=["Ann", "Bo"], columns=["wash", "cook"]),
         pd.DataFrame({"name": ["Ann", "Bo"], "wash": [40, 20], "cook": [10, 50]}),
+        pd.DataFrame({"name": ["Ann", "Bo"], "wash": [40, 20], "cook": [10, 50], "active": True}),
+        pd.DataFrame(TRIPLES).set_index([0, 1]),
+        pd.DataFrame(TRIPLES).set_index([0, 1])[2],
     ],
 )
 def test_labelled_costs(costs):
@@ -83,13 +89,72 @@ def test_boards(tmp_path):
     assert qipan.cover_lines(qipan.Board([[0, 12], [0, 7]], open="0")).value == 1
 
 
-def test_a_doubt_is_a_warning_with_both_keywords():
-    with pytest.warns(qipan.InputWarning, match="row_labels=True.*column_labels=True"):
+def test_a_doubt_is_an_error_with_both_keywords():
+    with pytest.raises(ValueError, match=r"(?s)row_labels=True.*column_labels=True"):
         qipan.assign(frame := pd.DataFrame({"id": [1, 2], "wash": [40, 20], "cook": [10, 50]}))
-    assert qipan.assign(frame, row_labels=True).value == 30
-    with pytest.warns(qipan.InputWarning, match="undirected=True.*bipartite=True"):
-        assert qipan.graph("match", path := list(zip("abcd", "bcde", strict=True))).value == 4
-    assert qipan.graph("match", path, undirected=True).value == 2
+    assert qipan.assign(frame, row_labels=True).pairs == [(1, "cook"), (2, "wash")]
+    assert qipan.assign(frame, column_labels=True).value == 12
+    with pytest.raises(ValueError, match=r"bipartite=True.*undirected=True"):
+        qipan.graph("match", path := [(1, 2), (2, 3), (3, 4), (4, 5)])
+    assert [qipan.graph("match", path, **{kind: True}).value for kind in ("undirected", "bipartite")] == [2, 4]
+    with pytest.raises(ValueError, match=r"pairs=True.*matrix=True"):
+        qipan.assign(triples := [(1, 1, 12), (1, 2, 7), (2, 1, 8), (2, 2, 15)])
+    assert qipan.assign(triples, pairs=True).value == 15
+    with pytest.raises(ValueError, match="one side or two"):
+        qipan.assign([("a", "b", 2), ("b", "c", 5)])
+
+
+def test_a_frame_follows_the_rules_of_its_file():
+    saved = pd.DataFrame([[12, 7], [8, 15]]).to_csv()
+    assert qipan.assign(pd.read_csv(io.StringIO(saved))).value == 15
+    long = pd.DataFrame(TRIPLES, columns=["worker", "task", "cost"])
+    assert qipan.assign(long.pivot_table("cost", "worker", "task", "sum", margins=True), maximize=True).value == 90
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_totals_are_seen_in_a_large_frame(axis):
+    costs = np.random.default_rng(0).integers(1, 99, (40, 50))
+    frame = pd.DataFrame(costs).add_prefix("task ").rename(index="worker {}".format)
+    frame.loc(axis=axis)["sum"] = frame.sum(axis=axis)
+    with pytest.raises(ValueError, match=r"(?s)totals=True.*totals=False"):
+        qipan.assign(frame, maximize=True)
+    assert qipan.assign(frame, maximize=True, totals=True).value == qipan.assign(costs, maximize=True).value
+
+
+@pytest.mark.parametrize("marks", [(0, 1), (1, 2), ("worker", "task"), None])
+def test_networkx_costs(marks):
+    graph = nx.Graph()
+    graph.add_weighted_edges_from(TRIPLES)
+    if marks:
+        nx.set_node_attributes(graph, {node: marks[node.islower()] for node in graph}, "bipartite")
+    for costs in [graph, graph.edges(data="weight"), graph.edges(data=True)]:
+        assert qipan.assign(costs).value == 30
+    assert qipan.graph("match", graph.edges(data="weight")).value == 2
+
+
+def test_a_networkx_edge_with_no_number_weighs_one():
+    assert qipan.assign(nx.complete_bipartite_graph(2, 3)).value == 2
+    with pytest.raises(ValueError, match="weight="):
+        qipan.assign(nx.Graph([("a", "x", {"cost": 5})]))
+    with pytest.raises(ValueError, match="rows="):
+        qipan.assign(nx.Graph([("a", "x"), ("b", "y")]))
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        BITS,
+        np.array(BITS, bool),
+        np.array(BITS, float),
+        pd.DataFrame(BITS),
+        sparse.csr_array(BITS),
+        [{0, 2}, {1}, {0, 1, 2}],
+        [[0, 2], [1], [0, 1, 2]],
+        {"first": ["a b", "a:b"], "second": [("a", 1)], "third": ["a b", ("a", 1), "a:b"]},
+    ],
+)
+def test_exact_covers(problem):
+    assert sorted(qipan.Question.exact_cover(problem).solutions()) == [[0, 1], [2]]
 
 
 @pytest.mark.parametrize(
@@ -135,19 +200,19 @@ def test_a_mark_in_a_frame_forbids_as_in_the_file(tmp_path, mark, at, total):
     assert qipan.assign(indexed.reset_index(drop=True), column_labels=True).value == total
 
 
-@pytest.mark.parametrize(("at", "heading"), [(0, "am"), (1, "pm"), (2, "night")])
-def test_a_word_among_costs_is_never_silently_a_label(at, heading):
+@pytest.mark.parametrize("at", range(3))
+def test_a_word_among_costs_is_never_silently_a_label(at):
     frame = pd.read_csv(io.StringIO(shifts("-", at)), index_col=0)
-    with pytest.raises(ValueError, match=f"'-' in the column '{heading}' is not a cost"):
+    with pytest.raises(ValueError, match='"-" is not a number'):
         qipan.assign(frame)
-    with pytest.raises((ValueError, qipan.InputWarning), match=f"'{heading}'"):
+    with pytest.raises(ValueError, match='"-" is not a number'):
         qipan.assign(frame.reset_index(drop=True))
 
 
 def test_two_columns_of_zeros_and_ones_are_doubted():
     ones = np.ones((3, 2), int)
-    with pytest.warns(qipan.InputWarning, match="csr_array"):
-        assert qipan.graph("match", ones).value == 1
+    with pytest.raises(ValueError, match="csr_array"):
+        qipan.graph("match", ones)
     assert qipan.graph("match", ones.tolist()).value == 1
 
 

@@ -52,3 +52,20 @@ def test_bad_puzzles():
         qipan.tile({"I4": "two"}, (4, 4))
     with pytest.raises(TypeError, match="expected a boolean"):
         qipan.place("king", (4, 4), unique="yes")
+
+
+def test_totals_rule_tiles():
+    assert qipan.tile("domino", (4, 4), each="row: sum <= 1").value == 2
+    assert qipan.count_tilings("domino:1", (2, 3), use_all=True, each="row: sum == 1") == 3
+
+
+def test_a_best_colouring_and_what_all_the_best_share():
+    answer = qipan.colour((1, 3), tally="1x1: sum * (column - 1)", maximum=True, forced=True)
+    assert (answer.value, answer.forced, answer.unique) == (1, [[0, None, 1]], False)
+
+
+def test_a_seed_picks_a_latin_square():
+    def square(seed):
+        return qipan.colour((6, 6), colours=6, each="row,column: distinct == colours", seed=seed).colours
+
+    assert square(1) == square(1) != square(2)

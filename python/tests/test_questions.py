@@ -1,4 +1,5 @@
 import _thread
+import json
 import signal
 import subprocess
 import sys
@@ -64,6 +65,20 @@ def test_counts():
     assert len(tilings.solutions()) == 3 and tilings.sample(5, seed=1)[0] in tilings.solutions()
     found = qipan.Question.tilings("domino", "2xn").sequence(4, recurrence=True)
     assert (found.terms, found.recurrence["coefficients"]) == ({1: 1, 2: 2, 3: 3, 4: 5}, [1, 1])
+
+
+def test_value_and_count_are_those_of_the_json():
+    for question, value, count in [
+        (qipan.Question.colourings((4, 4), tally="wazir: size - same", maximum=True), 48, 2),
+        (qipan.Question.covers("queen", (4, 4), minimum=True), 2, 12),
+        (qipan.Question.tilings("domino", (2, 3)), None, 3),
+        (qipan.Question.place("rook", (2, 3)), 2, None),
+    ]:
+        answer = question.solve()
+        fields = json.loads(answer.to_json())
+        assert (answer.value, answer.count) == (value, count)
+        assert (fields.get("value"), fields.get("count")) == (value, count and str(count))
+        assert (f"value={value}" in repr(answer), f"count={count}" in repr(answer)) == (bool(value), bool(count))
 
 
 def test_a_function_is_tabulated_once_and_its_errors_come_back():

@@ -47,3 +47,18 @@ def test_a_function_s_faults_reach_the_caller():
         qipan.count_colourings((2, 2), cell=Around([], lambda view: None))
     with pytest.raises(ValueError, match="step"):
         qipan.count_colourings((2, 2), cell=Around([(0, 1)], lambda view: view.at(1, 0)))
+
+
+def test_a_line_s_state_may_be_negative_only_if_it_says_so():
+    def step(s, view):
+        return s + 2 * view.x - 1
+
+    def is_home(s, _):
+        return s == 0
+
+    assert qipan.count_colourings((1, 4), line=Line("row", step, is_home, signed=True)) == 6
+    with pytest.raises(ValueError, match="return None .* signed=True"):
+        qipan.count_colourings((1, 4), line=Line("row", step, is_home))
+
+    never_behind = Line("row", lambda s, view: step(s, view) if s + view.x > 0 else None, is_home)
+    assert qipan.count_colourings((1, 4), line=never_behind) == 2

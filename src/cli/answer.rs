@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
 use crate::draw::{self, Shown};
-use crate::model::{Incidental, Recurrence};
 use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
+use qipan_model::Recurrence;
 
 use super::session::{DRAWING, Session};
 use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, tell, warn};
@@ -137,12 +137,12 @@ fn ledger(session: &Session) -> Result<Option<Arc<Ledger>>> {
 fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out: &mut impl Write) -> Result<u8> {
     let common = &session.common;
     answer.stats.retain(|_| common.stats);
-    if let Some(Recurrence { argument, worded: Incidental(Some(phrase)), .. }) = &mut answer.recurrence {
-        *argument = ENGLISH.say(phrase);
+    if let Some(Recurrence { argument, .. }) = &mut answer.recurrence {
+        *argument = ENGLISH.say(&argument.phrase()).into();
     }
     let sizes = answer.by_size.iter().flatten().enumerate().map(|(size, count)| format!("{size} {count}\n"));
     if common.json {
-        answer.warnings = answer.warning_phrases().map(|warning| ENGLISH.say(&warning)).collect();
+        answer.warnings = answer.warning_phrases().map(|warning| ENGLISH.say(&warning).into()).collect();
         format::write_answer(&mut *out, question, &answer)?;
         writeln!(out)?;
     } else if let Some(question) = question.filter(|_| !common.value) {
@@ -236,7 +236,7 @@ pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, o
         write!(out, "{}", draw::dot(&explanation)?)?;
     } else if session.common.json {
         explanation.facts =
-            explanation.phrases().map(|(heading, text)| (heading.pattern(), ENGLISH.say(&text))).collect();
+            explanation.phrases().map(|(heading, text)| (heading.pattern(), ENGLISH.say(&text).into())).collect();
         format::write_explanation(&mut *out, &explanation)?;
         writeln!(out)?;
     } else {

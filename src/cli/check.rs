@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::judge::{self, Grade};
 use crate::{Algorithm, ErrorKind, Question, Status, Verdict, draw, format};
+use qipan_model::visible;
 
 use super::answer::allow_own;
 use super::session::Session;
@@ -42,6 +43,7 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
         Verdict::Unchecked(what) => (UNCHECKED, "no fault found, but not checked", what),
         Verdict::Fault(fault) => (FAULT, "fault", fault),
     };
+    let detail = visible(&detail);
     session.watchdog.stand_down();
     if session.common.json {
         let verdict = if status == UNCHECKED { "unchecked" } else { verdict };
@@ -56,8 +58,10 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
     session.allow(&["algorithm"], "grade")?;
     let solution = files::parse(path, session, |text| format::read_solution(text, question))?;
     let (status, text) = match judge::grade(question, &solution, &session.options(), &session.control()?)? {
-        Grade::Illegal(fault) => (FAULT, format!("Not legal: {fault}.\n")),
-        Grade::Optimal(_) if matches!(question, Question::Colour(_)) => (ANSWERED, "Right: every rule holds.\n".into()),
+        Grade::Illegal(fault) => (FAULT, format!("Not legal: {}.\n", visible(&fault))),
+        Grade::Optimal(_) if matches!(question, Question::Colour(colour) if !colour.seeks_best()) => {
+            (ANSWERED, "Right: every rule holds.\n".into())
+        }
         Grade::Optimal(value) => {
             (ANSWERED, format!("Optimal: the solution is legal, and nothing beats its value of {value}.\n"))
         }
@@ -71,7 +75,7 @@ pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl
                 len => format!("{} and {} more", parts[..LISTED].join(", "), len - LISTED),
             };
             let steps = [("remove", &remove), ("add", &add)].into_iter().filter(|(_, parts)| !parts.is_empty());
-            let steps = steps.map(|(verb, parts)| format!("{verb} {}", list(parts)));
+            let steps = steps.map(|(verb, parts)| format!("{verb} {}", visible(&list(parts))));
             let fits = question.board().is_some_and(|board| board.rows().max(board.columns()) <= LISTED as u64);
             let picture = if fits {
                 format!("\n{}", session.printer().text(question, draw::Shown::Solution(&improved)))

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::judge::Ruling;
+use qipan_model::visible_lines;
 
 use super::arguments::Protocol;
 use super::session::Session;
@@ -72,7 +73,7 @@ fn kattis(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
         Ruling::Wrong(fault) => (KATTIS_WRONG, format!("wrong answer: {fault}")),
         Ruling::Malformed(fault) => (KATTIS_WRONG, format!("wrong output format: {fault}")),
     };
-    files::save(&feedback.join("judgemessage.txt"), &(message + "\n")).map(|()| status)
+    files::save(&feedback.join("judgemessage.txt"), &(visible_lines(&message) + "\n")).map(|()| status)
 }
 
 fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
@@ -100,8 +101,8 @@ fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
     };
     tell(format!("{words} {message}").trim_end());
     if let Some(report) = reporting.first() {
-        let message = if message.is_empty() { "ok" } else { &message };
-        files::save(report, &if as_xml { xml(outcome, message) } else { message.into() })?;
+        let message = visible_lines(if message.is_empty() { "ok" } else { &message });
+        files::save(report, &if as_xml { xml(outcome, &message) } else { message })?;
     }
     Ok(status)
 }
@@ -110,7 +111,7 @@ fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
 fn xml(outcome: &str, message: &str) -> String {
     let escape = |symbol: char| match symbol {
         '<' | '>' | '&' | '"' | '\u{7f}'.. => format!("&#{};", u32::from(symbol)),
-        ..' ' => " ".into(),
+        '\n' => " ".into(),
         _ => symbol.into(),
     };
     let text: String = message.chars().map(escape).collect();

@@ -4,9 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::judge;
-use clap::CommandFactory;
 
-use super::arguments::{Cli, Contest};
+use super::arguments::Contest;
 use super::session::Session;
 use super::{ANSWERED, Result, checker, files, problem};
 
@@ -38,7 +37,7 @@ pub fn judge(arguments: &Contest, session: &Session, out: &mut impl Write) -> Re
 }
 
 fn own_help() -> String {
-    let mut command = Cli::command();
+    let mut command = super::help::command();
     command.build();
     command.find_subcommand_mut("judge").map(|judge| judge.render_help().to_string()).unwrap_or_default()
 }

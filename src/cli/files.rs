@@ -38,7 +38,7 @@ pub fn bytes(path: &Path, session: &Session) -> Result<Vec<u8>> {
 
 /// Parses a text file.
 pub fn parse<T>(path: &Path, session: &Session, parse: impl FnOnce(&str) -> crate::Result<T>) -> Result<T> {
-    about(path, || Ok(parse(&crate::format::decode(&bytes(path, session)?)?)?))
+    about(path, || Ok(parse(&session.decoding.decode(&bytes(path, session)?)?)?))
 }
 
 /// The folder of the file that `path` leads to, and a hidden name in it with this ending.

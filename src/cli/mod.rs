@@ -9,6 +9,8 @@ pub mod checkpoint;
 mod child;
 mod contest;
 mod files;
+mod help;
+mod layouts;
 pub mod machine;
 mod problem;
 mod progress;
@@ -17,6 +19,7 @@ pub mod session;
 mod stream;
 mod stress;
 mod values;
+mod verbs;
 pub mod watchdog;
 
 use std::ffi::OsString;
@@ -25,7 +28,8 @@ use std::sync::OnceLock;
 
 use crate::draw::{Language, Medium, Voice};
 use crate::{ErrorKind, Phrase};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
+use qipan_model::{visible, visible_lines};
 
 use arguments::{Cli, Command};
 use session::Session;
@@ -62,7 +66,7 @@ impl Failure {
 
     /// Says which file the failure is about.
     fn within(self, name: impl std::fmt::Display) -> Self {
-        Self(self.0, format!("{name}: {}", self.1))
+        Self(self.0, format!("{}: {}", visible(&name.to_string()), self.1))
     }
 }
 
@@ -85,9 +89,9 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes a line to standard error, which may be closed.
+/// Writes a line to standard error, which may be closed. Every message goes this way, whatever it quotes.
 fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", visible_lines(&message.to_string()));
 }
 
 /// Runs a command line, and returns its exit status.
@@ -98,7 +102,17 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let own_fault = |status: u8| if checking.is_some() && status == BAD_INPUT { checker::JURY_FAULT } else { status };
     let cli = match Cli::try_parse_from(checking.as_ref().unwrap_or(&arguments)) {
         Ok(cli) => cli,
-        Err(error) => return error.print().map_or(ANSWERED, |()| own_fault(error.exit_code() as u8)),
+        Err(plain) if !plain.use_stderr() => {
+            // Fitting the help to each subcommand takes time, so only a run that shows help does it.
+            let help = help::command().try_get_matches_from(&arguments).err().unwrap_or(plain);
+            // Its reader may have gone.
+            let _ = help.print();
+            return ANSWERED;
+        }
+        Err(error) => {
+            tell(error.render().to_string().trim_end());
+            return own_fault(BAD_INPUT);
+        }
     };
     with_output(|out| dispatch(cli, out).map_err(|Failure(status, message)| Failure(own_fault(status), message)))
 }
@@ -116,31 +130,31 @@ fn with_output(command: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<u8>) -
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<u8> {
-    let session = Session::new(cli.common, cli.looks)?;
+    let session = Session::new(cli.common, cli.looks, cli.files)?;
     VOICE.get_or_init(|| session.printer().voice);
     if matches!(cli.command, Command::Completions { .. } | Command::Man { .. }) {
         session.allow(&[], "this command")?;
     }
     match cli.command {
-        Command::Ask(ask) => answer::solve(&question::read(&ask, &session)?, &session, out),
-        Command::List { limit, what } => stream::list(&what, limit, &session, out),
-        Command::Sample { limit, seed, what } => stream::sample(&what, limit, seed, &session, out),
+        Command::Ask(ask) => answer::solve(&question::read(&ask.0, &session)?, &session, out),
+        Command::List { limit, what } => stream::list(&what.0, limit, &session, out),
+        Command::Sample { limit, seed, what } => stream::sample(&what.0, limit, seed, &session, out),
         Command::Explain { steps, dot, ask } => {
-            answer::explain(&question::read(&ask, &session)?, steps, dot, &session, out)
+            answer::explain(&question::read(&ask.0, &session)?, steps, dot, &session, out)
         }
-        Command::Verify { answer, ask } => check::verify(&answer, &question::read(&ask, &session)?, &session, out),
-        Command::Grade { solution, ask } => check::grade(&solution, &question::read(&ask, &session)?, &session, out),
+        Command::Verify { answer, ask } => check::verify(&answer, &question::read(&ask.0, &session)?, &session, out),
+        Command::Grade { solution, ask } => check::grade(&solution, &question::read(&ask.0, &session)?, &session, out),
         Command::Judge(arguments) => contest::judge(&arguments, &session, out),
         Command::Stress(arguments) => stress::run(&arguments, &session, out),
         Command::Merge { parts } => answer::merge(&parts, &session, out),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "qipan", &mut script);
+            clap_complete::generate(shell, &mut help::command(), "qipan", &mut script);
             Ok(out.write_all(&script).map(|()| ANSWERED)?)
         }
-        Command::Man { folder: None } => Ok(clap_mangen::Man::new(Cli::command()).render(out).map(|()| ANSWERED)?),
+        Command::Man { folder: None } => Ok(clap_mangen::Man::new(help::command()).render(out).map(|()| ANSWERED)?),
         Command::Man { folder: Some(folder) } => {
-            Ok(clap_mangen::generate_to(Cli::command(), folder).map(|()| ANSWERED)?)
+            Ok(clap_mangen::generate_to(help::command(), folder).map(|()| ANSWERED)?)
         }
     }
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::draw::{Layers, Printer, Style, Voice};
+use crate::format::{Decimal, Decoding};
 use crate::{Algorithm, Control, Options};
 
 use super::arguments::{Common, Looks};
+use super::layouts::FileArgs;
 use super::progress::Progress;
 use super::watchdog::Watchdog;
 use super::{ENGLISH, Failure, Result, allocator, machine};
@@ -28,6 +30,8 @@ pub const DRAWING: [&str; 4] = ["coordinates", "no-title", "no-legend", "no-proo
 pub struct Session {
     pub common: Common,
     pub looks: Looks,
+    pub decoding: Decoding,
+    pub decimal: Option<Decimal>,
     pub memory: u64,
     pub started: Instant,
     pub watchdog: Arc<Watchdog>,
@@ -38,7 +42,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(common: Common, looks: Looks) -> Result<Self> {
+    pub fn new(common: Common, looks: Looks, files: FileArgs) -> Result<Self> {
         let started = Instant::now();
         if let Some(threads) = common.threads.map(NonZero::get).or_else(machine::threads_that_fit) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
@@ -55,7 +59,18 @@ impl Session {
         }
         let watchdog = Watchdog::new(common.time_limit.and_then(|limit| started.checked_add(limit)));
         let progress = io::stderr().is_terminal().then(|| Arc::new(Progress::new(started)));
-        Ok(Self { common, looks, memory, started, watchdog, idle_bytes, progress })
+        let FileArgs { encoding, sheet, decimal } = files;
+        Ok(Self {
+            common,
+            looks,
+            decoding: Decoding { encoding, sheet },
+            decimal,
+            memory,
+            started,
+            watchdog,
+            idle_bytes,
+            progress,
+        })
     }
 
     /// Refuses each common option that was given but is not among those that this command takes.

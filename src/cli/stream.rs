@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use crate::draw::Shown;
 use crate::{Control, Question, Sizes, Solution, format};
 
-use super::arguments::{Counted, Listed};
 use super::session::{DRAWING, Session};
+use super::verbs::Asked;
 use super::{ANSWERED, Failure, Result, files, question, tell};
 
 /// Output is held back no longer than this while solutions keep coming.
@@ -16,19 +16,15 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
-pub fn list(what: &Listed, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
-    let question = match what {
-        Listed::Counted(what) => question::count(what, session)?,
-        Listed::Assign(arguments) => question::assignment(arguments, session)?,
-        Listed::ExactCover { file, matrix } => question::exact_cover(file, *matrix, session)?,
-    };
+pub fn list(what: &Asked, limit: Option<u64>, session: &Session, out: &mut impl Write) -> Result<u8> {
+    let question = question::read(what, session)?;
     stream(&question, limit.unwrap_or(u64::MAX), session, out, |control, sink| {
         crate::list_with(&question, &session.options(), control, sink)
     })
 }
 
-pub fn sample(what: &Counted, limit: u64, seed: u64, session: &Session, out: &mut impl Write) -> Result<u8> {
-    let question = question::count(what, session)?;
+pub fn sample(what: &Asked, limit: u64, seed: u64, session: &Session, out: &mut impl Write) -> Result<u8> {
+    let question = question::read(what, session)?;
     stream(&question, limit, session, out, |control, sink| {
         crate::sample_with(&question, seed, &session.options(), control, sink)
     })

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::ErrorKind;
 use crate::judge::{Judge, Ruling};
+use qipan_model::{visible, visible_lines};
 
 use super::arguments::Stress;
 use super::session::Session;
@@ -19,8 +20,9 @@ const TRIES_PER_SIZE: u64 = 12;
 const MAX_SIZE: usize = 200;
 /// An input that qipan itself cannot answer in this time is too large, and later ones are smaller.
 const MAX_JUDGING: Duration = Duration::from_secs(2);
-/// Lines of an input or output that are shown.
+/// How much of an input or output is shown.
 const SHOWN_LINES: usize = 40;
+const SHOWN_COLUMNS: usize = 200;
 
 struct Failed {
     input: String,
@@ -104,16 +106,16 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         ))
     };
     let path = arguments.save.clone().or_else(|| (1..).map(numbered).find(|path| !path.exists())).unwrap_or_default();
-    writeln!(out, "Failure on input {}: {}\n", tries + 1, failed.reason)?;
+    writeln!(out, "Failure on input {}: {}\n", tries + 1, visible_lines(&failed.reason))?;
     for (title, text) in [
         ("Input", &failed.input),
         ("The program's output", &failed.output),
         ("Expected", &judge.solve(&failed.input, &control)?),
     ] {
-        let line = |line: &str| line.chars().filter(|c| !c.is_control()).take(200).chain(['\n']).collect::<String>();
+        let line = |line: &str| visible(line).chars().take(SHOWN_COLUMNS).chain(['\n']).collect::<String>();
         writeln!(out, "{title}:\n{}", text.lines().take(SHOWN_LINES).map(line).collect::<String>())?;
     }
     writeln!(out, "{}", judge.show(&failed.input, session.style(), &control)?)?;
     files::save(&path, &failed.input)?;
-    Ok(writeln!(out, "The input is saved in {}.", path.display()).map(|()| FAULT)?)
+    Ok(writeln!(out, "The input is saved in {}.", visible(&path.to_string_lossy())).map(|()| FAULT)?)
 }

@@ -72,6 +72,22 @@ fn a_problem_of_ones_own_goes_the_whole_way() {
 }
 
 #[test]
+fn a_problems_shapes_are_read_from_beside_its_file() {
+    let folder = &TempDir::new().unwrap();
+    shell(folder, r"mkdir own; printf '###\n###\n' > own/chip.txt; echo '#' | tee chip.txt own/domino");
+    let ask = |question: &str| {
+        fs::write(folder.path().join("own/chips.toml"), format!("question = '{question}'\ninput = 'size'")).unwrap();
+        "echo 2 6 | $Q judge own/chips.toml"
+    };
+    for (question, output) in [("tile chip.txt", "2\n"), ("count tilings chip.txt", "1\n"), ("tile domino", "6\n")] {
+        assert_eq!(shell(folder, ask(question)), (0, output.into()), "{question}");
+    }
+    expect(folder, ask("tile lost.txt"), 2, "\"lost.txt\" is not a shape, nor a file");
+    shell(folder, r"printf '##\n##\n#o\n' > own/chip.txt");
+    expect(folder, ask("tile chip.txt"), 2, "chips.toml: chip.txt: line 3, column 2");
+}
+
+#[test]
 fn stress_survives_crashes_hangs_and_floods() {
     let folder = &TempDir::new().unwrap();
     expect(folder, "$Q stress luogu1896 -- false", 1, "crash");

@@ -4,6 +4,7 @@
 
 mod contests;
 mod files;
+mod hostile;
 mod shell;
 mod stored;
 
@@ -145,4 +146,30 @@ fn tiles_keep_their_shapes_names() {
     assert!(answer["shapes"].is_array() && answer["shapes"] != answer["second_shapes"]);
     expect(folder, &format!("$Q list tilings {question} --json | grep -o .4 | sort | xargs"), 0, "O4 S4");
     expect(folder, "$Q tile pentominoes 3x20 --once --svg a.svg > text; grep -l X5 a.svg text", 0, "a.svg\ntext");
+}
+
+#[test]
+fn help_shows_what_applies_and_an_example_that_runs() {
+    let folder = &TempDir::new().unwrap();
+    for (command, shown, hidden) in [
+        ("place", "--forced", "--checkpoint"),
+        ("colour", "--svg", "--once"),
+        ("count tilings", "--shard", "--svg"),
+        ("count colourings", "--tally", "--forced"),
+        ("sequence covers", "--recurrence", "--wall"),
+        ("list placements", "--limit", "--mod"),
+        ("sample tilings", "--seed", "--value"),
+        ("explain cover", "--steps", "--stats"),
+        ("assign", "--decimal", "--coordinates"),
+        ("merge", "--json", "--algorithm"),
+    ] {
+        let (status, help) = shell(folder, &format!("$Q {command} --help"));
+        let has = |flag: &str| help.lines().any(|line| line.trim_start().split(' ').next() == Some(flag));
+        assert!(status == 0 && has(shown) && !has(hidden), "{help}");
+        let example = help.split("Example").last().unwrap().split("qipan ").nth(1).unwrap().trim();
+        assert!(example.starts_with(command), "{help}");
+        if !example.contains(['.', '|']) && command != "merge" {
+            assert_eq!(shell(folder, &format!("$Q {example}")).0, 0, "{example}");
+        }
+    }
 }

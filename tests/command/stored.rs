@@ -1,6 +1,7 @@
 //! Files that the command writes: pictures, parts and checkpoints.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -73,4 +74,29 @@ fn parts_merge_as_powershell_saves_them() {
     fs::write(folder.path().join("1"), part(1).replace('\n', "\r\n")).unwrap();
     fs::write(folder.path().join("2"), wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).unwrap();
     expect(folder, "$Q merge 1 2 --value", 0, "8100");
+}
+
+/// Every part and checkpoint of `tests/data/format-1/counts` gives its count, and none is written over with less.
+#[test]
+fn the_work_that_a_release_stored_opens_whole() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1/counts");
+    let questions = fs::read_to_string(stored.join("questions.txt")).unwrap();
+    let mut half_finished = 0;
+    for line in questions.lines().filter(|line| !line.starts_with('#')) {
+        let [name, question, digits] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let folder = &TempDir::new().unwrap();
+        let copy = |kind: &str| fs::copy(stored.join(format!("{name}.{kind}")), folder.path().join(kind)).is_ok();
+        let gives_the_count = |command: &str| expect(folder, &format!("{command} --json"), 0, &format!("{digits}\""));
+        assert!(copy("part-1") && copy("part-2") && copy("finished"), "{name}");
+
+        gives_the_count("$Q merge part-1 part-2");
+        gives_the_count(&format!("$Q count {question} --checkpoint finished"));
+        gives_the_count(&format!("$Q count {question} --shard 2/2 --checkpoint part-1 > new && $Q merge part-1 new"));
+        gives_the_count("$Q merge part-1 part-2");
+        if copy("half") {
+            gives_the_count(&format!("$Q count {question} --checkpoint half"));
+            half_finished += 1;
+        }
+    }
+    assert!(half_finished >= 7);
 }

@@ -1,3 +1,4 @@
+use qipan::draw::Printer;
 use qipan::format::{CostFormat, read_costs};
 use qipan::{Algorithm, Answer, Assign, Costs, Question, Scope, Status};
 
@@ -169,8 +170,29 @@ fn known_pitfalls() {
     }
     let crowded = Question::Assign(Assign::new(read("4,x,x / 7,x,x / 1,2,3").unwrap()));
     assert_eq!(
-        qipan::draw::proof(&crowded, &qipan::solve(&crowded).unwrap()),
-        "Proof: these 2 rows (1, 2) share only 1 column (1)."
+        Printer::default().notes(&crowded, &qipan::solve(&crowded).unwrap()),
+        "Proof: these 2 rows (1, 2) share only 1 column (1).\n"
     );
     assert!(read("1,nan / 2,3").unwrap_err().to_string().contains("row 1, column 2"));
+}
+
+#[test]
+fn a_huge_gain_in_no_full_assignment_spoils_no_large_matrix() {
+    for (seed, side) in [3, 40, 300].into_iter().enumerate() {
+        let dice = &mut Dice::new(seed as u64);
+        let tenths: Vec<i64> = (0..side * side).map(|_| dice.between(1, 9999)).collect();
+        let mut floats: Vec<f64> = tenths.iter().map(|&cost| cost as f64 / 10.0).collect();
+        let mut exact = Costs::dense(side, side, tenths).unwrap();
+        // The first row can take only the first column, so the second row cannot.
+        floats[1..side].fill(f64::INFINITY);
+        for column in 1..side {
+            exact.forbid(0, column);
+        }
+        floats[side] = -1e30;
+        let best = value(&ask(exact, false, Scope::Full, Algorithm::Auto, false)) as f64 / 10.0;
+        let matrix = qipan::Matrix::dense(side, side, &floats[..]).unwrap();
+        let pairs = qipan::assign_matrix(&matrix, &Default::default()).unwrap().unwrap();
+        let total: f64 = pairs.iter().map(|&(row, column)| floats[row as usize * side + column as usize]).sum();
+        assert!((total - best).abs() < 1e-6, "{total} and {best}");
+    }
 }

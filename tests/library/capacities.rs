@@ -1,7 +1,9 @@
 //! Assignments with capacities and a cost limit, and their ranking, against every set of pairs.
 
 use qipan::judge::{Grade, grade};
-use qipan::{Algorithm, Assign, Control, Costs, Name, Number, Question, Scope, Solution, Status, Verdict, format};
+use qipan::{
+    Algorithm, Assign, BigInt, Control, Costs, Name, Number, Question, Scope, Solution, Status, Verdict, format,
+};
 use serde_json::json;
 
 use crate::support::{self, Dice, assert_structure, checked, listed, options, with};
@@ -244,5 +246,112 @@ fn small_ones_in_tenths_are_proved_and_tie_with_themselves() {
         let best = &listed(&question, Algorithm::Auto).unwrap()[0];
         let graded = grade(&question, best, &Default::default(), &Control::default()).unwrap();
         assert!(matches!(graded, Grade::Optimal(_)), "{question:?}");
+    }
+}
+
+/// In units of 2^-100, of which all these tests' floats are multiples.
+fn exactly(float: f64) -> BigInt {
+    let power = (float.to_bits() >> 52 & 0x7ff) as usize;
+    let digits = BigInt::from(float.to_bits() % (1 << 52) + (1 << 52));
+    if float == 0.0 { BigInt::ZERO } else { (digits << (power + 100 - 1075)) * float.signum() as i8 }
+}
+
+impl Case {
+    /// The same pairs and capacities, with costs in tenths among huge ones of either sign.
+    fn with_huge_costs(mut self, dice: &mut Dice) -> Self {
+        let huge = dice.pick(&[[1e16, 1e16], [1e9, 3e18], [1e40, 1e20], [1e300, 1e17]]);
+        let mut float = || match dice.below(5) {
+            0 => dice.pick(&huge) * dice.pick(&[1.0, -1.0]),
+            _ => dice.between(-9, 30) as f64 / 10.0,
+        };
+        let size = [self.capacities[0].len(), self.capacities[1].len()];
+        let mut dense = vec![f64::INFINITY; size[0] * size[1]];
+        let mut values = Vec::new();
+        for &((row, column), _) in &self.entries {
+            values.push(float());
+            dense[row as usize * size[1] + column as usize] = values[values.len() - 1];
+        }
+        self.assign.cost_limit = self.limit.map(|_| Number::Float(float()));
+        let places: Pairs = self.entries.iter().map(|entry| entry.0).collect();
+        self.assign.costs = match dice.below(2) {
+            0 => Costs::dense(size[0], size[1], dense).unwrap(),
+            _ => Costs::sparse(size[0], size[1], &places, values).unwrap(),
+        };
+        self
+    }
+
+    fn float_costs(&self, pairs: &Pairs) -> Vec<f64> {
+        pairs
+            .iter()
+            .map(|&(row, column)| self.assign.costs.at(row as usize, column as usize).unwrap().to_f64())
+            .collect()
+    }
+
+    /// What is minimised, with no rounding.
+    fn exact_objective(&self, pairs: &Pairs) -> BigInt {
+        let limit = exactly(self.assign.cost_limit.map_or(0.0, Number::to_f64));
+        let total: BigInt = self.float_costs(pairs).into_iter().map(|cost| exactly(cost) - &limit).sum();
+        if self.assign.maximize { -total } else { total }
+    }
+
+    /// Whether the pairs are within the stated tolerance of the best objective.
+    fn is_near(&self, pairs: &Pairs, best: &BigInt) -> bool {
+        let size: BigInt = self.float_costs(pairs).into_iter().map(|cost| exactly(cost.abs())).sum();
+        (self.exact_objective(pairs) - best) * 1_000_000_000 <= size
+    }
+}
+
+/// The verdict on an answer's proof with other pairs.
+fn forged_verdict(question: &Question, answer: &qipan::Answer, pairs: &Pairs) -> Verdict {
+    let solution =
+        Solution::Pairs(pairs.iter().map(|&(row, column)| (Name::Index(row), Name::Index(column))).collect());
+    let mut forged = answer.clone();
+    forged.value = Some(qipan::value_of(question, &solution).unwrap());
+    forged.solution = Some(solution);
+    qipan::verify(question, &forged).unwrap()
+}
+
+#[test]
+fn huge_costs_that_are_not_chosen_spoil_no_optimum_and_no_order() {
+    let mut solved = 0;
+    let mut proved = 0;
+    let mut forgeries = 0;
+    for seed in 0..12_000 {
+        let dice = &mut Dice::new(seed);
+        let case = Case::random(dice).with_huge_costs(dice);
+        let question = Question::Assign(case.assign.clone());
+        let mut all = case.all();
+        all.sort_by_cached_key(|pairs| case.exact_objective(pairs));
+        let objectives = |sets: &[Pairs]| sets.iter().map(|set| case.exact_objective(set)).collect::<Vec<_>>();
+        let in_order: Vec<Pairs> = listed(&question, Algorithm::Auto).unwrap().iter().map(pairs_of).collect();
+        assert_eq!(objectives(&in_order), objectives(&all), "{question:?}");
+        let Some(best) = all.first().map(|pairs| case.exact_objective(pairs)) else { continue };
+
+        let answer = qipan::solve(&question).unwrap();
+        let pairs = pairs_of(answer.solution.as_ref().unwrap());
+        assert!(all.contains(&pairs) && case.is_near(&pairs, &best), "{pairs:?} for {question:?}");
+        let verdict = qipan::verify(&question, &answer).unwrap();
+        assert!(!matches!(verdict, Verdict::Fault(_)), "{verdict:?}: {answer:?} for {question:?}");
+        solved += 1;
+        proved += usize::from(verdict == Verdict::Valid);
+
+        // A limit that is paid counts in the checker's tolerance.
+        if let Some(worse) = all.iter().find(|pairs| case.limit.is_none() && !case.is_near(pairs, &best)) {
+            assert_ne!(forged_verdict(&question, &answer, worse), Verdict::Valid, "{worse:?} for {question:?}");
+            forgeries += 1;
+        }
+    }
+    assert!(proved > solved * 95 / 100 && forgeries > 2_000, "{proved} of {solved}, and {forgeries}");
+}
+
+#[test]
+fn a_huge_gain_with_no_capacity_changes_nothing() {
+    let mut assign = Assign::new(Costs::dense(2, 2, vec![0.5, 0.5, 1e16, 0.7]).unwrap());
+    assign.column_capacities = Some(vec![0, 1]);
+    let question = Question::Assign(assign.with_maximize(true).with_scope(Scope::AnySize));
+    let answer = checked(&question, &Default::default());
+    assert_eq!(answer.value, Some(Number::Float(0.7)));
+    for worse in [vec![], vec![(0, 1)]] {
+        assert!(matches!(forged_verdict(&question, &answer, &worse), Verdict::Fault(_)), "{worse:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! `optimal` and `Valid` are said only of what is so, at any scale.
 
+use qipan::draw::Printer;
 use qipan::judge::{Grade, grade};
 use qipan::{Assign, Basis, Costs, ErrorKind, Graph, GraphGoal, Hand, Place, Question, Status, Verdict, Wrap, format};
 use serde_json::{Value, json};
@@ -114,5 +115,36 @@ fn a_leaper_that_lands_on_itself_cannot_stand_though_it_also_rides() {
         let board = "3x1".parse::<qipan::Board>().unwrap().wrapped(Wrap::Cylinder);
         let question = Question::Place(Place::new(piece.parse().unwrap(), board));
         assert_eq!(value(&checked(&question, &Default::default())), 0, "{piece}");
+    }
+}
+
+#[test]
+fn a_bound_is_never_worded_as_the_answer() {
+    for (request, value, proof, words) in [
+        (
+            json!({"task": "cover", "piece": "queen", "board": "13x13"}),
+            7,
+            json!({"kind": "prices", "cells": [[[0, 0], 4], [[5, 7], 5]], "shapes": [], "scale": 2}),
+            "so it takes at least 5.",
+        ),
+        (
+            json!({"task": "tile", "shapes": "I3,domino", "board": "3x5", "fewest": true}),
+            6,
+            json!({"kind": "area"}),
+            "tiles below 5",
+        ),
+        (json!({"task": "tile", "shapes": "L3", "board": "3x5"}), 4, json!({"kind": "area"}), "no value above 5."),
+        (
+            json!({"piece": "queen", "board": "5x5"}),
+            4,
+            json!({"kind": "segments", "segments": []}),
+            "6 queens cannot fit.",
+        ),
+    ] {
+        let question = support::ask(&request);
+        let stopped = json!({"format": 1, "status": "bounded", "value": value, "bound": 5, "proof": proof});
+        let sentence =
+            Printer::default().notes(&question, &format::read_answer(&stopped.to_string(), &question).unwrap());
+        assert!(sentence.starts_with("Proof of the bound: ") && sentence.contains(words), "{sentence}");
     }
 }

@@ -37,8 +37,22 @@ fn area(packing: &[Laid]) -> usize {
     packing.iter().map(|tile| tile.1.len()).sum()
 }
 
+/// A rule on totals, and its test of a row's or a column's covered cells, open cells, and the board's columns.
+type Rule = (&'static str, fn(usize, usize, usize) -> bool);
+
+const RULES: [Rule; 6] = [
+    ("sum <= 2", |covered, _, _| covered <= 2),
+    ("sum >= 1", |covered, _, _| covered >= 1),
+    ("sum % 2 == 0", |covered, _, _| covered % 2 == 0),
+    ("count(0) <= 1", |covered, size, _| size - covered <= 1),
+    ("distinct == 1", |covered, size, _| covered == 0 || covered == size),
+    ("sum < columns", |covered, _, columns| covered < columns),
+];
+
 struct Case {
     grid: Grid,
+    /// It holds for every row and every column.
+    rule: Option<Rule>,
     /// Each shape, and its copies if they are counted.
     offer: Vec<(usize, Option<usize>)>,
     use_all: bool,
@@ -57,7 +71,8 @@ impl Case {
             .map(|shape| (shape, dice.pick(&[None, Some(0), Some(1), Some(1), Some(2), Some(3)])))
             .collect();
         let use_all = dice.below(3) == 0 && offer.iter().any(|entry| entry.1.is_some());
-        Self { grid, offer, use_all }
+        let rule = (dice.below(3) == 0).then(|| dice.pick(&RULES));
+        Self { grid, rule, offer, use_all }
     }
 
     /// Copies are sometimes split over two entries.
@@ -68,7 +83,9 @@ impl Case {
             (name, Some(copies)) => format!("{name}:{copies}"),
         };
         let shapes = self.offer.iter().map(&mut entry).collect::<Vec<_>>().join(",");
-        json!({"board": self.grid.text(&[]), "wrap": self.grid.wrap_name(), "shapes": shapes, "use_all": self.use_all})
+        let each = Vec::from_iter(self.rule.map(|rule| format!("row,column: {}", rule.0)));
+        let board = json!({"board": self.grid.text(&[]), "wrap": self.grid.wrap_name()});
+        with(&board, json!({"shapes": shapes, "use_all": self.use_all, "each": each}))
     }
 
     fn packings(&self) -> Vec<Vec<Laid>> {
@@ -80,7 +97,18 @@ impl Case {
                 copies.is_none_or(|copies| laid(packing) == copies || (laid(packing) < copies && !self.use_all))
             });
         }
+        packings.retain(|packing| self.keeps_rule(packing));
         packings
+    }
+
+    fn keeps_rule(&self, packing: &[Laid]) -> bool {
+        let Some((_, holds)) = self.rule else { return true };
+        let open = self.grid.open();
+        let line_holds = |is_in_line: &dyn Fn(&Spot) -> bool| {
+            let covered = packing.iter().flat_map(|tile| &tile.1).filter(|at| is_in_line(at)).count();
+            holds(covered, open.iter().filter(|at| is_in_line(at)).count(), self.grid.size().1 as usize)
+        };
+        open.iter().all(|own| line_holds(&|at| at.0 == own.0) && line_holds(&|at| at.1 == own.1))
     }
 
     fn is_short_of_tiles(&self) -> bool {
@@ -118,6 +146,9 @@ fn counts_with_copies() {
         let question = ask(&sized);
         let Question::Count(count) = &question else { panic!() };
         for algorithm in [Algorithm::Auto, dice.pick(&[Algorithm::Dlx, Algorithm::Sparse, Algorithm::Sat])] {
+            // Exact cover has no item for a total whose allowed values have gaps.
+            let has_gaps = case.rule.is_some_and(|rule| ["sum % 2 == 0", "distinct == 1"].contains(&rule.0));
+            let algorithm = if algorithm == Algorithm::Dlx && has_gaps { Algorithm::Backtrack } else { algorithm };
             assert_eq!(count_with(count, algorithm), number(size).into(), "{algorithm:?}: {sized}");
         }
         let each = listed(&question, Algorithm::Auto).unwrap();
@@ -133,7 +164,7 @@ fn counts_with_copies() {
         }
         solutions += all.len();
     }
-    assert!(solutions > 3_000);
+    assert!(solutions > 2_000, "{solutions}");
 }
 
 #[test]

@@ -106,8 +106,8 @@ fn colourings() {
         (json!({"run": ["2@row"]}), "(1,1)"),
         (json!({"block": ["1x2: sum < 2"]}), "breaks a rule"),
         (json!({"cell": ["wazir: same == 0"]}), "breaks a rule"),
-        (json!({"line": ["row: next x == 1 ? -1 : 0"]}), "ruled out before (1,2)"),
-        (json!({"line": ["row: next s + x < 2 ? s + x : -1"]}), "ruled out at its last cell"),
+        (json!({"line": ["row: next x == 1 ? -1 : 0"]}), "ruled out at (1,1)"),
+        (json!({"line": ["row: next s + x < 2 ? s + x : -1"]}), "ruled out at (1,2)"),
         (json!({"tally": ["1x1: sum"], "total": "1"}), "add up to 2, not 1"),
     ] {
         assert_faults(&puzzle(rules), &[(ones(), fault)]);

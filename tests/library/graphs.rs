@@ -25,8 +25,7 @@ fn vertices(solution: &Solution) -> Vec<(Hand, u32)> {
 }
 
 fn from_text(goal: GraphGoal, text: &str) -> Question {
-    let mut format = GraphFormat::default();
-    format.directed = goal.is_directed();
+    let format = GraphFormat { directed: goal.is_directed(), ..GraphFormat::default() };
     Question::Graph(goal, read_graph(text, format).unwrap().value)
 }
 

@@ -12,14 +12,15 @@ use crate::layers::sources;
 use crate::support::*;
 
 fn catalogue(name: &str) -> Map<String, Value> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/draw/words").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/draw/src/words").join(name);
     serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
 }
 
 /// The first argument of every `phrase!` in the library.
 fn patterns() -> BTreeSet<String> {
     let mut patterns = BTreeSet::new();
-    for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+    for path in ["src", "crates"].iter().flat_map(|folder| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)))
+    {
         let code = fs::read_to_string(path).unwrap();
         for call in code.split("phrase!(").skip(1).map(str::trim_start).filter(|call| call.starts_with('"')) {
             let unbroken: String = call.split("\\\n").map(str::trim_start).collect();

@@ -1,6 +1,9 @@
 //! Boards too large for exhaustive search: the checker confirms each packing and each proof.
 
-use qipan::{Algorithm, Costs, Question, Status, Tile};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use qipan::{Algorithm, Control, Costs, Question, Status, Tile};
 use serde_json::json;
 
 use crate::support::*;
@@ -78,4 +81,35 @@ fn exchanges_find_the_heaviest_dominoes() {
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn a_stopped_packing_keeps_the_windows_that_were_searched() {
+    let dice = &mut Dice::new(0);
+    let question = ask(&json!({"task": "tile", "shapes": "L3", "board": drawn(4000, 6, |_, _| dice.below(50) > 0)}));
+    let after = |looks: u64| {
+        let seen = AtomicU64::new(0);
+        let control = Control::default().stop_when(move || seen.fetch_add(1, Relaxed) >= looks);
+        let answer = qipan::solve_with(&question, &Default::default(), &control).unwrap();
+        assert_eq!(qipan::value_of(&question, answer.solution.as_ref().unwrap()).ok(), answer.value);
+        assert_eq!(answer.status, Status::Bounded);
+        value(&answer)
+    };
+    let first = after(100);
+    // A pass over the board is reported when it ends, so the last look before that report falls within the pass.
+    let [looks, looks_in_pass] = [(); 2].map(|()| Arc::new(AtomicU64::new(0)));
+    let (seen, noted, is_noted) = (looks.clone(), looks_in_pass.clone(), looks_in_pass.clone());
+    let until_a_pass_ends = Control::default()
+        .on_best(move |answer| {
+            if value(&answer) > first && noted.load(Relaxed) == 0 {
+                noted.store(seen.load(Relaxed), Relaxed);
+            }
+        })
+        .stop_when(move || {
+            looks.fetch_add(1, Relaxed);
+            is_noted.load(Relaxed) > 0
+        });
+    qipan::solve_with(&question, &Default::default(), &until_a_pass_ends).unwrap();
+    let later = after(looks_in_pass.load(Relaxed) - 1);
+    assert!(0 < first && first < later, "{first}, then {later}");
 }

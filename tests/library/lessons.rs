@@ -1,16 +1,17 @@
 //! Every walk ends at the answer that the solver gives.
 
+use qipan::draw::Printer;
 use qipan::format::{Request, Task};
-use qipan::{Algorithm, Assign, Control, Costs, Graph, GraphGoal, Question, Scope, Status, draw};
+use qipan::{Algorithm, Assign, Control, Costs, Graph, GraphGoal, Question, Scope, Status};
 use serde_json::json;
 
 use crate::support::*;
 
 fn walk(question: &Question, algorithm: Algorithm) -> String {
     let plan = qipan::explain(question, &options(algorithm, false), &Control::default()).unwrap();
-    let pictures = draw::steps_svg(question, &plan, None).unwrap();
+    let pictures = Printer::default().steps_svg(question, &plan, None).unwrap();
     assert!(!pictures.contains("NaN"));
-    let text = draw::steps(&plan).unwrap();
+    let text = Printer::default().steps(&plan, None).unwrap();
     assert!(!text.contains("00000"), "{text}");
     text
 }
@@ -44,15 +45,49 @@ fn walks_on_boards_reach_the_answer() {
         let dice = &mut Dice::new(seed);
         let board = random_board(dice).2;
         let mut requests = vec![json!({"task": "tile", "shapes": "domino", "board": board})];
+        requests.push(with(&requests[0], json!({"fewest": true})));
         requests.extend(["cover-lines", "cover-dominoes"].map(|task| json!({"task": task, "board": board})));
         for piece in ["rook", "bishop", "knight"] {
             requests.push(json!({"piece": piece, "board": board}));
+            requests.push(json!({"piece": piece, "board": board, "unique": true}));
             requests.push(json!({"piece": piece, "board": board.replacen('.', "@", 1), "fixed": "@"}));
         }
         for request in requests {
             assert_reaches_answer(&ask(&request), dice.pick(&[Algorithm::Auto, Algorithm::HopcroftKarp]));
         }
     }
+}
+
+#[test]
+fn the_fewest_dominoes_need_a_full_tiling() {
+    for (board, ending) in
+        [("3x3", "Infeasible: there is no full tiling.\n"), ("2x3", "3 dominoes, on 6 of 6 cells.\n")]
+    {
+        let question = ask(&json!({"task": "tile", "shapes": "domino", "board": board, "fewest": true}));
+        assert!(walk(&question, Algorithm::Auto).ends_with(ending), "{board}");
+    }
+}
+
+/// Only some of these are matchings. Whichever has steps must end right.
+#[test]
+fn walks_on_wrapped_boards_reach_the_answer() {
+    let mut walked = 0;
+    for seed in 0..120 {
+        let dice = &mut Dice::new(seed);
+        let on = json!({"board": random_board(dice).2, "wrap": dice.pick(&["cylinder", "torus"])});
+        let mut requests = vec![json!({"task": "cover-lines"}), json!({"task": "cover-dominoes"})];
+        requests.extend(["rook", "bishop", "knight", "wazir", "ferz"].map(|piece| json!({"piece": piece})));
+        requests.extend([false, true].map(|fewest| json!({"task": "tile", "shapes": "domino", "fewest": fewest})));
+        for request in requests {
+            let question = ask(&with(&on, request));
+            let plan = qipan::explain(&question, &Default::default(), &Control::default());
+            if plan.is_ok_and(|plan| Printer::default().steps(&plan, None).is_ok()) {
+                assert_reaches_answer(&question, Algorithm::Auto);
+                walked += 1;
+            }
+        }
+    }
+    assert!(walked >= 500, "{walked}");
 }
 
 #[test]
@@ -65,6 +100,11 @@ fn walks_on_graphs_reach_the_answer() {
         for goal in [GraphGoal::Match, GraphGoal::Cover, GraphGoal::Independent, GraphGoal::Paths] {
             let question = Question::Graph(goal, Graph::new(size, size, edges.clone()).unwrap());
             assert_reaches_answer(&question, Algorithm::HopcroftKarp);
+        }
+        let across_parities = edges.iter().copied().filter(|(from, to)| (from + to) % 2 == 1);
+        let undirected = Graph::undirected(size, across_parities.collect()).unwrap();
+        for goal in [GraphGoal::Match, GraphGoal::Cover, GraphGoal::Independent, GraphGoal::EdgeCover] {
+            assert_reaches_answer(&Question::Graph(goal, undirected.clone()), Algorithm::Auto);
         }
         let diagonal = (0..size as u32).map(|vertex| (vertex, vertex)).take(size - seed as usize % 2);
         let graph = Graph::new(size, size, edges.into_iter().chain(diagonal).collect()).unwrap();

@@ -12,6 +12,7 @@ mod exact_cover;
 mod expressions;
 mod faults;
 mod graphs;
+mod invariance;
 mod judges;
 mod known;
 mod languages;

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use qipan::{Control, Count, Ledger, Question, Share, Sizes, Subject, format};
+use serde_json::json;
 
-use crate::support::colourings;
+use crate::support::{ask, colourings, with};
 
 fn questions() -> Vec<Question> {
     let pieces = |piece: &str, sizes| Subject::Placements(piece.parse().unwrap(), sizes);
@@ -20,13 +21,13 @@ fn questions() -> Vec<Question> {
     subjects.map(|(subject, board)| Question::Count(Count::new(subject, board.parse().unwrap()))).into()
 }
 
-fn through_bytes(share: &Share) -> Vec<u8> {
+pub fn through_bytes(share: &Share) -> Vec<u8> {
     let mut bytes = Vec::new();
     format::write_share(&mut bytes, share).unwrap();
     bytes
 }
 
-fn shard(question: &Question, index: u32, shards: u32) -> (String, Share) {
+pub fn shard(question: &Question, index: u32, shards: u32) -> (String, Share) {
     let ledger = Arc::new(Ledger::new(index, shards).unwrap());
     qipan::solve_with(question, &Default::default(), &Control::default().with_ledger(ledger.clone())).unwrap();
     (format!("part{index}"), format::read_share(&through_bytes(&ledger.share())).unwrap())
@@ -53,7 +54,7 @@ fn merge_names_the_part_at_fault() {
         error(&[first.clone(), second.clone(), second.clone()]),
         "part2 repeats shard 2/2, which part2 already holds"
     );
-    assert_eq!(error(&[first, stranger]), "part2 is from another question than part1");
+    assert!(error(&[first, stranger]).starts_with("part2 is from another question than part1"));
     let bytes = through_bytes(&second.1);
     for at in (0..bytes.len()).step_by(13) {
         let mut damaged = bytes.clone();
@@ -107,4 +108,30 @@ fn shares_in_format_one_still_open() {
 
     let question = Question::Count(Count::new(colourings(2, &["run 3"]), "12x12".parse().unwrap()));
     assert_eq!(shard(&question, 1, 2).1, parts[0].1);
+}
+
+#[test]
+fn a_merge_has_the_least_or_greatest_size_that_was_counted() {
+    for subject in [
+        json!({"task": "placements", "piece": "rook"}),
+        json!({"task": "placements", "piece": "king", "each": ["row: sum <= 1"]}),
+        json!({"task": "covers", "piece": "king"}),
+        json!({"task": "colourings", "tally": ["1x1: sum - 2"], "run": ["3@row"]}),
+    ] {
+        for extreme in ["minimum", "maximum"] {
+            let question = ask(&with(&subject, json!({"board": "4x4", extreme: true})));
+            let whole = qipan::solve(&question).unwrap();
+            let merged = qipan::merge(&[shard(&question, 1, 2), shard(&question, 2, 2)]).unwrap();
+            assert!(whole.value.is_some());
+            assert_eq!((merged.count, merged.value), (whole.count, whole.value), "{extreme} of {subject}");
+        }
+    }
+}
+
+#[test]
+fn a_part_that_does_not_store_its_optimum_merges_with_one_that_does() {
+    let stored = format::read_share(include_bytes!("../data/format-1/fewest-kings-part-1")).unwrap();
+    let question = ask(&json!({"task": "covers", "piece": "king", "board": "4x4", "minimum": true}));
+    let merged = qipan::merge(&[(String::new(), stored), shard(&question, 2, 2)]).unwrap();
+    assert_eq!((merged.integer(), merged.count), (Some(4), Some(256u16.into())));
 }

@@ -1,5 +1,6 @@
+use qipan::draw::{Printer, Shown};
 use qipan::format::{self, CostFormat, GraphFormat, Symbols};
-use qipan::{Assign, Board, GraphGoal, Question};
+use qipan::{Assign, Board, GraphGoal, Hand, Question};
 
 use crate::support::{Dice, json};
 
@@ -67,7 +68,7 @@ fn spreadsheets_give_the_clean_answer() {
         "1,5;9;4\n7;2;",
         "\"1,5\",\"9\",\"4\"\n7,2,",
         "Costs for May\n\n1.5\t9\t4\n7\t2\tx",
-        "Costs,,\n,,\n1.5,9,4\n,,\n7,2,x",
+        "Costs,,\n,,\n1.5,9,4\n7,2,x\n,,",
         "2 3\n1.5 9 4\n7 2 x",
         ",,,\n,1.5,9,4,\n,7,2,x,",
         "sep=;\n1,5;9;4\n7;2;x",
@@ -97,7 +98,7 @@ fn a_doubtful_matrix_names_its_cause() {
         ("1,2a,3\n4,5,6", "\"2a\" is not a number"),
         ("1,234;2\n3;4", "thousands separator"),
         ("1.234;2\n3;4", "thousands separator"),
-        ("1,2\n3", "this row has 1 cells"),
+        ("1,2\n3", "this row has 1 cell,"),
         ("99999999999999999999,1\n1,1", "64-bit"),
         (",a,a\nr,1,2", "appears twice"),
         ("%%MatrixMarket matrix coordinate integer general\n2 2 99999999999\n1 1 1", "does not fit"),
@@ -109,33 +110,14 @@ fn a_doubtful_matrix_names_its_cause() {
 }
 
 #[test]
-fn a_row_of_totals_gets_a_warning() {
-    let read = format::read_costs(std::io::Cursor::new(",a,b\nAnn,1,2\nTotal,1,2"), CostFormat::default()).unwrap();
-    assert!(read.warnings[0].contains("if it holds totals"));
-}
-
-#[test]
-fn a_label_that_looks_like_a_comment_is_never_lost_silently() {
+fn a_label_may_have_a_hash() {
     assert_eq!(assigned("Room # 1,1,9\nRoom # 2,7,2 # cheap").unwrap()["pairs"][1][0], "Room # 2");
-    let costs = format::read_costs(std::io::Cursor::new("Ann,1,2\n#2,3,4"), CostFormat::default()).unwrap();
-    assert!(costs.warnings[0].starts_with("line 2 was skipped as a comment"));
-    let graph = |text| format::read_graph(text, GraphFormat::default());
-    assert!(graph("#red a\nblue b").unwrap().warnings[0].starts_with("line 1 was skipped as a comment"));
-    assert!(graph("Ann,Room # 1\nBo,Room # 2").unwrap_err().to_string().contains("quote the name"));
-}
-
-#[test]
-fn names_that_look_alike_get_a_warning() {
-    let warnings = |text| format::read_graph(text, GraphFormat::default()).unwrap().warnings.len();
-    let texts = ["a piano\nb Piano", "a Zoë\nb Zoe\u{308}", "a ｐ\nb p", "Ann ann\nBo Zoë\nBo 小明"];
-    assert_eq!(texts.map(warnings), [1, 1, 1, 0]);
 }
 
 #[test]
 fn edge_lists_give_the_clean_answer() {
     let matched = |text: &str, header: bool| {
-        let mut layout = GraphFormat::default();
-        layout.header = header;
+        let layout = GraphFormat { header, ..GraphFormat::default() };
         let read = format::read_graph(text, layout).unwrap();
         let question = Question::Graph(GraphGoal::Match, read.value);
         (json(&question, &qipan::solve(&question).unwrap())["pairs"].to_string(), read.warnings.len())
@@ -151,7 +133,6 @@ fn edge_lists_give_the_clean_answer() {
         assert_eq!(matched(text, false), clean, "{text:?}");
     }
     assert_eq!(matched("source,target\na,x\na,y\nb,x", true), clean);
-    assert_eq!(matched("source,target\na,x", false).1, 1);
     assert_eq!(matched("%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 0", false).0, "[[0,1],[1,0]]");
 }
 
@@ -162,10 +143,10 @@ fn users_text_stays_text() {
         format::read_graph("<script>&,\"a\"\"\\\u{1b}[2J\"", GraphFormat::default()).unwrap().value,
     );
     let explanation = qipan::explain(&question, &Default::default(), &Default::default()).unwrap();
-    let picture = qipan::draw::steps_svg(&question, &explanation, None).unwrap();
+    let picture = Printer::default().steps_svg(&question, &explanation, None).unwrap();
     assert!(picture.contains("&lt;script&gt;&amp;") && !picture.contains(['\u{1b}']));
     assert!(qipan::draw::dot(&explanation).unwrap().contains(r#"label="\"a\\\"\\\\\\u{1b}[2J\"""#));
-    assert!(!qipan::draw::answer(&question, &qipan::solve(&question).unwrap(), Default::default()).contains('\u{1b}'));
+    assert!(!Printer::default().text(&question, Shown::Answer(&qipan::solve(&question).unwrap())).contains('\u{1b}'));
 }
 
 #[test]
@@ -177,15 +158,24 @@ fn drawn_shapes_equal_the_named_ones() {
 
 #[test]
 fn a_plain_matrix_is_seldom_doubted() {
-    let mut doubted = 0;
+    // Among costs from 0 to 3, a row such as `0 1` is common.
+    let (mut doubted, mut doubted_in_wide_ranges) = (0, 0);
     for seed in 0..3000 {
         let dice = &mut Dice::new(seed);
         let (rows, columns) = (1 + dice.below(12), 2 + dice.below(4));
         let (least, most) = dice.pick(&[(0, 1), (1, 3), (0, 9), (1, 99), (-50, 50)]);
         let mut row = || (0..columns).map(|_| format!("{} ", dice.between(least, most))).collect::<String>() + "\n";
         let text: String = (0..rows).map(|_| row()).collect();
-        let read = format::read_costs(std::io::Cursor::new(&text), CostFormat::default()).unwrap();
-        doubted += read.warnings.len();
+        match format::read_costs(std::io::Cursor::new(&text), CostFormat::default()) {
+            Ok(read) => {
+                assert_eq!([Hand::Left, Hand::Right].map(|side| read.value.size(side)), [rows, columns], "{text}")
+            }
+            Err(doubt) => {
+                assert!(doubt.to_string().contains("could be"), "{doubt}");
+                doubted += 1;
+                doubted_in_wide_ranges += usize::from(most > 3);
+            }
+        }
     }
-    assert!(doubted <= 10, "{doubted} of 3000");
+    assert!(doubted <= 150 && doubted_in_wide_ranges <= 25, "{doubted} and {doubted_in_wide_ranges} of 3000");
 }

@@ -1,7 +1,8 @@
 //! Requests: known values, the readers of regions and copies, refusals, and false claims about the answers.
 
+use qipan::draw::{Printer, Shown};
 use qipan::judge::{Grade, grade};
-use qipan::{Control, Options, Verdict, draw, format};
+use qipan::{Control, Options, Verdict, format};
 use serde_json::{Value, json};
 
 use crate::support::{self, ask, try_ask, with};
@@ -84,7 +85,7 @@ fn bad_input_is_refused_with_its_place() {
         (with(&colour, json!({"fixed": "1a"})), "two symbols of `fixed` would be colour 1"),
         (
             json!({"task": "colour", "board": "1 0 10", "colours": 10, "open": "0", "fixed": "123456789"}),
-            "\"10\", has no meaning",
+            "'10' has no meaning",
         ),
         (with(&colour, json!({"fewest": true})), "`fewest` does not apply"),
         (json!({"task": "tile", "board": "2x2", "shapes": "L3:x"}), "a whole number of copies"),
@@ -114,9 +115,9 @@ fn givens_stand_out_and_can_be_graded() {
     let request = json!({"task": "colour", "board": "1..\n.3.\n...", "colours": 3, "fixed": "123", "each": ["row,column: distinct == 3"]});
     let question = ask(&request);
     let answer = qipan::solve(&question).unwrap();
-    let drawn = draw::solution(&question, answer.solution.as_ref().unwrap(), draw::Style::Plain);
+    let drawn = Printer::default().text(&question, Shown::Solution(answer.solution.as_ref().unwrap()));
     assert_eq!(drawn, "[1] 2  3\n 2 [3] 1\n 3  1  2\n");
-    assert!(draw::svg(&question, &answer, draw::Layers::default()).unwrap().contains("given"));
+    assert!(Printer::default().svg(&question, Shown::Answer(&answer)).unwrap().contains("given"));
     let graded = |text: &str| {
         let solution = format::read_solution(text, &question).unwrap();
         grade(&question, &solution, &Options::default(), &Control::default()).unwrap()

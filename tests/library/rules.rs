@@ -60,10 +60,15 @@ fn binary(digits: &[i64]) -> i64 {
     digits.iter().fold(0, |number, digit| 2 * number + digit)
 }
 
+/// Where a walker is after each step, if a colour 0 is a step back.
+fn walk(line: &[i64]) -> impl Iterator<Item = i64> {
+    (1..=line.len()).map(|steps| line[..steps].iter().map(|colour| 2 * colour - 1).sum())
+}
+
 type Rule = (&'static str, &'static str, fn(&Grid) -> bool);
 type Tally = (&'static str, fn(&Grid) -> i64);
 
-const RULES: [Rule; 17] = [
+const RULES: [Rule; 24] = [
     ("block", "1x1: sum == 0 || max(row, 2) - row + min(rows - row, 3) != 3", |grid| {
         grid.cells().all(|(row, _, x)| x == 0 || row.max(2) - row + (grid.size().0 - row).min(3) != 3)
     }),
@@ -107,6 +112,32 @@ const RULES: [Rule; 17] = [
         let colours: Vec<i64> = grid.cells().map(|cell| cell.2).collect();
         (0..colours.len()).all(|place| colours[place] == 0 || colours[..place].contains(&(colours[place] - 1)))
     }),
+    ("line", "row: next s + 2*x - 1; end s == 0", |grid| {
+        grid.lines(|row, _| row).all(|line| walk(&line).last() == Some(0))
+    }),
+    ("line", "column: start -1; next s + x; end s != 0", |grid| {
+        grid.lines(|_, column| column).all(|line| line.iter().sum::<i64>() != 1)
+    }),
+    ("line", "row: let to = s + 2*x - 1; next abs(to) > 1 ? -1 : to; end true", |grid| {
+        grid.lines(|row, _| row).all(|line| walk(&line).all(|place| place.abs() <= 1))
+    }),
+    ("line", "column: next s + 2*x - 1", |grid| {
+        grid.lines(|_, column| column).all(|line| walk(&line).all(|place| place >= 0))
+    }),
+    ("line", "row: next [s - 1, s < 0 ? -1 : s, s][x]; end s > -3", |grid| {
+        let is_one_after_zero = |line: &[i64]| line.iter().skip_while(|&&x| x != 0).any(|&x| x == 1);
+        grid.lines(|row, _| row).all(|line| !is_one_after_zero(&line) && line.iter().filter(|&&x| x == 0).count() < 3)
+    }),
+    ("line", "diagonal: start size == 3 ? -1 : 0; next s - x; end s > -2", |grid| {
+        grid.lines(|row, column| row - column).all(|line| line.len() != 3 && line.iter().sum::<i64>() < 2)
+    }),
+    ("line", "row: next at(0,-1) < 0 ? s : x < at(0,-1) ? 1 : x > at(0,-1) ? -s : s", |grid| {
+        let change = |row, column| Some(grid.at(row, column)? - grid.at(row, column - 1)?);
+        let falls = grid.cells().filter(|&(row, column, _)| change(row, column).is_some_and(i64::is_negative));
+        falls
+            .map(|(row, column, _)| (column..grid.size().1).filter_map(move |later| change(row, later)).max())
+            .all(|most| most <= Some(0))
+    }),
     ("order", "row,column: nondecreasing", |grid| {
         grid.row_pairs().chain(grid.transposed().row_pairs()).all(|(first, second)| first <= second)
     }),
@@ -117,11 +148,14 @@ const RULES: [Rule; 17] = [
     ("run", "2@diagonal", |grid| grid.cells().all(|(row, column, x)| grid.at(row + 1, column + 1) != Some(x))),
 ];
 
-const TALLIES: [Tally; 4] = [
+const TALLIES: [Tally; 5] = [
     ("1x1: sum", |grid| grid.cells().map(|cell| cell.2).sum()),
     ("wazir: same == 0", |grid| grid.cells().filter(|&(r, c, x)| !grid.around(r, c).contains(&x)).count() as i64),
     ("2x2: max(cells) - min(cells)", |grid| {
         grid.rims().map(|(_, rim)| rim.iter().max().unwrap() - rim.iter().min().unwrap()).sum()
+    }),
+    ("column: next s + 2*x - 1; end abs(s)", |grid| {
+        grid.lines(|_, column| column).filter_map(|line| walk(&line).last()).map(i64::abs).sum()
     }),
     ("row: next (s + x) % 3", |grid| grid.lines(|row, _| row).map(|line| line.iter().sum::<i64>() % 3).sum()),
 ];
@@ -243,9 +277,12 @@ fn assert_proved(strip: &Value) {
 
 #[test]
 fn recurrences_under_random_rules_hold_for_further_terms() {
+    // A sum that can grow without limit along the strip has no transfer matrix.
+    let is_unbounded = |rule: &Rule| ["next s + 2*x", "next s + x;", "[s - 1"].iter().any(|sum| rule.1.contains(sum));
+    let bounded: Vec<Rule> = RULES.into_iter().filter(|rule| !is_unbounded(rule)).collect();
     for seed in 0..80 {
         let mut dice = Dice::new(seed);
-        let rules: Vec<Rule> = (0..=dice.below(2)).map(|_| dice.pick(&RULES)).collect();
+        let rules: Vec<Rule> = (0..=dice.below(2)).map(|_| dice.pick(&bounded)).collect();
         let reads_by_rows = rules.iter().any(|rule| rule.1.starts_with("board"));
         let (size, colours) = dice.pick(&[("nx3", 2), ("nx2", 3), (if reads_by_rows { "nx1" } else { "2xn" }, 2)]);
         assert_proved(&request("colourings", size, colours, &rules));
@@ -412,4 +449,91 @@ fn a_line_state_without_bound_is_refused() {
     let request = json!({"task": "colourings", "board": "40x40", "line": ["row: next 2*s + x; end s != 5"]});
     let error = qipan::solve(&ask(&request)).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("along a row"), "{error}");
+}
+
+#[test]
+fn a_signed_sum_keeps_its_colourings() {
+    let balanced = json!({"task": "colourings", "line": ["row: next s + 2*x - 1; end s == 0"]});
+    assert_eq!(solved(&with(&balanced, json!({"board": "1x4"})), Algorithm::Auto).count, Some(6u8.into()));
+    let terms = solved(&with(&balanced, json!({"board": "1x(2n)", "terms": 5})), Algorithm::Auto).terms.unwrap();
+    assert_eq!(terms.into_iter().map(|term| term.1).collect::<Vec<_>>(), [2u8, 6, 20, 70, 252].map(BigUint::from));
+
+    let tally = json!({"task": "colourings", "board": "1x4", "tally": ["row: next s + 2*x - 1"], "minimum": true});
+    assert_eq!(value(&solved(&tally, Algorithm::Auto)), -4);
+}
+
+#[test]
+fn a_negative_state_that_could_mean_two_things_is_refused_with_both_ways_out() {
+    let count = |line: &str| {
+        let question = try_ask(&json!({"task": "colourings", "board": "1x4", "line": [line]}))?;
+        qipan::solve(&question).map(|answer| answer.count.unwrap().to_string())
+    };
+    for (doubtful, advice, ways_out) in [
+        (
+            "row: next s > 2 ? -1 : s + 2*x - 1",
+            "add '; end true'",
+            [
+                ("row: next s > 2 ? -1 : s + 2*x - 1; end true", "14"),
+                ("row: next s > 2 || s + x == 0 ? -1 : s + 2*x - 1", "4"),
+            ],
+        ),
+        (
+            "row: start 1; next x == 1 ? -s : s; end s == 1",
+            "-1*s",
+            [
+                ("row: start 1; next x == 1 ? -1*s : s; end s == 1", "8"),
+                ("row: start 1; next x == 1 ? (s > 0 ? -1 : s) : s; end s == 1", "1"),
+            ],
+        ),
+    ] {
+        let error = count(doubtful).unwrap_err();
+        assert!(error.kind() == ErrorKind::Input && error.to_string().contains(advice), "{error}");
+        for (line, expected) in ways_out {
+            assert_eq!(count(line).unwrap(), expected, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_function_for_unsigned_states_may_not_give_a_negative_one() {
+    let step = |state: i64, view: &qipan::View| Ok(state + 2 * i64::from(view.colour()) - 1);
+    let line = qipan::Score::line(&[qipan::Grouping::Row], &[], 0, step, |_, _| Ok(1)).unwrap();
+    let subject = qipan::Subject::Colourings(qipan::Colourings::new(2, vec![line.into()]));
+    let error = qipan::solve(&qipan::Question::Count(qipan::Count::new(subject, "1x4".parse().unwrap()))).unwrap_err();
+    assert!(error.to_string().contains("signed_line"), "{error}");
+}
+
+#[test]
+fn a_rule_that_names_a_missing_colour_is_refused() {
+    let outcome =
+        |more: &Value| qipan::solve(&ask(&with(&json!({"task": "colourings", "board": "2x2"}), more.clone())));
+    for (more, words) in [
+        (json!({"each": ["row: count(2) == 0"]}), "colour 2 is used, but the colours are 0 to 1"),
+        (json!({"each": ["row: count(0) == 0"], "from_one": true}), "colour 0 is used, but the colours are 1 to 2"),
+        (json!({"each": ["row: count(3) == 0"], "task": "colour"}), "colour 3"),
+        (json!({"each": ["row: count(2) == 0"], "board": "nx2", "terms": 3}), "colour 2"),
+        (json!({"each": ["row: count(2) == 0"], "task": "place", "piece": "king"}), "1 with a piece"),
+        (json!({"each": ["row: count(2) == 0"], "task": "cover", "piece": "king"}), "1 with a piece"),
+        (json!({"each": ["row: count(2) == 0"], "task": "placements", "piece": "king"}), "1 with a piece"),
+        (json!({"cell": ["king: count(-1) == 0"]}), "colour -1"),
+        (json!({"cell": ["king: x != 2"]}), "colour 2"),
+        (json!({"cell": ["king: all(2 != v for v in around)"]}), "colour 2"),
+        (json!({"cell": ["king: count(2, around) == 0"]}), "colour 2"),
+        (json!({"block": ["2x2: at(0,0) in [1,2]"]}), "colour 2"),
+        (json!({"block": ["2x2: rim in rotations([0,0,1,2])"]}), "colour 2"),
+        (json!({"block": ["2x2: !(2 in cells)"]}), "colour 2"),
+        (json!({"line": ["row: next x == 2 ? -1 : 0"]}), "colour 2"),
+        (json!({"tally": ["1x1: count(2)"], "total": "0"}), "colour 2"),
+    ] {
+        let error = outcome(&more).unwrap_err();
+        assert!(error.kind() == ErrorKind::Input && error.to_string().contains(words), "{more} gives {error}");
+    }
+    for more in [
+        json!({"each": ["row: count(2) == 0"], "from_one": true}),
+        json!({"each": ["row: all(count(v) < 2 for v in 0..9)"]}),
+        json!({"each": ["row: count(2) == 0"], "growing_colours": "n", "board": "nx2", "terms": 3}),
+        json!({"cell": ["king: at(0,1) == -1 || x < 2 || sum == 2 || count(3 - x) == 2"]}),
+    ] {
+        assert!(outcome(&more).is_ok(), "{more}");
+    }
 }

@@ -184,3 +184,24 @@ fn jumping_agrees_with_sweeping() {
     let dominoes = Subject::Tilings("domino".parse().unwrap());
     assert_eq!(count(&dominoes, "1500000000010x2", Some(1000)), "89");
 }
+
+#[test]
+fn every_line_of_an_unproved_recurrence_says_so() {
+    // The first 29 terms know nothing of the rule.
+    let request = serde_json::json!(
+        {"task": "colourings", "board": "nx1", "run": ["30@column"], "distinct": true, "terms": 20, "recurrence": true}
+    );
+    let question = ask(&request);
+    let answer = qipan::solve(&question).unwrap();
+    let notes = qipan::draw::Printer::default().notes(&question, &answer);
+    assert_eq!(notes.lines().filter(|line| line.starts_with("Empirical")).count(), 3, "{notes}");
+
+    let mut long_and_late = answer.recurrence.unwrap();
+    long_and_late.coefficients[0] = BigInt::from(10).pow(2000);
+    long_and_late.last_failure = Some(2);
+    let text = qipan::draw::recurrence(&long_and_late);
+    assert!(text.lines().count() > 6, "{text}");
+    assert!(text.lines().all(|line| line.starts_with("Empirical") && line.len() < 1000), "{text}");
+    long_and_late.proved = true;
+    assert!(!qipan::draw::recurrence(&long_and_late).contains("Empirical"));
+}

@@ -123,3 +123,41 @@ fn a_grade_is_optimal_only_when_a_bound_shows_it() {
     }
     assert!(undecided > 15, "{undecided}");
 }
+
+/// Each with the least merit that a first answer must have.
+fn large_questions() -> Vec<(Value, i128)> {
+    let dice = &mut Dice::new(0);
+    let mut holed = |rows, columns| support::drawn(rows, columns, |_, _| dice.below(25) > 0);
+    let knights = |rule: &str| json!({"piece": "knight", "board": "120x120", "each": [rule]});
+    vec![
+        (json!({"task": "tile", "shapes": "pentominoes", "board": holed(100, 100)}), 1_700),
+        (json!({"task": "tile", "shapes": "L3", "board": holed(3000, 3)}), 2_000),
+        (json!({"task": "tile", "shapes": "L3:900,O4:900", "board": holed(100, 100)}), 6_300),
+        (json!({"task": "cover", "piece": "queen", "board": "60x60"}), -60),
+        (json!({"task": "cover", "piece": "king", "board": "100x100", "each": ["row: sum % 2 == 0"]}), -1_300),
+        (knights("row: sum <= 30"), 2_000),
+        (knights("row,column: sum == 2"), 240),
+        (knights("row,column: sum >= 1"), 4_000),
+        (knights("row: sum % 2 == 1"), 4_000),
+    ]
+}
+
+#[test]
+fn a_large_question_has_a_first_answer_before_its_model_is_built() {
+    for (request, least) in large_questions() {
+        let question = ask(&request);
+        let fewest = request["task"] == "cover";
+        let is_reported = Arc::new(AtomicU64::new(0));
+        let seen = is_reported.clone();
+        let at_first_answer = Control::default()
+            .on_best(move |answer| _ = is_reported.fetch_add((answer.integer() > Some(0)).into(), Relaxed))
+            .stop_when(move || seen.load(Relaxed) > 0);
+        let out_of_memory = Control::default().with_memory(1 << 20);
+        for control in [at_first_answer, Control::default().settle_when(|| true), out_of_memory] {
+            let answer = qipan::solve_with(&question, &Options::default(), &control).unwrap();
+            let verdict = qipan::verify(&question, &answer).unwrap();
+            assert!(!matches!(verdict, Verdict::Fault(_)), "{verdict:?}");
+            assert!(merit(answer.value.unwrap(), fewest) >= least, "{:?}, not {least}", answer.value);
+        }
+    }
+}

@@ -1,3 +1,4 @@
+use qipan::draw::{Printer, Shown};
 use qipan::{Algorithm, Answer, BigUint, Colourings, Control, Count, Options, Question, Subject, Verdict, format};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -36,7 +37,7 @@ pub fn json(question: &Question, answer: &Answer) -> serde_json::Value {
 pub fn checked(question: &Question, options: &Options) -> Answer {
     let answer = qipan::solve_with(question, options, &Control::default())
         .unwrap_or_else(|error| panic!("{error}: {question:?}"));
-    assert!(qipan::draw::answer(question, &answer, qipan::draw::Style::Plain).ends_with('\n'));
+    assert!(Printer::default().text(question, Shown::Answer(&answer)).ends_with('\n'));
     let mut text = Vec::new();
     format::write_answer(&mut text, Some(question), &answer).unwrap();
     let text = String::from_utf8(text).unwrap();

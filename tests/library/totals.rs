@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use qipan::{Algorithm, BigUint, Control, Costs, ErrorKind, Question, Solution, Status};
+use qipan::judge::{self, Grade};
+use qipan::{Algorithm, Answer, BigUint, Control, Costs, ErrorKind, Question, Solution, Status};
 use serde_json::{Value, json};
 
 use crate::oracle::{Grid, Moves, PIECES, Spot, attacks, classes, spot};
@@ -69,7 +70,13 @@ impl Puzzle {
         }
         let groups = if is_symmetric { &GROUPS[..3] } else { &GROUPS };
         let conditions = if is_renamed { &CONDITIONS[..3] } else { &CONDITIONS };
-        let rules = (0..dice.pick(&[0, 1, 1, 1, 2])).map(|_| (dice.pick(groups), dice.pick(conditions))).collect();
+        let mut rules: Vec<(_, Condition)> =
+            (0..dice.pick(&[0, 1, 1, 1, 2])).map(|_| (dice.pick(groups), dice.pick(conditions))).collect();
+        // Only pieces have a single colour for their givens, and their other cells are 0.
+        let exists = |colour: u8| colours.contains(&colour) || (colours == [1] && colour == 0);
+        rules.retain(|(_, (text, _))| {
+            (0..3).all(|colour| exists(colour) || !text.contains(&format!("count({colour})")))
+        });
         Self { grid, regions, givens, rules }
     }
 
@@ -79,7 +86,7 @@ impl Puzzle {
         let symbols: Vec<char> = self.regions.values().copied().collect();
         let rows: Vec<String> = symbols.chunks(self.grid.size().1 as usize).map(String::from_iter).collect();
         let regions = each.iter().any(|rule| rule.contains("region")).then(|| rows.join("\n"));
-        json!({"board": self.grid.text(&marks), "fixed": "0123", "wrap": self.grid.wrap_name(), "each": each, "regions": regions})
+        json!({"board": self.grid.text(&marks), "fixed": "0123", "wall": "#", "wrap": self.grid.wrap_name(), "each": each, "regions": regions})
     }
 
     fn share_group(&self, group: &str, a: Spot, b: Spot) -> bool {
@@ -235,6 +242,7 @@ fn counts_of_placements_and_covers() {
 #[test]
 fn best_placements_and_covers() {
     let mut statuses = BTreeMap::new();
+    let mut early_answers = 0;
     for seed in 0..1500 {
         let dice = &mut Dice::new(seed);
         let is_cover = seed % 2 == 0;
@@ -257,6 +265,14 @@ fn best_placements_and_covers() {
         let all = arrangements(&puzzle, piece, is_cover);
         let answer = checked(&question, &options(Algorithm::Auto, false));
         *statuses.entry((answer.status == Status::Optimal, answer.unique)).or_insert(0) += 1;
+        // An answer that is ready at once comes from the board alone.
+        let early = qipan::solve_with(&question, &Default::default(), &Control::default().stop_when(|| true));
+        if let Some(early) = early.ok().filter(|early| early.solution.is_some()) {
+            let found = puzzle.filling(early.solution.as_ref().unwrap());
+            let bound = early.bound.or(early.value).unwrap().as_integer().unwrap() * if is_cover { -1 } else { 1 };
+            assert!(all.contains(&found) && all.iter().all(|other| i128::from(worth(other)) <= bound), "{request}");
+            early_answers += 1;
+        }
         let Some(best) = all.iter().map(worth).max() else {
             assert_eq!(answer.status, Status::Infeasible, "{request}");
             continue;
@@ -273,6 +289,82 @@ fn best_placements_and_covers() {
         }
     }
     assert!(statuses.len() == 4 && statuses.values().all(|&times| times > 50), "{statuses:?}");
+    assert!(early_answers > 1_000, "{early_answers}");
+}
+
+fn forced_colours(answer: &Answer) -> Option<Filling> {
+    let Solution::Colours(rows) = &answer.structure.as_ref()?.forced else { panic!() };
+    let cells = rows.iter().zip(0..).flat_map(|(colours, row)| (0..).map(move |column| (row, column)).zip(colours));
+    Some(cells.filter_map(|(at, colour)| Some((at, (*colour)?))).collect())
+}
+
+fn agreed(all: &[Filling]) -> Option<Filling> {
+    let mut agreed = all.first()?.clone();
+    agreed.retain(|at, colour| all.iter().all(|filling| filling[at] == *colour));
+    Some(agreed)
+}
+
+fn check_best_colouring(puzzle: &Puzzle, any_colouring: &Value, all: &[Filling], dice: &mut Dice) {
+    let total =
+        |filling: &Filling| -> i64 { filling.iter().map(|(at, &x)| i64::from(x) * i64::from(2 * at.1 - 3)).sum() };
+    let is_maximum = dice.below(2) == 0;
+    let best = if is_maximum { all.iter().map(total).max() } else { all.iter().map(total).min() };
+    let optima: Vec<Filling> = all.iter().filter(|filling| Some(total(filling)) == best).cloned().collect();
+    let goal = json!({"tally": ["1x1: sum * (2 * column - 3)"], "maximum": is_maximum, "minimum": !is_maximum});
+    let request = with(any_colouring, goal);
+    let answer = checked(&ask(&request), &options(Algorithm::Auto, true));
+    assert_eq!(answer.integer(), best.map(i128::from), "{request}");
+    assert_eq!(answer.unique, best.map(|_| optima.len() == 1), "{request}");
+    assert_eq!(forced_colours(&answer), agreed(&optima), "{request}");
+    let any = qipan::solve(&ask(any_colouring)).unwrap().solution;
+    if let Some(worse) = any.filter(|any| !optima.contains(&puzzle.filling(any))) {
+        let grade = judge::grade(&ask(&request), &worse, &Default::default(), &Control::default()).unwrap();
+        assert!(matches!(grade, Grade::Improvable { add, .. } if !add.is_empty()), "{request}");
+    }
+    assert!(answer.solution.iter().chain(&answer.second).all(|found| optima.contains(&puzzle.filling(found))));
+}
+
+#[test]
+fn seeds_give_different_sudoku_grids() {
+    let box_row =
+        |row: usize| String::from_iter((0..9).map(|column| char::from(b'a' + (row / 3 * 3 + column / 3) as u8)));
+    let boxes = (0..9).map(box_row).collect::<Vec<_>>().join("\n");
+    let grid = |seed: u64| {
+        let rules = json!({"colours": 9, "regions": boxes, "each": ["row,column,region: distinct == colours"]});
+        let request = with(&rules, json!({"task": "colour", "board": "9x9", "seed": seed}));
+        format!("{:?}", checked(&ask(&request), &Default::default()).solution.unwrap())
+    };
+    assert_eq!((0..10).map(grid).collect::<BTreeSet<_>>().len(), 10);
+    assert_eq!(grid(3), grid(3));
+}
+
+#[test]
+fn a_strip_under_totals_has_the_terms_of_its_boards() {
+    let subjects = [
+        json!({"task": "colourings"}),
+        json!({"task": "placements", "piece": "wazir"}),
+        json!({"task": "tilings", "shapes": "domino"}),
+        json!({"task": "tilings", "shapes": "L3:2", "use_all": true}),
+    ];
+    for subject in &subjects {
+        for rule in
+            ["row: 6 * sum <= rows + 8", "column: 6 * sum <= columns + 8", "row: sum <= columns", "column: sum != 1"]
+        {
+            for size in ["nx2", "2xn"] {
+                let request = with(subject, json!({"each": [rule]}));
+                let alone = |n: u64| {
+                    let board = size.replace('n', &n.to_string());
+                    (n, qipan::solve(&ask(&with(&request, json!({"board": board})))).unwrap().count.unwrap())
+                };
+                let expected: Vec<_> = (1..=14).map(alone).collect();
+                // A recurrence to check brings in the transfer matrices.
+                for check in [None, Some(["2"])] {
+                    let family = with(&request, json!({"board": size, "terms": 14, "check_recurrence": check}));
+                    assert_eq!(qipan::solve(&ask(&family)).unwrap().terms.unwrap(), expected, "{family}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -301,7 +393,12 @@ fn colourings_and_their_puzzles() {
         let request = with(&puzzle.request(), rules);
         puzzle.check_counting(&with(&request, json!({"task": "colourings", "distinct": is_distinct})), &all, dice);
 
-        let answer = checked(&ask(&with(&request, json!({"task": "colour"}))), &options(Algorithm::Auto, false));
+        let colour = with(&request, json!({"task": "colour", "seed": (seed % 2 == 0).then_some(seed)}));
+        let answer = checked(&ask(&colour), &options(Algorithm::Auto, !is_renamed));
+        if !is_renamed {
+            assert_eq!(forced_colours(&answer), agreed(&all), "{request}");
+            check_best_colouring(&puzzle, &colour, &all, dice);
+        }
         let total = classes(&all, |filling| puzzle.images(filling, false, is_renamed));
         assert_eq!(answer.unique, (total > 0).then_some(total == 1), "{request}");
         assert_eq!(answer.solution.iter().chain(&answer.second).count(), total.min(2), "{request}");

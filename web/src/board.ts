@@ -36,6 +36,11 @@ export function painted(grid: string, cells: Cell[], symbol: string): string {
   return rows.map((row) => row.join("")).join("\n");
 }
 
+/** Every cell starts in the first region, so a grid of nothing else is not painted. */
+export function orUnpainted(regions: string): string {
+  return [...regions].every((letter) => letter === REGIONS[0] || letter === "\n") ? "" : regions;
+}
+
 /** The cells on a straight line, with both its ends. */
 export function between(from: Cell, to: Cell): Cell[] {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);

@@ -1,6 +1,17 @@
 // Turns what the user does into the next screen.
 
-import { BOARD_ROW, type Cell, isWellFormed, MAX_SIDE, painted, REGIONS, resized, sizeOf, symbolAt } from "./board";
+import {
+  BOARD_ROW,
+  type Cell,
+  isWellFormed,
+  MAX_SIDE,
+  orUnpainted,
+  painted,
+  REGIONS,
+  resized,
+  sizeOf,
+  symbolAt,
+} from "./board";
 import { all, download, find } from "./dom";
 import { listenToForm } from "./form";
 import { GALLERY } from "./gallery";
@@ -156,7 +167,8 @@ function startStroke(first: Cell, typed?: string): (cells: Cell[]) => void {
   const symbol = typed ?? (clears ? "." : chosen);
   const extend = (cells: Cell[]) => {
     const before = screen.question[field] || resized("", sizeOf(screen.question.board), REGIONS[0]);
-    edit({ [field]: painted(before, cells, symbol) }, extend);
+    const after = painted(before, cells, symbol);
+    edit({ [field]: isRegion ? orUnpainted(after) : after }, extend);
   };
   extend([first]);
   return extend;
@@ -164,7 +176,7 @@ function startStroke(first: Cell, typed?: string): (cells: Cell[]) => void {
 
 function withBoard(board: string): Partial<Question> {
   const { regions } = screen.question;
-  return { board, regions: regions && resized(regions, sizeOf(board), REGIONS[0]) };
+  return { board, regions: orUnpainted(resized(regions, sizeOf(board), REGIONS[0])) };
 }
 
 /** A field that holds no size goes back to the board's own. */

@@ -86,7 +86,7 @@ const USERS: Partial<Record<keyof Question, Task[]>> = {
   distinct: COUNTS,
   modulus: COUNTS,
   proof: OPTIMA,
-  forced: OPTIMA,
+  forced: [...OPTIMA, "colour"],
 };
 
 export const hasColours = (question: Question) => COLOURS.includes(question.task);

@@ -5,9 +5,9 @@ import { describer } from "./describe";
 import { all, draw, fill, find, write } from "./dom";
 import { showForm } from "./form";
 import type { Grid } from "./grid";
-import { applies, canUse } from "./question";
+import { canUse } from "./question";
 import type { Failure, Language } from "./replies";
-import { commandLine } from "./request";
+import { commandLine, regionsFor } from "./request";
 import { onBoard, pictureOf, type Screen } from "./screen";
 import { type Word, word } from "./words";
 
@@ -41,8 +41,7 @@ function showBoard(screen: Screen, grid: Grid): void {
   const { question, language } = screen;
   const shown = onBoard(screen);
   const size = sizeOf(question.board);
-  const regions = applies("regions", question) ? question.regions : "";
-  grid.show(question.board, regions, describer(shown?.json, size, language));
+  grid.show(question.board, regionsFor(question), describer(shown?.json, size, language));
   draw(find("picture"), shown?.picture[language].bare);
 
   const stage = find("stage");

@@ -31,10 +31,9 @@ function boardFor(question: Question): string {
   return question.board.replaceAll("@", question.fromOne ? "1" : "0");
 }
 
-/** Painted regions count only once a rule speaks of them. */
-function regionsFor(question: Question): string {
-  const isWanted = usedRules(question).some((rule) => rule.kind === "each" && rule.text.includes("region"));
-  return isWanted ? question.regions : "";
+/** Regions that are on show are always sent, so that the library can refuse those that no rule reads. */
+export function regionsFor(question: Question): string {
+  return applies("regions", question) ? question.regions : "";
 }
 
 /** Those that the command takes as flags, but for the modulus and the regions. */

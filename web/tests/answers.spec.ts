@@ -155,6 +155,29 @@ test("regions and givens can be painted", async ({ page }) => {
   await expect(page.locator("#picture text")).toHaveText(["1", "0", "1"]);
 });
 
+test("regions that no rule reads are refused until they are painted out", async ({ page }) => {
+  await page.goto("/#board=.._..");
+  await expect(headline(page)).toContainText("2 rooks");
+  await page.getByRole("radio", { name: "Region" }).check();
+  await cells(page).first().click();
+  await expect(page.locator("#fault")).toContainText("regions need a rule about them");
+  await expect(headline(page)).not.toContainText("rooks");
+  await page.locator("#region").selectOption("a");
+  await cells(page).first().click();
+  await expect(headline(page)).toContainText("2 rooks");
+});
+
+test("a puzzle whose rule leaves out its regions gets no verdict", async ({ page }) => {
+  await page.goto("/");
+  await press(page, "Star Battle");
+  await expect(notes(page)).toContainText("is unique");
+  await page.getByLabel("Rule", { exact: true }).fill("row,column: sum == 1");
+  await expect(page.locator("#fault")).toContainText("regions need a rule about them");
+  await expect(notes(page)).not.toContainText("unique");
+  await task(page).selectOption("lines");
+  await expect(headline(page)).toContainText("6 lines");
+});
+
 test("bad input stays text, and names no flag", async ({ page }) => {
   await page.goto(`/#board=..&piece=${encodeURIComponent("<img src=x>'")}`);
   await expect(page.locator("#fault")).toContainText("<img src=x>");

@@ -113,6 +113,8 @@ impl Message {
             request.modulus = Some(format::modulus(&self.modulus)?);
         }
         request.by_size &= !matches!(self.want, Want::Sample);
+        // The page draws its own holes and walls, so none could be a puzzle's blank.
+        request.wall = "#".into();
         Ok(request.into_question()?.value)
     }
 

@@ -1,0 +1,41 @@
+//! What every layer of qipan speaks: the control handle, errors, messages and answers.
+
+mod aims;
+mod answer;
+mod cells;
+mod control;
+mod error;
+pub mod flags;
+mod groups;
+mod incidental;
+mod ledger;
+mod message;
+mod names;
+mod number;
+mod options;
+mod phrase;
+mod proof;
+mod range;
+mod scatter;
+mod sketch;
+mod solution;
+mod visible;
+
+pub use aims::{Scope, Total};
+pub use answer::{Answer, Basis, Recurrence, Status, Structure};
+pub use cells::{Cell, Grouping, Segment, Step, Terrain};
+pub use control::{Control, bytes_in_words};
+pub use error::{Error, ErrorKind, Excess, Resource, Result, unless_refused};
+pub use groups::Groups;
+pub use incidental::Incidental;
+pub use ledger::{Ledger, Progress, Recipe, SavedTable, Share, Tally};
+pub use message::Message;
+pub use names::{HallSet, Hand, Name, Vertex};
+pub use number::Number;
+pub use options::{Algorithm, Options, choose};
+pub use phrase::{Phrase, Phrasebook, ToPhrase, counted, english_noun};
+pub use proof::Proof;
+pub use range::Range;
+pub use sketch::{Aim, Event, Frame, Sketch, SketchEdge, rounded};
+pub use solution::Solution;
+pub use visible::{is_hidden, visible, visible_lines};

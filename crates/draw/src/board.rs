@@ -1,0 +1,239 @@
+//! A scene as SVG, with a key to its marks.
+
+use svg::node::element::{Group, Rectangle};
+
+use crate::letters::Letters;
+use crate::pen::{INK, PAPER, Pen, SHADES, centre, label};
+use crate::scene::Scene;
+use crate::{Language, Layers, Voice};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase};
+
+/// Larger boards get no grid, which could not be seen.
+const MAX_DETAILED: usize = 4_096;
+/// Larger boards get no letters: each is an element of its own, and too small to read.
+const MAX_LETTERED: usize = 1_024;
+/// The longest name that fits in a cell.
+const MAX_NAME: usize = 3;
+const WALL: &str = "#4a505c";
+const HOLE: &str = "#c9ccd2";
+
+pub struct Drawing {
+    pub group: Group,
+    pub key: Vec<KeyEntry>,
+}
+
+pub struct KeyEntry {
+    /// Two cells wide and one high.
+    pub sample: Group,
+    pub meaning: Phrase,
+}
+
+/// A colour, a width, a cap and an opacity.
+type Stroke = (&'static str, f32, &'static str, f32);
+
+/// One kind of thing on the board.
+struct Mark {
+    cells: Groups<Cell>,
+    meaning: Phrase,
+    /// Drawn over each other, along the same path.
+    strokes: &'static [Stroke],
+    path: fn(&Groups<Cell>) -> Pen,
+}
+
+impl Mark {
+    fn drawn_on(&self, cells: &Groups<Cell>) -> Group {
+        let mut group = Group::new();
+        for &(colour, width, cap, opacity) in self.strokes {
+            group = group.add((self.path)(cells).stroke(colour, width, cap).set("opacity", opacity));
+        }
+        group
+    }
+
+    /// A mark that joins cells is shown on two.
+    fn sample(&self) -> Group {
+        let first = u32::from(self.cells.items().len() == self.cells.len());
+        self.drawn_on(&[(first..2).map(|column| Cell { row: 0, column })].into_iter().collect())
+    }
+}
+
+fn dots(groups: &Groups<Cell>) -> Pen {
+    Pen::dots(groups.items().iter().copied())
+}
+
+fn threads(groups: &Groups<Cell>) -> Pen {
+    let mut pen = Pen::default();
+    for cells in groups.iter() {
+        pen.thread(cells);
+    }
+    pen
+}
+
+/// One half way along each group.
+fn crosses(groups: &Groups<Cell>) -> Pen {
+    let mut pen = Pen::default();
+    for (&first, &last) in groups.iter().filter_map(|cells| cells.first().zip(cells.last())) {
+        let x = (centre(first).0 + centre(last).0) / 2;
+        let y = (centre(first).1 + centre(last).1) / 2;
+        pen.line((x - 2, y + 2), (x + 2, y - 2));
+        pen.line((x - 2, y - 2), (x + 2, y + 2));
+    }
+    pen
+}
+
+fn singly(cells: impl IntoIterator<Item = Cell>) -> Groups<Cell> {
+    cells.into_iter().map(|cell| [cell]).collect()
+}
+
+impl Scene<'_> {
+    pub fn drawing(&self, layers: Layers, voice: Voice) -> Drawing {
+        let mut group = self.shaded(grid(self.board));
+        let mut key = Vec::new();
+        for mark in self.marks(layers).into_iter().filter(|mark| !mark.cells.items().is_empty()) {
+            group = group.add(mark.drawn_on(&mark.cells));
+            key.push(KeyEntry { sample: mark.sample(), meaning: mark.meaning });
+        }
+        if self.board.has_regions() {
+            group = group.add(region_borders(self.board).stroke(INK, 0.9, "square"));
+        }
+        if self.board.len() <= MAX_LETTERED {
+            let glyph = self.glyph_in(voice);
+            let pieces = self.pieces.iter().map(|&cell| (cell, glyph.clone(), PAPER));
+            let colours = self.colours.iter().map(|&(cell, colour)| (cell, colour.to_string(), INK));
+            let names = tile_names(self, &mut key).into_iter().map(|(cell, name)| (cell, name, INK));
+            for (cell, text, colour) in pieces.chain(colours).chain(names) {
+                let place = (centre(cell).0 as f64, centre(cell).1 as f64);
+                group = group.add(label(text, place, 4.4, colour).set("text-anchor", "middle").set("font-weight", 600));
+            }
+        }
+        Drawing { group, key }
+    }
+
+    /// In Chinese a piece has the last character of its name, as 后 for 皇后.
+    fn glyph_in(&self, voice: Voice) -> String {
+        let name = self.piece.filter(|_| voice.language == Language::Chinese).map(|piece| Phrase::noun(piece.name()));
+        let last = name.and_then(|name| voice.say(&name).pop()).filter(|last| !last.is_ascii());
+        last.unwrap_or(self.glyph()).into()
+    }
+
+    /// With the tiles and the colours.
+    fn shaded(&self, mut group: Group) -> Group {
+        let mut tiles: [Pen; SHADES.len()] = Default::default();
+        let mut colours: [Pen; SHADES.len()] = Default::default();
+        if !self.overlaps {
+            for (tile, shade) in self.tiles.iter().zip(self.tile_shades(SHADES.len())) {
+                tiles[shade].blob(tile);
+            }
+        }
+        for &(cell, colour) in &self.colours {
+            colours[usize::from(colour) % SHADES.len()].line(centre(cell), centre(cell));
+        }
+        for ((tiles, colours), shade) in tiles.into_iter().zip(colours).zip(SHADES) {
+            for (pen, width) in [(tiles, 8.6), (colours, 9.6)].into_iter().filter(|(pen, _)| !pen.is_unused()) {
+                group = group.add(pen.stroke(shade, width, "square"));
+            }
+        }
+        group
+    }
+
+    /// From the lowest to the highest.
+    fn marks(&self, layers: Layers) -> Vec<Mark> {
+        let board = self.board;
+        let of = |terrain: Terrain| singly(board.cells().filter(|&cell| board.terrain(cell) == Some(terrain)));
+        let fixed = || singly(board.fixed().keys().copied());
+        let mut marks = Vec::new();
+        let mut add = |cells, meaning, strokes, path| marks.push(Mark { cells, meaning, strokes, path });
+        if self.marks_givens && self.pieces.is_empty() {
+            add(fixed(), phrase!("given"), &[(INK, 8.0, "round", 1.0), (PAPER, 7.0, "round", 1.0)], dots);
+        }
+        add(of(Terrain::Hole), Phrase::noun("hole"), &[(HOLE, 6.4, "round", 1.0), (PAPER, 4.4, "round", 1.0)], dots);
+        add(of(Terrain::Wall), Phrase::noun("wall"), &[(WALL, 10.0, "square", 1.0)], dots);
+        add(self.lines.clone(), Phrase::noun("line"), &[(SHADES[4], 5.0, "round", 0.55)], threads);
+        if self.overlaps {
+            let strokes = &[(SHADES[1], 6.0, "round", 0.8), (SHADES[4], 1.0, "round", 1.0)];
+            add(self.tiles.clone(), Phrase::noun("domino"), strokes, threads);
+        }
+        if layers.proof {
+            let are_leaps = self.groups.iter().all(|cells| cells.len() <= 2);
+            let strokes = if are_leaps { &[(SHADES[0], 1.3, "round", 0.9)] } else { &[(SHADES[0], 4.0, "round", 0.6)] };
+            add(self.groups.clone(), phrase!("proof: holds one at most"), strokes, threads);
+        }
+        if layers.forced {
+            let strokes: &[Stroke] = match self.pieces.is_empty() {
+                true => &[(INK, 1.6, "round", 1.0)],
+                false => &[(SHADES[2], 9.4, "round", 1.0), (PAPER, 7.8, "round", 1.0)],
+            };
+            add(self.forced.clone(), phrase!("in every optimum"), strokes, threads);
+        }
+        if !self.pieces.is_empty() {
+            add(fixed(), phrase!("fixed"), &[(SHADES[6], 8.6, "square", 1.0)], dots);
+            add(singly(self.pieces.iter().copied()), Phrase::noun("piece"), &[(SHADES[4], 7.0, "round", 1.0)], dots);
+        }
+        if layers.forced {
+            let strokes = &[(PAPER, 1.3, "round", 0.8), (SHADES[5], 0.6, "round", 1.0)];
+            add(self.never.clone(), phrase!("in no optimum"), strokes, crosses);
+        }
+        if layers.proof {
+            let (marked, meaning) = self.marked.clone();
+            add(singly(marked), meaning, &[(PAPER, 4.6, "round", 1.0), (INK, 3.4, "round", 1.0)], dots);
+            let strokes = &[(INK, 3.4, "square", 1.0), (PAPER, 2.4, "square", 1.0)];
+            add(singly(self.neighbours.iter().copied()), phrase!("its neighbour"), strokes, dots);
+        }
+        marks
+    }
+}
+
+fn grid(board: &Board) -> Group {
+    let width = 10 * board.columns() as i64;
+    let height = 10 * board.rows() as i64;
+    let step = |side: i64| if board.len() <= MAX_DETAILED { 10 } else { side as usize };
+    let mut pen = Pen::default();
+    for x in (0..=width).step_by(step(width)) {
+        pen.line((x, 0), (x, height));
+    }
+    for y in (0..=height).step_by(step(height)) {
+        pen.line((0, y), (width, y));
+    }
+    let paper = Rectangle::new().set("width", width).set("height", height).set("fill", PAPER);
+    Group::new().add(paper).add(pen.stroke("#d5d3cc", 0.3, "square"))
+}
+
+/// The edges between cells of different regions, and round the board.
+fn region_borders(board: &Board) -> Pen {
+    let region = |row: i64, column: i64| {
+        let cell = Cell { row: row.try_into().ok()?, column: column.try_into().ok()? };
+        board.terrain(cell).and_then(|_| board.region(cell))
+    };
+    let mut pen = Pen::default();
+    for row in 0..=board.rows() as i64 {
+        for column in 0..=board.columns() as i64 {
+            let x = 10 * column;
+            let y = 10 * row;
+            if region(row, column) != region(row - 1, column) {
+                pen.line((x, y), (x + 10, y));
+            }
+            if region(row, column) != region(row, column - 1) {
+                pen.line((x, y), (x, y + 10));
+            }
+        }
+    }
+    pen
+}
+
+/// What to write on each tile, and on which cell. Names too long for a cell become letters, which the key explains.
+fn tile_names(scene: &Scene, key: &mut Vec<KeyEntry>) -> Vec<(Cell, String)> {
+    if scene.shape_names.len() <= 1 {
+        return Vec::new();
+    }
+    let is_short = |name: &&str| name.len() <= MAX_NAME && name.bytes().all(|byte| byte.is_ascii_graphic());
+    let mut texts: Vec<String> =
+        (0..scene.tiles.len()).map(|tile| scene.tiles.label(tile).unwrap_or_default().into()).collect();
+    if !scene.shape_names.iter().all(is_short) {
+        let mut letters = Letters::new(&scene.shape_names);
+        texts = letters.of_tiles(scene);
+        for (own, name) in letters.key(&[scene]) {
+            let sample = Group::new().add(label(own, (20.0, 5.0), 6.0, INK).set("text-anchor", "end"));
+            key.push(KeyEntry { sample, meaning: Phrase::text(name) });
+        }
+    }
+    scene.tiles.iter().zip(texts).filter_map(|(tile, text)| Some((*tile.get(tile.len() / 2)?, text))).collect()
+}

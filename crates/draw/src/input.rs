@@ -1,0 +1,166 @@
+//! The lines that say how the input was read.
+
+use crate::listing;
+use qipan_model::{
+    Assign, Board, Colourings, CostLayout, Costs, Count, FirstLine, Graph, GraphGoal, Hand, Name, Phrase, Question,
+    Shape, Subject, Terrain, TileSet, Wrap, counted, phrase,
+};
+
+pub fn lines(question: &Question) -> Vec<Phrase> {
+    let mut lines: Vec<Phrase> = question.board().map(board).into_iter().collect();
+    lines.extend(question.tiles().filter(|tiles| !tiles.is_dominoes()).map(shapes));
+    lines.extend(match question {
+        Question::Place(place) => {
+            place.weights.as_ref().map(|weights| phrase!("Weights: {weights}.", weights = matrix(weights)))
+        }
+        Question::Tile(tile) => {
+            tile.weights.as_ref().map(|weights| phrase!("Weights: {weights}.", weights = matrix(weights)))
+        }
+        Question::Assign(assign) => Some(assignment(assign)),
+        Question::Graph(goal, own) => Some(graph(*goal, own)),
+        Question::ExactCover(problem) => Some(phrase!(
+            "Problem: {items} and {secondary} secondary, {options}.",
+            items = counted(problem.primary, "primary item"),
+            secondary = problem.items.len() - problem.primary,
+            options = counted(problem.options.len(), "option")
+        )),
+        Question::Colour(colour) => Some(colours(&colour.colourings)),
+        Question::Count(Count { subject: Subject::Colourings(own), .. }) if own.from_one => Some(colours(own)),
+        _ => None,
+    });
+    lines
+        .extend(question.each().iter().map(|rule| phrase!("For each {rule}.", rule = rule.to_string().escape_debug())));
+    lines.extend(question.skipped());
+    lines
+}
+
+fn board(board: &Board) -> Phrase {
+    let [open, holes, walls] = [Terrain::Open, Terrain::Hole, Terrain::Wall].map(|terrain| board.tally(terrain));
+    let wrap = match board.wrap() {
+        Wrap::Flat => Phrase::EMPTY,
+        Wrap::Cylinder => phrase!(" cylinder"),
+        Wrap::Torus => phrase!(" torus"),
+    };
+    let fixed =
+        if board.fixed().is_empty() { Phrase::EMPTY } else { phrase!(", {fixed} fixed", fixed = board.fixed().len()) };
+    let regions: std::collections::BTreeSet<u32> = match board.has_regions() {
+        true => board.open_cells().filter_map(|cell| board.region(cell)).collect(),
+        false => Default::default(),
+    };
+    let regions = if regions.is_empty() {
+        Phrase::EMPTY
+    } else {
+        phrase!(", in {regions}", regions = counted(regions.len(), "region"))
+    };
+    let rows = board.rows();
+    let columns = board.columns();
+    phrase!(
+        "Board: {rows}x{columns}{wrap} with {open} open, {holes}, {walls}{fixed}{regions}.",
+        rows,
+        columns,
+        wrap,
+        open,
+        holes = counted(holes, "hole"),
+        walls = counted(walls, "wall"),
+        fixed,
+        regions
+    )
+}
+
+fn colours(colourings: &Colourings) -> Phrase {
+    let range = colourings.range();
+    phrase!("Colours: {first} to {last}.", first = range.start, last = range.end.saturating_sub(1))
+}
+
+fn shapes(tiles: &TileSet) -> Phrase {
+    let state = |on: bool| if on { phrase!("on") } else { phrase!("off") };
+    let name = |shape: &Shape| {
+        let copies = shape.copies().map_or(String::new(), |copies| format!(":{copies}"));
+        format!("{}{copies}", Name::Text(shape.label()))
+    };
+    let names = listing(tiles.shapes.iter().map(name));
+    let numbered = tiles.shapes.iter().filter(|shape| shape.copies().is_some()).count();
+    let amount = if tiles.use_all { phrase!("exactly") } else { phrase!("at most") };
+    let copies = match (numbered, tiles.once) {
+        (0, true) => phrase!("each {amount} once", amount),
+        (0, false) => phrase!("any number of each"),
+        _ if numbered == tiles.shapes.len() => phrase!("{amount} that many of each", amount),
+        (_, true) => phrase!("{amount} that many, and one of each other", amount),
+        (_, false) => phrase!("{amount} that many, and any number of the others", amount),
+    };
+    phrase!(
+        "Shapes: {names}; {copies}; turning {turn}, flipping {flip}.",
+        names,
+        copies,
+        turn = state(tiles.turn),
+        flip = state(tiles.flip)
+    )
+}
+
+fn assignment(assign: &Assign) -> Phrase {
+    let mut text = phrase!("Costs: {costs}.", costs = matrix(&assign.costs));
+    if let Some(limit) = assign.cost_limit {
+        text += phrase!(" The cost limit is {limit}.", limit);
+    }
+    if assign.has_capacities() {
+        let [rows, columns] = Hand::BOTH.map(|side| assign.total_capacity(side));
+        text += phrase!(" The rows' capacities add up to {rows}, and the columns' to {columns}.", rows, columns);
+    }
+    text
+}
+
+fn matrix(costs: &Costs) -> Phrase {
+    let rows = costs.size(Hand::Left);
+    let mut text = phrase!(
+        "{rows} by {columns}",
+        rows = counted(rows, "row"),
+        columns = counted(costs.size(Hand::Right), "column")
+    );
+    text += match costs.reading().layout {
+        CostLayout::Plain => Phrase::EMPTY,
+        CostLayout::Matrix { label_column } => match (label_column, !costs.labels(Hand::Right).is_empty()) {
+            (None, false) => phrase!(", with no labels"),
+            (None, true) => phrase!(", labelled from the first row"),
+            (Some(0), false) => phrase!(", labelled from the first column"),
+            (Some(0), true) => phrase!(", labelled from the first row and column"),
+            (Some(column), false) => phrase!(", labelled from column {column}", column = column + 1),
+            (Some(column), true) => phrase!(", labelled from the first row and column {column}", column = column + 1),
+        },
+        CostLayout::Pairs { header: true } => phrase!(", from a list of pairs under a header"),
+        CostLayout::Pairs { header: false } => phrase!(", from a list of pairs"),
+    };
+    let allowed: usize = (0..rows).map(|row| costs.allowed(row).count()).sum();
+    if (allowed as u128) < rows as u128 * costs.size(Hand::Right) as u128 {
+        text += phrase!("; {pairs} allowed", pairs = counted(allowed, "pair"));
+    }
+    text
+}
+
+fn graph(goal: GraphGoal, graph: &Graph) -> Phrase {
+    let [left, right] = Hand::BOTH.map(|side| graph.size(side));
+    let edges = graph.edges().len();
+    let mut text = match (goal.is_directed(), graph.is_undirected()) {
+        (true, _) => phrase!(
+            "Graph: directed, with {vertices} and {arcs}",
+            vertices = counted(left, "vertex"),
+            arcs = counted(edges, "arc")
+        ),
+        (_, true) => phrase!(
+            "Graph: undirected, with {vertices} and {edges}",
+            vertices = counted(left, "vertex"),
+            edges = counted(edges, "edge")
+        ),
+        _ => phrase!(
+            "Graph: bipartite, with {left} left and {right} right vertices and {edges}",
+            left,
+            right,
+            edges = counted(edges, "edge")
+        ),
+    };
+    text += match graph.reading().first_line {
+        FirstLine::Edge => Phrase::EMPTY,
+        FirstLine::Header => phrase!(", under a header"),
+        FirstLine::Sizes => phrase!(", under a line of sizes"),
+    };
+    text + phrase!(".")
+}

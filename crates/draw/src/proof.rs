@@ -1,0 +1,333 @@
+//! An answer's proof in a sentence or two.
+
+use crate::listing;
+use crate::sentences::vertex;
+use qipan_model::{
+    Answer, Basis, GraphGoal, HallSet, Hand, Number, Phrase, Proof, Question, Status, Vertex, counted, phrase,
+};
+
+/// "this 1 cell" reads badly, so one thing is just "this cell".
+fn these(amount: usize, noun: &str) -> Phrase {
+    if amount == 1 {
+        phrase!("this {noun}", noun = Phrase::noun(noun))
+    } else {
+        phrase!("these {things}", things = counted(amount, noun))
+    }
+}
+
+/// The English verb for one thing or several. Other languages word the pattern without it.
+fn verb<'a>(amount: usize, one: &'a str, several: &'a str) -> &'a str {
+    if amount == 1 { one } else { several }
+}
+
+/// How the cells that a proof singles out are drawn.
+fn mark() -> Phrase {
+    phrase!("@")
+}
+
+fn hall(set: &HallSet, is_matrix: bool) -> Phrase {
+    let noun = |side: Hand| if is_matrix { ["row", "column"][side as usize] } else { "vertex" };
+    let members = set.vertices.len();
+    let near = set.neighbours.len();
+    let neighbour = if is_matrix { noun(set.side.other()) } else { "neighbour" };
+    let neighbours = match near {
+        0 => phrase!("no {neighbour}s", neighbour = Phrase::noun(neighbour)),
+        _ => phrase!(
+            "only {neighbours} ({list})",
+            neighbours = counted(near, neighbour),
+            list = listing(&set.neighbours)
+        ),
+    };
+    let things = these(members, noun(set.side));
+    let list = listing(&set.vertices);
+    if is_matrix {
+        return phrase!(
+            "{things} ({list}) {share} {neighbours}",
+            things,
+            list,
+            share = verb(members, "can use", "share"),
+            neighbours
+        );
+    }
+    let side = Phrase::noun(set.side.word());
+    let have = verb(members, "has", "have");
+    phrase!("{things} on the {side} ({list}) {have} {neighbours}", things, side, list, have, neighbours)
+}
+
+/// Why the members of a Hall set cannot all be served.
+fn shortage(question: &Question, set: &HallSet) -> Phrase {
+    match question {
+        Question::Assign(assign) if assign.has_capacities() => {
+            let [own, other] = [set.side, set.side.other()].map(|side| ["row", "column"][side as usize]);
+            let members =
+                phrase!("{things} ({list})", things = these(set.vertices.len(), own), list = listing(&set.vertices));
+            match set.neighbours.len() {
+                0 => phrase!("{members} cannot be filled even with every allowed pair", members),
+                full => phrase!(
+                    "{members} cannot be filled even with all the capacity of {lines} ({list}) and every other allowed pair",
+                    members,
+                    lines = counted(full, other),
+                    list = listing(&set.neighbours)
+                ),
+            }
+        }
+        _ => hall(set, matches!(question, Question::Assign(_))),
+    }
+}
+
+/// Why the answer cannot be beaten, or what that claim rests on. Empty for a count.
+pub fn proof(question: &Question, answer: &Answer) -> Phrase {
+    let is_bounded = answer.status == Status::Bounded;
+    let Some(proof) = &answer.proof else {
+        return match answer.basis {
+            _ if matches!(question, Question::Colour(colour) if !colour.seeks_best()) && answer.solution.is_some() => {
+                Phrase::EMPTY
+            }
+            _ if answer.status == Status::Infeasible && answer.reason.is_some() => Phrase::EMPTY,
+            Some(Basis::FloatingPointSearch) if is_bounded => {
+                phrase!("The bound comes from floating point arithmetic, and has no short proof.")
+            }
+            Some(Basis::FloatingPointSearch) => {
+                phrase!("No short proof: optimality rests on branch and bound in floating point.")
+            }
+            Some(_) if is_bounded => {
+                phrase!("The bound comes from exact arithmetic, but has no short proof.")
+            }
+            Some(_) => phrase!("No short proof: this rests on a search in exact arithmetic."),
+            None => Phrase::EMPTY,
+        };
+    };
+    let limit = answer.bound.or(answer.value).unwrap_or(Number::ZERO);
+    let (piece, fixed, weighted) = match question {
+        Question::Place(place) => (place.piece.name(), place.board.fixed().len(), place.weights.is_some()),
+        Question::CoverPieces(cover) => (cover.piece.name(), cover.board.fixed().len(), false),
+        _ => ("piece", 0, false),
+    };
+    let every =
+        if fixed > 0 { phrase!("every cell that the fixed pieces leave free") } else { phrase!("every open cell") };
+    let no_more = if weighted {
+        phrase!("no placement weighs more than {limit}", limit)
+    } else {
+        phrase!("{pieces} cannot fit", pieces = counted(limit + 1.into(), piece))
+    };
+    let piece = Phrase::noun(piece);
+    let is_cover = matches!(question, Question::CoverPieces(_));
+    let besides = if fixed > 0 { phrase!(", besides the {fixed} fixed", fixed) } else { Phrase::EMPTY };
+    let text = match proof {
+        Proof::Totals { group } => phrase!(
+            "the rules limit the pieces in each {group}, so {no_more}",
+            group = Phrase::noun(group.name()),
+            no_more
+        ),
+        Proof::TutteBerge { vertices } if vertices.is_empty() => {
+            phrase!("each component of odd size must leave a vertex unmatched")
+        }
+        Proof::TutteBerge { vertices } => phrase!(
+            "without {vertices} ({list}), each component of odd size has a vertex to spare, and each of these can take only one, so no more pairs fit",
+            vertices = these(vertices.len(), "vertex"),
+            list = listing(vertices)
+        ),
+        Proof::Barrier { cells } if cells.is_empty() => {
+            phrase!("each separate area of odd size must leave a cell uncovered")
+        }
+        Proof::Barrier { cells } => phrase!(
+            "without {cells} ({mark}), each separate area of odd size has a cell to spare, and each @ can take only one, so no more dominoes fit",
+            mark = mark(),
+            cells = these(cells.len(), "cell")
+        ),
+        Proof::EmptyLines {} => phrase!("fewer leave a row and a column empty, and miss the cell where those cross"),
+        Proof::Apart { cells } if is_cover => {
+            phrase!(
+                "no {piece} covers two of {cells} ({mark}), so each needs its own{besides}",
+                mark = mark(),
+                piece,
+                cells = these(cells.len(), "cell"),
+                besides
+            )
+        }
+        Proof::Prices { cells, scale, .. } if is_cover => phrase!(
+            "{cells} ({mark}) {have} prices that add up to {sum}, and no {piece} covers more than {scale} of that, so it takes at least {needed}{besides}",
+            mark = mark(),
+            cells = these(cells.len(), "cell"),
+            have = verb(cells.len(), "has", "have"),
+            sum = cells.iter().map(|priced| priced.1).sum::<Number>(),
+            piece,
+            scale,
+            needed = limit + -Number::from(fixed),
+            besides
+        ),
+        Proof::Area {} if question.seeks_fewest() => {
+            phrase!("any number of tiles below {limit} has too few cells, even of the largest shapes", limit)
+        }
+        Proof::Segments { segments } => phrase!(
+            "{segments} {cover} {every}, and each holds one {piece} at most, so {no_more}",
+            segments = these(segments.len(), "segment"),
+            cover = verb(segments.len(), "covers", "cover"),
+            every,
+            piece,
+            no_more
+        ),
+        Proof::Pairs { pairs, singles } => {
+            let pairs =
+                (!pairs.is_empty()).then(|| counted(pairs.len(), "pair") + phrase!(" of cells that attack each other"));
+            let singles = (!singles.is_empty() || pairs.is_none()).then(|| counted(singles.len(), "single cell"));
+            let groups = Phrase::joined(pairs.into_iter().chain(singles), &phrase!(" and "));
+            phrase!(
+                "{groups} make up {every}; each holds one {piece} at most, so {no_more}",
+                groups,
+                every,
+                piece,
+                no_more
+            )
+        }
+        Proof::Flow { flow } => phrase!(
+            "a flow on {pairs} that attack each other charges no cell more than its weight; one of each pair is empty and loses that charge, so {no_more}",
+            pairs = counted(flow.len(), "pair"),
+            no_more
+        ),
+        Proof::Cliques { cliques, prices, scale }
+            if *scale == 1 && !weighted && prices.iter().all(|&price| price == 1.into()) =>
+        {
+            phrase!(
+                "{groups} {cover} {every}, and within each all cells attack each other, so {no_more}",
+                groups = these(cliques.len(), "group"),
+                cover = verb(cliques.len(), "covers", "cover"),
+                every,
+                no_more
+            )
+        }
+        Proof::Cliques { cliques, .. } => phrase!(
+            "{groups} that hold one {piece} each have prices that pay for {every}; by their sum, {no_more}",
+            groups = counted(cliques.len(), "group"),
+            piece,
+            every,
+            no_more
+        ),
+        Proof::Area {} if answer.complete == Some(true) => phrase!("every open cell is covered"),
+        Proof::Area {} => phrase!("the shapes' sizes and the board's area allow no value above {limit}", limit),
+        Proof::Crowded { cells, neighbours } => phrase!(
+            "{cells} ({mark}) {have} only {neighbours} ({neighbour_mark}), so at least {bare} uncovered and there is no tiling",
+            mark = mark(),
+            neighbour_mark = phrase!("+"),
+            cells = these(cells.len(), "cell"),
+            have = verb(cells.len(), "has", "have"),
+            neighbours = counted(neighbours.len(), "neighbour"),
+            bare = match cells.len().saturating_sub(neighbours.len()) {
+                1 => phrase!("1 stays"),
+                bare => phrase!("{bare} stay", bare),
+            }
+        ),
+        Proof::Prices { cells, .. } => phrase!(
+            "no tile is worth more than the prices of what it uses; by the sum over {cells} ({mark}) and any limited shapes, no value is above {limit}",
+            mark = mark(),
+            cells = counted(cells.len(), "cell"),
+            limit
+        ),
+        Proof::Apart { cells } => {
+            let cover = Phrase::noun(if matches!(question, Question::CoverLines(_)) { "line" } else { "domino" });
+            phrase!(
+                "no {cover} covers two of {cells} ({mark}), so each needs its own",
+                mark = mark(),
+                cover,
+                cells = these(cells.len(), "cell")
+            )
+        }
+        Proof::Cover { vertices, .. } if matches!(question, Question::Graph(GraphGoal::Paths, _)) => {
+            let ends = |wanted: Hand, action: Phrase| {
+                let names: Vec<_> = vertices
+                    .iter()
+                    .filter_map(|vertex| match vertex {
+                        Vertex::Sided { side, name } if *side == wanted => Some(name),
+                        _ => None,
+                    })
+                    .collect();
+                (!names.is_empty()).then(|| match names.len() {
+                    1 => phrase!("{action} ({name})", action, name = names[0]),
+                    _ => phrase!("{action} one of ({names})", action, names = listing(names)),
+                })
+            };
+            match ends(Hand::Left, phrase!("leaves"))
+                .into_iter()
+                .chain(ends(Hand::Right, phrase!("enters")))
+                .collect::<Vec<_>>()
+            {
+                ends if ends.is_empty() => phrase!("there are no arcs, so each vertex is a path"),
+                ends => phrase!(
+                    "every arc {ends}, so the paths use at most {arcs}, and each arc saves one path",
+                    ends = Phrase::joined(ends, &phrase!(" or ")),
+                    arcs = counted(vertices.len(), "arc")
+                ),
+            }
+        }
+        Proof::Cover { vertices, hall: sets } => {
+            let crowd = |set| phrase!(".\nNot all can be matched: {shortage}", shortage = hall(set, false));
+            let crowds = Phrase::joined(sets.iter().map(crowd), &Phrase::EMPTY);
+            phrase!(
+                "every edge touches {vertices} ({list}), so no more pairs fit{crowds}",
+                vertices = these(vertices.len(), "vertex"),
+                list = listing(vertices.iter().map(vertex)),
+                crowds
+            )
+        }
+        Proof::Matching { pairs } => {
+            let effect = if matches!(question, Question::Graph(GraphGoal::Cover, _)) {
+                phrase!("a cover takes")
+            } else {
+                phrase!("an independent set loses")
+            };
+            phrase!(
+                "no vertex is on two of {edges} ({list}), and {effect} an end of each",
+                edges = these(pairs.len(), "edge"),
+                list = listing(pairs.iter().map(|(a, b)| format!("{a} - {b}"))),
+                effect
+            )
+        }
+        Proof::Independent { vertices } => {
+            let is_edge_cover = matches!(question, Question::Graph(GraphGoal::EdgeCover, _));
+            let holder = Phrase::noun(if is_edge_cover { "edge" } else { "chain" });
+            phrase!(
+                "no {holder} has two of {vertices} ({list}), so each needs its own",
+                holder,
+                vertices = these(vertices.len(), "vertex"),
+                list = listing(vertices.iter().map(vertex))
+            )
+        }
+        Proof::Chains { paths } => phrase!(
+            "every vertex is in one of {chains}, and an antichain takes one from each at most",
+            chains = counted(paths.len(), "chain")
+        ),
+        Proof::Hall(set) => shortage(question, set),
+        Proof::Potentials { rows, columns, hall: set } => {
+            let assign = if let Question::Assign(assign) = question { Some(assign) } else { None };
+            let side = if assign.is_some_and(|assign| assign.maximize) { phrase!("above") } else { phrase!("below") };
+            let size = set.as_ref().map_or(Phrase::EMPTY, |set| {
+                phrase!(".\nNo more pairs fit: {shortage}", shortage = shortage(question, set))
+            });
+            let potentials = phrase!(
+                "its row's potential ({rows}) plus its column's ({columns})",
+                rows = listing(rows),
+                columns = listing(columns)
+            );
+            let penalty = assign
+                .and_then(|assign| assign.cost_limit)
+                .map_or(Phrase::EMPTY, |_| phrase!(" and the limit for each pair short"));
+            match assign.is_some_and(|assign| assign.has_capacities()) {
+                true => phrase!(
+                    "only a chosen pair's cost is {side} {potentials}; those differences, and the potentials times the capacities, add up to the total{penalty}{size}",
+                    side,
+                    potentials,
+                    penalty,
+                    size
+                ),
+                false => phrase!(
+                    "no usable cost is {side} {potentials}, and these add up to the total{penalty}{size}",
+                    side,
+                    potentials,
+                    penalty,
+                    size
+                ),
+            }
+        }
+    };
+    if is_bounded { phrase!("Proof of the bound: {text}.", text) } else { phrase!("Proof: {text}.", text) }
+}

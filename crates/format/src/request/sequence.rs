@@ -1,0 +1,68 @@
+//! From a request to a sequence, whose numbers may grow with n or with k.
+
+use super::question::needed;
+use super::{Request, Source};
+use qipan_model::text::words::{sides, triangle_side};
+use qipan_model::{Each, Error, Parameter, Result, Sequence, Side, Subject, phrase};
+
+impl Request {
+    pub(super) fn sequence(&self, subject: Subject, each: Vec<Each>, terms: u64) -> Result<Sequence> {
+        let (Source::Spelt(size) | Source::File { text: size, .. }) =
+            needed(self.board.as_ref(), phrase!("a size with n in it"))?;
+        let triangle = triangle_side(size);
+        let (rows, columns) = triangle.map_or_else(|| sides(size), |side| Ok((side, side)))?;
+        let mut in_k = Vec::new();
+        let mut has_n = false;
+        let mut side = |parameter: Parameter, text: &str| -> Result<Side> {
+            if let (Parameter::Total, Ok(plus)) = (parameter, text.trim().parse()) {
+                return Ok(Side { times: 0, plus });
+            }
+            let Some(side) = text.contains('k').then(|| text.replace('k', "n").parse().ok()).flatten() else {
+                has_n |= text.contains(['n', 'N']);
+                return text.parse();
+            };
+            in_k.push(parameter);
+            Ok(side)
+        };
+        let rows = side(Parameter::Rows, rows)?;
+        let columns = side(Parameter::Columns, columns)?;
+        let mut optional =
+            |parameter, text: &Option<String>| text.as_ref().map(|text| side(parameter, text)).transpose();
+        let pieces = optional(Parameter::Pieces, &self.pieces)?;
+        let colours = optional(Parameter::Colours, &self.growing_colours)?;
+        let total = optional(Parameter::Total, &self.total)?;
+        if !in_k.is_empty() && !has_n {
+            return Err(Error::input(phrase!(
+                "k is a table's second number, so it needs an n too; for one sequence, write n"
+            )));
+        }
+        let coefficient = |text: &String| {
+            text.parse().map_err(|_| {
+                Error::input(phrase!(
+                    "{text:?} is not a whole number; give the coefficients alone, as 2,1 for a(n) = 2*a(n-1) + a(n-2)",
+                    text
+                ))
+            })
+        };
+        let check = self.check_recurrence.as_ref().map(|texts| texts.iter().map(coefficient).collect());
+        Ok(Sequence {
+            subject,
+            rows,
+            columns,
+            pieces,
+            colours,
+            total,
+            in_k,
+            triangle: triangle.is_some(),
+            wrap: self.joined_edges()?,
+            modulus: self.modulus,
+            distinct: self.distinct,
+            each,
+            divisor: self.divide.unwrap_or(1),
+            from: self.from.unwrap_or(1),
+            terms,
+            recurrence: self.recurrence,
+            check: check.transpose()?,
+        })
+    }
+}

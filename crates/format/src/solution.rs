@@ -1,0 +1,130 @@
+//! A person's own solution: a drawn board, a list of cells, or JSON.
+
+use std::collections::BTreeMap;
+
+use crate::grid;
+use crate::json::{Object, solution_key};
+use qipan_model::text::{Line, lines};
+use qipan_model::{Board, Cell, Error, Groups, Question, Result, Solution, Step, phrase};
+
+/// In a drawing, these symbols mean that nothing is there.
+const BARE: &str = ".oOgG*#xX";
+const ARROWS: [(char, Step, char); 4] =
+    [('<', Step(0, 1), '>'), ('>', Step(0, 1), '<'), ('^', Step(1, 0), 'v'), ('v', Step(1, 0), '^')];
+
+/// Reads a solution to `question`. JSON counts from 0, as answers do. A list has `row column` for
+/// each piece or a tile's cells on each line, counted from 1. A drawing marks pieces with any other
+/// symbol than the terrain's, and each tile with a letter of its own or with `<>` and `^v`. A
+/// colouring is a grid of numbers.
+///
+/// # Errors
+/// If the text is none of these.
+pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
+    let text = text.trim_start_matches('\u{feff}');
+    let kind = solution_key(question);
+    // Givens are drawn in brackets.
+    let has_givens = question.is_puzzle() && text.contains('[') && !text.contains(['{', ',']);
+    let unmarked = has_givens.then(|| text.replace(['[', ']'], " "));
+    let text = unmarked.as_deref().unwrap_or(text);
+    if text.trim_start().starts_with(['{', '[']) {
+        let object = if text.trim_start().starts_with('[') { format!("{{\"{kind}\":{text}}}") } else { text.into() };
+        return Object::parse(&object)?
+            .solution(kind, kind)?
+            .ok_or_else(|| Error::input(phrase!("the JSON has no \"{kind}\"", kind)));
+    }
+    if let Question::Colour(colour) = question {
+        return coloured(text, &colour.board);
+    }
+    let board = question.board().filter(|_| matches!(kind, "cells" | "tiles"));
+    let board = board
+        .ok_or_else(|| Error::input(phrase!("give this solution as JSON, with \"{kind}\" as in an answer", kind)))?;
+    let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
+    let is_list = rows
+        .iter()
+        .all(|line| line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "(),;".contains(c)));
+    let groups = if is_list { listed(&rows)? } else { drawn(&rows, board, kind == "tiles")? };
+    Ok(if kind == "cells" { Solution::Cells(groups.items().to_vec()) } else { Solution::Tiles(groups) })
+}
+
+fn coloured(text: &str, board: &Board) -> Result<Solution> {
+    let mut cells = board.cells();
+    let colours = grid::words(text, board, |line, word| {
+        let colour = word.parse().map_err(|_| line.error(word, phrase!("an open cell needs its colour's number")));
+        cells.next().filter(|&cell| board.is_open(cell)).map(|_| colour).transpose()
+    })?;
+    Ok(Solution::Colours(colours.chunks(board.columns() as usize).map(<[_]>::to_vec).collect()))
+}
+
+fn listed(rows: &[Line]) -> Result<Groups<Cell>> {
+    // A contest's output starts with the number of lines that follow.
+    let rows = match rows {
+        [count, rest @ ..] if count.text.trim().parse() == Ok(rest.len()) => rest,
+        _ => rows,
+    };
+    let group = |&line: &Line| {
+        let position = |field: &str| {
+            field
+                .parse::<u32>()
+                .ok()
+                .and_then(|at| at.checked_sub(1))
+                .ok_or_else(|| line.error(field, phrase!("positions in a list count from 1")))
+        };
+        let numbers = line
+            .text
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|field| !field.is_empty())
+            .map(position)
+            .collect::<Result<Vec<u32>>>()?;
+        match numbers.as_chunks() {
+            (pairs, []) => Ok(pairs.iter().map(|&[row, column]| Cell { row, column }).collect::<Vec<_>>()),
+            _ => Err(line.error_at_end(phrase!("each cell needs a row and a column"))),
+        }
+    };
+    rows.iter().map(group).collect()
+}
+
+fn drawn(rows: &[Line], board: &Board, as_tiles: bool) -> Result<Groups<Cell>> {
+    let mut marks = BTreeMap::new();
+    for (line, row) in rows.iter().zip(0..) {
+        let symbols: Vec<char> = line.text.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c)).collect();
+        if (rows.len() as u64, symbols.len() as u64) != (board.rows(), board.columns()) {
+            return Err(line.error_at_end(phrase!(
+                "the drawing must have {rows} rows of {columns} cells, like the board",
+                rows = board.rows(),
+                columns = board.columns()
+            )));
+        }
+        // On an open cell, the letters of holes and walls are free to name a tile or a piece.
+        let is_mark =
+            |cell: Cell, symbol: char| !BARE.contains(symbol) || (board.is_open(cell) && !".o".contains(symbol));
+        marks.extend(
+            symbols
+                .into_iter()
+                .zip(0..)
+                .map(|(symbol, column)| (Cell { row, column }, symbol))
+                .filter(|&(cell, symbol)| is_mark(cell, symbol)),
+        );
+    }
+    let has_arrows = marks.values().all(|symbol| ARROWS.iter().any(|arrow| arrow.0 == *symbol));
+    let mut groups = Groups::default();
+    while let Some((first, symbol)) = marks.pop_first() {
+        let mut cells = vec![first];
+        let mut take = |cell: Cell, step: Step, wanted: char| {
+            board.step(cell, step).filter(|next| marks.get(next) == Some(&wanted) && marks.remove(next).is_some())
+        };
+        if let Some(&(_, step, partner)) = ARROWS.iter().find(|arrow| has_arrows && arrow.0 == symbol) {
+            cells.extend(take(first, step, partner).or_else(|| take(first, step.reversed(), partner)));
+        }
+        let mut done = 0;
+        while let Some(&cell) = cells.get(done).filter(|_| as_tiles && !has_arrows) {
+            cells.extend(
+                [Step(0, 1), Step(1, 0), Step(0, -1), Step(-1, 0)]
+                    .into_iter()
+                    .filter_map(|step| take(cell, step, symbol)),
+            );
+            done += 1;
+        }
+        groups.push(cells);
+    }
+    Ok(groups)
+}

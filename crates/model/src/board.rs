@@ -1,0 +1,361 @@
+//! Boards, their cells, and steps between cells.
+
+use std::collections::BTreeMap;
+
+use crate::{Cell, Error, Grouping, Incidental, Resource, Result, Segment, Skipped, Solution, Step, Terrain, phrase};
+
+/// Which edges of the board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wrap {
+    /// None.
+    #[default]
+    Flat,
+    /// Left joins right.
+    Cylinder,
+    /// Left joins right, and top joins bottom.
+    Torus,
+}
+
+/// One of the eight symmetries of a square: an optional transposition, then optional mirrorings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub transpose: bool,
+    pub mirror_rows: bool,
+    pub mirror_columns: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { transpose: bits & 4 != 0, mirror_rows: bits & 2 != 0, mirror_columns: bits & 1 != 0 })
+    }
+
+    pub fn flips(self) -> bool {
+        self.transpose ^ self.mirror_rows ^ self.mirror_columns
+    }
+
+    pub fn turn(self, step: Step) -> Step {
+        let Step(down, right) = if self.transpose { step.transposed() } else { step };
+        Step(if self.mirror_rows { -down } else { down }, if self.mirror_columns { -right } else { right })
+    }
+}
+
+/// A rectangle of open cells, holes and walls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: u64,
+    columns: u64,
+    /// In reading order. Empty when every cell is open, so a long strip costs nothing.
+    terrain: Vec<Terrain>,
+    /// Open cells whose content is given: a colour, or any value for a piece.
+    fixed: BTreeMap<Cell, u8>,
+    wrap: Wrap,
+    /// Each cell's region in reading order, or none.
+    regions: Vec<u32>,
+    skipped: Incidental<Skipped>,
+}
+
+impl Board {
+    /// The most cells of a board that is drawn or solved cell by cell. It keeps every index, padding
+    /// included, below 2^31.
+    pub const MAX_CELLS: u64 = 100_000_000;
+
+    /// A board of open cells. It is stored as its size, so it may be of any length.
+    pub fn full(rows: u64, columns: u64) -> Self {
+        Self {
+            rows,
+            columns,
+            terrain: Vec::new(),
+            fixed: BTreeMap::new(),
+            wrap: Wrap::Flat,
+            regions: Vec::new(),
+            skipped: Incidental::default(),
+        }
+    }
+
+    /// A board from its terrain in reading order.
+    ///
+    /// # Errors
+    /// If there are not `rows * columns` cells, or more than [`Board::MAX_CELLS`].
+    pub fn new(rows: u64, columns: u64, mut terrain: Vec<Terrain>) -> Result<Self> {
+        let board = Self::full(rows, columns);
+        if board.checked_len()? != terrain.len() {
+            return Err(Error::input(phrase!(
+                "a {rows}x{columns} board cannot have {cells} cells",
+                rows,
+                columns,
+                cells = terrain.len()
+            )));
+        }
+        if terrain.iter().all(|&cell| cell == Terrain::Open) {
+            terrain = Vec::new();
+        }
+        Ok(Self { terrain, ..board })
+    }
+
+    /// The same board with its edges joined.
+    #[must_use]
+    pub fn wrapped(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The same board divided into regions, by a number for each cell in reading order.
+    ///
+    /// # Errors
+    /// If there is not one number for each cell.
+    pub fn with_regions(self, regions: Vec<u32>) -> Result<Self> {
+        if regions.len() != self.checked_len()? {
+            return Err(Error::input(phrase!(
+                "the board has {cells} cells, but the regions {regions}",
+                cells = self.len(),
+                regions = regions.len()
+            )));
+        }
+        Ok(Self { regions, ..self })
+    }
+
+    /// The same board, read from a file of which these parts were left out.
+    pub(crate) fn skipping(self, skipped: Skipped) -> Self {
+        Self { skipped: Incidental(skipped), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn skipped(&self) -> Skipped {
+        self.skipped.0
+    }
+
+    /// Only the first i cells of row i are open.
+    #[doc(hidden)]
+    pub fn triangle(rows: u64, columns: u64) -> Result<Self> {
+        const MAX_SIDE: u64 = 10_000;
+        if rows.max(columns) > MAX_SIDE {
+            return Err(Error::limit(phrase!("a triangle's side is at most {max_side}", max_side = MAX_SIDE)));
+        }
+        let terrain = |row, column| if column <= row { Terrain::Open } else { Terrain::Hole };
+        Self::new(rows, columns, (0..rows).flat_map(|row| (0..columns).map(move |at| terrain(row, at))).collect())
+    }
+
+    #[doc(hidden)]
+    pub fn has_regions(&self) -> bool {
+        !self.regions.is_empty()
+    }
+
+    /// What [`Board::with_regions`] gave this cell.
+    #[inline]
+    pub fn region(&self, cell: Cell) -> Option<u32> {
+        self.terrain(cell).filter(|_| self.has_regions()).map(|_| self.regions[self.index(cell)])
+    }
+
+    /// Gives a cell a piece that must stay or, in a colouring, the colour `colour`.
+    ///
+    /// # Errors
+    /// If the cell is not open.
+    pub fn fix(&mut self, cell: Cell, colour: u8) -> Result<()> {
+        if !self.is_open(cell) {
+            return Err(Error::input(phrase!("{cell} is not an open cell, so it cannot be fixed", cell)));
+        }
+        self.fixed.insert(cell, colour);
+        Ok(())
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> u64 {
+        self.columns
+    }
+
+    /// What is at `cell`, or `None` off the board.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        let inside = u64::from(cell.row) < self.rows && u64::from(cell.column) < self.columns;
+        inside.then(|| if self.terrain.is_empty() { Terrain::Open } else { self.terrain[self.index(cell)] })
+    }
+
+    /// What [`Board::fix`] gave this cell.
+    #[inline]
+    pub fn fixed_at(&self, cell: Cell) -> Option<u8> {
+        self.fixed.get(&cell).copied()
+    }
+
+    /// Which edges are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Each fixed cell with what [`Board::fix`] gave it, in reading order.
+    pub fn fixed_cells(&self) -> impl Iterator<Item = (Cell, u8)> {
+        self.fixed.iter().map(|(&cell, &colour)| (cell, colour))
+    }
+
+    #[doc(hidden)]
+    pub fn fixed(&self) -> &BTreeMap<Cell, u8> {
+        &self.fixed
+    }
+
+    /// Whether every cell is open and none is fixed.
+    #[doc(hidden)]
+    pub fn is_full(&self) -> bool {
+        self.terrain.is_empty() && self.fixed.is_empty()
+    }
+
+    #[doc(hidden)]
+    pub fn area(&self) -> u128 {
+        u128::from(self.rows) * u128::from(self.columns)
+    }
+
+    #[doc(hidden)]
+    pub fn tally(&self, terrain: Terrain) -> u128 {
+        match (self.terrain.is_empty(), terrain) {
+            (true, Terrain::Open) => self.area(),
+            _ => self.terrain.iter().filter(|&&cell| cell == terrain).count() as u128,
+        }
+    }
+
+    /// The number of cells, which must pass before any method that goes cell by cell.
+    #[doc(hidden)]
+    pub fn checked_len(&self) -> Result<usize> {
+        if self.area().max(self.rows.max(self.columns).into()) > Self::MAX_CELLS.into() {
+            let rows = self.rows;
+            let columns = self.columns;
+            let limit = Self::MAX_CELLS;
+            return Err(Error::limit(phrase!(
+                "the board is {rows}x{columns}; the limit here is {limit} cells",
+                rows,
+                columns,
+                limit
+            ))
+            .past(Resource::Cells, self.area() as f64, limit as f64));
+        }
+        Ok(self.len())
+    }
+
+    #[doc(hidden)]
+    pub fn len(&self) -> usize {
+        self.area() as usize
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell { row: index as u32 / self.columns as u32, column: index as u32 % self.columns as u32 }
+    }
+
+    /// Whether `cell` is on the board, and open.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.terrain(cell) == Some(Terrain::Open)
+    }
+
+    /// Every cell's terrain, in reading order.
+    #[doc(hidden)]
+    pub fn grid(&self) -> std::borrow::Cow<'_, [Terrain]> {
+        if self.terrain.is_empty() { vec![Terrain::Open; self.len()].into() } else { self.terrain.as_slice().into() }
+    }
+
+    #[doc(hidden)]
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns as u32;
+        (0..self.rows as u32).flat_map(move |row| (0..columns).map(move |column| Cell { row, column }))
+    }
+
+    #[doc(hidden)]
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The cell one `step` away, across a joined edge if need be.
+    #[inline]
+    #[doc(hidden)]
+    pub fn step(&self, from: Cell, step: Step) -> Option<Cell> {
+        let along = |start: u32, by: i32, size: u64, joined: bool| {
+            let end = i64::from(start) + i64::from(by);
+            if (end as u64) < size { Some(end as u32) } else { joined.then(|| end.rem_euclid(size as i64) as u32) }
+        };
+        Some(Cell {
+            row: along(from.row, step.0, self.rows, self.wrap == Wrap::Torus)?,
+            column: along(from.column, step.1, self.columns, self.wrap != Wrap::Flat)?,
+        })
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn open_step(&self, from: Cell, step: Step) -> Option<Cell> {
+        self.step(from, step).filter(|&cell| self.is_open(cell))
+    }
+
+    /// The step along a line of this kind, if the groups are lines.
+    #[doc(hidden)]
+    pub fn line_step(&self, grouping: Grouping) -> Option<Step> {
+        match grouping {
+            Grouping::Row => Some(Step::ROW),
+            Grouping::Column => Some(Step::COLUMN),
+            Grouping::Diagonal => Some(Step::DIAGONAL),
+            Grouping::Antidiagonal => Some(Step::ANTIDIAGONAL),
+            Grouping::Region | Grouping::Board => None,
+        }
+    }
+
+    /// Whether a sweep by columns has a shorter frontier than one by rows.
+    #[doc(hidden)]
+    pub fn is_wide(&self) -> bool {
+        self.columns > self.rows * if self.wrap == Wrap::Cylinder { 2 } else { 1 }
+    }
+
+    /// The colouring in which just these cells have colours.
+    #[doc(hidden)]
+    pub fn painted(&self, painted: impl IntoIterator<Item = (Cell, u8)>) -> Solution {
+        let mut colours = vec![None; self.len()];
+        for (cell, colour) in painted {
+            colours[self.index(cell)] = Some(colour);
+        }
+        Solution::Colours(colours.chunks(self.columns.max(1) as usize).map(<[_]>::to_vec).collect())
+    }
+
+    /// The cells of a segment; fewer than its length if it runs off the board.
+    #[doc(hidden)]
+    pub fn walk(&self, segment: Segment) -> impl Iterator<Item = Cell> {
+        let start = self.terrain(segment.start).map(|_| segment.start);
+        std::iter::successors(start, move |&cell| self.step(cell, segment.step)).take(segment.length as usize)
+    }
+
+    /// This board with nothing fixed, and with holes for the open cells that fail `keep`.
+    #[doc(hidden)]
+    pub fn restricted(&self, keep: impl Fn(Cell) -> bool) -> Self {
+        let mut terrain = self.grid().into_owned();
+        for cell in self.open_cells().filter(|&cell| !keep(cell)) {
+            terrain[self.index(cell)] = Terrain::Hole;
+        }
+        Self { terrain, ..Self::full(self.rows, self.columns).wrapped(self.wrap) }
+    }
+
+    /// Where `symmetry` takes `cell`. A transposition needs a square board.
+    #[doc(hidden)]
+    pub fn image(&self, cell: Cell, symmetry: Symmetry) -> Cell {
+        let (row, column) = if symmetry.transpose { (cell.column, cell.row) } else { cell.into() };
+        Cell {
+            row: if symmetry.mirror_rows { self.rows as u32 - 1 - row } else { row },
+            column: if symmetry.mirror_columns { self.columns as u32 - 1 - column } else { column },
+        }
+    }
+
+    /// The turns and mirrorings that leave the board as it is.
+    #[doc(hidden)]
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        let transposable = self.rows == self.columns && self.wrap != Wrap::Cylinder;
+        let content = |cell: Cell| (self.terrain(cell), self.fixed.get(&cell));
+        Symmetry::all().filter(move |&symmetry| {
+            (transposable || !symmetry.transpose)
+                && self.cells().all(|cell| content(cell) == content(self.image(cell, symmetry)))
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! The spellings that `str::parse` takes, and the tokenizer that they share with the readers of files.
+
+mod board;
+pub mod doubt;
+mod each;
+pub mod entry;
+pub mod exact_cover;
+mod expression;
+pub mod foreign;
+pub mod frame;
+pub mod headings;
+mod lines;
+pub mod names;
+pub mod notation;
+mod piece;
+mod read;
+mod rule;
+mod score;
+mod shapes;
+pub mod sheet;
+pub mod words;
+
+pub use board::{Meaning, Symbols, read_board};
+pub use expression::{Calculation, Wanted};
+pub use lines::{Line, graphemes, lines, syntax_error, unstyled, without_place};
+pub use read::Read;
+pub use rule::{avoid_rule, run_rule};
+pub use score::{block_rule, cell_rule, line_rule, order_rules, tally};
+pub use shapes::read_shapes;

@@ -1,0 +1,118 @@
+//! The short spellings: sizes, and the names of choices.
+
+use std::str::FromStr;
+
+use crate::{Board, Error, GraphGoal, Result, Side, Wrap, choose, phrase};
+
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        choose(
+            word,
+            phrase!("a way to wrap"),
+            &[("cylinder", Self::Cylinder), ("torus", Self::Torus), ("flat", Self::Flat)],
+        )
+    }
+}
+
+impl FromStr for GraphGoal {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let goals = [
+            ("match", Self::Match),
+            ("cover", Self::Cover),
+            ("independent", Self::Independent),
+            ("edge-cover", Self::EdgeCover),
+            ("paths", Self::Paths),
+            ("chains", Self::Chains),
+            ("antichain", Self::Antichain),
+        ];
+        choose(word, phrase!("a graph question"), &goals)
+    }
+}
+
+/// The rows and columns of a size such as `8x12`, or `None` if the text is not of that form.
+///
+/// # Errors
+/// If a side is past 2^64.
+pub fn board_size(text: &str) -> Result<Option<(u64, u64)>> {
+    let is_number = |side: &str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((rows, columns)) =
+        text.split_once(TIMES).filter(|(rows, columns)| is_number(rows.trim()) && is_number(columns.trim()))
+    else {
+        return Ok(None);
+    };
+    let side = |digits: &str| {
+        digits.trim().parse().map_err(|_| Error::limit(phrase!("the side {digits} is past the limit of 2^64", digits)))
+    };
+    Ok(Some((side(rows)?, side(columns)?)))
+}
+
+/// The rows and columns of a size with n in it, such as `nx5`, `2nx2n` or `(n+2)x3`.
+///
+/// # Errors
+/// If the text is not of that form.
+pub fn sequence_size(text: &str) -> Result<(Side, Side)> {
+    let (rows, columns) = sides(text)?;
+    Ok((rows.parse()?, columns.parse()?))
+}
+
+pub fn sides(text: &str) -> Result<(&str, &str)> {
+    text.split_once(&TIMES[..3]).ok_or_else(|| Error::input(phrase!("{text:?} is not a size such as nxn or nx5", text)))
+}
+
+/// The board of a size or of `triangle:7`, or `None` if the text is of neither form.
+pub fn spelt_board(text: &str) -> Result<Option<Board>> {
+    let Some(side) = triangle_side(text) else {
+        return Ok(board_size(text)?.map(|(rows, columns)| Board::full(rows, columns)));
+    };
+    let misspelt =
+        |_| Error::input(phrase!("{text:?} is not a triangle such as triangle:7; n is only for a sequence", text));
+    let side = side.trim().parse().map_err(misspelt)?;
+    Board::triangle(side, side).map(Some)
+}
+
+/// What follows `triangle:`, if the text starts so.
+pub fn triangle_side(text: &str) -> Option<&str> {
+    text.trim().strip_prefix("triangle:")
+}
+
+impl FromStr for Side {
+    type Err = Error;
+
+    /// Reads `5`, `n`, `2n`, `n+2` or `(2n-1)`.
+    fn from_str(text: &str) -> Result<Self> {
+        let compact = text.replace([' ', '(', ')', '*'], "").to_lowercase();
+        let side = match compact.split_once('n') {
+            None => compact.parse().ok().filter(|&plus| plus >= 0).map(|plus| Self { times: 0, plus }),
+            Some((times, plus)) => {
+                let times = if times.is_empty() { Some(1) } else { times.parse().ok() };
+                let plus =
+                    if plus.is_empty() { Some(0) } else { plus.parse().ok().filter(|_| plus.starts_with(['+', '-'])) };
+                times.zip(plus).map(|(times, plus)| Self { times, plus })
+            }
+        };
+        side.ok_or_else(|| Error::input(phrase!("{text:?} is not a number, nor a form such as n, 2n or n+2", text)))
+    }
+}
+
+/// A modulus in full, or as contests write it: `1e9+7`, `10^9+7` or `2^61-1`.
+///
+/// # Errors
+/// If it is none of those, or past 64 bits.
+pub fn modulus(text: &str) -> Result<u64> {
+    let read = || {
+        let (power, offset) = text.find(['+', '-']).map_or((text, "0"), |sign| text.split_at(sign));
+        let power = match (power.split_once(['e', 'E']), power.split_once('^')) {
+            (Some((factor, zeros)), _) => 10i128.checked_pow(zeros.parse().ok()?)?.checked_mul(factor.parse().ok()?)?,
+            (_, Some((base, exponent))) => base.parse::<i128>().ok()?.checked_pow(exponent.parse().ok()?)?,
+            _ => power.parse().ok()?,
+        };
+        u64::try_from(power.checked_add(offset.parse().ok()?)?).ok()
+    };
+    read().ok_or_else(|| Error::input(phrase!("expected a number from 1 to 2^63, such as 1000000007 or 1e9+7")))
+}

@@ -1,0 +1,111 @@
+//! Tilings: a determinant for dominoes, a search for single-use shapes, and a sweep for the rest.
+
+use super::counting::{Counting, average, widened};
+use super::dominoes;
+use super::planner::Planner;
+use super::sizes::{measure, select};
+use crate::emit::Layouts;
+use qipan_model::{Algorithm, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Wrap, phrase};
+use qipan_solver::exact_cover::{Filter, Problem, Remembered};
+use qipan_solver::frontier::{self, Narrowing};
+use qipan_solver::job::{Cost, Monitor, Whole, identity};
+
+pub const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay a tile is an option");
+/// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
+const NARROW_FOR_DOMINOES: u64 = 10;
+
+pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
+    let Planner { count, options, control, .. } = planner;
+    let board = &count.board;
+    let sizes = count.subject.sizes();
+    let mut counting = Counting::new(MODEL);
+    counting.narrowing = Narrowing::Skyline;
+    let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
+    let is_wide = board.rows().min(board.columns()) > NARROW_FOR_DOMINOES;
+    let by_determinant = is_free_to_choose && tiles.is_dominoes() && board.wrap() == Wrap::Flat && is_wide;
+    if by_determinant && !count.distinct {
+        let recipe = dominoes::plan(board, count.modulus, &mut counting, control)?;
+        return Ok(counting.with_recipe(recipe, count.modulus));
+    }
+    let layouts = Layouts::narrow(board, tiles, control)?;
+    let open = layouts.cells.len();
+    if !tiles.leaves_bare(open) && (!open.is_multiple_of(tiles.unit()) || tiles.supply() < open) {
+        counting.notes.push(phrase!("the shapes' sizes cannot add up to the board's area"));
+        return Ok(counting.with_recipe(select(Recipe::Sum(Vec::new()), sizes), count.modulus));
+    }
+
+    let is_pinned = layouts.are_single() && layouts.problem.primary > open && options.symmetry;
+    let group = if count.distinct || is_pinned { layouts.symmetries(board) } else { Vec::new() };
+    let order = if count.distinct { group.len() } else { 1 }.into();
+    let modulus = widened(count.modulus, &order);
+    let by_search = options.algorithm == Algorithm::Dlx || (is_free_to_choose && layouts.are_single());
+    let by_engine = |problem: &Problem, site: &dyn Fn(usize) -> (u32, u32), tiles: &[i64], counting: &mut Counting| {
+        if by_search {
+            return Ok(search(problem.clone(), None, counting));
+        }
+        let size = |option: u32| if sizes == Sizes::Any { 0 } else { tiles.get(option as usize).copied().unwrap_or(1) };
+        let (system, _) = problem.to_system(site, size);
+        if planner.narrows_frontier()
+            && !system.is_void()
+            && frontier::by_components(&system, control)?.bits > u128::BITS.into()
+            && let Some(remembered) = Remembered::new(problem, |option| size(option) as u32)
+        {
+            return Ok(remember(remembered, identity(&("remembered", &system)), counting));
+        }
+        counting.sweep(system, measure(sizes, 0), modulus, planner)
+    };
+    let mut terms = vec![if by_determinant {
+        dominoes::plan(board, modulus, &mut counting, control)?
+    } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
+        counting.notes.push(phrase!("a bitboard search that always covers the first empty cell"));
+        counting.is_search = true;
+        let starts = starts(&layouts, if options.symmetry { &group } else { &[] });
+        layouts.problem.clone().plan_bitboard(starts, &mut counting.job)
+    } else {
+        by_engine(&layouts.problem, &|item| layouts.site(item), &[], &mut counting)?
+    }];
+    for (symmetry, images) in group.iter().skip(1).filter(|_| count.distinct) {
+        let kept = layouts.symmetric(board, *symmetry, images);
+        terms.push(by_engine(&kept.problem, &|item| kept.sites[item], &kept.sizes, &mut counting)?);
+    }
+    Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
+}
+
+fn remember(remembered: Remembered, identity: String, counting: &mut Counting) -> Recipe {
+    /// Its time cannot be foreseen; this only makes it run alone, with its progress shown.
+    const NOMINAL: Cost = Cost { seconds: 1.0, bytes: 0.0, is_guess: true };
+    counting.notes.push(phrase!("a table of the skylines that tiles leave, always covering the first empty cell"));
+    let run = move |monitor: &Monitor| remembered.count(u64::MAX, monitor);
+    Recipe::Part(counting.job.add(Whole { identity, cost: NOMINAL, run }))
+}
+
+pub fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {
+    counting.notes.push(phrase!(
+        "dancing cells on {items} items and {options} options",
+        items = problem.items,
+        options = problem.options.len()
+    ));
+    counting.is_search = true;
+    problem.plan_count(filter, &mut counting.job)
+}
+
+/// If every shape must be used, the one with the fewest places is laid first. Places that are images
+/// of each other have equally many tilings, so only the earliest is searched, where it prunes best.
+fn starts(layouts: &Layouts, group: &[(Symmetry, Vec<u32>)]) -> Vec<(Vec<u32>, usize)> {
+    let options = &layouts.problem.options;
+    let places = |shape: usize| {
+        (0..options.len() as u32).filter(move |&option| options[option as usize].contains(&(shape as u32, 0)))
+    };
+    let Some(shape) = (layouts.cells.len()..layouts.problem.primary).min_by_key(|&shape| places(shape).count()) else {
+        return vec![(Vec::new(), 1)];
+    };
+    let start = |option: u32| {
+        let orbit: std::collections::BTreeSet<u32> =
+            group.iter().map(|(_, images)| images[option as usize]).chain([option]).collect();
+        orbit
+            .iter()
+            .all(|&image| options[image as usize] >= options[option as usize])
+            .then(|| (vec![option], orbit.len()))
+    };
+    places(shape).filter_map(start).collect()
+}

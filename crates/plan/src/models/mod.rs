@@ -1,0 +1,20 @@
+//! Ways to see a board as a graph or a set system, shared by the questions.
+
+mod conflicts;
+mod coverage;
+mod crossings;
+mod fallback;
+mod incumbent;
+pub mod priced;
+mod segments;
+mod sketch;
+mod weights;
+
+pub use conflicts::Conflicts;
+pub use coverage::Coverage;
+pub use crossings::{Crossings, Largest};
+pub use fallback::{Fallback, bounded};
+pub use incumbent::Incumbent;
+pub use segments::Segments;
+pub use sketch::describe;
+pub use weights::{Weights, heaviest_matching};

@@ -1,0 +1,70 @@
+//! From the optimiser's standing to an answer, for pieces, covers, tiles and colourings alike.
+
+use qipan_model::{Answer, Basis, Control, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
+use qipan_solver::optimise::{Optimiser, OwnMethod, Standing};
+
+pub const METHOD: Phrase = phrase!("clause learning, in turns with a sweep, local search, and branch and bound");
+pub const TIME: Phrase = phrase!("exponential at worst; the time limit gives the best so far, with a bound");
+pub const SECOND_UNDECIDED: Phrase = phrase!("a limit was met before a second solution was found or ruled out");
+
+/// How the optimiser's values read in the question's own terms.
+pub struct Terms<'a> {
+    pub solution: &'a dyn Fn(&[u32]) -> Solution,
+    pub number: &'a dyn Fn(i128) -> Number,
+}
+
+impl Terms<'_> {
+    /// With no proof.
+    pub fn answer(&self, standing: &Standing) -> Answer {
+        let Some(best) = &standing.best else { return Answer::exhausted() };
+        let mut answer = Answer {
+            solution: Some((self.solution)(best)),
+            basis: Some(Basis::ExactSearch),
+            ..Answer::valued((self.number)(standing.value))
+        };
+        if !standing.is_closed() {
+            answer.status = Status::Bounded;
+            answer.bound = Some((self.number)(standing.bound));
+        }
+        answer
+    }
+
+    /// Runs the optimiser, and reports each round's best.
+    pub fn solve(&self, optimiser: &mut Optimiser, own_method: Option<OwnMethod>, control: &Control) -> Result<Answer> {
+        optimiser.run(own_method, control, |standing| {
+            if standing.best.is_some() {
+                control.report_best(&self.answer(standing));
+            }
+        })?;
+        Ok(self.answer(&optimiser.standing))
+    }
+
+    /// Says whether an optimum is the only one, or warns that a limit has left that open.
+    pub fn add_second(
+        &self,
+        answer: &mut Answer,
+        optimiser: &mut Optimiser,
+        own_method: Option<OwnMethod>,
+        control: &Control,
+    ) -> Result<()> {
+        if answer.status != Status::Optimal {
+            return Ok(());
+        }
+        let undecided = answer.clone().with_warnings([SECOND_UNDECIDED]);
+        control.report_best(&undecided);
+        match optimiser.second(own_method, control) {
+            Ok(second) => {
+                answer.unique = Some(second.is_none());
+                answer.second = second.map(|values| (self.solution)(&values));
+            }
+            Err(error) if error.kind() == ErrorKind::Input => return Err(error),
+            Err(_) => *answer = undecided,
+        }
+        Ok(())
+    }
+}
+
+/// The value that an answer says cannot be beaten.
+pub fn claim(answer: &Answer) -> Option<Number> {
+    answer.bound.or(answer.value)
+}

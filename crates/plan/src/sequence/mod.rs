@@ -1,0 +1,238 @@
+//! `sequence`: the counts on a family of boards, from one sweep where they are strips.
+
+mod check;
+mod proof;
+mod samples;
+mod terms;
+mod transfers;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::count::strips::Strips;
+use super::count::{self, NO_SYMMETRY, Planner};
+use super::emit::RuleTables;
+use super::{Plan, Planned, named_colours, refuse_forced};
+use qipan_model::{
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Result, Sequence, Status, Subject, Total,
+    phrase, unless_refused,
+};
+use qipan_solver::recipe;
+use samples::{Samples, strip_shape};
+use terms::Terms;
+
+/// The most terms of one sequence.
+const MAX_TERMS: u64 = 10_000_000;
+/// Strips with a wider frontier are counted one length at a time, where a dense table can serve.
+const MAX_STRIP_BITS: u32 = 48;
+/// Past this frontier, rules that are tables are likely to have far fewer residuals than colourings.
+const NARROW_BITS: u32 = 12;
+/// A sequence by size gives up after so many boards in a row with nothing to count.
+const MAX_EMPTY_ROWS: u64 = 1_000;
+
+type Listener<'a> = &'a dyn Fn(u64, &BigUint);
+
+/// As [`solve_with`](super::solve_with), but shows each n and its term to `on_term` as it arrives.
+///
+/// # Errors
+/// As [`solve_with`](super::solve_with).
+pub fn sequence(
+    question: &Sequence,
+    options: &Options,
+    control: &Control,
+    on_term: impl Fn(u64, &BigUint),
+) -> Result<Answer> {
+    plan(question, options, &on_term, control)?.run(control)
+}
+
+pub(super) fn plan<'a>(
+    question: &'a Sequence,
+    options: &'a Options,
+    on_term: Listener<'a>,
+    control: &Control,
+) -> Planned<'a> {
+    refuse_forced(options, phrase!("a count"))?;
+    Count::check_modulus(question.modulus)?;
+    if control.ledger().is_some() {
+        return Err(Error::input(phrase!("shards and checkpoints apply to a single count, not to a sequence")));
+    } else if (question.subject.total() == Total::BySize || !question.in_k.is_empty())
+        && (question.recurrence || question.check.is_some())
+    {
+        return Err(Error::input(phrase!(
+            "a recurrence is for one number for each n, not for a table or counts by size"
+        )));
+    } else if question.divisor == 0 || (question.divisor > 1 && question.modulus.is_some()) {
+        return Err(Error::input(phrase!("terms cannot be divided by 0, or under a modulus")));
+    } else if question.terms > MAX_TERMS || question.from > u64::MAX / 2 {
+        return Err(Error::limit(phrase!(
+            "a sequence has at most {max_terms} terms, starting below 2^63",
+            max_terms = MAX_TERMS
+        )));
+    }
+    // Planning the first term finds any fault in the question itself.
+    let first = question.term(question.from)?;
+    let rule_tables = RuleTables::default();
+    first.validate()?;
+    named_colours::check_sequence(question, first.subject.colourings())?;
+    // Planning finds any fault in the question itself.
+    count::choose_method(Planner::new(&first, &rule_tables, options, control))?;
+    let mut strips = None;
+    if let Ok((_, width, sideways)) = strip_shape(question)
+        && question.pieces.is_none_or(|pieces| pieces.times == 0)
+        && options.algorithm == Algorithm::Auto
+    {
+        strips = unless_refused(Strips::new(&first, width, sideways, &rule_tables, control))?.flatten();
+    }
+    let strips = strips.filter(|strips| strips.bits() <= MAX_STRIP_BITS);
+    Ok(Box::new(Family { question, subject: first.subject, strips, rule_tables, options, on_term }))
+}
+
+struct Family<'a> {
+    question: &'a Sequence,
+    /// The first term's subject. On a strip, the others differ at most in their size or total.
+    subject: Subject,
+    strips: Option<Strips>,
+    rule_tables: RuleTables,
+    options: &'a Options,
+    on_term: Listener<'a>,
+}
+
+impl Family<'_> {
+    fn wants_recurrence(&self) -> bool {
+        self.question.recurrence || self.question.check.is_some()
+    }
+
+    /// Whether a strip's terms should come from its transfer matrices, which are dearer to make than one sweep.
+    fn prefers_transfers(&self) -> bool {
+        let is_narrow = self.strips.as_ref().is_some_and(|strips| strips.bits() <= NARROW_BITS);
+        let has_scores = self.subject.colourings().is_some_and(|colourings| colourings.scores().next().is_some());
+        let is_worthwhile = match self.subject.total() {
+            Total::BySize => false,
+            Total::Minimum | Total::Maximum => self.wants_recurrence(),
+            _ => self.wants_recurrence() || (has_scores && !is_narrow),
+        };
+        is_worthwhile && self.options.algorithm == Algorithm::Auto
+    }
+
+    fn last(&self) -> u64 {
+        self.question.from + self.question.terms.saturating_sub(1)
+    }
+
+    fn warnings(&self, control: &Control) -> Result<Vec<Phrase>> {
+        if self.options.symmetry {
+            return Ok(Vec::new());
+        }
+        let last = self.question.term(self.last())?;
+        let length = last.board.rows().max(last.board.columns());
+        let is_swept = self.strips.as_ref().is_some_and(|strips| length >= strips.shortest);
+        if is_swept || self.subject.colourings().is_some_and(|colourings| !colourings.is_plain()) {
+            return Ok(vec![NO_SYMMETRY]);
+        }
+        Ok(count::plan_as_asked(Planner::new(&last, &self.rule_tables, self.options, control))?.warnings)
+    }
+
+    /// The term that a count gives.
+    fn divided(&self, count: BigUint, n: u64) -> Result<BigUint> {
+        let divisor = self.question.divisor;
+        if &count % divisor != BigUint::ZERO {
+            return Err(Error::input(phrase!(
+                "the count at n = {n} is {count}, which is no multiple of {divisor}",
+                n,
+                count,
+                divisor
+            )));
+        }
+        Ok(count / divisor)
+    }
+
+    fn answer_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<Answer> {
+        let term = Count { modulus, ..self.question.term(n)? };
+        count::count(Planner::new(&term, &self.rule_tables, self.options, control))
+    }
+
+    fn count_alone(&self, n: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
+        Ok(self.answer_alone(n, modulus, control)?.count.unwrap_or_default())
+    }
+
+    /// Each board's counts by size in turn, as the rows of a triangle.
+    fn by_size(&self, control: &Control) -> Result<Vec<(u64, BigUint)>> {
+        let Sequence { from, terms: wanted, modulus, .. } = *self.question;
+        let mut terms = Vec::new();
+        let mut n = from;
+        while (terms.len() as u64) < wanted && n - from < wanted + MAX_EMPTY_ROWS {
+            let row = self.answer_alone(n, modulus, control)?.by_size.unwrap_or_default();
+            for (number, count) in (from + terms.len() as u64..from + wanted).zip(row) {
+                let term = self.divided(count, n)?;
+                (self.on_term)(number, &term);
+                terms.push((number, term));
+            }
+            n += 1;
+        }
+        Ok(terms)
+    }
+}
+
+impl Plan for Family<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        let strip =
+            Explanation::default().fact(phrase!("Model"), phrase!("a strip: a start, a repeated period and an end"));
+        if self.prefers_transfers() && Samples::new(self.question, &self.subject, &self.rule_tables).is_ok() {
+            return Ok(strip
+                .fact(
+                    phrase!("Method"),
+                    phrase!("its transfer matrix on the reachable states, with those of the same future merged"),
+                )
+                .fact(
+                    phrase!("Time"),
+                    phrase!("it depends on how many states are reachable, which only the run shows"),
+                ));
+        }
+        let Some(strips) = &self.strips else {
+            let last = self.last();
+            let explanation =
+                count::explain(Planner::new(&self.question.term(last)?, &self.rule_tables, self.options, control))?;
+            return Ok(explanation.fact(
+                phrase!("Terms"),
+                phrase!("each is counted separately; these figures are for the last, n = {last}", last),
+            ));
+        };
+        let components: usize = strips.terms.iter().map(|term| term.1.len()).sum();
+        let method = phrase!(
+            "one sweep of the reachable states gives every length from {shortest} on",
+            shortest = strips.shortest
+        );
+        Ok(strip
+            .fact(
+                phrase!("Size"),
+                phrase!(
+                    "{components} components, with at most {bits} bits of frontier",
+                    components,
+                    bits = strips.bits()
+                ),
+            )
+            .fact(phrase!("Method"), method))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let Sequence { from, modulus, .. } = *self.question;
+        let answer = Answer { modulus, ..Answer::new(Status::Counted) };
+        if self.subject.total() == Total::BySize {
+            return Ok(Answer { terms: Some(self.by_size(control)?), ..answer });
+        }
+        let mut source = Terms::new(self, modulus.filter(|_| !self.wants_recurrence()), control);
+        let mut exact: Vec<BigInt> = Vec::new();
+        let mut terms = Vec::new();
+        for n in from..from + self.question.terms {
+            let term = BigInt::from(source.at(n)?);
+            exact.extend(self.wants_recurrence().then(|| term.clone()));
+            let term = recipe::unsigned(term, modulus);
+            (self.on_term)(n, &term);
+            terms.push((n, term));
+        }
+        let recurrence = match &self.question.check {
+            Some(given) => Some(check::check(given, &mut source, exact)?),
+            None if self.question.recurrence => Some(proof::find(&mut source, &exact)?),
+            None => None,
+        };
+        Ok(Answer { terms: Some(terms), recurrence, ..answer }.with_warnings(self.warnings(control)?))
+    }
+}

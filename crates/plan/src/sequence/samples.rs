@@ -1,0 +1,156 @@
+//! Sample boards of a strip, long enough to show what every longer one is like.
+//!
+//! A row's steps depend only on the constraints within a few reaches of it. Beyond a margin from both ends those are
+//! shifts of each other, or repeat with a period if rules read their position. So one sample that has a whole period
+//! between its margins gives the steps for every longer board of its class.
+
+use num_integer::Integer;
+
+use crate::count::strips::{margin_for, reach, transposed};
+use crate::emit::{Form, Model, Role, RuleTables, Source, Sweep};
+use qipan_model::{
+    Board, Colourings, Control, Coordinate, Error, Grouping, Growth, Result, Score, Sequence, Side, Subject, Wrap,
+    phrase,
+};
+use qipan_solver::transfer::Network;
+
+const MAX_SAMPLE_CELLS: u64 = 100_000;
+/// Each class of lengths modulo the period has its own transfer matrix.
+const MAX_PERIOD: u64 = 60;
+
+pub struct Samples<'a> {
+    question: &'a Sequence,
+    subject: Subject,
+    /// The side that grows.
+    pub length: Side,
+    pub width: u64,
+    sweep: Sweep,
+    pub margin: u64,
+    /// In rows.
+    pub period: u64,
+    /// The scores that must not read the coordinates of these flags.
+    unanalysed: Vec<(Role, u8)>,
+    rule_tables: &'a RuleTables,
+}
+
+/// The side that grows, the width, and whether it is the columns that grow. An error says why this is no strip.
+pub fn strip_shape(question: &Sequence) -> Result<(Side, u64, bool)> {
+    let sideways = question.rows.times == 0;
+    let (length, width) = if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
+    let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
+        phrase!("the number of colours grows")
+    } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
+        phrase!("the boards are not a strip of fixed width")
+    } else if question.distinct {
+        phrase!("symmetries tie a strip's two ends together")
+    } else {
+        return Ok((length, width.at(0)?, sideways));
+    };
+    Err(Error::limit(reason))
+}
+
+impl<'a> Samples<'a> {
+    /// `subject` is that of any term. A limit error says why there are none.
+    pub fn new(question: &'a Sequence, subject: &Subject, rule_tables: &'a RuleTables) -> Result<Self> {
+        let (length, width, sideways) = strip_shape(question)?;
+        let sweep = Sweep { sideways, is_strip: true };
+        if question.each.iter().any(|rule| rule.reads_sides[usize::from(sideways)]) {
+            return Err(Error::limit(phrase!("a rule on totals reads the length of the strip")));
+        }
+        let upright = if sideways { transposed(subject) } else { subject.clone() };
+        let far =
+            || Error::limit(phrase!("a piece's moves or a shape's copies tie together cells that are any way apart"));
+        let reach = reach(&upright, width, question.wrap).ok_or_else(far)?;
+        // A tile's variable is at its first cell in reading order, so tiles are best swept by rows.
+        let is_turned = subject.tiles().is_some() && question.wrap != Wrap::Cylinder && question.each.is_empty();
+        let mut samples = Self {
+            question,
+            subject: if is_turned { upright } else { subject.clone() },
+            length,
+            width,
+            sweep: Sweep { sideways: sideways && !is_turned, ..sweep },
+            margin: 0,
+            period: length.times,
+            unanalysed: Vec::new(),
+            rule_tables,
+        };
+        let reach = reach.saturating_add(samples.reach_of_lines()?);
+        if let Some(colourings) = subject.colourings() {
+            samples.allow_for_positions(colourings)?;
+        }
+        samples.margin = samples.margin.saturating_add(margin_for(reach));
+        if width == 0 || samples.period > MAX_PERIOD || samples.margin.saturating_mul(2 * width) > MAX_SAMPLE_CELLS {
+            return Err(Error::limit(phrase!("the strip takes too long to repeat")));
+        }
+        Ok(samples)
+    }
+
+    /// The most rows that a line spans, unless it runs along the strip with states that repeat.
+    fn reach_of_lines(&self) -> Result<u64> {
+        let is_diagonal = |grouping: &Grouping| matches!(grouping, Grouping::Diagonal | Grouping::Antidiagonal);
+        let totals = || self.question.each.iter().flat_map(|each| &each.groupings);
+        let is_endless =
+            |own: &Grouping| self.sweep.is_along(*own) || (is_diagonal(own) && self.question.wrap != Wrap::Flat);
+        if totals().any(is_endless) {
+            return Err(Error::limit(phrase!("a total runs the length of the strip; state it with --line or --tally")));
+        }
+        let scores = self.subject.colourings().into_iter().flat_map(Colourings::scores);
+        let lines: Vec<&Grouping> = scores.filter_map(Score::as_line).flat_map(|line| &line.groupings).collect();
+        if self.sweep.sideways && self.width > 1 && lines.contains(&&Grouping::Board) {
+            return Err(Error::limit(phrase!("the board is read by rows, and it is the rows that get longer")));
+        }
+        Ok(if totals().chain(lines).any(is_diagonal) { self.width } else { 0 })
+    }
+
+    fn allow_for_positions(&mut self, colourings: &Colourings) -> Result<()> {
+        let [position, length] = match self.sweep.sideways {
+            true => [Coordinate::Column, Coordinate::Columns],
+            false => [Coordinate::Row, Coordinate::Rows],
+        };
+        for (role, score) in Role::all(colourings) {
+            for &grouping in score.as_line().map_or(&[Grouping::Region][..], |line| &line.groupings) {
+                let mut lengths = vec![length];
+                if grouping == Grouping::Board {
+                    self.unanalysed.push((role, Coordinate::Length.flag()));
+                } else if self.sweep.is_along(grouping) {
+                    lengths.push(Coordinate::Length);
+                }
+                let flags = lengths.iter().fold(position.flag(), |flags, own| flags | own.flag());
+                let growth = Growth { position, lengths, width: self.width, colours: colourings.range().end as u8 };
+                let Some(repetitions) = score.repetitions(&growth) else {
+                    self.unanalysed.push((role, flags));
+                    continue;
+                };
+                for repetition in repetitions {
+                    self.margin = self.margin.max(repetition.margin);
+                    self.period = self.period.lcm(&repetition.period).min(MAX_PERIOD + 1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The least n whose board is this long.
+    pub fn first_of_length(&self, length: u64) -> u64 {
+        let beyond = (i128::from(length) - i128::from(self.length.plus)).max(0) as u64;
+        beyond.div_ceil(self.length.times)
+    }
+
+    /// With only so many of the colours, if that is given.
+    pub fn network(&self, length: u64, colours: Option<u8>, control: &Control) -> Result<Network> {
+        if length.saturating_mul(self.width) > 2 * MAX_SAMPLE_CELLS {
+            return Err(Error::limit(phrase!("the boards are too long")));
+        }
+        let (rows, columns) = if self.sweep.sideways { (self.width, length) } else { (length, self.width) };
+        let board = Board::full(rows, columns).wrapped(self.question.wrap);
+        let source = Source { subject: &self.subject, board: &board, each: &self.question.each };
+        let form = Form { colours, by_rows: true, ..Form::default() };
+        let network = Model::network(source, form, self.sweep, self.rule_tables, control)?;
+        if self.unanalysed.iter().any(|&(role, flags)| self.rule_tables.read_by(role) & flags != 0) {
+            return Err(Error::limit(phrase!(
+                "a rule reads its place along the strip in a way that is not known to repeat"
+            )));
+        }
+        Ok(network)
+    }
+}

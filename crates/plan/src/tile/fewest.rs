@@ -1,0 +1,30 @@
+//! The fewest tiles where all have one size, so that any full tiling will do.
+
+use crate::Plan;
+use qipan_model::{Answer, Control, Error, Explanation, Proof, Result, Status, phrase};
+
+/// Holds the plan for the most cells covered.
+pub struct AnyTiling<'a>(pub Box<dyn Plan + 'a>);
+
+impl Plan for AnyTiling<'_> {
+    fn explain(&self, control: &Control) -> Result<Explanation> {
+        Ok(self
+            .0
+            .explain(control)?
+            .fact(phrase!("Fewest"), phrase!("all tiles have one size, so any full tiling has the fewest")))
+    }
+
+    fn run(&self, control: &Control) -> Result<Answer> {
+        let answer = self.0.run(&control.inner())?;
+        match (answer.complete, answer.status) {
+            (Some(true), _) => {
+                Ok(Answer { status: Status::Optimal, bound: None, proof: Some(Proof::Area {}), basis: None, ..answer })
+            }
+            (_, Status::Bounded) if answer.reason.is_none() => Err(match answer.warning_phrases().next() {
+                Some(limit) => Error::limit(limit),
+                None => Error::stopped(phrase!("stopped before a full tiling was found or ruled out")),
+            }),
+            _ => Ok(Answer::exhausted().with_reason(answer.reason_phrase())),
+        }
+    }
+}

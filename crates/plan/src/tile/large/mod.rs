@@ -1,0 +1,69 @@
+//! Unlimited shapes on a large board: rectangles that are known to tile are split off, and the rest is searched
+//! in small windows. It finds packings, and proves one best only where it meets a simple bound.
+//!
+//! Each search has a fixed allowance. Checked against the search of the whole board, and by `verify`.
+
+mod catalogue;
+mod cutting;
+mod packing;
+mod shading;
+mod window;
+
+use super::obstacle;
+use super::worth::Worth;
+use crate::models::Incumbent;
+use catalogue::Catalogue;
+use packing::Packing;
+use qipan_model::{Algorithm, Answer, Control, Number, Options, Phrase, Proof, Result, Terrain, Tile, phrase};
+use shading::Shading;
+
+pub const METHOD: Phrase =
+    phrase!("rectangles that are known to tile are split off, and the rest is repaired in small windows");
+/// A board of at most this many open cells is searched whole.
+const SMALL: usize = 400;
+/// The open lines left beside a blocked cell. None suits a large hole, and a few leave room round a small one.
+const MARGINS: [u32; 2] = [0, 4];
+
+pub fn applies(tile: &Tile, options: &Options) -> bool {
+    let is_plain = tile.weights.is_none() && !tile.tiles.is_limited() && options.algorithm == Algorithm::Auto;
+    is_plain && tile.board.tally(Terrain::Open) > SMALL as u128
+}
+
+/// The whole answer, or else `None` with the best packing and bound offered to the incumbent.
+pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &Control) -> Result<Option<Answer>> {
+    let Tile { board, tiles, .. } = worth.tile;
+    control.reserve(Packing::BYTES_PER_CELL * board.checked_len()? as f64, phrase!("the tiles"))?;
+    let open = board.tally(Terrain::Open) as usize;
+    let shading = Shading::tightest(board, tiles).filter(|shading| shading.most_cells < worth.most_cells(open));
+    let most_cells = shading.as_ref().map_or(worth.most_cells(open), |shading| shading.most_cells);
+    let value = |cells: usize| Number::Integer(worth.of_area(cells));
+    incumbent.lower_bound_to(value(most_cells));
+    let catalogue = Catalogue::new(board, tiles, control)?;
+    for margin in MARGINS {
+        let mut packing = Packing::new(board, tiles, control);
+        let searched = cutting::fill(&mut packing, &catalogue, margin).and_then(|()| packing.repair(most_cells));
+        if packing.covered < most_cells {
+            packing.top_up(worth.tile);
+        }
+        let complete = packing.covered == open;
+        incumbent.offer(value(packing.covered), None, || packing.solution());
+        searched?;
+        if packing.covered < most_cells {
+            continue;
+        }
+        let proof = shading.as_ref().map_or(Proof::Area {}, |shading| shading.proof(board));
+        let mut answer = Answer::proved(value(most_cells), packing.solution(), proof);
+        answer.complete = Some(complete);
+        answer = answer.with_reason(obstacle::area(open, tiles).or(shading.map(|shading| shading.reason())));
+        if complete && !options.value_only {
+            // Only a search of the whole board can show that there is no second tiling.
+            if !packing.vary()? {
+                return Ok(None);
+            }
+            answer.second = Some(packing.solution());
+            answer.unique = Some(false);
+        }
+        return Ok(Some(answer));
+    }
+    Ok(None)
+}

@@ -1,0 +1,59 @@
+//! `tile`: dominoes by matching, and other shapes by search.
+
+mod copies;
+mod dominoes;
+mod exact;
+mod fewest;
+mod large;
+mod obstacle;
+mod shapes;
+mod worth;
+
+use std::collections::BTreeSet;
+
+use super::Planned;
+use super::blossoms::OddDominoes;
+use super::emit::totals;
+use super::models::{Conflicts, Weights};
+use qipan_model::{Algorithm, Control, Options, Piece, Tile, phrase};
+
+/// Exact cover may leave at most this many cells bare; with more, it wanders.
+const MAX_GAPS: usize = 24;
+/// With more options than this, no linear program is tried for a proof of an optimum already known.
+const MAX_PROOF_OPTIONS: usize = 2_000;
+
+pub(super) use dominoes::as_tiles;
+
+pub(super) fn plan<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Planned<'a> {
+    let tiles = &tile.tiles;
+    let has_twins = || {
+        let forms: BTreeSet<_> =
+            tiles.shapes.iter().map(|shape| tiles.orientations(shape)[0].cells().to_vec()).collect();
+        forms.len() < tiles.shapes.len()
+    };
+    let has_copies =
+        tiles.use_all || tiles.shapes.iter().any(|shape| shape.copies().is_some()) || (tiles.once && has_twins());
+    let rules = if totals::are_idle(&tile.each, &tile.board) { &[] } else { &tile.each[..] };
+    if has_copies || !rules.is_empty() || (tile.fewest && tiles.common_size().is_none()) {
+        return copies::plan(tile, rules, options);
+    }
+    let most = plan_most(tile, options, control)?;
+    Ok(if tile.fewest { Box::new(fewest::AnyTiling(most)) } else { most })
+}
+
+/// For shapes that are single or unlimited.
+fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Planned<'a> {
+    let weights = Weights::new(tile.weights.as_ref(), &tile.board, options)?;
+    if tile.tiles.is_dominoes()
+        && options.algorithm != Algorithm::Dlx
+        && let Some(conflicts) = Conflicts::new(&tile.board, &Piece::wazir(), control)?
+    {
+        weights.require_matching(options, &[Algorithm::KuhnMunkres])?;
+        return Ok(Box::new(dominoes::Dominoes { tile, conflicts, weights, options }));
+    }
+    if tile.tiles.is_dominoes() && !weights.is_given() && options.algorithm == Algorithm::Auto {
+        super::refuse_forced(options, phrase!("dominoes round an odd side"))?;
+        return Ok(Box::new(OddDominoes { tile, options }));
+    }
+    shapes::plan(tile, weights, options)
+}

@@ -1,0 +1,47 @@
+//! The largest solutions of a system, by a sweep that gives way if the frontier is too wide.
+//!
+//! Exact, in time and memory linear in the states of all layers. Checked against exhaustive search.
+
+use super::Measure;
+use super::order::best_order;
+use super::sparse::Ranking;
+use crate::system::System;
+use qipan_core::Control;
+
+/// How far a sweep may go before it gives way to other methods.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// The widest frontier.
+    pub bits: f64,
+    /// The base-2 logarithm of the states in all layers, reachable or not.
+    pub work: f64,
+    pub bytes: u64,
+}
+
+impl Reach {
+    pub fn within(bytes: u64) -> Self {
+        Self { bits: 128.0, work: f64::INFINITY, bytes }
+    }
+}
+
+pub struct Optima {
+    /// Up to two, as each variable's value. There are none if the system has no solution.
+    pub solutions: Vec<Vec<u32>>,
+    /// Whether there is no further one.
+    pub are_all: bool,
+}
+
+/// `None` if it is out of reach, or stopped. The sizes must add up within 64 bits.
+pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Optima> {
+    if system.is_void() {
+        return Some(Optima { solutions: Vec::new(), are_all: true });
+    }
+    let (order, profile) = best_order(system, control).ok()?;
+    if profile.bits > reach.bits || profile.work > reach.work {
+        return None;
+    }
+    let ranking = Ranking::new(&system.reordered(&order), Measure::Largest, &control.allowance(reach.bytes)).ok()?;
+    let ranks = (0..2u8).filter(|&rank| ranking.total > rank.into());
+    let solutions = ranks.map(|rank| ranking.solution_in(&order, &rank.into())).collect();
+    Some(Optima { solutions, are_all: ranking.total <= 2u8.into() })
+}

@@ -1,0 +1,77 @@
+//! Covers by lines and by dominoes, and the cells that need one each.
+
+use std::collections::BTreeSet;
+
+use crate::attacks::Attacks;
+use crate::geometry::{SIDES, step};
+use crate::{Arithmetic, Check, Rules, choices, mark, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Board, Number, Piece, Proof, Solution};
+
+pub struct Lines<'a>(pub &'a Board);
+
+pub struct Dominoes<'a>(pub &'a Board);
+
+/// Two cells share a line if rooks there attack each other, and a domino if wazirs do.
+fn apart(board: &Board, piece: &Piece, answer: &Answer) -> Check<Number> {
+    let Some(Proof::Apart { cells }) = &answer.proof else { return wrong_proof() };
+    match Attacks::new(board, piece).clash(cells, &mark(board, cells.iter().copied(), "the proof")?) {
+        Some((a, b)) => Err(format!("the proof's cells {a} and {b} can be covered together")),
+        None => Ok(cells.len().into()),
+    }
+}
+
+impl Rules for Lines<'_> {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Solution::Lines(lines) = solution else { return wrong_solution() };
+        let open: Vec<bool> = self.0.cells().map(|cell| self.0.is_open(cell)).collect();
+        Attacks::new(self.0, &Piece::rook()).cover(lines, &open, "the solution")?;
+        Ok(lines.len().into())
+    }
+
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
+        apart(self.0, &Piece::rook(), answer)
+    }
+
+    /// A line is the same backwards, shortened or drawn on over holes.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        let Solution::Lines(lines) = solution else { return wrong_solution() };
+        let rook = Piece::rook();
+        let attacks = Attacks::new(self.0, &rook);
+        let whole = lines.iter().filter_map(|&line| attacks.whole_line(line));
+        Ok(whole
+            .map(|(step, cell)| format!("the {} through {cell}", if step.0 == 0 { "row" } else { "column" }))
+            .collect())
+    }
+}
+
+impl Rules for Dominoes<'_> {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Solution::Tiles(tiles) = solution else { return wrong_solution() };
+        let board = self.0;
+        let mut covered = vec![false; board.len()];
+        for tile in tiles.iter() {
+            let first = *tile.first().ok_or("a domino has no cells")?;
+            for &cell in tile {
+                require!(board.terrain(cell).is_some(), "{cell} is off the board; leave out a half that overhangs");
+                covered[board.index(cell)] = true;
+            }
+            let adjacent = |second| SIDES.into_iter().any(|side| step(board, first, side) == Some(second));
+            require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), "the tile at {first} is not a domino");
+        }
+        for cell in board.open_cells() {
+            require!(covered[board.index(cell)], "the solution misses the open cell {cell}");
+        }
+        Ok(tiles.len().into())
+    }
+
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
+        apart(self.0, &Piece::wazir(), answer)
+    }
+
+    /// A domino is the open cells under it, wherever it overhangs.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+        let Solution::Tiles(tiles) = solution else { return wrong_solution() };
+        let open = tiles.iter().map(|tile| tile.iter().copied().filter(|&cell| self.0.is_open(cell)));
+        Ok(choices(&Solution::Tiles(open.collect())))
+    }
+}

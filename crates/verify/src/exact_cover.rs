@@ -1,0 +1,44 @@
+//! Solutions of an exact cover problem.
+
+use crate::{Arithmetic, Check, Rules, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, ExactCover, Number, Range, Solution};
+
+impl Rules for &ExactCover {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Solution::Options(options) = solution else { return wrong_solution() };
+        let mut users: Vec<Option<(u64, u32)>> = vec![None; self.items.len()];
+        let mut uses = vec![0u32; self.primary];
+        let mut chosen = std::collections::BTreeSet::new();
+        for &option in options {
+            let number = u64::from(option) + 1;
+            require!((option as usize) < self.options.len(), "there is no option {number}");
+            let has_primary = self.options[option as usize].iter().any(|&(item, _)| (item as usize) < self.primary);
+            require!(has_primary, "option {number} has no primary item, so it is in no solution");
+            for &(item, colour) in &self.options[option as usize] {
+                if self.ranges.get(item as usize).is_some() {
+                    uses[item as usize] += 1;
+                } else if let Some((other, earlier)) = users[item as usize].replace((number, colour)) {
+                    require!(
+                        colour != 0 && colour == earlier,
+                        "options {other} and {number} clash on {:?}",
+                        self.items[item as usize]
+                    );
+                }
+            }
+            require!(chosen.insert(option), "option {number} is chosen twice");
+        }
+        for (item, name) in self.items[..self.primary].iter().enumerate() {
+            let Some(&Range { least, most }) = self.ranges.get(item) else {
+                require!(users[item].is_some(), "no option covers {name:?}");
+                continue;
+            };
+            let times = uses[item];
+            require!((least..=most).contains(&times), "{name:?} is covered {times} times, not from {least} to {most}");
+        }
+        Ok(options.len().into())
+    }
+
+    fn limit(&self, _: &Answer, _: Arithmetic) -> Check<Number> {
+        wrong_proof()
+    }
+}
