@@ -3,25 +3,28 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use crate::count::{Counting, NO_SYMMETRY};
 use crate::{Plan, Planned, Sink, refuse_forced};
 use qipan_model::{
-    Algorithm, Answer, Control, Count, ExactCover, Explanation, Options, Phrase, Result, Solution, Status, phrase,
-    unless_refused,
+    Algorithm, Answer, Control, Count, ExactCover, Explanation, Groups, Options, Phrase, Result, Solution, Status,
+    Total, phrase, unless_refused,
 };
-use qipan_solver::exact_cover::{DancingCells, Problem, Remembered};
+use qipan_solver::exact_cover::{DancingCells, Problem};
+use qipan_solver::frontier::sparse::Sweep;
+use qipan_solver::frontier::{Measure, Profile};
 use qipan_solver::job::Monitor;
-use qipan_solver::recipe;
+use qipan_solver::system::System;
 
 const METHOD: Phrase = phrase!("dancing cells, branching on the item with the fewest options");
 const REMEMBERING: Phrase =
     phrase!("a table of subproblems is tried, which wins if many partial covers leave the same one");
-/// The table may try one option for this many likely steps of the search. Fewer wastes more time where it loses.
-const SEARCH_STEPS_PER_TRY: f64 = 400.0;
+/// The table may draw one arc for this many likely steps of the search. Fewer wastes more time where it loses.
+const SEARCH_STEPS_PER_ARC: f64 = 1_000.0;
 /// So many take under a millisecond.
-const LEAST_TRIES: u64 = 1 << 15;
+const LEAST_ARCS: u64 = 1 << 14;
+/// With a frontier up to this wide, the table is small whatever the options are.
+const SMALL_BITS: f64 = 20.0;
+const MAX_BITS: f64 = 512.0;
 
 pub(super) fn plan<'a>(question: &'a ExactCover, options: &'a Options, control: &Control) -> Planned<'a> {
     refuse_forced(options, phrase!("exact cover"))?;
@@ -59,22 +62,30 @@ impl Covering<'_> {
         )
     }
 
-    /// Shards and checkpoints need the search's parts.
-    fn remembered(&self, control: &Control) -> Option<Remembered> {
+    /// The problem as a system, with its options by variable and its frontier, if a sweep is worth a try.
+    fn to_sweep(&self, control: &Control) -> Option<(System, Groups<u32>, f64)> {
+        // Shards and checkpoints need the search's parts.
         let is_allowed =
             self.options.algorithm == Algorithm::Auto && self.options.symmetry && control.ledger().is_none();
-        is_allowed.then(|| Remembered::new(&self.problem, |_| 0)).flatten()
+        if !is_allowed || !self.problem.ranges.is_empty() {
+            return None;
+        }
+        let (system, starting) = self.problem.to_system(|_| (0, 0), |_| 0);
+        let bits = Profile::as_ordered(&system).bits;
+        (bits <= MAX_BITS).then_some((system, starting, bits))
     }
 
-    /// `None` if that has taken a fair share of what the search is likely to.
-    fn count_by_remembering(&self, control: &Control) -> Result<Option<Answer>> {
-        let Some(remembered) = self.remembered(control) else { return Ok(None) };
-        let steps_per_try = if remembered.is_small() { 1.0 } else { SEARCH_STEPS_PER_TRY };
-        let budget = DancingCells::new(self.problem.clone()).likely_work() / steps_per_try;
-        let tally = unless_refused(remembered.count(LEAST_TRIES.max(budget as u64), &Monitor::alone(control)))?;
+    /// A limit error once that has taken a fair share of what the search is likely to.
+    fn count_by_sweep(&self, control: &Control) -> Result<Option<Answer>> {
+        let Some((mut system, starting, bits)) = self.to_sweep(control) else { return Ok(None) };
+        system.diagrams = self.problem.colour_rules(&starting, control)?;
+        let is_small = bits <= SMALL_BITS && system.diagrams.is_empty();
+        let steps_per_arc = if is_small { 1.0 } else { SEARCH_STEPS_PER_ARC };
+        let arcs = DancingCells::new(self.problem.clone()).likely_work() / steps_per_arc;
         let modulus = self.question.modulus;
-        let count = tally.map(|tally| recipe::unsigned(tally.into_iter().sum::<BigUint>().into(), modulus));
-        Ok(count.map(|count| Answer { count: Some(count), modulus, ..Answer::new(Status::Counted) }))
+        let sweep = Sweep::of_residuals(&system, Total::Any, &mut Default::default(), control)?;
+        let tally = sweep.count(Measure::Total, modulus, LEAST_ARCS.max(arcs as u64), &Monitor::alone(control))?;
+        Ok(Some(Answer { count: Some(tally.into_iter().sum()), modulus, ..Answer::new(Status::Counted) }))
     }
 
     fn counting(&self) -> Counting {
@@ -91,7 +102,7 @@ impl Plan for Covering<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         if self.question.count {
             let explanation = self.counting().explain(control)?;
-            return Ok(if self.remembered(control).is_some() {
+            return Ok(if self.to_sweep(control).is_some() {
                 explanation.fact(phrase!("Rival"), REMEMBERING)
             } else {
                 explanation
@@ -107,7 +118,7 @@ impl Plan for Covering<'_> {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         if self.question.count {
-            return match self.count_by_remembering(control)? {
+            return match unless_refused(self.count_by_sweep(control))?.flatten() {
                 Some(answer) => Ok(answer),
                 None => self.counting().run(control),
             };

@@ -18,6 +18,7 @@ mod named_colours;
 mod optimum;
 mod place;
 mod sequence;
+mod strip;
 mod tile;
 
 pub use assign::assign_matrix;

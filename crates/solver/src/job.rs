@@ -214,6 +214,8 @@ pub fn damaged_table() -> Error {
 #[derive(Default)]
 pub struct Job {
     parts: Vec<Box<dyn Part>>,
+    /// The parts' identities in stored work, where those are not their own.
+    stored_names: Option<Vec<String>>,
     counters: Counters,
 }
 
@@ -310,11 +312,17 @@ impl Job {
         Ok((share.shard.1 == 1).then(|| share.done.clone()))
     }
 
+    /// Gives the parts the names that stored work has for them.
+    pub fn rename(&mut self, names: Vec<String>) {
+        self.stored_names = Some(names).filter(|names| names.len() == self.parts.len());
+    }
+
     /// Names the count and the way that it is done.
     pub fn digest(&self, recipe: &Recipe) -> String {
         let mut digest = Sha256::new_with_prefix(identity(recipe));
-        for part in &self.parts {
-            digest.update(part.identity());
+        for name in self.stored_names.clone().unwrap_or_else(|| self.parts.iter().map(|part| part.identity()).collect())
+        {
+            digest.update(name);
         }
         format!("{:x}", digest.finalize())
     }

@@ -29,7 +29,7 @@ pub fn list(planner: Planner, found: Sink) -> Result<()> {
     let algorithm = options.algorithm;
     let (count, _) = resolved(planner.count, control)?;
     if let Some(solutions) = Solutions::for_residuals(Planner { count: &count, ..planner })? {
-        let ranked = Ranked::of(&solutions.model, solutions.measure, &control.allowance(LISTING_BYTES));
+        let ranked = Ranked::new(&solutions.model, solutions.measure, &control.allowance(LISTING_BYTES));
         if let Some(ranked) = unless_refused(ranked)? {
             return in_order(&solutions, &ranked, control, found);
         }
@@ -62,7 +62,7 @@ pub fn list(planner: Planner, found: Sink) -> Result<()> {
     }
     let must_rank = is_largest || algorithm == Algorithm::Sparse;
     let allowed = if must_rank { control.clone() } else { control.allowance(LISTING_BYTES) };
-    match Ranked::new(&solutions.model.system, solutions.measure, &allowed) {
+    match Ranked::new(&solutions.model, solutions.measure, &allowed) {
         Ok(ranked) => in_order(&solutions, &ranked, control, found),
         Err(error) if error.kind() != ErrorKind::Limit || must_rank => Err(error),
         Err(_) if rivalry == Rivalry::Puzzle => by_search(SearchMethod::Clauses, found),

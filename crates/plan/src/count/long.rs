@@ -1,114 +1,84 @@
 //! Counts on strips too long to build: each component jumps ahead by its linear recurrence.
 
-use std::sync::Arc;
-
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
 use super::counting::{Counting, average, widened};
 use super::planner::Planner;
-use super::strips::Strips;
-use qipan_model::{Control, Error, ErrorKind, Recipe, Result, phrase};
-use qipan_solver::frontier::Measure;
-use qipan_solver::frontier::sparse::Strip;
+use crate::strip::{Boards, Purpose, Samples, Strips};
+use qipan_model::{Control, Count, Error, ErrorKind, Result, Side, Total, phrase, unless_refused};
 use qipan_solver::job::{Monitor, Task};
-use qipan_solver::recipe;
-use qipan_solver::recurrence;
+use qipan_solver::transfer::{PathCounts, Transfer};
+use qipan_solver::{recipe, recurrence};
 
 /// Boards with both sides up to this are built cell by cell.
 const MIN_LENGTH: u64 = 2_000;
-/// Up to this area, so are those whose frontier is wider than `MAX_STRIP_BITS`: a dense table suits them.
+/// Up to this area, so are those whose frontier is wide: a dense table suits them.
 const MAX_BUILT_CELLS: u128 = 2_000_000;
-const MAX_STRIP_BITS: u32 = 13;
-/// The most states for which a recurrence is sought, over the integers and modulo a prime.
-const MAX_DIMENSION: usize = 4_096;
-const MAX_PRIME_DIMENSION: usize = 20_000;
-/// Without a recurrence, the most rows that are swept one by one.
+/// The most states for which a recurrence is sought modulo a prime.
+const MAX_PRIME_STATES: usize = 40_000;
+/// Without a recurrence, the most periods that are swept one by one.
 const MAX_SWEPT: u64 = 100_000_000;
 
 pub fn plan(planner: Planner) -> Result<Option<Counting>> {
-    match by_recurrence(planner) {
-        // A strip's frontier holds whole cells, so the general plan's automata may yet make it narrow.
-        Err(error) if error.kind() == ErrorKind::Limit && planner.count.board.area() <= MAX_BUILT_CELLS => Ok(None),
+    let Planner { count, rule_tables, control, .. } = planner;
+    let Some((boards, length)) = boards(count) else { return Ok(None) };
+    let Some(samples) = unless_refused(Samples::new(boards, rule_tables))? else { return Ok(None) };
+    let can_be_built = count.board.area() <= MAX_BUILT_CELLS;
+    let counting = Strips::new(&samples, Purpose::Graphs, length, control).and_then(|strips| match strips.is_wide {
+        true if can_be_built => Ok(None),
+        _ => by_recurrence(count, &strips, length, control),
+    });
+    match counting {
+        Err(error) if error.kind() == ErrorKind::Limit && can_be_built => Ok(None),
         outcome => outcome,
     }
 }
 
-fn by_recurrence(Planner { count, rule_tables, control, .. }: Planner) -> Result<Option<Counting>> {
-    let board = &count.board;
+/// The strips that the count is one of, and its length, if it is long.
+pub fn boards(count: &Count) -> Option<(Boards<'_>, u64)> {
+    let Count { subject, board, each, .. } = count;
     let length = board.rows().max(board.columns());
     let width = board.rows().min(board.columns());
-    if !board.is_full() || length <= MIN_LENGTH || count.distinct {
-        return Ok(None);
-    }
-    let strips = Strips::new(count, width, board.rows() < board.columns(), rule_tables, control)?;
-    let is_better = |strips: &Strips| board.area() > MAX_BUILT_CELLS || strips.bits() <= MAX_STRIP_BITS;
-    let Some(strips) =
-        strips.filter(|strips| strips.measure == Measure::Total && length >= strips.shortest && is_better(strips))
-    else {
-        return Ok(None);
-    };
-    let mut counting = Counting::new(phrase!("a strip {width} wide: a start, a repeated period and an end", width));
-    let modulus = widened(count.modulus, &strips.divisor);
-    let index = length - strips.shortest;
-    let mut terms = Vec::new();
-    for (times, components) in strips.terms {
-        let mut factors = vec![Recipe::Constant(times.to_string())];
-        for strip in components.into_iter().map(Arc::new) {
-            let dimension = strip.dimension(control)?;
-            counting.notes.push(phrase!(
-                "a transfer matrix on {dimension} states, whose recurrence jumps to the last row",
-                dimension
-            ));
-            let identity = format!("strip {} {index} {modulus:?}", strip.identity());
-            let seconds = 1e-8 * (dimension as f64) * width as f64 * (index as f64).min(16.0 * dimension as f64);
-            let run = move |monitor: &Monitor| Ok(vec![far_term(&strip, dimension, index, modulus, monitor.control)?]);
-            factors.push(Recipe::Part(counting.job.add(Task { identity, seconds, run })));
-        }
-        terms.push(Recipe::Product(factors));
-    }
-    Ok(Some(counting.with_recipe(average(terms, &strips.divisor), count.modulus)))
+    let boards = Boards { subject, each, wrap: board.wrap(), length: Side::N, width, sideways: board.is_wide() };
+    let applies = board.is_full() && length > MIN_LENGTH && !count.distinct && subject.total() == Total::Any;
+    applies.then_some((boards, length))
 }
 
-fn far_term(
-    strip: &Strip,
-    dimension: usize,
-    index: u64,
-    modulus: Option<u64>,
-    control: &Control,
-) -> Result<num_bigint::BigUint> {
-    let prime = modulus.filter(|&modulus| primal_check::miller_rabin(modulus));
-    let found = match prime {
-        _ if index <= 4 * dimension as u64 => None,
-        // The order is at most twice the dimension, so twice that many terms decide the recurrence.
-        Some(prime) if dimension <= MAX_PRIME_DIMENSION => {
-            let mut run = strip.run(Measure::Total, modulus, control)?;
-            let terms = (0..4 * dimension)
-                .map(|length| Ok(recurrence::residue(&run.total(length)?.into(), prime)))
-                .collect::<Result<Vec<u64>>>()?;
-            let coefficients = recurrence::shortest_modulo(&terms, prime).into_iter().map(Into::into).collect();
-            Some((coefficients, terms.into_iter().map(Into::into).collect()))
-        }
-        _ => strip_recurrence(strip, dimension, control)?,
-    };
-    if modulus.is_none() {
-        // Counts along a strip grow at a steady rate, so an early stretch foretells the length.
-        let mut run = strip.run(Measure::Total, None, control)?;
-        let mut bits = |lengths: std::ops::Range<usize>| {
-            lengths
-                .map(|length| Ok(run.total(length)?.bits()))
-                .try_fold(0, |most, bits: Result<u64>| Ok::<_, Error>(bits?.max(most)))
+fn by_recurrence(count: &Count, strips: &Strips, length: u64, control: &Control) -> Result<Option<Counting>> {
+    let Some((class, beyond_sample)) = strips.locate(length) else { return Ok(None) };
+    let class = &strips.classes[class];
+    let width = count.board.rows().min(count.board.columns());
+    let mut counting = Counting::new(phrase!("a strip {width} wide: a start, a repeated period and an end", width));
+    let modulus = widened(count.modulus, &strips.divisor);
+    for strip in class.strips() {
+        let transfer = Transfer::new(strip, control)?;
+        let dimension = transfer.states();
+        let periods = strip.periods(beyond_sample);
+        counting.notes.push(phrase!(
+            "a transfer matrix on {dimension} states, whose recurrence jumps to the last row",
+            dimension
+        ));
+        let identity = format!("strip {} {periods} {modulus:?}", transfer.identity());
+        let seconds = 1e-8 * (dimension as f64) * width as f64 * (periods as f64).min(16.0 * dimension as f64);
+        let run = move |Monitor { control, .. }: &Monitor| {
+            Ok(vec![far_term(&transfer.merged(control)?, periods, modulus, control)?])
         };
-        let early = bits(100..112)?;
-        let late = bits(200..212)?;
-        if late > early + 16 {
-            recipe::check_bits((late - early) as f64 / 100.0 * index as f64)?;
-        }
+        counting.job.add(Task { identity, seconds, run });
     }
-    match found {
+    Ok(Some(counting.with_recipe(average(class.terms(), &strips.divisor), count.modulus)))
+}
+
+fn far_term(transfer: &Transfer, periods: u64, modulus: Option<u64>, control: &Control) -> Result<BigUint> {
+    if modulus.is_none() {
+        check_length(transfer, periods, control)?;
+    }
+    let dimension = transfer.states();
+    let is_far = periods > 4 * dimension as u64;
+    match if is_far { linear_recurrence(transfer, modulus, control)? } else { None } {
         Some((coefficients, terms)) => {
-            Ok(recipe::unsigned(recurrence::jump(&coefficients, &terms, index, modulus, control)?, modulus))
+            Ok(recipe::unsigned(recurrence::jump(&coefficients, &terms, periods, modulus, control)?, modulus))
         }
-        None if index <= MAX_SWEPT => strip.run(Measure::Total, modulus, control)?.total(index as usize),
+        None if periods <= MAX_SWEPT => PathCounts::new(transfer, modulus, control)?.at(transfer, periods, control),
         None => Err(Error::limit(phrase!(
             "the strip has {dimension} states, too many for a recurrence, and is too long to sweep",
             dimension
@@ -116,25 +86,34 @@ fn far_term(
     }
 }
 
-/// A component's proved recurrence and its first terms, unless it has too many states.
-///
-/// The terms obey the transfer matrix's characteristic polynomial in x², of degree twice the
-/// dimension. So does their difference from any other recurrence, which is therefore zero for good
-/// once it is zero that many times in a row.
-fn strip_recurrence(strip: &Strip, dimension: usize, control: &Control) -> Result<Option<(Vec<BigInt>, Vec<BigInt>)>> {
-    if dimension > MAX_DIMENSION {
-        return Ok(None);
+/// Counts along a strip grow at a steady rate, so an early stretch foretells whether the count is too long.
+fn check_length(transfer: &Transfer, periods: u64, control: &Control) -> Result<()> {
+    let mut counts = PathCounts::new(transfer, None, control)?;
+    let mut bits = |mut stretch: std::ops::Range<u64>| {
+        stretch.try_fold(0, |most, periods| Ok::<_, Error>(counts.at(transfer, periods, control)?.bits().max(most)))
+    };
+    let early = bits(100..112)?;
+    let late = bits(200..212)?;
+    if late > early + 16 { recipe::check_bits((late - early) as f64 / 100.0 * periods as f64) } else { Ok(()) }
+}
+
+/// Its coefficients and the first terms, unless there are too many states.
+fn linear_recurrence(
+    transfer: &Transfer,
+    modulus: Option<u64>,
+    control: &Control,
+) -> Result<Option<(Vec<BigInt>, Vec<BigInt>)>> {
+    let is_suitable = |&modulus: &u64| primal_check::miller_rabin(modulus) && transfer.states() <= MAX_PRIME_STATES;
+    if let Some(prime) = modulus.filter(is_suitable) {
+        // The order is at most the states, so twice that many terms decide the recurrence.
+        let mut counts = PathCounts::new(transfer, modulus, control)?;
+        let term = |periods| Ok(recurrence::residue(&counts.at(transfer, periods, control)?.into(), prime));
+        let terms = (0..2 * transfer.states() as u64).map(term).collect::<Result<Vec<u64>>>()?;
+        let coefficients = recurrence::shortest_modulo(&terms, prime).into_iter().map(Into::into).collect();
+        return Ok(Some((coefficients, terms.into_iter().map(Into::into).collect())));
     }
-    let mut run = strip.run(Measure::Total, None, control)?;
-    let mut terms = Vec::new();
-    for extra in [dimension / 4, dimension, 2 * dimension] {
-        while terms.len() < 2 * dimension + extra + 8 {
-            terms.push(run.total(terms.len())?.into());
-        }
-        let found = recurrence::shortest(&terms, 2 * dimension, control)?;
-        if let Some(coefficients) = found.filter(|found| found.len() + 2 * dimension <= terms.len()) {
-            return Ok(Some((coefficients, terms)));
-        }
-    }
-    Ok(None)
+    let Some(function) = unless_refused(transfer.generating_function(control))? else { return Ok(None) };
+    let mut coefficients = function.coefficients();
+    coefficients.resize(function.early_terms(), BigInt::ZERO);
+    Ok(Some((coefficients, function.terms(function.early_terms(), control)?)))
 }

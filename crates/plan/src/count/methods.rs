@@ -25,7 +25,8 @@ enum Kind {
 }
 
 /// In the order in which they are tried.
-pub const METHODS: [Method; 7] = [
+pub const METHODS: [Method; 8] = [
+    Method { plan: long_residuals, kind: Kind::Decisive },
     Method { plan: residuals::plan_if_needed, kind: Kind::Decisive },
     Method { plan: shortcuts::plan, kind: Kind::Decisive },
     Method { plan: rooks::plan, kind: Kind::Special },
@@ -86,6 +87,11 @@ fn choose(planner: Planner) -> Result<Counting> {
 /// By time alone: the choice names a checkpoint, which must resume under any memory budget.
 fn quicker(best: Option<Counting>, other: Counting) -> Counting {
     best.filter(|best| best.job.seconds() <= other.job.seconds()).unwrap_or(other)
+}
+
+/// A long strip under rules that no special method takes.
+fn long_residuals(planner: Planner) -> Result<Option<Counting>> {
+    if residuals::is_needed(planner) { long::plan(planner) } else { Ok(None) }
 }
 
 /// The plan of a corner of a large board, if even that is past the memory budget. It refuses the count quickly.

@@ -22,17 +22,16 @@ mod searches;
 mod shortcuts;
 mod sizes;
 mod split;
-pub(super) mod strips;
 mod tilings;
 mod turns;
 
-pub(super) use counting::{Counting, NO_SYMMETRY};
+pub(super) use counting::{Counting, NO_SYMMETRY, average};
 pub(super) use listing::list;
 pub(super) use methods::{plan as choose_method, plan_as_asked};
 pub(super) use planner::Planner;
 pub(super) use renamings::{Renaming, renamings};
 pub(super) use sample::sample;
-pub(super) use sizes::{at_optimum, select, with_optimum};
+pub(super) use sizes::{at_optimum, measure, select, with_optimum};
 pub use split::{SplitCount, SplitShape, SplitSizes};
 pub(super) use turns::{count, explain};
 

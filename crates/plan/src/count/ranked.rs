@@ -2,50 +2,46 @@
 
 use num_bigint::BigUint;
 use qipan_model::{Control, Phrase, Result, Total, phrase};
-use qipan_solver::frontier::{self, ByComponents, Measure, sparse};
+use qipan_solver::frontier::sparse::{Ranking, Sweep};
+use qipan_solver::frontier::{self, ByComponents, Measure};
 use qipan_solver::system::System;
-use qipan_solver::transfer;
 
 use crate::emit::Model;
 
-pub enum Ranked {
-    /// The sweep holds the cells' values, in this order.
-    ByCells(sparse::Ranking, Vec<u32>),
-    /// It holds what each rule still needs.
-    ByResiduals(transfer::Ranking),
+pub struct Ranked {
+    ranking: Ranking,
+    /// Of the variables in the sweep.
+    order: Vec<u32>,
 }
 
 impl Ranked {
-    pub fn of(model: &Model, measure: Measure, control: &Control) -> Result<Self> {
-        let Some(sweep) = model.sweep else { return Self::new(&model.system, measure, control) };
-        let network = model.to_network(sweep, &Default::default(), control)?;
-        let size = if let Total::Exactly(total) = model.source.subject.total() { Some(total) } else { None };
-        transfer::Ranking::new(network, size, control).map(Self::ByResiduals)
-    }
-
-    pub fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
+    pub fn new(model: &Model, measure: Measure, control: &Control) -> Result<Self> {
         const WHAT: Phrase = phrase!("numbering all the solutions");
+        let system = &model.system;
         control.reserve(System::bytes(system.len(), system.nogoods.items().len()), WHAT)?;
-        if system.is_void() {
-            return Ok(Self::ByCells(sparse::Ranking::new(system, measure, control)?, Vec::new()));
-        }
-        let ByComponents { order, states, .. } = frontier::by_components(system, control)?;
-        control.reserve(states, WHAT)?;
-        Ok(Self::ByCells(sparse::Ranking::new(&system.reordered(&order), measure, control)?, order))
+        let (sweep, order) = match model.sweep {
+            _ if system.is_void() => (Sweep::new(system, control)?, Vec::new()),
+            Some(direction) => {
+                let order = frontier::by_lines_in_components(system, direction.sideways).items().to_vec();
+                let total = Some(model.source.subject.total()).filter(|total| matches!(total, Total::Exactly(_)));
+                let total = total.unwrap_or(Total::Any);
+                (Sweep::of_residuals(&system.reordered(&order), total, &mut Default::default(), control)?, order)
+            }
+            None => {
+                let ByComponents { order, states, .. } = frontier::by_components(system, control)?;
+                control.reserve(states, WHAT)?;
+                (Sweep::new(&system.reordered(&order), control)?, order)
+            }
+        };
+        Ok(Self { ranking: Ranking::new(&sweep, measure, control)?, order })
     }
 
     pub fn total(&self) -> &BigUint {
-        match self {
-            Self::ByCells(ranking, _) => &ranking.total,
-            Self::ByResiduals(ranking) => &ranking.total,
-        }
+        &self.ranking.total
     }
 
     /// Each variable's value in the solution of this number.
     pub fn values(&self, rank: &BigUint) -> Vec<u32> {
-        match self {
-            Self::ByCells(ranking, order) => ranking.solution_in(order, rank),
-            Self::ByResiduals(ranking) => ranking.solution(rank),
-        }
+        self.ranking.solution_in(&self.order, rank)
     }
 }

@@ -4,13 +4,15 @@ use num_bigint::BigUint;
 use qipan_model::{
     Answer, Colourings, Count, Grouping, Number, Phrase, Recipe, Result, Rule, Scoring, Status, Total, counted, phrase,
 };
-use qipan_solver::system::Table;
-use qipan_solver::transfer::{Network, ResidualSweep, Totals};
+use qipan_solver::frontier;
+use qipan_solver::frontier::sparse::{ResidualCount, Totals};
+use qipan_solver::job::Monitor;
+use qipan_solver::system::{System, Table};
 
 use super::counting::{Counting, average, widened};
 use super::planner::Planner;
 use super::renamings::{Renaming, needed_colours, renamings};
-use crate::emit::{LARGE_TABLE, Model, Sweep};
+use crate::emit::{Direction, Form, LARGE_TABLE, Model};
 
 fn colourings_of<'a>(planner: Planner<'a>) -> Option<&'a Colourings> {
     planner.count.subject.colourings().filter(|_| planner.is_automatic() && !planner.count.distinct)
@@ -35,11 +37,11 @@ pub fn is_rival(planner: Planner) -> bool {
     colourings_of(planner).is_some_and(|colourings| colourings.scores().next().is_some())
 }
 
-pub fn direction(count: &Count) -> Sweep {
+pub fn direction(count: &Count) -> Direction {
     let scores = count.subject.colourings().into_iter().flat_map(Colourings::scores);
     let mut lines = scores.filter_map(|score| score.as_line());
     let reads_in_order = lines.any(|line| line.groupings.contains(&Grouping::Board));
-    Sweep { sideways: count.board.columns() > count.board.rows() && !reads_in_order, is_strip: false }
+    Direction { sideways: count.board.columns() > count.board.rows() && !reads_in_order, is_strip: false }
 }
 
 /// The kinds of renaming that Burnside's lemma averages over, and the number of all renamings.
@@ -49,10 +51,22 @@ fn palettes(planner: Planner) -> Result<(Vec<Renaming>, BigUint)> {
     Ok((palettes, order))
 }
 
-fn network(planner: Planner, palette: &Renaming) -> Result<Network> {
+/// Counts whose product is that of the colourings that a kind of renaming keeps, and whether a rule is a test.
+fn factors(planner: Planner, palette: &Renaming, modulus: Option<u64>) -> Result<(Vec<ResidualCount>, bool)> {
     let Planner { count, rule_tables, control, .. } = planner;
+    let total = count.subject.total();
+    let direction = direction(count);
     let form = planner.form(count.subject.is_up_to_renaming().then_some(palette.images.len() as u8));
-    Model::network(count.into(), form, direction(count), rule_tables, control)
+    let system = Model::emit(count.into(), Form { sweep: Some(direction), ..form }, rule_tables, control)?.system;
+    let has_tests = !system.tests.is_empty();
+    let components = match system.is_void() {
+        true => vec![system],
+        // A total ties the components together.
+        false => frontier::in_components(&system, direction.sideways, total == Total::Any),
+    };
+    let known = &mut rule_tables.diagrams.borrow_mut();
+    let sweep = |component: System| ResidualCount::new(component, total, modulus, known, control);
+    Ok((components.into_iter().map(sweep).collect::<Result<_>>()?, has_tests))
 }
 
 pub fn plan_if_needed(planner: Planner) -> Result<Option<Counting>> {
@@ -65,16 +79,15 @@ pub fn plan(planner: Planner) -> Result<Counting> {
     let (palettes, order) = palettes(planner)?;
     let mut counting = Counting::new(Phrase::EMPTY);
     let mut terms = Vec::new();
-    let mut words = 0;
+    let mut words = 1;
     let mut has_tests = false;
     for palette in palettes {
-        let network = network(planner, &palette)?;
-        has_tests |= !network.tests.is_empty();
+        let (sweeps, is_tested) = factors(planner, &palette, widened(count.modulus, &order))?;
+        has_tests |= is_tested;
         let mut factors = vec![Recipe::Constant(palette.times.to_string())];
-        for component in network.components(total) {
-            let sweep = ResidualSweep::new(component, total, widened(count.modulus, &order), control)?;
-            words = words.max(sweep.words());
-            factors.push(Recipe::Part(counting.job.add(sweep)));
+        for own in sweeps {
+            words = words.max(own.sweep.bits.div_ceil(u64::BITS) as usize);
+            factors.push(Recipe::Part(counting.job.add(own)));
         }
         terms.push(Recipe::Product(factors));
     }
@@ -104,8 +117,8 @@ pub fn extreme(planner: Planner) -> Result<Answer> {
     let (palettes, order) = palettes(planner)?;
     let mut totals = Totals::new();
     for palette in palettes {
-        let sweep = ResidualSweep::new(network(planner, &palette)?, total, widened(count.modulus, &order), control)?;
-        for (size, number) in sweep.totals_alone(control)? {
+        let (sweeps, _) = factors(planner, &palette, widened(count.modulus, &order))?;
+        for (size, number) in sweeps[0].totals(&Monitor::whole(control))? {
             *totals.entry(size).or_default() += number * &palette.times;
         }
     }

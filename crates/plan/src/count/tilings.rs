@@ -5,14 +5,18 @@ use super::dominoes;
 use super::planner::Planner;
 use super::sizes::{measure, select};
 use crate::emit::Layouts;
-use qipan_model::{Algorithm, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Wrap, phrase};
-use qipan_solver::exact_cover::{Filter, Problem, Remembered};
-use qipan_solver::frontier::{self, Narrowing};
+use qipan_model::{Algorithm, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, Wrap, phrase};
+use qipan_solver::exact_cover::{Filter, Problem};
+use qipan_solver::frontier::sparse::Sweep;
+use qipan_solver::frontier::{self, Measure, Narrowing, Profile};
 use qipan_solver::job::{Cost, Monitor, Whole, identity};
+use qipan_solver::system::System;
 
 pub const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay a tile is an option");
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
 const NARROW_FOR_DOMINOES: u64 = 10;
+/// Tiles leave few skylines even on a frontier this wide.
+const MAX_SKYLINE_BITS: f64 = 512.0;
 
 pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
     let Planner { count, options, control, .. } = planner;
@@ -48,9 +52,10 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         if planner.narrows_frontier()
             && !system.is_void()
             && frontier::by_components(&system, control)?.bits > u128::BITS.into()
-            && let Some(remembered) = Remembered::new(problem, |option| size(option) as u32)
+            && problem.ranges.is_empty()
+            && Profile::as_ordered(&system).bits <= MAX_SKYLINE_BITS
         {
-            return Ok(remember(remembered, identity(&("remembered", &system)), counting));
+            return by_wide_skylines(&system, sizes, counting, control);
         }
         counting.sweep(system, measure(sizes, 0), modulus, planner)
     };
@@ -71,12 +76,14 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
     Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
 }
 
-fn remember(remembered: Remembered, identity: String, counting: &mut Counting) -> Recipe {
+fn by_wide_skylines(system: &System, sizes: Sizes, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     /// Its time cannot be foreseen; this only makes it run alone, with its progress shown.
     const NOMINAL: Cost = Cost { seconds: 1.0, bytes: 0.0, is_guess: true };
     counting.notes.push(phrase!("a table of the skylines that tiles leave, always covering the first empty cell"));
-    let run = move |monitor: &Monitor| remembered.count(u64::MAX, monitor);
-    Recipe::Part(counting.job.add(Whole { identity, cost: NOMINAL, run }))
+    let sweep = Sweep::of_residuals(system, Total::Any, &mut Default::default(), control)?;
+    let measure = if sizes == Sizes::Any { Measure::Total } else { Measure::ALL_SIZES };
+    let run = move |monitor: &Monitor| sweep.count(measure, None, u64::MAX, monitor);
+    Ok(Recipe::Part(counting.job.add(Whole { identity: identity(&("remembered", system)), cost: NOMINAL, run })))
 }
 
 pub fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {

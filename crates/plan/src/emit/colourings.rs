@@ -7,13 +7,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
-use super::{Sweep, lines, windows};
+use super::{Direction, lines, windows};
 use qipan_model::{
     Board, Cell, Colourings, Condition, Control, Coordinates, Error, Position, Result, Score, Scoring, Step, View,
     phrase,
 };
-use qipan_solver::system::System;
-use qipan_solver::transfer::TableDiagrams;
+use qipan_solver::system::{System, TableDiagrams};
 
 /// A score's number among the rules, or among the tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +43,7 @@ impl Role {
 pub struct RuleTables {
     pub(super) windows: Memo<windows::Key, windows::FactorRule>,
     pub(super) lines: Memo<lines::Key, Rc<[i64]>>,
-    pub(super) diagrams: RefCell<TableDiagrams>,
+    pub diagrams: RefCell<TableDiagrams>,
     read: RefCell<FxHashMap<Role, u8>>,
 }
 
@@ -67,7 +66,7 @@ pub struct SystemBuilder<'a> {
     pub colourings: &'a Colourings,
     /// The variables' values are the colours below this.
     pub colours: u8,
-    pub sweep: Option<Sweep>,
+    pub sweep: Option<Direction>,
     pub whole_rules: bool,
     pub tables: &'a RuleTables,
     pub control: &'a Control,

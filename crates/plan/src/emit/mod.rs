@@ -28,7 +28,6 @@ use qipan_model::{
 };
 use qipan_solver::linear::chosen;
 use qipan_solver::system::System;
-use qipan_solver::transfer::Network;
 
 /// What there is to emit.
 #[derive(Clone, Copy)]
@@ -55,20 +54,20 @@ pub struct Form {
     pub cliques: bool,
     /// A rule against equal neighbours as one constraint, however large.
     pub whole_rules: bool,
-    /// For a network, in which diagrams and tests stay as they are.
-    pub sweep: Option<Sweep>,
+    /// For a sweep of residuals, in which diagrams and tests stay as they are.
+    pub sweep: Option<Direction>,
 }
 
-/// How a network will be swept.
+/// Which way a sweep of residuals goes.
 #[derive(Clone, Copy)]
-pub struct Sweep {
+pub struct Direction {
     /// By columns.
     pub sideways: bool,
     /// Whether the board stands for a strip of any length.
     pub is_strip: bool,
 }
 
-impl Sweep {
+impl Direction {
     /// Whether such a line runs the whole length of the sweep.
     pub fn is_along(self, grouping: Grouping) -> bool {
         grouping == Grouping::Board || grouping == if self.sideways { Grouping::Row } else { Grouping::Column }
@@ -90,7 +89,7 @@ pub enum Meaning {
 pub struct Model<'a> {
     pub source: Source<'a>,
     pub system: System,
-    pub sweep: Option<Sweep>,
+    pub sweep: Option<Direction>,
     pub meaning: Meaning,
     /// Each variable's cell, ascending. Tiles have none, and nor do the later variables that hold a rule's states.
     /// In a packing, these are the cells of the variables that follow the options.
@@ -174,23 +173,6 @@ impl<'a> Model<'a> {
         Ok(Self { source, system, sweep: form.sweep, meaning, cells })
     }
 
-    /// The network of a form that has this sweep.
-    pub fn network(
-        source: Source,
-        form: Form,
-        sweep: Sweep,
-        tables: &RuleTables,
-        control: &Control,
-    ) -> Result<Network> {
-        Model::emit(source, Form { sweep: Some(sweep), ..form }, tables, control)?.to_network(sweep, tables, control)
-    }
-
-    /// `sweep` is that of its form.
-    pub fn to_network(&self, Sweep { sideways, .. }: Sweep, tables: &RuleTables, control: &Control) -> Result<Network> {
-        let rows = if sideways { self.source.board.columns() } else { self.source.board.rows() } as usize;
-        Network::new(&self.system, (rows, sideways), &mut tables.diagrams.borrow_mut(), control)
-    }
-
     /// Whether it has variables for the states of rules, after those for the cells.
     pub fn has_states(&self) -> bool {
         matches!(self.meaning, Meaning::Colours) && self.system.len() > self.cells.len()
@@ -236,7 +218,7 @@ impl<'a> Model<'a> {
         let Source { subject, board, .. } = self.source;
         if self.has_states() {
             // States have no mirror images, so the rules are compared before they get any.
-            let form = Form { sweep: Some(Sweep { sideways: false, is_strip: false }), ..Form::default() };
+            let form = Form { sweep: Some(Direction { sideways: false, is_strip: false }), ..Form::default() };
             return Model::emit(self.source, form, &RuleTables::default(), control)?.symmetries(control);
         }
         // Each symmetry, with the images of the variables that come before the cells'.

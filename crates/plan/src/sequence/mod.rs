@@ -2,30 +2,30 @@
 
 mod check;
 mod proof;
-mod samples;
 mod terms;
 mod transfers;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::count::strips::Strips;
 use super::count::{self, NO_SYMMETRY, Planner};
 use super::emit::RuleTables;
+use super::strip::{Boards, Purpose, Samples, Strips};
 use super::{Plan, Planned, named_colours, refuse_forced};
 use qipan_model::{
-    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Result, Sequence, Status, Subject, Total,
-    phrase, unless_refused,
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Result, Sequence, Sizes, Status, Subject,
+    Total, phrase, unless_refused,
 };
 use qipan_solver::recipe;
-use samples::{Samples, strip_shape};
 use terms::Terms;
 
 /// The most terms of one sequence.
 const MAX_TERMS: u64 = 10_000_000;
 /// Strips with a wider frontier are counted one length at a time, where a dense table can serve.
 const MAX_STRIP_BITS: u32 = 48;
-/// Past this frontier, rules that are tables are likely to have far fewer residuals than colourings.
-const NARROW_BITS: u32 = 12;
+/// Strips are not swept for a sequence that starts further out than this.
+const MAX_SWEPT: u64 = 1 << 20;
+/// For more terms than this, merging a wide strip's states saves more than it costs.
+const FEW_TERMS: u64 = 60;
 /// A sequence by size gives up after so many boards in a row with nothing to count.
 const MAX_EMPTY_ROWS: u64 = 1_000;
 
@@ -73,23 +73,17 @@ pub(super) fn plan<'a>(
     let rule_tables = RuleTables::default();
     first.validate()?;
     named_colours::check_sequence(question, first.subject.colourings())?;
-    // Planning finds any fault in the question itself.
     count::choose_method(Planner::new(&first, &rule_tables, options, control))?;
-    let mut strips = None;
-    if let Ok((_, width, sideways)) = strip_shape(question)
-        && question.pieces.is_none_or(|pieces| pieces.times == 0)
-        && options.algorithm == Algorithm::Auto
-    {
-        strips = unless_refused(Strips::new(&first, width, sideways, &rule_tables, control))?.flatten();
-    }
-    let strips = strips.filter(|strips| strips.bits() <= MAX_STRIP_BITS);
-    Ok(Box::new(Family { question, subject: first.subject, strips, rule_tables, options, on_term }))
+    let mut family = Family { question, subject: first.subject, strips: None, rule_tables, options, on_term };
+    family.strips = unless_refused(family.strips_to_sweep(control))?.flatten();
+    Ok(Box::new(family))
 }
 
 struct Family<'a> {
     question: &'a Sequence,
     /// The first term's subject. On a strip, the others differ at most in their size or total.
     subject: Subject,
+    /// If one sweep can give the terms.
     strips: Option<Strips>,
     rule_tables: RuleTables,
     options: &'a Options,
@@ -101,14 +95,59 @@ impl Family<'_> {
         self.question.recurrence || self.question.check.is_some()
     }
 
+    /// A limit error says why they are no strip.
+    fn boards(&self) -> Result<Boards<'_>> {
+        let Self { question, subject, .. } = self;
+        let sideways = question.rows.times == 0;
+        let (length, width) =
+            if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
+        let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
+            phrase!("the number of colours grows")
+        } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
+            phrase!("the boards are not a strip of fixed width")
+        } else if question.distinct {
+            phrase!("symmetries tie a strip's two ends together")
+        } else {
+            let width = width.at(0)?;
+            return Ok(Boards { subject, each: &question.each, wrap: question.wrap, length, width, sideways });
+        };
+        Err(Error::limit(reason))
+    }
+
+    fn samples(&self) -> Result<Samples<'_>> {
+        Samples::new(self.boards()?, &self.rule_tables)
+    }
+
+    fn strips_to_sweep(&self, control: &Control) -> Result<Option<Strips>> {
+        let has_measure = match self.subject.sizes() {
+            Sizes::Any => self.subject.total() == Total::Any,
+            Sizes::Exactly(_) | Sizes::Maximum => self.question.pieces.is_none_or(|pieces| pieces.times == 0),
+            Sizes::Minimum | Sizes::BySize => false,
+        };
+        if !has_measure || !self.is_swept_along(self.last()) {
+            return Ok(None);
+        }
+        let strips = Strips::new(&self.samples()?, Purpose::Sweeps, self.question.from, control)?;
+        Ok(Some(strips).filter(|strips| strips.holds_residuals || strips.bits() <= MAX_STRIP_BITS))
+    }
+
+    /// Whether the board for n is best swept along the strip. One that is much wider than long is quickly swept across.
+    fn is_swept_along(&self, n: u64) -> bool {
+        let Ok(Boards { length, width, .. }) = self.boards() else { return false };
+        let [first, own, last] = [self.question.from, n, self.last()].map(|n| length.at(n).unwrap_or(u64::MAX));
+        let is_needed_anyway = self.wants_recurrence() || last > width;
+        self.options.algorithm == Algorithm::Auto && first <= MAX_SWEPT && is_needed_anyway && own > width / 2
+    }
+
     /// Whether a strip's terms should come from its transfer matrices, which are dearer to make than one sweep.
     fn prefers_transfers(&self) -> bool {
-        let is_narrow = self.strips.as_ref().is_some_and(|strips| strips.bits() <= NARROW_BITS);
-        let has_scores = self.subject.colourings().is_some_and(|colourings| colourings.scores().next().is_some());
+        let holds_residuals = self.strips.as_ref().is_some_and(|strips| strips.holds_residuals);
         let is_worthwhile = match self.subject.total() {
             Total::BySize => false,
-            Total::Minimum | Total::Maximum => self.wants_recurrence(),
-            _ => self.wants_recurrence() || (has_scores && !is_narrow),
+            _ if self.wants_recurrence() => true,
+            Total::Minimum | Total::Maximum => false,
+            Total::Exactly(_) => self.subject.colourings().is_some(),
+            Total::Any => holds_residuals && self.question.terms > FEW_TERMS,
         };
         is_worthwhile && self.options.algorithm == Algorithm::Auto
     }
@@ -122,8 +161,7 @@ impl Family<'_> {
             return Ok(Vec::new());
         }
         let last = self.question.term(self.last())?;
-        let length = last.board.rows().max(last.board.columns());
-        let is_swept = self.strips.as_ref().is_some_and(|strips| length >= strips.shortest);
+        let is_swept = self.strips.as_ref().is_some_and(|strips| strips.locate(self.last()).is_some());
         if is_swept || self.subject.colourings().is_some_and(|colourings| !colourings.is_plain()) {
             return Ok(vec![NO_SYMMETRY]);
         }
@@ -175,7 +213,7 @@ impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let strip =
             Explanation::default().fact(phrase!("Model"), phrase!("a strip: a start, a repeated period and an end"));
-        if self.prefers_transfers() && Samples::new(self.question, &self.subject, &self.rule_tables).is_ok() {
+        if self.prefers_transfers() && self.samples().is_ok() {
             return Ok(strip
                 .fact(
                     phrase!("Method"),
@@ -195,10 +233,11 @@ impl Plan for Family<'_> {
                 phrase!("each is counted separately; these figures are for the last, n = {last}", last),
             ));
         };
-        let components: usize = strips.terms.iter().map(|term| term.1.len()).sum();
+        let components = strips.classes[0].strips().count();
         let method = phrase!(
             "one sweep of the reachable states gives every length from {shortest} on",
-            shortest = strips.shortest
+            shortest =
+                self.boards()?.length.at::<u64>(strips.classes.iter().map(|class| class.least).max().unwrap_or(0))?
         );
         Ok(strip
             .fact(

@@ -1,25 +1,20 @@
 //! A family's terms in order, each by the best means that serves it.
 
-use std::collections::BTreeMap;
-
 use num_bigint::BigUint;
 
-use super::samples::strip_shape;
+use super::Family;
 use super::transfers::Transfers;
-use super::{Family, Strips};
 use crate::count;
-use qipan_model::{Control, Error, ErrorKind, Recipe, Result};
+use crate::strip::Strips;
+use qipan_model::{Control, Error, ErrorKind, Recipe, Result, Sizes, Tally};
 use qipan_solver::frontier::sparse::Run;
 use qipan_solver::recipe;
-
-/// Strips are not swept for a sequence that starts further out than this.
-const MAX_SWEPT: u64 = 1 << 20;
 
 pub struct Terms<'a> {
     pub family: &'a Family<'a>,
     pub control: &'a Control,
     modulus: Option<u64>,
-    /// One for each component of the family's strips, once the boards are long enough.
+    /// One for each different main sweep of the family's strips.
     runs: Vec<Run<'a>>,
     /// Once they have been tried.
     transfers: Option<Result<Transfers>>,
@@ -38,52 +33,55 @@ impl<'a> Terms<'a> {
 
     /// The term, or a number with the same residue.
     pub fn at(&mut self, n: u64) -> Result<BigUint> {
-        self.family.divided(self.count(n)?, n)
-    }
-
-    fn count(&mut self, n: u64) -> Result<BigUint> {
-        let Self { family, modulus, control, .. } = *self;
-        let Ok((length, width, _)) = strip_shape(family.question) else {
-            return family.count_alone(n, modulus, control);
-        };
-        let is_near = length.at::<u64>(family.question.from)? <= MAX_SWEPT;
-        let are_needed_anyway = family.wants_recurrence() || length.at::<u64>(family.last())? > width;
-        let length: u64 = length.at(n)?;
-        // A board that is much wider than long is quickly swept the other way.
-        if is_near && are_needed_anyway && 2 * length > width && family.prefers_transfers() {
-            match self.transfers().and_then(|transfers| transfers.term(n, modulus, control)) {
-                Ok(Some(term)) => return Ok(term),
-                Ok(None) => {}
+        let family = self.family;
+        let mut count = None;
+        if family.is_swept_along(n) && family.prefers_transfers() {
+            match self.by_transfers(n) {
                 Err(error) if error.kind() == ErrorKind::Limit => self.transfers = Some(Err(error)),
-                Err(error) => return Err(error),
+                outcome => count = outcome?,
             }
         }
-        match &family.strips {
-            Some(strips) if is_near && length >= strips.shortest => self.by_sweep(strips, length),
-            _ => family.count_alone(n, modulus, control),
+        if let Some(strips) = family.strips.as_ref().filter(|_| count.is_none() && family.is_swept_along(n)) {
+            count = self.by_sweep(strips, n)?;
         }
+        family.divided(count.map_or_else(|| family.count_alone(n, self.modulus, self.control), Ok)?, n)
     }
 
-    fn by_sweep(&mut self, strips: &'a Strips, length: u64) -> Result<BigUint> {
-        if self.runs.is_empty() {
-            let modulus = self.modulus.filter(|_| strips.divisor == 1u8.into());
-            let components = strips.terms.iter().flat_map(|term| &term.1);
-            self.runs =
-                components.map(|strip| strip.run(strips.measure, modulus, self.control)).collect::<Result<_>>()?;
-        }
-        let mut tallies = BTreeMap::new();
-        for (part, run) in self.runs.iter_mut().enumerate() {
-            tallies.insert(part, run.count((length - strips.shortest) as usize)?);
-        }
-        let mut parts = (0..).map(Recipe::Part);
-        let mut products = Vec::new();
-        for (times, components) in &strips.terms {
-            let factors = parts.by_ref().take(components.len()).chain([Recipe::Constant(times.to_string())]);
-            products.push(Recipe::Product(factors.collect()));
-        }
-        let average = Recipe::Quotient(Box::new(Recipe::Sum(products)), strips.divisor.to_string());
-        let whole = count::select(average, self.family.subject.sizes());
-        let whole = self.modulus.into_iter().fold(whole, |whole, modulus| Recipe::Modulo(Box::new(whole), modulus));
-        Ok(recipe::answer(&whole, &tallies)?.count.unwrap_or_default())
+    /// `None` if n is too small.
+    fn by_transfers(&mut self, n: u64) -> Result<Option<BigUint>> {
+        let Self { modulus, control, .. } = *self;
+        let transfers = self.transfers()?;
+        let Some(place) = transfers.strips.locate(n) else { return Ok(None) };
+        let counts = transfers.counts(place, of_parts(&transfers.strips, modulus), control)?;
+        let tallies = counts.into_iter().map(|count| vec![count]).collect();
+        joined(&transfers.strips, place.0, tallies, Sizes::Any, modulus).map(Some)
     }
+
+    /// `None` if n is too small.
+    fn by_sweep(&mut self, strips: &Strips, n: u64) -> Result<Option<BigUint>> {
+        let Some((class, beyond_sample)) = strips.locate(n) else { return Ok(None) };
+        let sizes = self.family.subject.sizes();
+        let mut tallies = Vec::new();
+        for strip in strips.classes[class].strips() {
+            let known = self.runs.iter().position(|run| run.serves(strip, beyond_sample));
+            let run = known.unwrap_or_else(|| {
+                self.runs.push(Run::new(strip, count::measure(sizes, 0), of_parts(strips, self.modulus), self.control));
+                self.runs.len() - 1
+            });
+            tallies.push(self.runs[run].count(strip, beyond_sample)?);
+        }
+        joined(strips, class, tallies, sizes, self.modulus).map(Some)
+    }
+}
+
+/// Counts that will be divided are kept exact.
+fn of_parts(strips: &Strips, modulus: Option<u64>) -> Option<u64> {
+    modulus.filter(|_| strips.divisor == 1u8.into())
+}
+
+/// The count, from those of a class's strips.
+fn joined(strips: &Strips, class: usize, tallies: Vec<Tally>, sizes: Sizes, modulus: Option<u64>) -> Result<BigUint> {
+    let whole = count::select(count::average(strips.classes[class].terms(), &strips.divisor), sizes);
+    let whole = modulus.into_iter().fold(whole, |whole, modulus| Recipe::Modulo(Box::new(whole), modulus));
+    Ok(recipe::answer(&whole, &tallies.into_iter().enumerate().collect())?.count.unwrap_or_default())
 }

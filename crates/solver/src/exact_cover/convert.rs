@@ -2,9 +2,12 @@
 //!
 //! Takes time linear in the result. Checked by counting each problem both ways.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::Problem;
-use crate::system::{Choice, Constraint, System};
-use qipan_core::{Groups, Range};
+use crate::system::{Choice, Constraint, Diagram, Inputs, System};
+use qipan_core::{Control, Groups, Range, Result};
 
 impl Problem {
     /// Whether the system has only nogoods and items, and no value that claims an item twice.
@@ -39,16 +42,46 @@ impl Problem {
     }
 
     /// The same problem as a system: each primary item chooses nothing, or one of the options that
-    /// start with it. Also each item's options. No option may have a colour, or start with an item that can be used twice.
+    /// start with it. Also each item's options. No option may start with an item that can be used twice.
+    /// Colours are left to `colour_rules`.
     pub fn to_system(&self, site: impl Fn(usize) -> (u32, u32), size: impl Fn(u32) -> i64) -> (System, Groups<u32>) {
-        let starting =
-            Groups::gather(self.primary, self.options.iter().zip(0..).map(|(option, number)| (option[0].0, number)));
+        // An option with no primary item is never chosen.
+        let first = self.options.iter().zip(0..).filter_map(|(option, number)| Some((option.first()?.0, number)));
+        let starting = Groups::gather(self.primary, first.filter(|&(item, _)| (item as usize) < self.primary));
         let mut system = self.bare_system();
         for (item, options) in starting.iter().enumerate() {
             let choices = options.iter().map(|&option| self.choice(option, size(option)));
             system.add_choices(site(item), [Choice::default()].into_iter().chain(choices).collect());
         }
         (system, starting)
+    }
+
+    /// For each item that has a colour in some option, a diagram on the variables of `to_system`.
+    pub fn colour_rules(&self, starting: &Groups<u32>, control: &Control) -> Result<Vec<(Vec<u32>, Arc<Diagram>)>> {
+        // For each such item and variable, the colour that each value gives it. No colour is colour 0.
+        let mut colours: BTreeMap<u32, BTreeMap<u32, Vec<Option<u32>>>> =
+            self.options.items().iter().filter(|entry| entry.1 != 0).map(|entry| (entry.0, BTreeMap::new())).collect();
+        for (options, variable) in starting.iter().zip(0..) {
+            for (&option, value) in options.iter().zip(1..) {
+                for &(item, colour) in &self.options[option as usize] {
+                    let Some(own) = colours.get_mut(&item) else { continue };
+                    own.entry(variable).or_insert_with(|| vec![None; options.len() + 1])[value] = Some(colour);
+                }
+            }
+        }
+        let rule = |of_variable: BTreeMap<u32, Vec<Option<u32>>>| {
+            let (scope, levels): (Vec<u32>, Vec<_>) = of_variable.into_iter().unzip();
+            let inputs: Vec<Inputs> = levels.iter().map(|values| Inputs::one(values.len())).collect();
+            let next = |level: usize, &so_far: &Option<u32>| {
+                let after = |&given: &Option<u32>| match (so_far, given) {
+                    (Some(old), Some(new)) => (old == new && new != 0).then_some(so_far),
+                    _ => Some(so_far.or(given)),
+                };
+                Ok(levels[level].iter().map(after).collect())
+            };
+            Ok((scope, Arc::new(Diagram::new(&inputs, None, next, |_| Ok(Some(0)), control)?)))
+        };
+        colours.into_values().filter(|of_variable| !of_variable.is_empty()).map(rule).collect()
     }
 
     /// The same problem, which must have no colours, with a 0–1 variable for each option.
@@ -65,6 +98,9 @@ impl Problem {
     }
 
     fn choice(&self, option: u32, size: i64) -> Choice {
-        Choice { size, claims: self.options[option as usize].iter().map(|&(item, _)| item).collect() }
+        Choice {
+            size,
+            claims: self.options[option as usize].iter().filter(|entry| entry.1 == 0).map(|entry| entry.0).collect(),
+        }
     }
 }

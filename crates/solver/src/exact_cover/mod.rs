@@ -8,14 +8,12 @@ mod cells;
 mod convert;
 mod endgame;
 mod ranges;
-mod remembered;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use cells::{DancingCells, End};
 pub use ranges::RangeSearch;
-pub use remembered::Remembered;
 
 use super::job::{Job, Monitor, Task, identity};
 use qipan_core::{Control, Groups, Range, Recipe, Result};

@@ -4,7 +4,7 @@
 
 use super::Measure;
 use super::order::best_order;
-use super::sparse::Ranking;
+use super::sparse::{Ranking, Sweep};
 use crate::system::System;
 use qipan_core::Control;
 
@@ -40,7 +40,8 @@ pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Optima
     if profile.bits > reach.bits || profile.work > reach.work {
         return None;
     }
-    let ranking = Ranking::new(&system.reordered(&order), Measure::Largest, &control.allowance(reach.bytes)).ok()?;
+    let sweep = Sweep::new(&system.reordered(&order), control).ok()?;
+    let ranking = Ranking::new(&sweep, Measure::Largest, &control.allowance(reach.bytes)).ok()?;
     let ranks = (0..2u8).filter(|&rank| ranking.total > rank.into());
     let solutions = ranks.map(|rank| ranking.solution_in(&order, &rank.into())).collect();
     Some(Optima { solutions, are_all: ranking.total <= 2u8.into() })

@@ -8,7 +8,6 @@ use super::Profile;
 use super::estimate::Frontier;
 use crate::system::System;
 use qipan_core::{Control, Groups, Result};
-use qipan_graph::digraph::Partition;
 
 /// Past this many bits no table fits, so it is not worth telling mirror images apart.
 const HOPELESS_BITS: f64 = 256.0;
@@ -100,9 +99,7 @@ pub struct ByComponents {
 
 /// The system must not be void.
 pub fn by_components(system: &System, control: &Control) -> Result<ByComponents> {
-    let mut partition = Partition::new(system.len());
-    system.for_each_tie(|scope| partition.join(scope.iter().copied()));
-    let (part_of, parts) = partition.numbered();
+    let (part_of, parts) = system.components(system.len(), |variable| variable);
     let members = Groups::gather(parts, part_of.iter().copied().zip(0u32..));
     let mut all = ByComponents { order: Vec::new(), states: 0.0, bits: 0.0 };
     for (component, members) in system.partitioned(parts, &part_of).iter().zip(members.iter()) {
@@ -115,6 +112,29 @@ pub fn by_components(system: &System, control: &Control) -> Result<ByComponents>
         }
     }
     Ok(all)
+}
+
+/// Row by row, or else column by column.
+pub fn by_lines(system: &System, sideways: bool) -> Vec<u32> {
+    sorted(system, if sideways { [0, 1, 1, 0] } else { [1, 0, 0, 1] })
+}
+
+/// The variables of each component, by lines.
+pub fn by_lines_in_components(system: &System, sideways: bool) -> Groups<u32> {
+    let (component_of, components) = system.components(system.len(), |variable| variable);
+    let order = by_lines(system, sideways);
+    Groups::gather(components, order.iter().map(|&variable| (component_of[variable as usize], variable)))
+}
+
+/// The components, each by lines: as systems of their own, or else one after another. The system must not be void.
+pub fn in_components(system: &System, sideways: bool, are_apart: bool) -> Vec<System> {
+    let members = by_lines_in_components(system, sideways);
+    let whole = system.reordered(members.items());
+    if !are_apart {
+        return vec![whole];
+    }
+    let component_of = members.iter().zip(0..).flat_map(|(own, component)| own.iter().map(move |_| component));
+    whole.partitioned(members.len(), &component_of.collect::<Vec<u32>>())
 }
 
 /// The variables sorted by two linear forms of their sites.

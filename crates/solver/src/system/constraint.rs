@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use qipan_core::{Error, Range, Result, phrase};
@@ -90,6 +91,12 @@ impl PartialOrd for Test {
 impl Ord for Test {
     fn cmp(&self, other: &Self) -> Ordering {
         self.identity.cmp(&other.identity)
+    }
+}
+
+impl Hash for Test {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity.hash(hasher);
     }
 }
 

@@ -8,6 +8,7 @@ mod automaton;
 mod constraint;
 mod diagram;
 mod moved_diagrams;
+mod residuals;
 mod symmetry;
 mod table;
 mod tabulate;
@@ -19,9 +20,11 @@ use serde::Serialize;
 pub use automaton::{Automaton, merged};
 pub use constraint::{Constraint, Test, not_tabulated};
 pub use diagram::{Diagram, Inputs, Level, REJECT};
+pub use residuals::TableDiagrams;
 pub use table::Table;
 
 use qipan_core::{Groups, Incidental, Range};
+use qipan_graph::digraph::Partition;
 
 /// A table with at most this many forbidden tuples becomes nogoods, which are cheaper to test.
 const FEW_FORBIDDEN: usize = 4;
@@ -245,6 +248,13 @@ impl System {
                 | Constraint::Test(scope, _) => scope,
             });
         }
+    }
+
+    /// Joins those of some classes of variables that a constraint ties. Gives each class's component, and their number.
+    pub fn components(&self, classes: usize, class_of: impl Fn(u32) -> u32) -> (Vec<u32>, usize) {
+        let mut partition = Partition::new(classes);
+        self.for_each_tie(|scope| partition.join(scope.iter().map(|&variable| class_of(variable))));
+        partition.numbered()
     }
 
     /// Whether a tabulated system allows these values. Items are not looked at.

@@ -25,22 +25,9 @@ impl Counts {
         Self { limbs: self.limbs + usize::from(!fits), words: Vec::new(), modulus: self.modulus }
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of::<u64>() * self.words.capacity()
-    }
-
     #[inline]
     pub fn get(&self, state: usize) -> &[u64] {
         &self.words[state * self.limbs..][..self.limbs]
-    }
-
-    /// The state may be the first that has no count yet.
-    #[inline]
-    pub fn get_mut(&mut self, state: usize) -> &mut [u64] {
-        if state * self.limbs == self.words.len() {
-            self.words.resize(self.words.len() + self.limbs, 0);
-        }
-        &mut self.words[state * self.limbs..][..self.limbs]
     }
 
     pub fn number(&self, state: usize) -> BigUint {

@@ -8,6 +8,8 @@ use rayon::prelude::*;
 
 use super::counts::{Counts, add};
 use super::states::States;
+use crate::frontier::sparse::{Stage, Strip, Word, wide_words};
+use crate::job::identity;
 use qipan_core::{Control, Error, Groups, Result, phrase};
 
 const STATES_PER_CHECK: usize = 1 << 14;
@@ -50,6 +52,31 @@ struct Explorer<'a, F> {
 }
 
 impl Transfer {
+    pub fn new(strip: &Strip, control: &Control) -> Result<Self> {
+        match wide_words(strip.bits) {
+            None => Self::in_words::<u64>(strip, 1, control),
+            Some(width) => Self::in_words::<u128>(strip, width, control),
+        }
+    }
+
+    fn in_words<W: Word>(strip: &Strip, width: usize, control: &Control) -> Result<Self> {
+        let idle = Stage::idle(width);
+        let parts = strip.parts().map(|stages| if stages.is_empty() { vec![&idle] } else { stages });
+        let mut old = vec![W::zero(); width];
+        let mut new = old.clone();
+        let successors = |part: Part, layer: usize, state: &[u64], found: Found| {
+            let stage = parts[part as usize][layer];
+            bytemuck::cast_slice_mut(&mut old).copy_from_slice(state);
+            for branch in 0..stage.branches.len() {
+                if let Some(label) = stage.successor(branch, &old, &mut new)? {
+                    found(bytemuck::cast_slice(&new), stage.size(label));
+                }
+            }
+            Ok(())
+        };
+        Self::explore(parts.each_ref().map(Vec::len), width * size_of::<W>() / size_of::<u64>(), successors, control)
+    }
+
     /// All that can be reached from the state of zeros. `layers` says how many each part has. A size must fit 32 bits.
     pub(super) fn explore(
         layers: [usize; 3],
@@ -59,10 +86,10 @@ impl Transfer {
     ) -> Result<Self> {
         let [head, period, tail] = layers.map(|len| vec![Layer::default(); len]);
         let mut graph = Self { head, period, tail };
-        let mut states: Vec<States> = (0..layers.iter().sum()).map(|_| States::new(words, 0)).collect();
+        let mut states: Vec<States> = (0..layers.iter().sum()).map(|_| States::new(words)).collect();
         states[0] = States::start(words);
         let mut explorer = Explorer { successors, states, arcs: 0, outside: control.in_use() as f64, control };
-        let forget = |states: &mut States| *states = States::new(words, 0);
+        let forget = |states: &mut States| *states = States::new(words);
 
         for (number, layer) in graph.head.iter_mut().enumerate() {
             explorer.extend(layer, (Part::Head, number), number, Some(number + 1))?;
@@ -83,6 +110,13 @@ impl Transfer {
             forget(&mut explorer.states[from]);
         }
         Ok(graph)
+    }
+
+    /// Names its paths, whatever their sizes.
+    pub fn identity(&self) -> String {
+        let targets = |layer: &Layer| layer.items().iter().map(|edge| edge.target).collect::<Vec<u32>>();
+        let name = |layers: &[Layer]| Vec::from_iter(layers.iter().map(|own| identity(&(own.bounds(), targets(own)))));
+        identity(&self.parts().map(name))
     }
 
     /// The states between periods.
@@ -140,7 +174,7 @@ impl<F: FnMut(Part, usize, &[u64], Found) -> Result<()>> Explorer<'_, F> {
 pub struct PathCounts {
     /// The paths from each state through `periods` periods and the tail.
     paths: Counts,
-    periods: usize,
+    periods: u64,
 }
 
 impl PathCounts {
@@ -149,7 +183,7 @@ impl PathCounts {
     }
 
     /// The number of periods must not go down.
-    pub fn at(&mut self, transfer: &Transfer, periods: usize, control: &Control) -> Result<BigUint> {
+    pub fn at(&mut self, transfer: &Transfer, periods: u64, control: &Control) -> Result<BigUint> {
         while self.periods < periods {
             self.paths = backwards(&transfer.period, &self.paths, control)?;
             self.periods += 1;

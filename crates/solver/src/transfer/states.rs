@@ -27,28 +27,15 @@ impl States {
     /// So that numbers, and the arcs of a few values each, fit 32 bits.
     pub const MAX: usize = 1 << 29;
 
-    /// States between looks at the control handle.
-    pub const PER_CHECK: usize = 1 << 14;
-
-    /// With room for about this many.
-    pub fn new(words: usize, expected: usize) -> Self {
-        Self { words, keys: Vec::with_capacity(expected * words), numbers: HashTable::with_capacity(expected) }
+    pub fn new(words: usize) -> Self {
+        Self { words, keys: Vec::new(), numbers: HashTable::new() }
     }
 
     /// Only the state that is all zeros.
     pub fn start(words: usize) -> Self {
-        let mut states = Self::new(words, 1);
+        let mut states = Self::new(words);
         states.number(&vec![0; words]);
         states
-    }
-
-    /// States that are already different, for reading only.
-    pub fn closed(words: usize, keys: Vec<u64>) -> Self {
-        Self { words, keys, numbers: HashTable::new() }
-    }
-
-    pub fn keys(&self) -> &[u64] {
-        &self.keys
     }
 
     pub fn len(&self) -> usize {
@@ -57,11 +44,6 @@ impl States {
 
     pub fn bytes(&self) -> usize {
         size_of::<u64>() * self.keys.capacity() + self.numbers.allocation_size()
-    }
-
-    /// Frees the means of finding a state's number. No state may be added afterwards.
-    pub fn close(&mut self) {
-        self.numbers = HashTable::new();
     }
 
     #[inline]

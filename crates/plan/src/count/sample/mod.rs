@@ -96,7 +96,7 @@ fn swept<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Option<Sa
 }
 
 fn by_rank<'a>(solutions: &'a Solutions, control: &Control) -> Result<Option<Sampler<'a>>> {
-    let ranked = Ranked::of(&solutions.model, solutions.measure, control)?;
+    let ranked = Ranked::new(&solutions.model, solutions.measure, control)?;
     let has_any = !ranked.total().is_zero();
     let draw = move |random: &mut Random| Ok(solutions.model.solution(&ranked.values(&random.below(ranked.total()))));
     Ok(has_any.then(|| Box::new(draw) as Sampler))

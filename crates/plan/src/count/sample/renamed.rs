@@ -33,7 +33,7 @@ pub fn sampler<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Off
     let mut pairs = BigUint::ZERO;
     for Renaming { images, times } in renamings {
         let form = Form { colours: Some(images.len() as u8), sweep: solutions.model.sweep, ..Form::default() };
-        let ranked = Ranked::of(&Model::emit(source, form, &rule_tables, control)?, solutions.measure, control)?;
+        let ranked = Ranked::new(&Model::emit(source, form, &rule_tables, control)?, solutions.measure, control)?;
         pairs += times * ranked.total();
         kinds.push((ranked, pairs.clone()));
     }

@@ -7,8 +7,9 @@
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::layer::{Arcs, Predecessor, TASK, Walker, selected};
+use super::layer::{Arcs, Predecessor, TASK, selected};
 use super::stage::Stage;
+use super::walker::Walker;
 use crate::frontier::Measure;
 use qipan_core::{Result, Tally};
 
@@ -88,7 +89,7 @@ impl Counts {
 
     /// The counts on the next layer, stored in `buffer`.
     pub fn advanced(&self, arcs: &Arcs, stage: &Stage, mut buffer: Vec<u64>, walker: &mut Walker) -> Result<Self> {
-        let size = |from: Predecessor| stage.branches[from.branch as usize].size;
+        let size = |from: Predecessor| stage.size(from.label);
         let mut next = Self { numbers: Vec::new(), largest: Vec::new(), ..*self };
         if self.measure != Measure::Total {
             let reach = |from: Predecessor| self.largest[from.state as usize] + size(from);

@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::compile::FieldMove;
 use super::counts::number;
 use super::layer::TASK;
+use super::stage::Field;
 use super::walk::Position;
 use crate::frontier::Profile;
 use crate::system::System;
@@ -29,9 +29,9 @@ pub fn middle(system: &System, profile: &Profile) -> Option<usize> {
     (stop < system.len() && bits <= profile.bits + SPARE_BITS && system.is_palindrome()).then_some(stop)
 }
 
-pub fn join(Position { layer, counts }: &Position, mirror: &[FieldMove]) -> BigUint {
+pub fn join(Position { layer, counts }: &Position, mirror: &[(Field, Field)]) -> BigUint {
     let image_of = |key: u128| {
-        let moved = |field: &FieldMove| u128::from((key >> field.from) as u64 & field.mask) << field.to;
+        let moved = |(own, image): &(Field, Field)| image.placed(own.get(&[key]));
         mirror.iter().map(moved).sum::<u128>()
     };
     let sum_from = |start: usize| {

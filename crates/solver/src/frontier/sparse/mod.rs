@@ -1,29 +1,41 @@
 //! A sweep that keeps only the frontier states that can be reached, each with an exact count.
 //!
-//! A state is a word of bit fields. One stage maps a sorted layer of states to the next, and the
+//! A state is made of bit fields. They hold either the values that later constraints read, or each constraint's
+//! *residual*: what it still needs. One stage maps a sorted layer of states to the next, and the
 //! arcs between them are reused when the same stage meets the same layer, as in every middle row of
 //! a full board. Checked against backtracking.
 
 mod compile;
 mod counts;
+mod expand;
 mod layer;
+mod layout;
 mod meet;
 mod ranking;
+mod readings;
+mod residuals;
+mod sizes;
 mod stage;
 mod strip;
+mod sweep;
 mod walk;
+mod walker;
 
+pub(crate) use layer::wide_words;
 pub use ranking::Ranking;
+pub use residuals::{ResidualCount, Totals};
+pub(crate) use stage::{Stage, Word};
 pub use strip::{Run, Strip};
+pub use sweep::Sweep;
 
 use super::estimate::States;
 use super::{Measure, Narrowing, Profile, SweepRequest};
 use crate::job::{Monitor, Part, damaged_table, identity};
 use crate::system::System;
-use compile::Sweep;
-use layer::{Layer, Walker};
-use qipan_core::{Control, Phrase, Result, SavedTable, Tally, phrase};
+use layer::Layer;
+use qipan_core::{Control, Error, Phrase, Result, SavedTable, Tally, phrase};
 use walk::{Crossing, Position};
+use walker::Walker;
 
 /// Measured time for one state in one stage.
 const SECONDS_PER_STATE: f64 = 1.5e-8;
@@ -38,13 +50,26 @@ const LIKELY_ENTROPY: f64 = 0.4;
 /// The rough estimate of the states may be this many times too high, so only what is past that is refused.
 const ESTIMATE_ERROR: f64 = 16.0;
 
+impl Sweep {
+    /// A limit error once it has drawn `most_arcs`.
+    pub fn count(&self, measure: Measure, modulus: Option<u64>, most_arcs: u64, monitor: &Monitor) -> Result<Tally> {
+        Ok(walk(self, measure, modulus, most_arcs, monitor)?.counts.tally())
+    }
+}
+
 /// Counts a system in the order of its variables.
 pub fn count(system: &System, measure: Measure, modulus: Option<u64>, monitor: &Monitor) -> Result<Tally> {
-    Ok(walk(&Sweep::new(system, monitor.control)?, measure, modulus, monitor)?.counts.tally())
+    Sweep::new(system, monitor.control)?.count(measure, modulus, u64::MAX, monitor)
 }
 
 /// Takes the states through all the stages, from the start or from a checkpoint.
-fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, monitor: &Monitor) -> Result<Position> {
+fn walk(
+    sweep: &Sweep,
+    measure: Measure,
+    modulus: Option<u64>,
+    mut arcs_left: u64,
+    monitor: &Monitor,
+) -> Result<Position> {
     let mut walker = Walker::new(sweep.bits, monitor.control);
     let mut start = Position::start(sweep.bits, measure, modulus);
     let mut skipped = 0;
@@ -56,7 +81,9 @@ fn walk(sweep: &Sweep, measure: Measure, modulus: Option<u64>, monitor: &Monitor
         skipped = saved.steps_done as usize;
     }
     start.walk(&mut walker, sweep.steps().skip(skipped), |walker, crossing| {
-        let Crossing { number, before, after: Position { layer, counts }, .. } = crossing;
+        let Crossing { number, arcs, before, after: Position { layer, counts }, .. } = crossing;
+        let too_many = || Error::limit(phrase!("there are too many subproblems to remember"));
+        arcs_left = arcs_left.checked_sub((arcs.first.len() + arcs.more.len()) as u64).ok_or_else(too_many)?;
         if let Some(kept) = measure.is_capped().then(|| counts.drop_empty()).flatten() {
             *layer = layer.filtered(&kept);
         }
@@ -165,7 +192,7 @@ impl Part for Count {
     fn run(&self, monitor: &Monitor) -> Result<Tally> {
         let Some(stop) = self.middle else { return count(&self.system, self.measure, self.modulus, monitor) };
         let (sweep, mirror) = Sweep::to_middle(&self.system, stop, monitor.control)?;
-        let count = meet::join(&walk(&sweep, self.measure, self.modulus, monitor)?, &mirror);
+        let count = meet::join(&walk(&sweep, self.measure, self.modulus, u64::MAX, monitor)?, &mirror);
         Ok(vec![match self.modulus {
             Some(modulus) => count % modulus,
             None => count,

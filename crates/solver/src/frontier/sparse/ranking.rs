@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::compile::Sweep;
+use super::Sweep;
 use super::counts::{Counts, number};
-use super::layer::{Arcs, Walker};
+use super::layer::Arcs;
 use super::stage::Stage;
 use super::walk::{Crossing, Position};
+use super::walker::Walker;
 use crate::frontier::Measure;
-use crate::system::System;
 use qipan_core::{Control, Result};
 
 pub struct Ranking {
@@ -28,8 +28,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// `Measure::BySize` ranks the solutions of exactly that size.
-    pub fn new(system: &System, measure: Measure, control: &Control) -> Result<Self> {
-        let sweep = Sweep::new(system, control)?;
+    pub fn new(sweep: &Sweep, measure: Measure, control: &Control) -> Result<Self> {
         let mut steps = Vec::new();
         let start = Position::start(sweep.bits, measure, None);
         let keep = |walker: &mut Walker, Crossing { stage, arcs, before, .. }: Crossing| {
@@ -63,14 +62,11 @@ impl Ranking {
         let mut values = vec![0; self.steps.len()];
         for (value, (stage, arcs, counts)) in values.iter_mut().zip(&self.steps).rev() {
             for source in arcs.all_into(state) {
-                let branch = &stage.branches[source.branch as usize];
-                if counts
-                    .get(source.state as usize, size - branch.size)
-                    .is_some_and(|count| !subtract(&mut rank, count))
-                {
-                    *value = branch.value;
+                let earlier = size - stage.size(source.label);
+                if counts.get(source.state as usize, earlier).is_some_and(|count| !subtract(&mut rank, count)) {
+                    *value = stage.branch(source.label).value;
                     state = source.state as usize;
-                    size -= branch.size;
+                    size = earlier;
                     break;
                 }
             }

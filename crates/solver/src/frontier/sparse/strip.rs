@@ -1,133 +1,123 @@
-//! A sweep along a strip of any length: a start, a repeated period, and an end.
+//! A sweep along a strip of any length: a head, a period over and over, and an end.
 //!
-//! The period is two rows, so that components of one cell parity repeat too. Even and odd lengths
-//! each have their own end, which branches off the one main sweep.
-//! Invariant: every period has the same stages. Takes time linear in the length. Checked against counting each length
-//! alone.
+//! The head and the periods are the *main sweep*. Each length follows it for some stages, and then takes the end.
+//! Invariant: the head and the end are as short as they can be. Cutting takes time linear in the stages. Checked against
+//! counting each length alone.
 
 use std::sync::Arc;
 
-use super::compile::Sweep;
-use super::layer::{Layer, Walker};
-use super::stage::Stage;
-use super::walk::Position;
-use crate::frontier::Measure;
-use crate::job::identity;
-use crate::system::System;
 use qipan_core::{Control, Result, Tally};
 
+use super::Sweep;
+use super::stage::Stage;
+use super::walk::{Crossing, Position};
+use super::walker::Walker;
+use crate::frontier::Measure;
+
+type Stages = Vec<Arc<Stage>>;
+
 pub struct Strip {
-    start: Vec<Arc<Stage>>,
-    period: Vec<Arc<Stage>>,
-    /// For the shortest strip and the next: the stages from the end of `start`, and how many of
-    /// those are still the main sweep's.
-    ends: [(Vec<Arc<Stage>>, usize); 2],
-    bits: u32,
-    identity: String,
+    head: Stages,
+    /// It is empty if all lengths are swept alike.
+    period: Stages,
+    end: Stages,
+    /// The stages between the head and the end, in the sample.
+    periodic: usize,
+    /// Of the widest state.
+    pub bits: u32,
+}
+
+fn shared_len(a: &[Arc<Stage>], b: &[Arc<Stage>]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 impl Strip {
-    /// How many systems `new` reads.
-    pub const SAMPLES: usize = 6;
-
-    /// From the systems of six consecutive lengths, each long enough to have a middle that neither
-    /// end affects. `None` unless each is the one two before it with the same period put in.
-    pub fn new(samples: &[System], control: &Control) -> Result<Option<Self>> {
-        let sweeps = samples.iter().map(|system| Sweep::new(system, control)).collect::<Result<Vec<_>>>()?;
-        let mut known = rustc_hash::FxHashSet::default();
-        let mut intern = |stage: &Arc<Stage>| {
-            known.insert(stage.clone());
-            known.get(stage).unwrap_or(stage).clone()
-        };
-        let stages: Vec<Vec<Arc<Stage>>> =
-            sweeps.iter().map(|sweep| sweep.stages.iter().map(&mut intern).collect()).collect();
-        let shared = |a: &[Arc<Stage>], b: &[Arc<Stage>]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        let cut = stages.iter().map(|sample| shared(sample, &stages[0])).min().unwrap_or(0);
-        let period = stages[2][cut..][..stages[2].len().saturating_sub(stages[0].len())].to_vec();
-        let repeats =
-            (2..Self::SAMPLES).all(|long| stages[long][cut..] == [&period[..], &stages[long - 2][cut..]].concat());
-        let ends = [0, 1].map(|parity| (stages[parity][cut..].to_vec(), shared(&stages[parity][cut..], &period)));
-        let bits = sweeps.iter().map(|sweep| sweep.bits).max().unwrap_or(0);
-        Ok(repeats.then(|| Self { start: stages[0][..cut].to_vec(), period, ends, bits, identity: identity(&samples) }))
-    }
-
-    /// The width of a state.
-    pub fn bits(&self) -> u32 {
-        self.bits
-    }
-
-    pub fn identity(&self) -> &str {
-        &self.identity
-    }
-
-    /// A bound on the order of the transfer matrix: the states that can ever stand between two periods.
-    pub fn dimension(&self, control: &Control) -> Result<usize> {
-        let mut walker = Walker::new(self.bits, control);
-        let mut through = |stages: &[Arc<Stage>], layer: &Layer| {
-            control.check()?;
-            stages.iter().try_fold(layer.clone(), |layer, stage| Ok(walker.advance(&layer, stage, false, 0)?.1))
-        };
-        let mut states = through(&self.start, &Layer::start(self.bits))?;
-        loop {
-            let more = states.union(&through(&self.period, &states)?);
-            if more.len() == states.len() {
-                return Ok(states.len());
-            }
-            states = more;
+    /// From a sample with a whole period that neither end affects, and one that is a period longer.
+    /// `None` unless the second is the first with some stages put in.
+    pub fn new(sample: &Sweep, longer: &Sweep) -> Option<Self> {
+        let fork = shared_len(&sample.stages, &longer.stages);
+        let (main, end) = sample.stages.split_at(fork);
+        let mut period = longer.stages[fork..].strip_suffix(end)?.to_vec();
+        let mut head = main.to_vec();
+        // Hx·(Px)ᵏ = H·(xP)ᵏ·x. A shorter head fits shorter boards.
+        while !period.is_empty() && head.last() == period.last() {
+            head.pop();
+            period.rotate_right(1);
         }
+        Some(Self { periodic: fork - head.len(), head, period, end: end.to_vec(), bits: sample.bits.max(longer.bits) })
     }
 
-    pub fn run<'a>(&'a self, measure: Measure, modulus: Option<u64>, control: &'a Control) -> Result<Run<'a>> {
-        let mut run = Run {
-            strip: self,
-            control,
-            walker: Walker::new(4 * self.bits, control),
-            here: Position::start(self.bits, measure, modulus),
-            stages_done: 0,
-            length: 0,
-        };
-        run.here = run.through(&self.start)?;
-        Ok(run)
+    /// The stages of the main sweep that a board takes, if it is so many periods longer than the sample.
+    fn fork(&self, beyond_sample: i128) -> Option<usize> {
+        let periodic = usize::try_from(self.periodic as i128 + beyond_sample * self.period.len() as i128).ok()?;
+        periodic.checked_add(self.head.len())
+    }
+
+    fn main(&self, stage: usize) -> &Arc<Stage> {
+        self.head.get(stage).unwrap_or_else(|| &self.period[(stage - self.head.len()) % self.period.len()])
+    }
+
+    /// Whether this is the sweep of a board so many periods longer than the sample.
+    pub fn fits(&self, sweep: &Sweep, beyond_sample: i128) -> bool {
+        let stages = |fork: usize| (0..fork).map(|stage| self.main(stage)).chain(&self.end);
+        self.fork(beyond_sample).is_some_and(|fork| stages(fork).eq(&sweep.stages))
+    }
+
+    /// The whole periods of a board that fits.
+    pub fn periods(&self, beyond_sample: i128) -> u64 {
+        self.periodic.checked_div(self.period.len()).map_or(0, |in_sample| (in_sample as i128 + beyond_sample) as u64)
+    }
+
+    /// The head, the period, and what follows the whole periods.
+    pub(crate) fn parts(&self) -> [Vec<&Stage>; 3] {
+        let begun = &self.period[..self.periodic.checked_rem(self.period.len()).unwrap_or(0)];
+        let tail = begun.iter().chain(&self.end);
+        [self.head.iter().collect(), self.period.iter().collect(), tail.collect()]
+            .map(|stages: Vec<&Arc<Stage>>| stages.into_iter().map(|stage| &**stage).collect())
     }
 }
 
-/// The main sweep, part way along.
+/// A main sweep, part way along. It serves every strip that has that main sweep.
 pub struct Run<'a> {
-    strip: &'a Strip,
+    head: Stages,
+    period: Stages,
+    bits: u32,
     control: &'a Control,
     walker: Walker<'a>,
     here: Position,
-    /// Since the start.
     stages_done: usize,
-    /// The next length, as rows beyond the shortest strip.
-    length: usize,
 }
 
-impl Run<'_> {
-    /// The count for the strip this many rows longer than the shortest. Lengths must ascend.
-    pub fn count(&mut self, length: usize) -> Result<Tally> {
-        debug_assert!(length >= self.length);
-        self.length = length;
-        let period = &self.strip.period;
-        let ends = &self.strip.ends;
-        // The sweep may go as far as this length, and the next, still agree with it.
-        let fork = |length: usize| length / 2 * period.len() + ends[length % 2].1;
-        let shared = self.stages_done.max(fork(length).min(fork(length + 1)));
-        self.here = self.through((self.stages_done..shared).map(|stage| &period[stage % period.len()]))?;
-        self.stages_done = shared;
-        let turn = length / 2 * period.len();
-        let rest = (self.stages_done..turn).map(|stage| &period[stage % period.len()]);
-        let end = ends[length % 2].0.iter().skip(self.stages_done.saturating_sub(turn));
-        Ok(self.through(rest.chain(end))?.counts.tally())
+impl<'a> Run<'a> {
+    pub fn new(strip: &Strip, measure: Measure, modulus: Option<u64>, control: &'a Control) -> Self {
+        // The ends come between the main sweep's stages, so arcs are kept for longer.
+        let walker = Walker::new(4 * strip.bits, control);
+        let here = Position::start(strip.bits, measure, modulus);
+        Self {
+            head: strip.head.clone(),
+            period: strip.period.clone(),
+            bits: strip.bits,
+            control,
+            walker,
+            here,
+            stages_done: 0,
+        }
     }
 
-    /// As `count`, where the measure is the plain total.
-    pub fn total(&mut self, length: usize) -> Result<num_bigint::BigUint> {
-        Ok(self.count(length)?.into_iter().sum())
+    /// Whether it can go on to this strip, so many periods longer than its sample.
+    pub fn serves(&self, strip: &Strip, beyond_sample: i128) -> bool {
+        let is_ahead = strip.fork(beyond_sample).is_some_and(|fork| fork >= self.stages_done);
+        is_ahead && self.bits == strip.bits && self.head == strip.head && self.period == strip.period
     }
 
-    fn through<'s>(&mut self, stages: impl IntoIterator<Item = &'s Arc<Stage>>) -> Result<Position> {
-        let recurring = stages.into_iter().map(|stage| (stage, true));
-        self.here.clone().walk(&mut self.walker, recurring, |_, _| self.control.check())
+    /// The count for a strip that it serves.
+    pub fn count(&mut self, strip: &Strip, beyond_sample: i128) -> Result<Tally> {
+        let Self { head, period, control, walker, here, stages_done, .. } = self;
+        let fork = strip.fork(beyond_sample).unwrap_or(*stages_done);
+        let main = |stage: usize| head.get(stage).unwrap_or_else(|| &period[(stage - head.len()) % period.len()]);
+        let go_on = |_: &mut Walker, _: Crossing| control.check();
+        *here = here.clone().walk(walker, (*stages_done..fork).map(|stage| (main(stage), true)), go_on)?;
+        *stages_done = fork;
+        Ok(here.clone().walk(walker, strip.end.iter().map(|stage| (stage, true)), go_on)?.counts.tally())
     }
 }

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::counts::Counts;
-use super::layer::{Arcs, Layer, Walker};
+use super::layer::{Arcs, Layer};
 use super::stage::Stage;
+use super::walker::Walker;
 use crate::frontier::Measure;
 use qipan_core::Result;
 

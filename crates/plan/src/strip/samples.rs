@@ -6,69 +6,61 @@
 
 use num_integer::Integer;
 
-use crate::count::strips::{margin_for, reach, transposed};
-use crate::emit::{Form, Model, Role, RuleTables, Source, Sweep};
+use super::reach::{margin_for, reach, transposed};
+use crate::emit::{Direction, Form, Model, Role, RuleTables, Source};
 use qipan_model::{
-    Board, Colourings, Control, Coordinate, Error, Grouping, Growth, Result, Score, Sequence, Side, Subject, Wrap,
-    phrase,
+    Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Result, Score, Side, Subject, Wrap, phrase,
 };
-use qipan_solver::transfer::Network;
+use qipan_solver::frontier;
+use qipan_solver::system::System;
 
 const MAX_SAMPLE_CELLS: u64 = 100_000;
 /// Each class of lengths modulo the period has its own transfer matrix.
 const MAX_PERIOD: u64 = 60;
 
-pub struct Samples<'a> {
-    question: &'a Sequence,
-    subject: Subject,
+/// Full boards of one width, one for each n, and what is counted on them.
+#[derive(Clone, Copy)]
+pub struct Boards<'a> {
+    pub subject: &'a Subject,
+    pub each: &'a [Each],
+    pub wrap: Wrap,
     /// The side that grows.
     pub length: Side,
     pub width: u64,
-    sweep: Sweep,
+    /// Whether it is the columns that grow.
+    pub sideways: bool,
+}
+
+pub struct Samples<'a> {
+    pub boards: Boards<'a>,
+    /// As it is swept, which may be transposed.
+    subject: Subject,
+    sweep: Direction,
     pub margin: u64,
     /// In rows.
     pub period: u64,
     /// The scores that must not read the coordinates of these flags.
     unanalysed: Vec<(Role, u8)>,
-    rule_tables: &'a RuleTables,
-}
-
-/// The side that grows, the width, and whether it is the columns that grow. An error says why this is no strip.
-pub fn strip_shape(question: &Sequence) -> Result<(Side, u64, bool)> {
-    let sideways = question.rows.times == 0;
-    let (length, width) = if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
-    let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
-        phrase!("the number of colours grows")
-    } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
-        phrase!("the boards are not a strip of fixed width")
-    } else if question.distinct {
-        phrase!("symmetries tie a strip's two ends together")
-    } else {
-        return Ok((length, width.at(0)?, sideways));
-    };
-    Err(Error::limit(reason))
+    pub rule_tables: &'a RuleTables,
 }
 
 impl<'a> Samples<'a> {
-    /// `subject` is that of any term. A limit error says why there are none.
-    pub fn new(question: &'a Sequence, subject: &Subject, rule_tables: &'a RuleTables) -> Result<Self> {
-        let (length, width, sideways) = strip_shape(question)?;
-        let sweep = Sweep { sideways, is_strip: true };
-        if question.each.iter().any(|rule| rule.reads_sides[usize::from(sideways)]) {
+    /// A limit error says why there are none.
+    pub fn new(boards: Boards<'a>, rule_tables: &'a RuleTables) -> Result<Self> {
+        let Boards { subject, each, wrap, length, width, sideways } = boards;
+        if each.iter().any(|rule| rule.reads_sides[usize::from(sideways)]) {
             return Err(Error::limit(phrase!("a rule on totals reads the length of the strip")));
         }
         let upright = if sideways { transposed(subject) } else { subject.clone() };
         let far =
             || Error::limit(phrase!("a piece's moves or a shape's copies tie together cells that are any way apart"));
-        let reach = reach(&upright, width, question.wrap).ok_or_else(far)?;
+        let reach = reach(&upright, width, wrap).ok_or_else(far)?;
         // A tile's variable is at its first cell in reading order, so tiles are best swept by rows.
-        let is_turned = subject.tiles().is_some() && question.wrap != Wrap::Cylinder && question.each.is_empty();
+        let is_turned = subject.tiles().is_some() && wrap != Wrap::Cylinder && each.is_empty();
         let mut samples = Self {
-            question,
+            boards,
             subject: if is_turned { upright } else { subject.clone() },
-            length,
-            width,
-            sweep: Sweep { sideways: sideways && !is_turned, ..sweep },
+            sweep: Direction { sideways: sideways && !is_turned, is_strip: true },
             margin: 0,
             period: length.times,
             unanalysed: Vec::new(),
@@ -88,18 +80,18 @@ impl<'a> Samples<'a> {
     /// The most rows that a line spans, unless it runs along the strip with states that repeat.
     fn reach_of_lines(&self) -> Result<u64> {
         let is_diagonal = |grouping: &Grouping| matches!(grouping, Grouping::Diagonal | Grouping::Antidiagonal);
-        let totals = || self.question.each.iter().flat_map(|each| &each.groupings);
+        let totals = || self.boards.each.iter().flat_map(|each| &each.groupings);
         let is_endless =
-            |own: &Grouping| self.sweep.is_along(*own) || (is_diagonal(own) && self.question.wrap != Wrap::Flat);
+            |own: &Grouping| self.sweep.is_along(*own) || (is_diagonal(own) && self.boards.wrap != Wrap::Flat);
         if totals().any(is_endless) {
             return Err(Error::limit(phrase!("a total runs the length of the strip; state it with --line or --tally")));
         }
         let scores = self.subject.colourings().into_iter().flat_map(Colourings::scores);
         let lines: Vec<&Grouping> = scores.filter_map(Score::as_line).flat_map(|line| &line.groupings).collect();
-        if self.sweep.sideways && self.width > 1 && lines.contains(&&Grouping::Board) {
+        if self.sweep.sideways && self.boards.width > 1 && lines.contains(&&Grouping::Board) {
             return Err(Error::limit(phrase!("the board is read by rows, and it is the rows that get longer")));
         }
-        Ok(if totals().chain(lines).any(is_diagonal) { self.width } else { 0 })
+        Ok(if totals().chain(lines).any(is_diagonal) { self.boards.width } else { 0 })
     }
 
     fn allow_for_positions(&mut self, colourings: &Colourings) -> Result<()> {
@@ -116,7 +108,8 @@ impl<'a> Samples<'a> {
                     lengths.push(Coordinate::Length);
                 }
                 let flags = lengths.iter().fold(position.flag(), |flags, own| flags | own.flag());
-                let growth = Growth { position, lengths, width: self.width, colours: colourings.range().end as u8 };
+                let growth =
+                    Growth { position, lengths, width: self.boards.width, colours: colourings.range().end as u8 };
                 let Some(repetitions) = score.repetitions(&growth) else {
                     self.unanalysed.push((role, flags));
                     continue;
@@ -132,25 +125,33 @@ impl<'a> Samples<'a> {
 
     /// The least n whose board is this long.
     pub fn first_of_length(&self, length: u64) -> u64 {
-        let beyond = (i128::from(length) - i128::from(self.length.plus)).max(0) as u64;
-        beyond.div_ceil(self.length.times)
+        let beyond = (i128::from(length) - i128::from(self.boards.length.plus)).max(0) as u64;
+        beyond.div_ceil(self.boards.length.times)
     }
 
-    /// With only so many of the colours, if that is given.
-    pub fn network(&self, length: u64, colours: Option<u8>, control: &Control) -> Result<Network> {
-        if length.saturating_mul(self.width) > 2 * MAX_SAMPLE_CELLS {
+    /// A variable's place across the strip, with odd rows after even ones.
+    pub fn lane(&self, system: &System, variable: u32) -> u32 {
+        let site = system.variables[variable as usize].site.0;
+        let (row, lane) = if self.sweep.sideways { (site.1, site.0) } else { (site.0, site.1) };
+        row as u32 % 2 * self.boards.width as u32 + lane as u32
+    }
+
+    /// In sweep order, and with only so many of the colours, if that is given.
+    pub fn system(&self, length: u64, colours: Option<u8>, control: &Control) -> Result<System> {
+        if length.saturating_mul(self.boards.width) > 2 * MAX_SAMPLE_CELLS {
             return Err(Error::limit(phrase!("the boards are too long")));
         }
-        let (rows, columns) = if self.sweep.sideways { (self.width, length) } else { (length, self.width) };
-        let board = Board::full(rows, columns).wrapped(self.question.wrap);
-        let source = Source { subject: &self.subject, board: &board, each: &self.question.each };
-        let form = Form { colours, by_rows: true, ..Form::default() };
-        let network = Model::network(source, form, self.sweep, self.rule_tables, control)?;
+        let (rows, columns) =
+            if self.sweep.sideways { (self.boards.width, length) } else { (length, self.boards.width) };
+        let board = Board::full(rows, columns).wrapped(self.boards.wrap);
+        let source = Source { subject: &self.subject, board: &board, each: self.boards.each };
+        let form = Form { colours, by_rows: true, sweep: Some(self.sweep), ..Form::default() };
+        let system = Model::emit(source, form, self.rule_tables, control)?.system;
         if self.unanalysed.iter().any(|&(role, flags)| self.rule_tables.read_by(role) & flags != 0) {
             return Err(Error::limit(phrase!(
                 "a rule reads its place along the strip in a way that is not known to repeat"
             )));
         }
-        Ok(network)
+        Ok(if system.is_void() { system } else { system.reordered(&frontier::by_lines(&system, self.sweep.sideways)) })
     }
 }

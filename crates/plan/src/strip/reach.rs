@@ -1,0 +1,62 @@
+//! How far along a strip a subject's constraints reach.
+
+use qipan_model::{Rule, Score, Step, Subject, Wrap};
+
+/// How far from the ends a row must be to be swept as any other is.
+///
+/// Its steps depend on the rows within one reach above it, and two below. The rest allows for rows that take turns.
+pub fn margin_for(reach: u64) -> u64 {
+    reach.saturating_mul(3).saturating_add(4)
+}
+
+/// The most rows between cells that constrain each other, other than along a whole column.
+pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
+    let rows = |step: &Step| u64::from(step.0.unsigned_abs());
+    match subject {
+        Subject::Colourings(colourings) => {
+            let of_tallies = colourings.tallies.iter().map(Score::reach);
+            Some(colourings.rules.iter().map(Rule::reach).chain(of_tallies).max().unwrap_or(0))
+        }
+        // Two pieces may reach one cell from either side.
+        Subject::Covers(piece, _) => {
+            piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
+        }
+        Subject::Placements(piece, _)
+            if wrap != Wrap::Flat && piece.rides().iter().any(|step| step.0 != 0 && step.1 != 0) =>
+        {
+            None
+        }
+        Subject::Placements(piece, _) => {
+            let ridden =
+                piece.rides().iter().map(|step| rows(step).saturating_mul(if step.1 == 0 { 1 } else { width }));
+            Some(piece.leaps().iter().map(rows).chain(ridden).max().unwrap_or(0))
+        }
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) if tiles.is_limited() => None,
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tiles
+            .shapes
+            .iter()
+            .flat_map(|shape| tiles.orientations(shape))
+            .filter_map(|way| way.cells().last().map(rows))
+            .max(),
+    }
+}
+
+pub fn transposed(subject: &Subject) -> Subject {
+    let mut subject = subject.clone();
+    match &mut subject {
+        Subject::Colourings(colourings) => {
+            for rule in &mut colourings.rules {
+                *rule = rule.transposed();
+            }
+            colourings.tallies.iter_mut().for_each(Score::transpose_steps);
+        }
+        Subject::Placements(piece, _) | Subject::Covers(piece, _) => *piece = piece.mapped(Step::transposed),
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
+            let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));
+            tiles.shapes = ways.map(|way| way.mapped(Step::transposed)).collect();
+            tiles.turn = false;
+            tiles.flip = false;
+        }
+    }
+    subject
+}
