@@ -16,9 +16,6 @@ use qipan_model::{
 use qipan_solver::linear::Program;
 use qipan_solver::optimise::{Optimiser, Problem, program_of};
 
-/// With more cells than this, no linear program is solved for the proof of an optimum already known.
-const MAX_PROOF_CELLS: usize = 2_000;
-
 pub(super) fn plan<'a>(cover: &'a CoverPieces, options: &'a Options) -> Planned<'a> {
     refuse_forced(options, phrase!("a cover by pieces"))?;
     options.algorithm.require(&[])?;
@@ -75,10 +72,9 @@ impl Dominating<'_> {
         let mut answer = terms.solve(&mut optimiser, None, control)?;
 
         let proves = |prices: &Prices, answer: &Answer| claim(answer) == Some(Number::Integer(fixed + prices.pieces()));
-        let is_worth_a_try = !self.options.value_only && (answer.bound.is_some() || targets.len() <= MAX_PROOF_CELLS);
-        if is_worth_a_try
+        if !self.options.value_only
             && !proves(&prices, &answer)
-            && let Some((_, relaxed)) = optimiser.prices(&control.impatient())
+            && let Some(relaxed) = optimiser.prices(true, &control.impatient())
         {
             prices = prices.or(sets.priced(relaxed[..targets.len()].iter().map(|price| (-price).max(0)).collect()));
         }

@@ -1,9 +1,16 @@
 //! From the optimiser's standing to an answer, for pieces, covers, tiles and colourings alike.
 
-use qipan_model::{Answer, Basis, Control, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
+use num_integer::Integer;
+
+use crate::models::Weights;
+use qipan_model::{Answer, Basis, Control, Error, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
+use qipan_solver::linear::SCALE;
 use qipan_solver::optimise::{Optimiser, OwnMethod, Standing};
 
 pub const METHOD: Phrase = phrase!("clause learning, in turns with a sweep, local search, and branch and bound");
+pub const PACKING_METHOD: Phrase = phrase!(
+    "reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound"
+);
 pub const TIME: Phrase = phrase!("exponential at worst; the time limit gives the best so far, with a bound");
 pub const SECOND_UNDECIDED: Phrase = phrase!("a limit was met before a second solution was found or ruled out");
 
@@ -36,7 +43,10 @@ impl Terms<'_> {
                 control.report_best(&self.answer(standing));
             }
         })?;
-        Ok(self.answer(&optimiser.standing))
+        let mut answer = self.answer(&optimiser.standing);
+        answer.stats.push(("branchings", optimiser.branchings()));
+        let ended_early = |error: &Error| phrase!("the search ended early: {error}", error = error.phrase());
+        Ok(answer.with_warnings(optimiser.refusal.as_ref().map(ended_early)))
     }
 
     /// Says whether an optimum is the only one, or warns that a limit has left that open.
@@ -67,4 +77,20 @@ impl Terms<'_> {
 /// The value that an answer says cannot be beaten.
 pub fn claim(answer: &Answer) -> Option<Number> {
     answer.bound.or(answer.value)
+}
+
+/// Whether prices on the program's rows show the standing's bound.
+pub fn are_proof(prices: &[i128], optimiser: &Optimiser) -> bool {
+    let claimed = optimiser.standing.to_beat().max(optimiser.standing.bound);
+    optimiser.program.as_ref().is_some_and(|program| program.bound(prices) <= claimed)
+}
+
+/// The optimiser's prices as a proof gives them, with their denominator.
+pub fn amounts(prices: &[i128], weights: Weights) -> (Vec<Number>, u64) {
+    if weights.is_float() {
+        // Floats need no denominator, and with one the largest would overflow.
+        return (prices.iter().map(|&price| weights.fraction(price, SCALE)).collect(), 1);
+    }
+    let common = prices.iter().fold(SCALE, |common, price| common.gcd(price));
+    (prices.iter().map(|price| Number::Integer(price / common)).collect(), (SCALE / common) as u64)
 }

@@ -12,7 +12,6 @@ pub mod job;
 pub mod kasteleyn;
 pub mod linear;
 pub mod optimise;
-pub mod packing;
 pub mod queens;
 pub mod random;
 pub mod recipe;

@@ -81,3 +81,36 @@ impl Fallback {
         if self.seeks_fewest { one < other } else { one > other }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use qipan_model::{Error, Phrase};
+
+    fn known(value: usize, bound: usize) -> Answer {
+        bounded(Solution::Cells(Vec::new()), value.into(), bound.into())
+    }
+
+    fn after(fallback: Answer, outcome: Result<Answer>) -> Result<(Status, Option<Number>, Option<Number>)> {
+        Fallback::for_most(fallback).or(outcome).map(|answer| (answer.status, answer.value, answer.bound))
+    }
+
+    fn number(value: usize) -> Option<Number> {
+        Some(value.into())
+    }
+
+    #[test]
+    fn a_stopped_search_leaves_what_was_known() {
+        let stopped = || Err(Error::stopped(Phrase::EMPTY));
+        assert_eq!(after(known(3, 6), stopped()).unwrap(), (Status::Bounded, number(3), number(6)));
+        assert_eq!(after(known(3, 3), stopped()).unwrap(), (Status::Optimal, number(3), None));
+        assert!(after(known(3, 3), Err(Error::input(Phrase::EMPTY))).is_err());
+    }
+
+    #[test]
+    fn an_unfinished_search_counts_only_if_it_has_as_much() {
+        assert_eq!(after(known(3, 8), Ok(known(2, 9))).unwrap(), (Status::Bounded, number(3), number(8)));
+        assert_eq!(after(known(3, 8), Ok(known(4, 9))).unwrap(), (Status::Bounded, number(4), number(8)));
+        assert_eq!(after(known(3, 3), Ok(known(3, 9))).unwrap(), (Status::Optimal, number(3), None));
+    }
+}

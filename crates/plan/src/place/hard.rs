@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::emit::Candidates;
-use crate::models::{Incumbent, Segments, Weights, priced};
+use crate::models::{Fallback, Segments, Weights, bounded};
+use crate::optimum::{PACKING_METHOD, TIME, Terms, amounts, are_proof};
 use crate::{Plan, Planned, refuse_forced};
 use qipan_model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
@@ -12,7 +13,8 @@ use qipan_model::{
 };
 use qipan_solver::exact_cover::DancingCells;
 use qipan_solver::job::Monitor;
-use qipan_solver::packing;
+use qipan_solver::linear::chosen;
+use qipan_solver::optimise::{Optimiser, Packing, Problem};
 use qipan_solver::queens;
 
 /// Steps that exact cover may spend on giving every row a piece before the general search takes over.
@@ -88,28 +90,35 @@ impl Hard<'_> {
         }
     }
 
-    fn search(&self, incumbent: &Incumbent, control: &Control) -> Result<Answer> {
+    /// The answer if it is stopped with this placement.
+    fn fallback(&self, cells: Vec<Cell>) -> Option<Fallback> {
+        let value = self.weights.number(cells.iter().map(|&cell| self.weights.at(cell)).sum());
+        Some(Fallback::for_most(bounded(Solution::Cells(cells), value, self.weights.most(&self.board))))
+    }
+
+    fn search(&self, candidates: &Candidates, control: &Control) -> Result<Answer> {
         let impatient = control.impatient();
-        let candidates = Candidates::new(&self.board, self.piece, None, &impatient)?;
-        let placement = |members: &[u32]| candidates.placement(members.iter().copied());
-        let solution = |members: &[u32]| Solution::Cells(placement(members));
-        let greedy = placement(&candidates.greedy());
-        let worth = greedy.iter().map(|&cell| self.weights.at(cell)).sum();
-        incumbent.offer(self.weights.number(worth), None, || Solution::Cells(greedy));
-        let start = self.complete(&candidates, &impatient)?;
+        let start = self.complete(candidates, &impatient)?;
         let cells = candidates.cells.items().iter();
-        let problem = packing::Problem {
-            weights: cells.clone().map(|&cell| self.weights.at(cell)).collect(),
-            cliques: candidates.cliques(&impatient)?,
-            sites: cells.map(|&cell| cell.into()).collect(),
-        };
-        let request = priced::request(self.weights, self.options, start.is_empty(), None);
-        let outcome =
-            packing::solve(&problem, &start, request, control, priced::reporter(incumbent, self.weights, &solution))?;
-        Ok(priced::answer(&outcome, request, self.weights, solution(&outcome.chosen), |prices, scale| {
-            let cliques = outcome.prices.iter().map(|clique| placement(&clique.members)).collect();
-            Proof::Cliques { cliques, prices, scale }
-        }))
+        let weights = cells.clone().map(|&cell| self.weights.at(cell)).collect();
+        let sites = cells.map(|&cell| cell.into()).collect();
+        let packing = Packing::new(weights, candidates.cliques(&impatient)?, sites, start.is_empty());
+        let mut optimiser = Optimiser::new(Problem { tolerance: self.weights.tolerance(), ..packing.into() }, None);
+        optimiser.standing.offer_chosen(&start);
+
+        let placement = |members: Vec<u32>| candidates.placement(members.into_iter());
+        let solution = &|values: &[u32]| Solution::Cells(placement(chosen(values)));
+        let mut answer =
+            Terms { solution, number: &|value| self.weights.number(value) }.solve(&mut optimiser, None, control)?;
+        let prices = optimiser.prices(!self.options.value_only, &impatient).unwrap_or_default();
+        let priced = || (0..prices.len()).filter(|&clique| prices[clique] > 0);
+        if are_proof(&prices, &optimiser) {
+            let cliques = optimiser.cliques(priced()).into_iter().map(placement).collect();
+            let (prices, scale) = amounts(&priced().map(|clique| prices[clique]).collect::<Vec<_>>(), self.weights);
+            answer.proof = Some(Proof::Cliques { cliques, prices, scale });
+            answer.basis = None;
+        }
+        Ok(answer)
     }
 }
 
@@ -123,15 +132,23 @@ impl Plan for Hard<'_> {
             Phrase::EMPTY
         };
         Ok(Explanation::default()
-            .fact(phrase!("Model"), phrase!("cells are vertices, and each set that all attack each other holds at most one piece"))
-            .fact(phrase!("Size"), phrase!("{cells} cells in {cliques} sets", cells = candidates.cells.len(), cliques = cliques.len()))
-            .fact(phrase!("Method"), phrase!("{first}reductions and components, then a frontier sweep where narrow, and elsewhere annealing with branch and bound", first))
-            .fact(phrase!("Time"), phrase!("exponential at worst; the time limit gives the best so far, with a bound")))
+            .fact(
+                phrase!("Model"),
+                phrase!("cells are vertices, and each set that all attack each other holds at most one piece"),
+            )
+            .fact(
+                phrase!("Size"),
+                phrase!("{cells} cells in {cliques} sets", cells = candidates.cells.len(), cliques = cliques.len()),
+            )
+            .fact(phrase!("Method"), first + PACKING_METHOD)
+            .fact(phrase!("Time"), TIME))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
-        let incumbent = Incumbent::new(Solution::Cells(Vec::new()), self.weights.most(&self.board), None, control);
-        let outcome = self.search(&incumbent, control);
-        incumbent.or(outcome)
+        Fallback::behind(self.fallback(Vec::new()), control, |control| {
+            let candidates = Candidates::new(&self.board, self.piece, None, &control.impatient())?;
+            let greedy = candidates.placement(candidates.greedy().into_iter());
+            Fallback::behind(self.fallback(greedy), control, |control| self.search(&candidates, control))
+        })
     }
 }

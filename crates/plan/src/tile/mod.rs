@@ -1,12 +1,13 @@
 //! `tile`: dominoes by matching, and other shapes by search.
 
-mod copies;
 mod dominoes;
 mod exact;
 mod fewest;
 mod large;
+mod laying;
 mod obstacle;
-mod shapes;
+mod restarts;
+mod search;
 mod worth;
 
 use std::collections::BTreeSet;
@@ -19,8 +20,6 @@ use qipan_model::{Algorithm, Control, Options, Piece, Tile, phrase};
 
 /// Exact cover may leave at most this many cells bare; with more, it wanders.
 const MAX_GAPS: usize = 24;
-/// With more options than this, no linear program is tried for a proof of an optimum already known.
-const MAX_PROOF_OPTIONS: usize = 2_000;
 
 pub(super) use dominoes::as_tiles;
 
@@ -35,7 +34,7 @@ pub(super) fn plan<'a>(tile: &'a Tile, options: &'a Options, control: &Control) 
         tiles.use_all || tiles.shapes.iter().any(|shape| shape.copies().is_some()) || (tiles.once && has_twins());
     let rules = if totals::are_idle(&tile.each, &tile.board) { &[] } else { &tile.each[..] };
     if has_copies || !rules.is_empty() || (tile.fewest && tiles.common_size().is_none()) {
-        return copies::plan(tile, rules, options);
+        return search::plan(tile, rules, false, options);
     }
     let most = plan_most(tile, options, control)?;
     Ok(if tile.fewest { Box::new(fewest::AnyTiling(most)) } else { most })
@@ -55,5 +54,5 @@ fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Pla
         super::refuse_forced(options, phrase!("dominoes round an odd side"))?;
         return Ok(Box::new(OddDominoes { tile, options }));
     }
-    shapes::plan(tile, weights, options)
+    search::plan(tile, &[], true, options)
 }

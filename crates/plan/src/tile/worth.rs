@@ -8,6 +8,8 @@ use qipan_model::{Cell, Number, Shape, Terrain, Tile};
 pub struct Worth<'a> {
     pub tile: &'a Tile,
     pub weights: Weights<'a>,
+    /// Whether each tile costs 1. Where all have one size, the most cells are sought even for the fewest tiles.
+    pub fewest: bool,
 }
 
 impl Worth<'_> {

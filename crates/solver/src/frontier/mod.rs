@@ -19,7 +19,7 @@ pub mod sparse;
 use std::sync::Arc;
 
 pub use dense::{BlockSize, Residue, SplitTable};
-pub use optima::{Optima, Reach, optima};
+pub use optima::{Reach, optima};
 pub use order::{ByComponents, by_components, by_lines, by_lines_in_components, in_components, is_too_wide, narrowest};
 pub use profile::Profile;
 pub use search::{Backtracking, backtrack};

@@ -24,17 +24,11 @@ impl Reach {
     }
 }
 
-pub struct Optima {
-    /// Up to two, as each variable's value. There are none if the system has no solution.
-    pub solutions: Vec<Vec<u32>>,
-    /// Whether there is no further one.
-    pub are_all: bool,
-}
-
+/// Up to two optima, as each variable's value. There are none if the system has no solution.
 /// `None` if it is out of reach, or stopped. The sizes must add up within 64 bits.
-pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Optima> {
+pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Vec<Vec<u32>>> {
     if system.is_void() {
-        return Some(Optima { solutions: Vec::new(), are_all: true });
+        return Some(Vec::new());
     }
     let (order, profile) = best_order(system, control).ok()?;
     if profile.bits > reach.bits || profile.work > reach.work {
@@ -43,6 +37,5 @@ pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Optima
     let sweep = Sweep::new(&system.reordered(&order), control).ok()?;
     let ranking = Ranking::new(&sweep, Measure::Largest, &control.allowance(reach.bytes)).ok()?;
     let ranks = (0..2u8).filter(|&rank| ranking.total > rank.into());
-    let solutions = ranks.map(|rank| ranking.solution_in(&order, &rank.into())).collect();
-    Some(Optima { solutions, are_all: ranking.total <= 2u8.into() })
+    Some(ranks.map(|rank| ranking.solution_in(&order, &rank.into())).collect())
 }

@@ -1,13 +1,16 @@
-//! The searches that are quickest to a solution: clause learning or, for a set cover, its own search.
+//! The searches that are quickest to a solution: annealing for a packing, a set cover's own search, or else clause
+//! learning.
 //!
 //! Invariant: what they find is a solution. Each gets the steps of its round. Checked against exhaustive search.
 
 use std::ops::ControlFlow;
 
+use super::problem::Form;
 use super::{Problem, Standing};
 use crate::clauses::{Clauses, Counter};
 use crate::exact_cover::End;
 use crate::linear::{CoverSearch, Program};
+use crate::system::System;
 use qipan_core::{Control, Result};
 
 /// The caller's own method is seldom beaten, so clause learning starts this much later.
@@ -45,18 +48,32 @@ impl Finder {
         standing: &mut Standing,
         control: &Control,
     ) -> Result<()> {
+        let system = match &problem.form {
+            Form::System(system) => system,
+            Form::Packing(packing) => {
+                standing.offer_chosen(&packing.anneal(prices.unwrap_or_default(), round, standing.bound, control));
+                return Ok(());
+            }
+        };
         match program.filter(|program| program.is_cover() && program.accepts.is_none()) {
             Some(program) if program.weights.len() > CoverSearch::MAX_VARIABLES => Ok(()),
             Some(program) => cover(program, prices.unwrap_or_default(), COVER_WORK << round, standing, control),
-            None => self.learn(problem, CONFLICTS << round, standing, control),
+            None => self.learn(problem, system, CONFLICTS << round, standing, control),
         }
     }
 
-    fn learn(&mut self, problem: &Problem, conflicts: u64, standing: &mut Standing, control: &Control) -> Result<()> {
+    fn learn(
+        &mut self,
+        problem: &Problem,
+        system: &System,
+        conflicts: u64,
+        standing: &mut Standing,
+        control: &Control,
+    ) -> Result<()> {
         let mut clauses = match self.clauses.take() {
             Some(clauses) => clauses,
             None => {
-                let mut clauses = Clauses::new(&problem.system, control)?;
+                let mut clauses = Clauses::new(system, control)?;
                 if problem.renamed_variables > 0 {
                     clauses.keep_values_in_order(problem.renamed_variables);
                 }

@@ -2,24 +2,30 @@
 //!
 //! No estimate tells which method will do. So each round gives them all twice the work of the last, and
 //! a bad guess costs a constant factor. Work is counted in steps, so the result is the same on any machine.
+//! A packing is first presolved into components, each of which has its own rounds.
 //!
 //! Invariant: `best` is a solution, and none but the excluded one is worth more than `bound`, which rests on
-//! integers alone. Checked against exhaustive search.
+//! integers alone. Exponential at worst. Checked against exhaustive search.
 
 mod finder;
+mod packing;
+mod problem;
 mod program;
 mod prover;
+mod relax;
 mod standing;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub use packing::Packing;
+pub use problem::Problem;
 pub use program::of_system as program_of;
 pub use standing::Standing;
 
-use super::linear::{Background, MAX_ENTRIES, Program, Relaxation};
-use crate::system::System;
+use super::linear::Program;
 use finder::Finder;
+use packing::Presolved;
 use prover::Prover;
 use qipan_core::{Control, Error, ErrorKind, Result, phrase};
 
@@ -28,43 +34,45 @@ const LAST_ROUND_TO_RELAX: u32 = 4;
 /// Past this round, work no longer doubles.
 const MAX_DOUBLINGS: u32 = 32;
 
-pub struct Problem {
-    pub system: System,
-    /// What each of the first variables adds if it is 1. Only the others may have more than two values.
-    pub weights: Vec<i128>,
-    /// A value is taken to reach a bound that is within this share of it.
-    pub tolerance: f64,
-    /// How many of the first variables have values whose names do not matter.
-    pub renamed_variables: usize,
-}
-
-impl Problem {
-    pub fn new(system: System, weights: Vec<i128>) -> Self {
-        Self { system, weights, tolerance: 0.0, renamed_variables: 0 }
-    }
-}
-
 /// A method of the caller's own, which goes first in each round, and takes the place of clause learning at first.
 pub type OwnMethod<'a> = &'a mut (dyn FnMut(u32, &mut Standing, &Control) -> Result<()> + Send);
 
 pub struct Optimiser {
     problem: Arc<Problem>,
     pub standing: Standing,
+    /// The limit that ended the last run with its standing open, if one did.
+    pub refusal: Option<Error>,
     /// The same problem in 0–1 variables, if it can be put so.
-    program: Option<Arc<Program>>,
-    /// The relaxation's, for each item of the system and then each nogood.
+    pub program: Option<Arc<Program>>,
+    /// The best known, for each of the program's rows.
     prices: Option<Vec<i128>>,
     finder: Finder,
     prover: Prover,
+    /// Whether its rounds are those of its components, and those once they have been needed.
+    is_presolved: bool,
+    presolved: Option<Presolved>,
 }
 
 impl Optimiser {
     /// Nothing is worth more than `ceiling`.
     pub fn new(problem: Problem, ceiling: Option<i128>) -> Self {
         let problem = Arc::new(problem);
-        let standing = Standing::new(&problem, ceiling);
-        let program = program::of(&problem, None);
-        Self { problem, standing, program, prices: None, finder: Finder::default(), prover: Prover::default() }
+        Self {
+            standing: Standing::new(&problem, ceiling),
+            refusal: None,
+            program: problem.program(None),
+            prices: None,
+            finder: Finder::default(),
+            prover: Prover::default(),
+            is_presolved: problem.packing().is_some(),
+            presolved: None,
+            problem,
+        }
+    }
+
+    fn of_component(problem: Problem, prices: Vec<i128>) -> Self {
+        let ceiling = prices.iter().sum::<i128>() / super::linear::SCALE;
+        Self { prices: Some(prices), is_presolved: false, ..Self::new(problem, Some(ceiling)) }
     }
 
     /// Works until the standing is closed, or it is time to settle. `report` hears of each round.
@@ -81,7 +89,11 @@ impl Optimiser {
         while !self.standing.is_closed() {
             report(&self.standing);
             match control.check().and_then(|()| self.round(round, own_method.as_mut(), control)) {
-                Err(_) if self.standing.best.is_some() || self.standing.is_closed() => break,
+                Err(_) if self.standing.is_closed() => break,
+                Err(error) if self.standing.best.is_some() => {
+                    self.refusal = Some(error).filter(|error| error.kind() == ErrorKind::Limit);
+                    break;
+                }
                 outcome => outcome?,
             }
             round = MAX_DOUBLINGS.min(round + 1);
@@ -106,54 +118,65 @@ impl Optimiser {
         }
         let rival = self.standing.for_a_second();
         let first = std::mem::replace(&mut self.standing, rival);
-        self.program = program::of(&self.problem, first.best.as_deref());
+        self.program = self.problem.program(first.best.as_deref());
         self.finder.exclude(first.best.as_deref().unwrap_or_default());
         self.prover = Prover::default();
+        // The presolve keeps one optimum, and not every one.
+        self.is_presolved = false;
         let outcome = self.run(own_method, control, |_| ());
         let second = std::mem::replace(&mut self.standing, first).best;
         outcome.map(|()| second)
     }
 
-    /// The relaxation's prices, which are worked out now if the search did without.
-    pub fn prices(&mut self, control: &Control) -> Option<(&Program, &[i128])> {
-        if self.prices.is_none() {
-            self.relax(control);
-        }
-        self.program.as_deref().zip(self.prices.as_deref())
+    /// How many nodes branch and bound has split.
+    pub fn branchings(&self) -> u64 {
+        let components = self.presolved.iter().flat_map(Presolved::components);
+        self.prover.branchings + components.map(Self::branchings).sum::<u64>()
     }
 
-    fn relax(&mut self, control: &Control) {
-        let fits = |program: &Arc<Program>| {
-            program.rows.items().len() <= MAX_ENTRIES && program.relaxation_bytes() <= control.room() as f64
-        };
-        self.prover.is_relaxed = true;
-        let Some(program) = self.program.clone().filter(fits) else { return };
-        let solving = Background::start(&program, {
-            let program = program.clone();
-            let control = control.inner();
-            move || Relaxation::solve(&program, &control)
-        });
-        if let Some(relaxation) = solving.wait(control).flatten() {
-            let prices = relaxation.prices(&program);
-            self.standing.lower_bound_to(program.bound(&prices));
-            self.prices = Some(prices);
-            self.prover.plant(program, relaxation, control);
+    fn presolved(&mut self, control: &Control) -> Result<Option<(&mut Presolved, &mut Standing)>> {
+        let Some(packing) = self.problem.packing().filter(|_| self.is_presolved) else { return Ok(None) };
+        if self.presolved.is_none() {
+            self.presolved = Some(Presolved::new(packing, self.problem.tolerance, &self.standing, control)?);
         }
+        Ok(self.presolved.as_mut().map(|presolved| (presolved, &mut self.standing)))
     }
 
-    /// The finder has the last word: once it closes the standing, the prover is stopped and its work ignored.
-    fn round(&mut self, round: u32, own_method: Option<&mut OwnMethod>, control: &Control) -> Result<()> {
+    fn round(&mut self, round: u32, mut own_method: Option<&mut OwnMethod>, control: &Control) -> Result<()> {
+        // On a packing it goes alone, since it often leaves nothing to presolve.
+        if let Some(own_method) = own_method.take_if(|_| self.problem.packing().is_some()) {
+            own_method(round, &mut self.standing, control)?;
+        }
+        if self.standing.is_closed() {
+            return Ok(());
+        } else if let Some((presolved, standing)) = self.presolved(control)? {
+            return presolved.round(round, standing, control);
+        }
         let is_due = round >= LAST_ROUND_TO_RELAX || (round > 0 && self.standing.best.is_some());
         if is_due && !self.prover.is_relaxed {
             self.relax(control);
         }
-        let Self { problem, standing, program, prices, finder, prover } = self;
-        let is_closed = Arc::new(AtomicBool::new(false));
+        match self.find_and_prove(round, own_method, control) {
+            // With no room for clauses, the other methods may still do.
+            Err(error) if error.kind() == ErrorKind::Limit && self.prover.may_close(round) => Ok(()),
+            // Annealing alone could never close the gap.
+            Ok(()) if self.problem.packing().is_some() && self.prover.lacks_memory && !self.prover.may_close(round) => {
+                Err(Error::limit(phrase!("branch and bound needs more memory than the budget (--memory)")))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// The finder has the last word: once it closes the standing, the prover is stopped and its work ignored.
+    fn find_and_prove(&mut self, round: u32, own_method: Option<&mut OwnMethod>, control: &Control) -> Result<()> {
+        let Self { problem, standing, program, prices, finder, prover, .. } = self;
+        let is_closed = Arc::new(AtomicBool::new(standing.is_closed()));
         let proving = control.clone().stop_when({
             let is_closed = is_closed.clone();
             move || is_closed.load(Relaxed)
         });
         let mut rival = standing.clone();
+        let branchings = prover.branchings;
         let find = || {
             let mut own_round = Some(round);
             if let Some(own_method) = own_method {
@@ -164,16 +187,17 @@ impl Optimiser {
                 finder.turn(problem, program.as_deref(), prices.as_deref(), round, standing, control)?;
             }
             is_closed.store(standing.is_closed(), Relaxed);
-            Ok::<(), Error>(())
+            Ok(())
         };
         let (found, ()) = rayon::join(find, || prover.turn(problem, program.as_deref(), round, &mut rival, &proving));
-        if !standing.is_closed() {
+        if standing.is_closed() {
+            prover.branchings = branchings;
+        } else {
             standing.merge(rival);
         }
-        match found {
-            // With no room for clauses, the other methods may still do.
-            Err(error) if error.kind() == ErrorKind::Limit && prover.may_close(round) => Ok(()),
-            outcome => outcome,
+        if standing.is_closed() {
+            prover.drop_tree();
         }
+        found
     }
 }

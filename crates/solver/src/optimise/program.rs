@@ -3,10 +3,6 @@
 //! Invariant: every solution of the system satisfies the rows. Takes time linear in the rows made. Checked against
 //! exhaustive search.
 
-use std::sync::Arc;
-
-use super::Problem;
-use super::standing::values_of;
 use crate::linear::Program;
 use crate::system::{Constraint, System};
 use qipan_core::{Groups, Range};
@@ -46,18 +42,4 @@ pub fn of_system(system: &System) -> Option<(Program, bool)> {
         rows.push(variables(nogood));
     }
     Some((Program { weights: vec![0; system.len()], rows, ranges, accepts: None }, is_whole))
-}
-
-pub fn of(problem: &Arc<Problem>, excluded: Option<&[u32]>) -> Option<Arc<Program>> {
-    let (mut program, is_whole) = of_system(&problem.system).filter(|_| problem.renamed_variables == 0)?;
-    program.weights[..problem.weights.len()].copy_from_slice(&problem.weights);
-    if !is_whole || excluded.is_some() {
-        let problem = problem.clone();
-        let excluded = excluded.map(<[u32]>::to_vec);
-        program.accepts = Some(Box::new(move |chosen| {
-            let values = values_of(chosen, problem.system.len());
-            problem.system.allows(&values) && excluded.as_ref() != Some(&values)
-        }));
-    }
-    Some(Arc::new(program))
 }

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::Problem;
+use super::problem::Form;
 
 #[derive(Clone)]
 pub struct Standing {
@@ -34,8 +35,14 @@ impl Standing {
     pub(super) fn new(problem: &Arc<Problem>, ceiling: Option<i128>) -> Self {
         let lowest: i128 = problem.weights.iter().map(|&weight| weight.min(0)).sum();
         let highest: i128 = problem.weights.iter().map(|&weight| weight.max(0)).sum();
-        let bound = if problem.system.is_void() { lowest - 1 } else { highest.min(ceiling.unwrap_or(highest)) };
-        Self { problem: problem.clone(), best: None, value: lowest - 1, bound, excluded: None, second: None }
+        let is_void = matches!(&problem.form, Form::System(system) if system.is_void());
+        let bound = if is_void { lowest - 1 } else { highest.min(ceiling.unwrap_or(highest)) };
+        let mut standing =
+            Self { problem: problem.clone(), best: None, value: lowest - 1, bound, excluded: None, second: None };
+        if problem.packing().is_some() {
+            standing.offer_chosen(&[]);
+        }
+        standing
     }
 
     pub(super) fn for_a_second(&self) -> Self {
@@ -62,7 +69,23 @@ impl Standing {
     }
 
     pub fn offer_chosen(&mut self, chosen: &[u32]) {
-        self.offer(values_of(chosen, self.problem.system.len()));
+        self.offer(self.values(chosen));
+    }
+
+    /// For a method that has found these optima, of which it would have shown two.
+    pub fn settle(&mut self, optima: Vec<Vec<u32>>) {
+        for optimum in &optima {
+            self.offer(optimum.clone());
+        }
+        self.close();
+        if self.excluded.is_none() {
+            self.second = Some(optima.into_iter().find(|optimum| self.best.as_ref() != Some(optimum)));
+        }
+    }
+
+    /// The values of the variables, if just these are 1.
+    pub fn values(&self, chosen: &[u32]) -> Vec<u32> {
+        values_of(chosen, self.problem.len())
     }
 
     pub fn lower_bound_to(&mut self, bound: i128) {

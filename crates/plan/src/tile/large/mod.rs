@@ -11,10 +11,12 @@ mod window;
 
 use super::obstacle;
 use super::worth::Worth;
-use crate::models::Incumbent;
+use crate::models::bounded;
 use catalogue::Catalogue;
 use packing::Packing;
-use qipan_model::{Algorithm, Answer, Control, Number, Options, Phrase, Proof, Result, Terrain, Tile, phrase};
+use qipan_model::{
+    Algorithm, Answer, Control, Number, Options, Phrase, Proof, Result, Solution, Terrain, Tile, phrase,
+};
 use shading::Shading;
 
 pub const METHOD: Phrase =
@@ -29,16 +31,24 @@ pub fn applies(tile: &Tile, options: &Options) -> bool {
     is_plain && tile.board.tally(Terrain::Open) > SMALL as u128
 }
 
-/// The whole answer, or else `None` with the best packing and bound offered to the incumbent.
-pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &Control) -> Result<Option<Answer>> {
+pub enum Outcome {
+    Whole(Answer),
+    /// The best packing and bound, for a search of the whole board to improve on.
+    SoFar(Answer),
+}
+
+/// It reports each better packing.
+pub fn solve(worth: Worth, options: &Options, reporting: &Control) -> Result<Outcome> {
+    let control = &reporting.impatient();
     let Tile { board, tiles, .. } = worth.tile;
     control.reserve(Packing::BYTES_PER_CELL * board.checked_len()? as f64, phrase!("the tiles"))?;
     let open = board.tally(Terrain::Open) as usize;
     let shading = Shading::tightest(board, tiles).filter(|shading| shading.most_cells < worth.most_cells(open));
     let most_cells = shading.as_ref().map_or(worth.most_cells(open), |shading| shading.most_cells);
     let value = |cells: usize| Number::Integer(worth.of_area(cells));
-    incumbent.lower_bound_to(value(most_cells));
-    let catalogue = Catalogue::new(board, tiles, control)?;
+    let mut best = bounded(Solution::Tiles(Default::default()), Number::ZERO, value(most_cells));
+    best.complete = Some(false);
+    let Ok(catalogue) = Catalogue::new(board, tiles, control) else { return Ok(Outcome::SoFar(best)) };
     for margin in MARGINS {
         let mut packing = Packing::new(board, tiles, control);
         let searched = cutting::fill(&mut packing, &catalogue, margin).and_then(|()| packing.repair(most_cells));
@@ -46,9 +56,16 @@ pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &C
             packing.top_up(worth.tile);
         }
         let complete = packing.covered == open;
-        incumbent.offer(value(packing.covered), None, || packing.solution());
-        searched?;
-        if packing.covered < most_cells {
+        if Some(value(packing.covered)) > best.value {
+            best = Answer {
+                complete: Some(complete),
+                ..bounded(packing.solution(), value(packing.covered), value(most_cells))
+            };
+            reporting.report_best(&best);
+        }
+        if searched.is_err() {
+            break;
+        } else if packing.covered < most_cells {
             continue;
         }
         let proof = shading.as_ref().map_or(Proof::Area {}, |shading| shading.proof(board));
@@ -57,13 +74,13 @@ pub fn solve(worth: Worth, options: &Options, incumbent: &Incumbent, control: &C
         answer = answer.with_reason(obstacle::area(open, tiles).or(shading.map(|shading| shading.reason())));
         if complete && !options.value_only {
             // Only a search of the whole board can show that there is no second tiling.
-            if !packing.vary()? {
-                return Ok(None);
+            if !packing.vary().unwrap_or(false) {
+                break;
             }
             answer.second = Some(packing.solution());
             answer.unique = Some(false);
         }
-        return Ok(Some(answer));
+        return Ok(Outcome::Whole(answer));
     }
-    Ok(None)
+    Ok(Outcome::SoFar(best))
 }

@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::{PricedClique, Problem};
+use crate::linear::Program;
 use qipan_core::{Control, Groups};
 
 /// Graphs with more conflicts than this are left as they are: they are dense, and rarely reduce.
@@ -17,20 +17,20 @@ const MAX_WORK: u64 = 1 << 32;
 const WORK_PER_CHECK: u64 = 1 << 22;
 
 /// Each vertex dropped, in order, with the one that dominates it.
-pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
-    let len = problem.weights.len();
-    let conflicts = problem.cliques.iter().map(|clique| clique.len().saturating_pow(2)).fold(0, usize::saturating_add);
+pub fn dominated(program: &Program, control: &Control) -> Vec<(u32, u32)> {
+    let len = program.weights.len();
+    let conflicts = program.rows.iter().map(|clique| clique.len().saturating_pow(2)).fold(0, usize::saturating_add);
     if conflicts > MAX_CONFLICTS || (2 * size_of::<u32>() * conflicts) as u64 > control.room() {
         return Vec::new();
     }
     let impatient = control.impatient();
     let mut mark = vec![usize::MAX; len];
     let mut closed = Groups::default();
-    for (vertex, cliques) in problem.cliques.transposed(len).iter().enumerate() {
+    for (vertex, cliques) in program.rows.transposed(len).iter().enumerate() {
         if impatient.check_at(vertex).is_err() {
             return Vec::new();
         }
-        let members = cliques.iter().flat_map(|&clique| &problem.cliques[clique as usize]);
+        let members = cliques.iter().flat_map(|&clique| &program.rows[clique as usize]);
         closed.push(members.copied().filter(|&other| std::mem::replace(&mut mark[other as usize], vertex) != vertex));
     }
     let mut alive = vec![true; len];
@@ -59,7 +59,7 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
             mark[other] = stamp;
         }
         let mut needed = around.len();
-        around.retain(|&other| other != keeper && problem.weights[other] <= problem.weights[keeper]);
+        around.retain(|&other| other != keeper && program.weights[other] <= program.weights[keeper]);
         for other in around {
             if closed[other].iter().filter(|&&shared| mark[shared as usize] == stamp).count() == needed {
                 alive[other] = false;
@@ -79,12 +79,12 @@ pub fn dominated(problem: &Problem, control: &Control) -> Vec<(u32, u32)> {
 }
 
 /// Puts the dropped vertices back into the priced cliques.
-pub fn restore(prices: &mut [PricedClique], dropped: &[(u32, u32)], len: usize) {
+pub fn restore(cliques: &mut [Vec<u32>], dropped: &[(u32, u32)], len: usize) {
     if dropped.is_empty() {
         return;
     }
     let mut cliques_of = vec![Vec::new(); len];
-    for (number, PricedClique { members, .. }) in prices.iter().enumerate() {
+    for (number, members) in cliques.iter().enumerate() {
         for &vertex in members {
             cliques_of[vertex as usize].push(number);
         }
@@ -92,7 +92,7 @@ pub fn restore(prices: &mut [PricedClique], dropped: &[(u32, u32)], len: usize) 
     for &(vertex, keeper) in dropped.iter().rev() {
         cliques_of[vertex as usize] = cliques_of[keeper as usize].clone();
         for &clique in &cliques_of[vertex as usize] {
-            prices[clique].members.push(vertex);
+            cliques[clique].push(vertex);
         }
     }
 }

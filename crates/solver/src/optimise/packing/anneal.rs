@@ -5,11 +5,15 @@
 //! Invariant: the chosen vertices share no clique. It proves nothing. Checked by `verify`, as every test passes its
 //! solutions to that.
 
-use super::Problem;
+use super::Packing;
+use crate::linear::Program;
 use crate::random::Random;
 use qipan_core::{Control, Groups};
 
 const NONE: u32 = u32::MAX;
+/// The first round's moves for each vertex. Each round doubles them, but only so often, which keeps them within 64 bits.
+const FIRST_MOVES: u64 = 128;
+const MOST_DOUBLINGS: u32 = 20;
 /// A run cools in this many steps.
 const TEMPERATURES: u32 = 64;
 /// Losing one average vertex is first accepted with probability 2^-this.
@@ -20,7 +24,7 @@ const COOLING_UNEQUAL: f64 = 1.05;
 const MOVES_PER_CHECK: u64 = 1 << 16;
 
 struct State<'a> {
-    problem: &'a Problem,
+    program: &'a Program,
     cliques_of: &'a Groups<u32>,
     holder: Vec<u32>,
     value: i128,
@@ -37,18 +41,18 @@ impl State<'_> {
                 self.empty.push(clique);
             }
         }
-        self.value += self.problem.weights[vertex as usize] * if holder == NONE { -1 } else { 1 };
+        self.value += self.program.weights[vertex as usize] * if holder == NONE { -1 } else { 1 };
     }
 
     /// Puts `vertex` in, unless that loses more than `allowance`.
     #[inline]
     fn offer(&mut self, vertex: u32, allowance: i128) {
         let cliques = &self.cliques_of[vertex as usize];
-        let mut balance = self.problem.weights[vertex as usize] + allowance;
+        let mut balance = self.program.weights[vertex as usize] + allowance;
         for (at, &clique) in cliques.iter().enumerate() {
             let rival = self.holder[clique as usize];
             if rival != NONE && cliques[..at].iter().all(|&earlier| self.holder[earlier as usize] != rival) {
-                balance -= self.problem.weights[rival as usize];
+                balance -= self.program.weights[rival as usize];
                 if balance < 0 || rival == vertex {
                     return;
                 }
@@ -70,12 +74,12 @@ impl State<'_> {
             let at = below(second, self.empty.len());
             let clique = self.empty[at] as usize;
             if self.holder[clique] == NONE {
-                return self.problem.cliques[clique][below(first, self.problem.cliques[clique].len())];
+                return self.program.rows[clique][below(first, self.program.rows[clique].len())];
             }
             self.empty.swap_remove(at);
             self.may_list[clique] = true;
         }
-        below(first, self.problem.weights.len()) as u32
+        below(first, self.program.weights.len()) as u32
     }
 
     fn chosen(&self) -> Vec<u32> {
@@ -86,55 +90,51 @@ impl State<'_> {
     }
 }
 
-/// One run of `moves` moves from the greedy solution, which ends early at `target`. Returns the best value and solution.
-pub fn anneal(
-    problem: &Problem,
-    cliques_of: &Groups<u32>,
-    prices: &[i128],
-    moves: u64,
-    target: i128,
-    seed: u64,
-    control: &Control,
-) -> (i128, Vec<u32>) {
-    let empty = (0..prices.len() as u32).filter(|&clique| prices[clique as usize] > 0).collect();
-    let mut state = State {
-        problem,
-        cliques_of,
-        holder: vec![NONE; prices.len()],
-        value: 0,
-        empty,
-        may_list: vec![false; prices.len()],
-    };
-    for vertex in 0..problem.weights.len() as u32 {
-        state.offer(vertex, -1);
-    }
-    let mut best = (state.value, state.chosen());
-    let mean = problem.weights.iter().sum::<i128>() as f64 / problem.weights.len() as f64;
-    let cooling = if problem.weights.iter().all(|&weight| weight == problem.weights[0]) {
-        COOLING_EQUAL
-    } else {
-        COOLING_UNEQUAL
-    };
-    let mut random = Random::new(seed);
-    let mut coldness = FIRST_COLDNESS;
-    for _ in 0..TEMPERATURES {
-        if state.value >= target || control.should_settle() {
-            break;
+impl Packing {
+    /// One round's run from the greedy solution, which ends early at `target`. There may be no prices.
+    pub(in crate::optimise) fn anneal(&self, prices: &[i128], round: u32, target: i128, control: &Control) -> Vec<u32> {
+        let program = &*self.program;
+        let moves = (FIRST_MOVES * program.weights.len() as u64) << round.min(MOST_DOUBLINGS);
+        let empty = (0..prices.len() as u32).filter(|&clique| prices[clique as usize] > 0).collect();
+        let mut state = State {
+            program,
+            cliques_of: self.cliques_of(),
+            holder: vec![NONE; program.rows.len()],
+            value: 0,
+            empty,
+            may_list: vec![false; program.rows.len()],
+        };
+        for vertex in 0..program.weights.len() as u32 {
+            state.offer(vertex, -1);
         }
-        // A count of trailing zeros is geometric, which spares a logarithm that would differ by platform.
-        let allowances: [i128; 32] = std::array::from_fn(|zeros| (zeros as f64 * mean / coldness) as i128);
-        for turn in 0..moves / u64::from(TEMPERATURES) {
-            if state.value >= target || (turn % MOVES_PER_CHECK == 0 && control.should_settle()) {
+        let mut best = (state.value, state.chosen());
+        let mean = program.weights.iter().sum::<i128>() as f64 / program.weights.len() as f64;
+        let cooling = if program.weights.iter().all(|&weight| weight == program.weights[0]) {
+            COOLING_EQUAL
+        } else {
+            COOLING_UNEQUAL
+        };
+        let mut random = Random::new(round.into());
+        let mut coldness = FIRST_COLDNESS;
+        for _ in 0..TEMPERATURES {
+            if state.value >= target || control.should_settle() {
                 break;
             }
-            let word = random.word();
-            let vertex = state.pick(word);
-            state.offer(vertex, allowances[(word >> 1).trailing_zeros() as usize % 32]);
+            // A count of trailing zeros is geometric, which spares a logarithm that would differ by platform.
+            let allowances: [i128; 32] = std::array::from_fn(|zeros| (zeros as f64 * mean / coldness) as i128);
+            for turn in 0..moves / u64::from(TEMPERATURES) {
+                if state.value >= target || (turn % MOVES_PER_CHECK == 0 && control.should_settle()) {
+                    break;
+                }
+                let word = random.word();
+                let vertex = state.pick(word);
+                state.offer(vertex, allowances[(word >> 1).trailing_zeros() as usize % 32]);
+            }
+            if state.value > best.0 {
+                best = (state.value, state.chosen());
+            }
+            coldness *= cooling;
         }
-        if state.value > best.0 {
-            best = (state.value, state.chosen());
-        }
-        coldness *= cooling;
+        best.1
     }
-    best
 }
