@@ -36,6 +36,7 @@ mod samples;
 mod sequences;
 mod split;
 mod stopped;
+mod strips;
 mod support;
 mod tiles;
 mod totals;

@@ -19,7 +19,7 @@ const METHOD: Phrase = phrase!("dancing cells, branching on the item with the fe
 const REMEMBERING: Phrase =
     phrase!("a table of subproblems is tried, which wins if many partial covers leave the same one");
 /// The table may draw one arc for this many likely steps of the search. Fewer wastes more time where it loses.
-const SEARCH_STEPS_PER_ARC: f64 = 1_000.0;
+const SEARCH_STEPS_PER_ARC: f64 = 2_500.0;
 /// So many take under a millisecond.
 const LEAST_ARCS: u64 = 1 << 14;
 /// With a frontier up to this wide, the table is small whatever the options are.

@@ -127,7 +127,9 @@ impl Family<'_> {
         if !has_measure || !self.is_swept_along(self.last()) {
             return Ok(None);
         }
-        let strips = Strips::new(&self.samples()?, Purpose::Sweeps, self.question.from, control)?;
+        let samples = self.samples()?;
+        let from = samples.first_of_length(samples.boards.width / 2).max(self.question.from);
+        let strips = Strips::new(&samples, Purpose::Sweeps, from, control)?;
         Ok(Some(strips).filter(|strips| strips.holds_residuals || strips.bits() <= MAX_STRIP_BITS))
     }
 

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::terms::Terms;
 use super::transfers::StateCounts;
-use qipan_model::{Control, Error, ErrorKind, Phrase, Recurrence, Result, phrase};
+use qipan_model::{Control, Error, ErrorKind, Phrase, Recurrence, Result, counted, phrase};
 use qipan_solver::fraction::Fraction;
 use qipan_solver::recurrence::{numerator, shortest};
 
@@ -42,8 +42,9 @@ fn prove(source: &mut Terms) -> Result<Proof> {
     }
     let function = function.scaled(|term| term / divisor);
     let StateCounts { reachable, merged } = transfers.states;
+    let reachable = counted(reachable, "state").english();
     let argument = format!(
-        "The strip's transfer matrix has {reachable} states, and {merged} after merging. A polynomial in it sends the end \
+        "The strip's transfer matrix has {reachable}, and {merged} after merging. A polynomial in it sends the end \
          vector to exactly 0, which gives the generating function. In lowest terms its denominator has degree {}.",
         function.order()
     );

@@ -19,7 +19,7 @@ pub use samples::{Boards, Samples};
 use crate::count::{Renaming, renamings};
 
 /// Up to this frontier, the cells' values make few states.
-const NARROW_BITS: f64 = 13.0;
+const NARROW_BITS: f64 = 12.0;
 
 /// What will be done with the strips.
 #[derive(Clone, Copy, PartialEq, Eq)]

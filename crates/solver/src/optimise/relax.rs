@@ -22,7 +22,7 @@ impl Optimiser {
         if self.is_presolved {
             let is_worthwhile = self.presolved.is_some() || (may_relax && is_small);
             let (presolved, _) = is_worthwhile.then(|| self.presolved(control).ok()?)??;
-            return Some(presolved.prices(program.rows.len(), may_relax, control));
+            return Some(presolved.prices(&program, may_relax, control));
         }
         let is_proved = self.prices.as_ref().is_some_and(|prices| program.bound(prices) <= self.standing.to_beat());
         if may_relax && is_small && !is_proved && !self.prover.is_relaxed {

@@ -56,7 +56,8 @@ pub fn solve(worth: Worth, options: &Options, reporting: &Control) -> Result<Out
             packing.top_up(worth.tile);
         }
         let complete = packing.covered == open;
-        if Some(value(packing.covered)) > best.value {
+        let is_final = searched.is_ok() && packing.covered == most_cells && (options.value_only || !complete);
+        if !is_final && Some(value(packing.covered)) > best.value {
             best = Answer {
                 complete: Some(complete),
                 ..bounded(packing.solution(), value(packing.covered), value(most_cells))

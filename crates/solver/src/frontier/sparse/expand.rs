@@ -22,8 +22,15 @@ struct Batch<W> {
 }
 
 /// A state of several words, ordered from its last.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 struct Long<'a>(&'a [u128]);
+
+impl PartialEq for Long<'_> {
+    /// States are too short to gain from a call that compares memory.
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).all(|(own, other)| own == other)
+    }
+}
 
 impl Ord for Long<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
@@ -46,7 +53,7 @@ impl Walker<'_> {
             Keys::Wide(keys, width) => {
                 let batches = self.batches(keys, *width, stage, busy)?;
                 let (arcs, to) = self.merged(entries(&batches, *width, Long))?;
-                (arcs, Keys::Wide(to.iter().map(|state| state.0).collect::<Vec<_>>().concat(), *width))
+                (arcs, Keys::Wide(to.iter().flat_map(|state| state.0).copied().collect(), *width))
             }
         };
         Ok((arcs, Layer::new(keys)))
@@ -80,8 +87,13 @@ impl Walker<'_> {
             let batch = |(task, keys): (usize, &[W])| {
                 let mut batch = Batch { states: Vec::new(), sources: Vec::new() };
                 let mut new = vec![W::zero(); width];
+                let words = &stage.branches[branch].words;
+                // The last word has the fields that expire soonest, and they rule out the most.
+                let (last, required) = (words.len() - 1, words[words.len() - 1].required);
                 for (old, state) in keys.chunks_exact(width).zip((task * TASK) as u32..) {
-                    if let Some(label) = stage.successor(branch, old, &mut new)? {
+                    if required.passes(old[last])
+                        && let Some(label) = stage.successor(branch, old, &mut new)?
+                    {
                         batch.states.extend(new.iter().copied());
                         batch.sources.push(Predecessor { state, label });
                     }

@@ -212,7 +212,7 @@ impl Stage {
     }
 
     /// Writes the state that follows by the branch of this number, and gives the arc's label, if there is such an arc.
-    #[inline]
+    #[inline(always)]
     pub fn successor<W: Word>(&self, number: usize, old: &[W], new: &mut [W]) -> Result<Option<u32>> {
         let branch = &self.branches[number];
         if !branch.passes(old) {
@@ -244,7 +244,7 @@ impl Branch {
     }
 
     /// Whether the state passes the bit tests and the tables.
-    #[inline]
+    #[inline(always)]
     pub fn passes<W: Word>(&self, state: &[W]) -> bool {
         self.words.iter().zip(state).all(|(rule, &word)| rule.required.passes(word))
             & self.forbidden.iter().fold(true, |clear, &(word, test)| clear & !test.passes(state[word]))

@@ -8,7 +8,7 @@ use qipan_graph::digraph::Partition;
 use rayon::prelude::*;
 
 use super::{Packing, reduce};
-use crate::linear::chosen;
+use crate::linear::{Program, SCALE, chosen};
 use crate::optimise::prover::WORKING_BYTES;
 use crate::optimise::{Optimiser, Problem, Standing};
 
@@ -21,6 +21,9 @@ pub struct Presolved {
     /// The whole packing's numbers for each component's vertices and cliques.
     vertices: Groups<u32>,
     cliques: Groups<u32>,
+    /// Each vertex that conflicts with no other, with one of its cliques, and their weight in all.
+    lone: Vec<(u32, u32)>,
+    lone_weight: i128,
     is_kept: Vec<bool>,
     /// Each dominated vertex, in order, with the one that dominates it.
     dominated: Vec<(u32, u32)>,
@@ -47,10 +50,15 @@ impl Presolved {
         let kept = component_of.iter().copied().zip(0u32..).filter(|&(_, vertex)| is_kept[vertex as usize]);
         let home = |clique: u32| Some((component_of[members(clique).next()? as usize], clique));
         let homes = (0..program.rows.len() as u32).filter_map(home);
-        // A vertex that was dropped is a component with nothing in it.
-        let [vertices, cliques] = [Groups::gather(components, kept), Groups::gather(components, homes)].map(|all| {
-            all.iter().filter(|own| !own.is_empty()).map(|own| own.iter().copied()).collect::<Groups<u32>>()
-        });
+        let [vertices, cliques] = [Groups::gather(components, kept), Groups::gather(components, homes)];
+        let of_size = |is_wanted: fn(usize) -> bool| {
+            vertices.iter().zip(cliques.iter()).filter(move |own| is_wanted(own.0.len()))
+        };
+        let lone: Vec<(u32, u32)> =
+            of_size(|len| len == 1).map(|(vertices, cliques)| (vertices[0], cliques[0])).collect();
+        let lone_weight = lone.iter().map(|&(vertex, _)| program.weights[vertex as usize]).sum();
+        let cliques: Groups<u32> = of_size(|len| len > 1).map(|(_, own)| own.iter().copied()).collect();
+        let vertices: Groups<u32> = of_size(|len| len > 1).map(|(own, _)| own.iter().copied()).collect();
 
         let mut place = vec![0; is_kept.len()];
         for (&vertex, at) in vertices.iter().flat_map(|own| own.iter().zip(0..)) {
@@ -72,7 +80,7 @@ impl Presolved {
             Ok(optimiser)
         };
         let components = vertices.iter().zip(cliques.iter()).map(component).collect::<Result<_>>()?;
-        Ok(Self { components, vertices, cliques, is_kept, dominated })
+        Ok(Self { components, vertices, cliques, lone, lone_weight, is_kept, dominated })
     }
 
     /// Gives every open component a round, and tells the whole packing's standing. It fails if they all do.
@@ -86,7 +94,7 @@ impl Presolved {
         let best = self.components.iter().zip(self.vertices.iter()).flat_map(|(component, vertices)| {
             picked(vertices, &chosen(component.standing.best.as_deref().unwrap_or_default()))
         });
-        whole.offer_chosen(&best.collect::<Vec<u32>>());
+        whole.offer_chosen(&best.chain(self.lone.iter().map(|&(vertex, _)| vertex)).collect::<Vec<u32>>());
         whole.lower_bound_to(self.sum(|own| own.bound));
         if self.components.iter().all(|component| component.standing.is_closed()) {
             whole.close();
@@ -94,10 +102,13 @@ impl Presolved {
         outcomes.into_iter().flatten().reduce(|earlier, later| earlier.or(later)).unwrap_or(Ok(()))
     }
 
-    /// For each of so many cliques.
-    pub fn prices(&mut self, cliques: usize, may_relax: bool, control: &Control) -> Vec<i128> {
+    /// For each clique of the whole packing.
+    pub fn prices(&mut self, whole: &Program, may_relax: bool, control: &Control) -> Vec<i128> {
         let own = self.each(control, |component| component.prices(may_relax, control).unwrap_or_default());
-        let mut prices = vec![0; cliques];
+        let mut prices = vec![0; whole.rows.len()];
+        for &(vertex, clique) in &self.lone {
+            prices[clique as usize] = whole.weights[vertex as usize] * SCALE;
+        }
         for (&clique, price) in self.cliques.items().iter().zip(own.into_iter().flatten()) {
             prices[clique as usize] = price;
         }
@@ -117,7 +128,7 @@ impl Presolved {
     }
 
     fn sum(&self, amount: impl Fn(&Standing) -> i128) -> i128 {
-        self.components.iter().map(|component| amount(&component.standing)).sum()
+        self.lone_weight + self.components.iter().map(|component| amount(&component.standing)).sum::<i128>()
     }
 
     /// Components take turns unless each thread has room for its own.
