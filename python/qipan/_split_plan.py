@@ -47,12 +47,12 @@ def _thread_bytes(worker: Worker) -> int:
     return DEFAULT_TASK_BYTES if room is None else room // worker.threads
 
 
-def plan(question: Question, sizes: Sizes, settings: Settings) -> _native.Split | None:
-    """None if the count has no dense table."""
+def plan(question: Question, sizes: Sizes, settings: Settings, stored: str | None) -> _native.Split | None:
+    """None if the count has no dense table. Work that is `stored` under a digest keeps the plan that wrote it."""
     given = _native.Settings(
         algorithm=settings.get("algorithm", "auto"), symmetry=settings.get("symmetry", True), memory=sizes.task_bytes
     )
-    return question._build()[0].split(given, sizes.whole_bytes, sizes.task_bytes, sizes.least_blocks)
+    return question._build()[0].split(given, sizes.whole_bytes, sizes.task_bytes, sizes.least_blocks, stored)
 
 
 def shortage(split: _native.Split, sizes: Sizes, workers: list[Worker]) -> str | None:

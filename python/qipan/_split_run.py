@@ -53,7 +53,7 @@ class Job:
 
 @lru_cache(maxsize=2)
 def _planned(job: Job) -> _native.Split:
-    split = plan(job.question, job.sizes, job.settings)
+    split = plan(job.question, job.sizes, job.settings, job.digest)
     if split is None or split.digest() != job.digest:
         raise RuntimeError("a worker planned the count differently; install the same qipan on all of them")
     return split

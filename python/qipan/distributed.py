@@ -118,7 +118,7 @@ def _solve_split(
             raise ValueError(f"not every worker sees the checkpoint {folder.path}; put it on a shared file system")
         saved = folder.read() if folder else None
         sizes = saved.sizes if saved else _sizes(workers, blocks, settings)
-        split = _plan(question, sizes, workers, refusal, settings)
+        split = _plan(question, sizes, workers, refusal, settings, saved.digest if saved else None)
         if saved and saved.digest != split.digest():
             raise ValueError("the checkpoint is from another question; it was left as it is")
         job = Job(question, sizes, settings, split.digest(), watch.stop)
@@ -156,11 +156,16 @@ def _sizes(workers: list[Worker], blocks: int | None, settings: Settings) -> Siz
 
 
 def _plan(
-    question: Question, sizes: Sizes, workers: list[Worker], refusal: Exception | None, settings: Settings
+    question: Question,
+    sizes: Sizes,
+    workers: list[Worker],
+    refusal: Exception | None,
+    settings: Settings,
+    stored: str | None = None,
 ) -> _native.Split:
     """`refusal` says why the parts cannot run whole, if they cannot. Its type is that of any refusal here."""
     try:
-        split = _split_plan.plan(question, sizes, settings)
+        split = _split_plan.plan(question, sizes, settings, stored)
         shortage = split and _split_plan.shortage(split, sizes, workers)
     except LimitError as error:
         split, shortage = None, str(error)

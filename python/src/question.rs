@@ -149,9 +149,16 @@ impl Question {
         whole_bytes: u64,
         task_bytes: u64,
         least_blocks: usize,
+        stored: Option<String>,
     ) -> PyResult<Option<Split>> {
         let count = self.run(py, settings, move |question, options, control| {
-            SplitCount::new(question, options, SplitSizes { whole_bytes, task_bytes, least_blocks }, &control)
+            SplitCount::new(
+                question,
+                options,
+                SplitSizes { whole_bytes, task_bytes, least_blocks },
+                stored.as_deref(),
+                &control,
+            )
         })?;
         Ok(count.map(|count| Split { question: self.question.clone(), count }))
     }

@@ -20,6 +20,7 @@ mod large_tiles;
 mod layers;
 mod lessons;
 mod limits;
+mod lines;
 mod matrices;
 mod methods;
 mod npy;

@@ -4,7 +4,7 @@ use qipan::{Algorithm, BigUint, Control, Count, Question, SplitCount, SplitSizes
 
 use crate::support::*;
 
-fn by_blocks(split: &SplitCount) -> BigUint {
+pub fn by_blocks(split: &SplitCount) -> BigUint {
     let control = &Control::default();
     let mut results = Vec::new();
     for (part, shape) in split.shapes().into_iter().enumerate() {
@@ -56,6 +56,7 @@ fn a_split_table_gives_the_count_of_the_reachable_states() {
             &question,
             &dense,
             SplitSizes { whole_bytes: 0, task_bytes: u64::MAX, least_blocks: blocks },
+            None,
             &Control::default(),
         )
         .unwrap();

@@ -51,3 +51,11 @@ fn a_state_of_several_words_counts_and_samples_as_one_of_a_single_word() {
         }
     }
 }
+
+#[test]
+fn a_long_cylinder_is_joined_along_its_rows_whichever_side_is_longer() {
+    // A ring of odd length cannot alternate.
+    let request =
+        json!({"task": "colourings", "board": "1002x2001", "wrap": "cylinder", "run": ["2@row"], "mod": 1000003});
+    assert_eq!(counted(&request), BigUint::ZERO);
+}

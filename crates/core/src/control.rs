@@ -208,7 +208,6 @@ pub fn bytes_in_words(bytes: f64) -> Phrase {
     match power.checked_sub(1).map(|place| units.get(place)) {
         None => phrase!("{bytes} bytes", bytes = format!("{bytes:.0}")),
         Some(Some(unit)) => Phrase::text(format!("{:.1} {unit}", bytes / 1024f64.powi(power as i32))),
-        _ if bytes.is_finite() => phrase!("{bytes} bytes", bytes = format!("{bytes:.1e}")),
-        _ => phrase!("over 1e308 bytes"),
+        Some(None) => phrase!("over 1,000 PiB"),
     }
 }

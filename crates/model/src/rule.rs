@@ -135,13 +135,19 @@ impl Rule {
     /// Whether it is the same at every place, reads only cells nearby, and can be transposed.
     #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
-        self.score().is_none_or(|score| matches!(&score.0, Scoring::Window(window) if window.is_plain))
+        match &self.0 {
+            Condition::Run { .. } | Condition::Avoid(_) => true,
+            Condition::Score(score) => matches!(&score.0, Scoring::Window(window) if window.is_plain),
+        }
     }
 
     /// The colours that its patterns name.
     #[doc(hidden)]
     pub fn named_colours(&self) -> impl Iterator<Item = u8> {
-        let patterns = if let Condition::Avoid(patterns) = &self.0 { &patterns[..] } else { &[] };
+        let patterns = match &self.0 {
+            Condition::Avoid(patterns) => &patterns[..],
+            Condition::Run { .. } | Condition::Score(_) => &[],
+        };
         patterns.iter().flatten().filter_map(|&(_, colour)| colour)
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::count::{self, Planner};
 use crate::emit::{Form, Model, RuleTables};
-use crate::optimum::{METHOD, SECOND_UNDECIDED, Terms};
+use crate::optimum::{METHOD, SECOND_UNDECIDED, Wording};
 use crate::{Plan, Planned};
 use qipan_model::{
     Answer, Basis, Colour, Control, Count, Error, ErrorKind, Explanation, Groups, Number, Options, Result, Solution,
@@ -63,10 +63,10 @@ impl Puzzle<'_> {
             Some(None) => return Ok(Answer::exhausted()),
             None => {}
         }
-        let terms = Terms { solution: &|values| model.solution(values), number: &|_| model.cells.len().into() };
-        let mut answer = terms.solve(&mut optimiser, None, control)?;
+        let wording = Wording { solution: &|values| model.solution(values), number: &|_| model.cells.len().into() };
+        let mut answer = wording.solve(&mut optimiser, None, control)?;
         if !self.options.value_only {
-            terms.add_second(&mut answer, &mut optimiser, None, control)?;
+            wording.add_second(&mut answer, &mut optimiser, None, control)?;
         }
         Ok(answer)
     }

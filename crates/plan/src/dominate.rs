@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use crate::emit::{Form, Meaning, Model, RuleTables, Source};
 use crate::models::Fallback;
-use crate::optimum::{METHOD, TIME, Terms, claim};
+use crate::optimum::{METHOD, TIME, Wording, claim};
 use crate::{Plan, Planned, greedy, refuse_forced};
 use qipan_model::{
     Answer, Cell, Control, CoverPieces, Explanation, Groups, Number, Options, Proof, Result, Sizes, Solution, Step,
@@ -67,9 +67,9 @@ impl Dominating<'_> {
             optimiser.standing.offer_chosen(&sets.greedy());
         }
         let fixed = model.fixed_pieces() as i128;
-        let terms =
-            Terms { solution: &|values| model.solution(values), number: &|value| Number::Integer(fixed - value) };
-        let mut answer = terms.solve(&mut optimiser, None, control)?;
+        let wording =
+            Wording { solution: &|values| model.solution(values), number: &|value| Number::Integer(fixed - value) };
+        let mut answer = wording.solve(&mut optimiser, None, control)?;
 
         let proves = |prices: &Prices, answer: &Answer| claim(answer) == Some(Number::Integer(fixed + prices.pieces()));
         if !self.options.value_only

@@ -15,12 +15,12 @@ pub const TIME: Phrase = phrase!("exponential at worst; the time limit gives the
 pub const SECOND_UNDECIDED: Phrase = phrase!("a limit was met before a second solution was found or ruled out");
 
 /// How the optimiser's values read in the question's own terms.
-pub struct Terms<'a> {
+pub struct Wording<'a> {
     pub solution: &'a dyn Fn(&[u32]) -> Solution,
     pub number: &'a dyn Fn(i128) -> Number,
 }
 
-impl Terms<'_> {
+impl Wording<'_> {
     /// With no proof.
     pub fn answer(&self, standing: &Standing) -> Answer {
         let Some(best) = &standing.best else { return Answer::exhausted() };

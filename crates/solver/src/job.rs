@@ -4,13 +4,13 @@
 //! Invariant: a part is recorded only once it is finished. The bookkeeping is linear in the parts. Checked against the
 //! same counts run whole.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use crate::frontier::DenseTable;
 use qipan_core::{Control, Error, Ledger, Progress, Recipe, Result, SavedTable, Tally, phrase};
 
 /// A table that takes longer than this runs alone on all threads. Quicker ones run side by side.
@@ -18,7 +18,7 @@ const ALONE_SECONDS: f64 = 0.02;
 /// Progress is added up in whole steps of this fraction of the job.
 const PROGRESS_STEPS: u32 = 1 << 30;
 
-pub trait Part: Any + Send + Sync {
+pub trait Part: Send + Sync {
     /// Whatever decides the result and the layout of a saved table.
     fn identity(&self) -> String;
 
@@ -40,6 +40,10 @@ pub trait Part: Any + Send + Sync {
 
     /// Whether it uses all threads itself. Only such a part can be saved part way.
     fn is_table(&self) -> bool;
+
+    fn as_dense(&self) -> Option<&dyn DenseTable> {
+        None
+    }
 
     fn run(&self, monitor: &Monitor) -> Result<Tally>;
 }
@@ -234,9 +238,9 @@ impl Job {
         &*self.parts[number]
     }
 
-    /// Each part in turn, if it is of this type.
-    pub fn parts_as<P: Part>(&self) -> impl Iterator<Item = Option<&P>> {
-        self.parts.iter().map(|part| (&**part as &dyn Any).downcast_ref())
+    /// Each part in turn, if it is a dense table.
+    pub fn dense_tables(&self) -> impl Iterator<Item = Option<&dyn DenseTable>> {
+        self.parts.iter().map(|part| part.as_dense())
     }
 
     pub fn seconds(&self) -> f64 {

@@ -1,12 +1,12 @@
 //! A count as a job of independent parts, with the recipe that joins them.
 
-use super::planner::Planner;
+use super::planner::{Planner, Shrinking};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::Plan;
 use qipan_model::{Algorithm, Answer, Control, Explanation, Phrase, Recipe, Result, Status, bytes_in_words, phrase};
-use qipan_solver::frontier::{self, BlockSize, Measure, Narrowing, Residue, SplitTable, SweepRequest};
+use qipan_solver::frontier::{self, BlockSize, MAX_BLOCKS, Measure, Narrowing, SweepRequest};
 use qipan_solver::job::Job;
 use qipan_solver::recipe;
 use qipan_solver::system::System;
@@ -95,6 +95,18 @@ impl Counting {
         self.job.digest(&self.recipe)
     }
 
+    pub fn request(&self, system: &System, measure: Measure, modulus: Option<u64>, planner: Planner) -> SweepRequest {
+        SweepRequest {
+            measure,
+            modulus,
+            algorithm: planner.options.algorithm,
+            symmetry: planner.options.symmetry,
+            narrowing: if planner.narrows_frontier() { self.narrowing } else { Narrowing::None },
+            by_lines: planner.shrinking >= Shrinking::WholeLines,
+            free_variables: self.free_variables.unwrap_or(system.len()),
+        }
+    }
+
     /// Adds the parts that count a system.
     pub fn sweep(
         &mut self,
@@ -104,19 +116,12 @@ impl Counting {
         planner: Planner,
     ) -> Result<Recipe> {
         let Planner { options, control, .. } = planner;
-        let free_variables = self.free_variables.unwrap_or(system.len());
         self.space_bits = Some(self.space_bits.unwrap_or(0.0).max(system.space_bits()));
-        self.is_search |=
-            !system.is_local() || matches!(options.algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal);
-        let narrowing = if planner.narrows_frontier() { self.narrowing } else { Narrowing::None };
-        let request = SweepRequest {
-            measure,
-            modulus,
-            algorithm: options.algorithm,
-            symmetry: options.symmetry,
-            narrowing,
-            free_variables,
+        self.is_search |= match options.algorithm {
+            Algorithm::Enumerate => !system.is_local(),
+            algorithm => matches!(algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal),
         };
+        let request = self.request(&system, measure, modulus, planner);
         frontier::plan(system, request, &mut self.job, &mut self.notes, control)
     }
 }
@@ -177,10 +182,10 @@ impl Plan for Counting {
             let verdict = phrase!("past the memory budget of {memory}", memory = bytes_in_words(budget));
             explanation = explanation.fact(phrase!("Verdict"), verdict);
         }
-        let largest = self.job.parts_as::<Residue>().flatten().max_by(|a, b| a.bytes().total_cmp(&b.bytes()));
+        let largest = self.job.dense_tables().flatten().max_by(|a, b| a.bytes().total_cmp(&b.bytes()));
         if let Some(residue) = largest.filter(|residue| residue.bytes() > budget && !self.is_probe) {
-            let table = SplitTable::new(residue, BlockSize::within(control.memory(), 1));
-            if table.blocks() <= SplitTable::MAX_BLOCKS {
+            let table = residue.split(BlockSize::within(control.memory(), 1));
+            if table.blocks() <= MAX_BLOCKS {
                 let split =
                     phrase!("on a Dask cluster with that budget for each thread, {table}", table = table.describe());
                 explanation = explanation.fact(phrase!("Split"), split);

@@ -17,7 +17,7 @@ const MAX_BUILT_CELLS: u128 = 2_000_000;
 /// The most states for which a recurrence is sought modulo a prime.
 const MAX_PRIME_STATES: usize = 40_000;
 /// Without a recurrence, the most periods that are swept one by one.
-const MAX_SWEPT: u64 = 100_000_000;
+const MAX_SWEPT_PERIODS: u64 = 100_000_000;
 
 pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     let Planner { count, rule_tables, control, .. } = planner;
@@ -39,7 +39,8 @@ pub fn boards(count: &Count) -> Option<(Boards<'_>, u64)> {
     let Count { subject, board, each, .. } = count;
     let length = board.rows().max(board.columns());
     let width = board.rows().min(board.columns());
-    let boards = Boards { subject, each, wrap: board.wrap(), length: Side::N, width, sideways: board.is_wide() };
+    let boards =
+        Boards { subject, each, wrap: board.wrap(), length: Side::N, width, sideways: board.rows() < board.columns() };
     let applies = board.is_full() && length > MIN_LENGTH && !count.distinct && subject.total() == Total::Any;
     applies.then_some((boards, length))
 }
@@ -78,7 +79,9 @@ fn far_term(transfer: &Transfer, periods: u64, modulus: Option<u64>, control: &C
         Some((coefficients, terms)) => {
             Ok(recipe::unsigned(recurrence::jump(&coefficients, &terms, periods, modulus, control)?, modulus))
         }
-        None if periods <= MAX_SWEPT => PathCounts::new(transfer, modulus, control)?.at(transfer, periods, control),
+        None if periods <= MAX_SWEPT_PERIODS => {
+            PathCounts::new(transfer, modulus, control)?.at(transfer, periods, control)
+        }
         None => Err(Error::limit(phrase!(
             "the strip has {dimension} states, too many for a recurrence, and is too long to sweep",
             dimension

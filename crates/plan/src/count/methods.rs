@@ -2,7 +2,7 @@
 //!
 //! The choice depends on the question alone, so that every shard of a count has the same parts.
 
-use qipan_model::{Board, Count, ErrorKind, Result};
+use qipan_model::{Board, Count, ErrorKind, Result, unless_refused};
 
 use super::counting::{Counting, NO_SYMMETRY, PROBE_SIDE};
 use super::general::cell_by_cell;
@@ -48,7 +48,7 @@ pub fn plan(planner: Planner) -> Result<Counting> {
     if stored.is_empty() || chosen.as_ref().is_ok_and(|chosen| chosen.digest() == stored) {
         return chosen;
     }
-    migration::plan_with_digest(planner, &stored).map_or(chosen, Ok)
+    migration::find_plan(planner, |counting| counting.digest() == stored).map_or(chosen, Ok)
 }
 
 /// As `plan`, with a warning if turning symmetry off has changed nothing.
@@ -91,7 +91,7 @@ fn quicker(best: Option<Counting>, other: Counting) -> Counting {
 
 /// A long strip under rules that no special method takes.
 fn long_residuals(planner: Planner) -> Result<Option<Counting>> {
-    if residuals::is_needed(planner) { long::plan(planner) } else { Ok(None) }
+    if residuals::is_needed(planner) { Ok(unless_refused(long::plan(planner))?.flatten()) } else { Ok(None) }
 }
 
 /// The plan of a corner of a large board, if even that is past the memory budget. It refuses the count quickly.

@@ -13,13 +13,13 @@ use super::{long, renamings, tilings};
 use crate::emit::{Form, Layouts, Model, Source};
 use crate::strip::{Boards, margin_for, reach, transposed};
 
-pub fn plan_with_digest(planner: Planner, digest: &str) -> Option<Counting> {
-    let planners =
-        [Shrinking::Colours, Shrinking::Frontier, Shrinking::Nothing].map(|shrinking| Planner { shrinking, ..planner });
+/// The first plan that `is_stored` knows.
+pub fn find_plan(planner: Planner, is_stored: impl Fn(&Counting) -> bool) -> Option<Counting> {
+    let planners = Shrinking::ALL.map(|shrinking| Planner { shrinking, ..planner });
     let from_table = planners.into_iter().flat_map(|planner| METHODS.iter().map(move |method| (method.plan)(planner)));
     let plans = from_table.chain(std::iter::once_with(|| with_twins_apart(planner)));
     let plans = plans.chain(std::iter::once_with(|| long_strip(planner)));
-    plans.filter_map(|plan| plan.ok()?).find(|counting| counting.digest() == digest)
+    plans.filter_map(|plan| plan.ok()?).find(is_stored)
 }
 
 /// Format 1 searches congruent single-use shapes in every order, and keeps the tilings that have them in their own.
@@ -40,6 +40,7 @@ fn long_strip(planner: Planner) -> Result<Option<Counting>> {
     let subject = if sideways { transposed(&count.subject) } else { count.subject.clone() };
     let Some((reach, mut counting)) = reach(&subject, width, wrap).zip(long::plan(planner)?) else { return Ok(None) };
     let shortest = margin_for(reach);
+    let Some(index) = length.checked_sub(shortest) else { return Ok(None) };
     let mut each = count.each.clone();
     for rule in &mut each {
         rule.groupings = vec![Grouping::Row];
@@ -55,14 +56,14 @@ fn long_strip(planner: Planner) -> Result<Option<Counting>> {
             Ok(Model::emit(source, form, rule_tables, control)?.system)
         };
         let samples = (shortest..shortest + 6).map(sample).collect::<Result<Vec<System>>>()?;
-        let name = |own: Vec<System>| format!("strip {} {} {modulus:?}", identity(&own), length - shortest);
+        let name = |own: Vec<System>| format!("strip {} {index} {modulus:?}", identity(&own));
         names.extend(by_lanes(samples, width as u32).into_iter().map(name));
     }
     counting.job.rename(names);
     Ok(Some(counting))
 }
 
-/// For each component, its part of each sample.
+/// For each component, its part of each sample. This must stay as format 1 has it, whatever `strip` does.
 fn by_lanes(samples: Vec<System>, width: u32) -> Vec<Vec<System>> {
     if samples.iter().any(System::is_void) {
         return vec![samples];

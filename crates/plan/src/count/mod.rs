@@ -25,7 +25,7 @@ mod split;
 mod tilings;
 mod turns;
 
-pub(super) use counting::{Counting, NO_SYMMETRY, average};
+pub(super) use counting::{Counting, NO_SYMMETRY, average, widened};
 pub(super) use listing::list;
 pub(super) use methods::{plan as choose_method, plan_as_asked};
 pub(super) use planner::Planner;

@@ -12,6 +12,8 @@ pub enum Shrinking {
     Frontier,
     /// Colours that no solution needs are left out, and a rule against equal neighbours is taken pair by pair.
     Colours,
+    /// A sweep may take a whole line at each step.
+    WholeLines,
 }
 
 #[derive(Clone, Copy)]
@@ -24,9 +26,14 @@ pub struct Planner<'a> {
     pub shrinking: Shrinking,
 }
 
+impl Shrinking {
+    /// From the most to the least.
+    pub const ALL: [Self; 4] = [Self::WholeLines, Self::Colours, Self::Frontier, Self::Nothing];
+}
+
 impl<'a> Planner<'a> {
     pub fn new(count: &'a Count, rule_tables: &'a RuleTables, options: &'a Options, control: &'a Control) -> Self {
-        Self { count, rule_tables, options, control, shrinking: Shrinking::Colours }
+        Self { count, rule_tables, options, control, shrinking: Shrinking::WholeLines }
     }
 
     pub fn is_automatic(self) -> bool {

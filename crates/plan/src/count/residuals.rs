@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use qipan_model::{
     Answer, Colourings, Count, Grouping, Number, Phrase, Recipe, Result, Rule, Scoring, Status, Total, counted, phrase,
 };
-use qipan_solver::frontier;
 use qipan_solver::frontier::sparse::{ResidualCount, Totals};
+use qipan_solver::frontier::{self, Measure};
 use qipan_solver::job::Monitor;
 use qipan_solver::system::{System, Table};
 
@@ -79,14 +79,22 @@ pub fn plan(planner: Planner) -> Result<Counting> {
     let (palettes, order) = palettes(planner)?;
     let mut counting = Counting::new(Phrase::EMPTY);
     let mut terms = Vec::new();
-    let mut words = 1;
+    let mut words = 0;
+    let modulus = widened(count.modulus, &order);
     let mut has_tests = false;
     for palette in palettes {
-        let (sweeps, is_tested) = factors(planner, &palette, widened(count.modulus, &order))?;
+        let (sweeps, is_tested) = factors(planner, &palette, modulus)?;
         has_tests |= is_tested;
         let mut factors = vec![Recipe::Constant(palette.times.to_string())];
         for own in sweeps {
-            words = words.max(own.sweep.bits.div_ceil(u64::BITS) as usize);
+            let request = counting.request(&own.system, Measure::Total, modulus, planner);
+            let by_lines = || frontier::plan_by_lines(&own.system, own.sweep.bits, request, &mut counting.job, control);
+            if let Some((recipe, method)) = (total == Total::Any).then(by_lines).transpose()?.flatten() {
+                counting.notes.push(method);
+                factors.push(recipe);
+                continue;
+            }
+            words = words.max(own.sweep.bits.div_ceil(u64::BITS).max(1) as usize);
             factors.push(Recipe::Part(counting.job.add(own)));
         }
         terms.push(Recipe::Product(factors));
@@ -100,10 +108,9 @@ pub fn plan(planner: Planner) -> Result<Counting> {
     counting.model =
         phrase!("a variable for each open cell, and a decision diagram for each use of a rule{tested}", tested);
     let state = counted(words, "word");
-    counting.notes.push(phrase!(
-        "a table of the reachable states, each of {state}, which hold what every rule still needs",
-        state
-    ));
+    let method =
+        phrase!("a table of the reachable states, each of {state}, which hold what every rule still needs", state);
+    counting.notes.extend((words > 0).then_some(method));
     counting.has_rivals = false;
     let recipe = average(terms, &order);
     let recipe = if total == Total::BySize { Recipe::BySize(Box::new(recipe)) } else { recipe };

@@ -4,11 +4,11 @@ use super::planner::Planner;
 use num_bigint::BigUint;
 
 use super::counting::Counting;
-use super::methods;
 use super::sizes::needs_optimum;
+use super::{methods, migration};
 use crate::emit::RuleTables;
 use qipan_model::{Answer, Control, Error, Explanation, Options, Question, Result, bytes_in_words, phrase};
-use qipan_solver::frontier::{BlockSize, Residue, SplitTable};
+use qipan_solver::frontier::{BlockSize, DenseTable, MAX_BLOCKS, Split};
 use qipan_solver::job::{Monitor, identity};
 use qipan_solver::recipe;
 
@@ -18,10 +18,13 @@ use qipan_solver::recipe;
 pub struct SplitCount {
     counting: Counting,
     /// For each part that is split.
-    tables: Vec<Option<SplitTable>>,
+    tables: Tables,
 }
 
+type Tables = Vec<Option<Box<dyn Split>>>;
+
 /// Which tables are split, and how finely.
+#[derive(Clone, Copy)]
 pub struct SplitSizes {
     /// A larger table is split.
     pub whole_bytes: u64,
@@ -41,15 +44,31 @@ pub struct SplitShape {
     pub pieces: Vec<usize>,
 }
 
+impl SplitSizes {
+    fn tables(self, counting: &Counting) -> Tables {
+        let split = |table: Option<&dyn DenseTable>| {
+            let table = table.filter(|table| table.bytes() > self.whole_bytes as f64)?;
+            Some(table.split(BlockSize::within(self.task_bytes, self.least_blocks)))
+        };
+        counting.job.dense_tables().map(split).collect()
+    }
+}
+
+fn digest(counting: &Counting, tables: &Tables) -> String {
+    let layouts: Vec<_> = tables.iter().map(|table| table.as_deref().map(Split::identity)).collect();
+    identity(&(counting.digest(), layouts))
+}
+
 impl SplitCount {
-    /// `None` if the question has no dense table.
+    /// `None` if the question has no dense table. Work that is `stored` under a digest goes on with the plan that wrote it.
     ///
     /// # Errors
     /// If the question makes no sense, or a table would need too many blocks.
     pub fn new(
         question: &Question,
         options: &Options,
-        SplitSizes { whole_bytes, task_bytes, least_blocks }: SplitSizes,
+        sizes: SplitSizes,
+        stored: Option<&str>,
         control: &Control,
     ) -> Result<Option<Self>> {
         question.validate()?;
@@ -60,20 +79,23 @@ impl SplitCount {
         if has_tally || needs_optimum(count) {
             return Ok(None);
         }
-        let counting = methods::plan_as_asked(Planner::new(count, &RuleTables::default(), options, control))?;
-        if counting.is_probe || counting.job.parts_as::<Residue>().all(|residue| residue.is_none()) {
+        let rule_tables = RuleTables::default();
+        let planner = Planner::new(count, &rule_tables, options, control);
+        let is_stored =
+            |counting: &Counting| stored.is_none_or(|stored| digest(counting, &sizes.tables(counting)) == stored);
+        let mut counting = methods::plan_as_asked(planner)?;
+        if !is_stored(&counting) {
+            counting = migration::find_plan(planner, is_stored).unwrap_or(counting);
+        }
+        if counting.is_probe || counting.job.dense_tables().all(|table| table.is_none()) {
             return Ok(None);
         }
-        let split = |residue: Option<&Residue>| {
-            let residue = residue.filter(|residue| residue.bytes() > whole_bytes as f64)?;
-            Some(SplitTable::new(residue, BlockSize::within(task_bytes, least_blocks)))
-        };
-        let tables: Vec<_> = counting.job.parts_as().map(split).collect();
-        if let Some(table) = tables.iter().flatten().find(|table| table.blocks() > SplitTable::MAX_BLOCKS) {
+        let tables = sizes.tables(&counting);
+        if let Some(table) = tables.iter().flatten().find(|table| table.blocks() > MAX_BLOCKS) {
             return Err(Error::limit(phrase!(
                 "the table of {size} would take more than {most} blocks; it needs workers with more memory for each thread",
                 size = bytes_in_words(table.bytes()),
-                most = SplitTable::MAX_BLOCKS
+                most = MAX_BLOCKS
             )));
         }
         Ok(Some(Self { counting, tables }))
@@ -81,24 +103,23 @@ impl SplitCount {
 
     /// Names the count, its method and its blocks.
     pub fn digest(&self) -> String {
-        let layouts: Vec<_> = self.tables.iter().map(|table| table.as_ref().map(SplitTable::identity)).collect();
-        identity(&(self.counting.digest(), layouts))
+        digest(&self.counting, &self.tables)
     }
 
     /// For each part, its shape if it is split.
     pub fn shapes(&self) -> Vec<Option<SplitShape>> {
-        let shape = |table: &SplitTable| SplitShape {
+        let shape = |table: &dyn Split| SplitShape {
             bytes: table.bytes(),
             blocks: table.blocks() as usize,
             pieces: (0..table.stages()).map(|stage| table.pieces(stage)).collect(),
         };
-        self.tables.iter().map(|table| table.as_ref().map(shape)).collect()
+        self.tables.iter().map(|table| table.as_deref().map(shape)).collect()
     }
 
     /// As [`explain`](crate::explain), with the blocks, the regroupings and the bytes moved.
     pub fn explain(&self) -> Explanation {
         let mut explanation = self.counting.describe();
-        let descriptions: Vec<_> = self.tables.iter().flatten().map(SplitTable::describe).collect();
+        let descriptions: Vec<_> = self.tables.iter().flatten().map(|table| table.describe()).collect();
         for alike in descriptions.chunk_by(|a, b| a == b) {
             let table = alike[0].clone();
             let text = match alike.len() {
@@ -122,9 +143,7 @@ impl SplitCount {
 
     /// The block and the number of each piece that a block needs. The stage after the last is that of `share`.
     pub fn sources(&self, part: usize, stage: usize, block: usize) -> Vec<(usize, usize)> {
-        let table = self.table(part);
-        let sources = if stage < table.stages() { table.sources(stage, block) } else { table.final_sources(block) };
-        sources.iter().map(|source| (source.block, source.piece)).collect()
+        self.table(part).sources(stage, block)
     }
 
     /// From a block's sources, or none in stage 0, to its own pieces.
@@ -155,16 +174,16 @@ impl SplitCount {
     /// # Errors
     /// If a result is missing.
     pub fn answer(&self, mut results: Vec<Vec<BigUint>>) -> Result<Answer> {
-        for (result, residue) in results.iter_mut().zip(self.counting.job.parts_as::<Residue>()) {
+        for (result, residue) in results.iter_mut().zip(self.counting.job.dense_tables()) {
             if let (Some(sum), Some(residue)) = (result.first_mut(), residue) {
-                *sum %= residue.modulus;
+                *sum %= residue.modulus();
             }
         }
         let answer = recipe::answer(&self.counting.recipe, &results.into_iter().enumerate().collect())?;
         Ok(answer.with_warnings(self.counting.warnings.clone()))
     }
 
-    fn table(&self, part: usize) -> &SplitTable {
-        self.tables[part].as_ref().expect("the part is split")
+    fn table(&self, part: usize) -> &dyn Split {
+        self.tables[part].as_deref().expect("the part is split")
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::emit::Candidates;
 use crate::models::{Fallback, Segments, Weights, bounded};
-use crate::optimum::{PACKING_METHOD, TIME, Terms, amounts, are_proof};
+use crate::optimum::{PACKING_METHOD, TIME, Wording, amounts, are_proof};
 use crate::{Plan, Planned, refuse_forced};
 use qipan_model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
@@ -109,7 +109,7 @@ impl Hard<'_> {
         let placement = |members: Vec<u32>| candidates.placement(members.into_iter());
         let solution = &|values: &[u32]| Solution::Cells(placement(chosen(values)));
         let mut answer =
-            Terms { solution, number: &|value| self.weights.number(value) }.solve(&mut optimiser, None, control)?;
+            Wording { solution, number: &|value| self.weights.number(value) }.solve(&mut optimiser, None, control)?;
         let prices = optimiser.prices(!self.options.value_only, &impatient).unwrap_or_default();
         let priced = || (0..prices.len()).filter(|&clique| prices[clique] > 0);
         if are_proof(&prices, &optimiser) {

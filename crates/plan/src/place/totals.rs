@@ -2,7 +2,7 @@
 
 use crate::emit::{Form, Model, RuleTables, Source, totals};
 use crate::models::{Fallback, Weights, bounded};
-use crate::optimum::{METHOD, SECOND_UNDECIDED, TIME, Terms, claim};
+use crate::optimum::{METHOD, SECOND_UNDECIDED, TIME, Wording, claim};
 use crate::{Plan, Planned, greedy, refuse_forced};
 use qipan_model::{
     Answer, Control, Explanation, Extent, Grouping, Number, Options, Place, Proof, Result, Sizes, Solution, Status,
@@ -103,8 +103,8 @@ impl<'a> Placing<'a> {
             Problem { tolerance: self.weights.tolerance(), ..problem },
             ceiling.map(|ceiling| ceiling.pieces as i128 - fixed),
         );
-        let terms =
-            Terms { solution: &|values| model.solution(values), number: &|value| self.weights.number(fixed + value) };
+        let wording =
+            Wording { solution: &|values| model.solution(values), number: &|value| self.weights.number(fixed + value) };
         let mut answer = match known {
             Some(answer) => {
                 let cells = if let Some(Solution::Cells(cells)) = &answer.solution { &cells[..] } else { &[] };
@@ -114,7 +114,7 @@ impl<'a> Placing<'a> {
                 optimiser.standing.close();
                 answer
             }
-            None => terms.solve(&mut optimiser, None, control)?,
+            None => wording.solve(&mut optimiser, None, control)?,
         };
         // Float weights were rounded for the search.
         if let Some(Solution::Cells(cells)) = &answer.solution {
@@ -122,7 +122,7 @@ impl<'a> Placing<'a> {
         }
         answer = Ceiling::proving(ceiling, answer);
         if self.place.unique {
-            terms.add_second(&mut answer, &mut optimiser, None, control)?;
+            wording.add_second(&mut answer, &mut optimiser, None, control)?;
         }
         Ok(answer)
     }

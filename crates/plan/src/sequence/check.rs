@@ -5,7 +5,7 @@
 
 use num_bigint::BigInt;
 
-use super::proof::{Attempt, Proof, SPARE_TERMS, attempt, fitted, unproved};
+use super::proof::{Attempt, Derivation, SPARE_TERMS, attempt, fitted, unproved};
 use super::terms::Terms;
 use qipan_model::{Control, Error, Phrase, Recurrence, Result, phrase};
 use qipan_solver::recurrence::predict;
@@ -47,7 +47,7 @@ pub fn check(given: &[BigInt], source: &mut Terms, mut terms: Vec<BigInt>) -> Re
 
 fn by_proof(
     given: &[BigInt],
-    Proof { function, argument }: Proof,
+    Derivation { function, argument }: Derivation,
     first: u64,
     control: &Control,
 ) -> Result<Recurrence> {

@@ -23,7 +23,7 @@ const MAX_TERMS: u64 = 10_000_000;
 /// Strips with a wider frontier are counted one length at a time, where a dense table can serve.
 const MAX_STRIP_BITS: u32 = 48;
 /// Strips are not swept for a sequence that starts further out than this.
-const MAX_SWEPT: u64 = 1 << 20;
+const MAX_FIRST_LENGTH: u64 = 1 << 20;
 /// For more terms than this, merging a wide strip's states saves more than it costs.
 const FEW_TERMS: u64 = 60;
 /// A sequence by size gives up after so many boards in a row with nothing to count.
@@ -138,7 +138,7 @@ impl Family<'_> {
         let Ok(Boards { length, width, .. }) = self.boards() else { return false };
         let [first, own, last] = [self.question.from, n, self.last()].map(|n| length.at(n).unwrap_or(u64::MAX));
         let is_needed_anyway = self.wants_recurrence() || last > width;
-        self.options.algorithm == Algorithm::Auto && first <= MAX_SWEPT && is_needed_anyway && own > width / 2
+        self.options.algorithm == Algorithm::Auto && first <= MAX_FIRST_LENGTH && is_needed_anyway && own > width / 2
     }
 
     /// Whether a strip's terms should come from its transfer matrices, which are dearer to make than one sweep.
@@ -215,7 +215,7 @@ impl Plan for Family<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let strip =
             Explanation::default().fact(phrase!("Model"), phrase!("a strip: a start, a repeated period and an end"));
-        if self.prefers_transfers() && self.samples().is_ok() {
+        if self.is_swept_along(self.last()) && self.prefers_transfers() && self.samples().is_ok() {
             return Ok(strip
                 .fact(
                     phrase!("Method"),

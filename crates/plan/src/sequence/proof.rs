@@ -16,19 +16,19 @@ pub const SPARE_TERMS: usize = 8;
 const MAX_FIRST: u64 = 4_000;
 
 /// The exact generating function, and how it was found.
-pub struct Proof {
+pub struct Derivation {
     pub function: Fraction,
     pub argument: String,
 }
 
 pub enum Attempt {
-    Proved(Proof),
+    Proved(Derivation),
     /// Why there is no proof.
     OutOfReach(Error),
 }
 
 /// A limit error says why there is none.
-fn prove(source: &mut Terms) -> Result<Proof> {
+fn prove(source: &mut Terms) -> Result<Derivation> {
     let family = source.family;
     let control = source.control;
     let transfers = source.transfers()?;
@@ -48,7 +48,7 @@ fn prove(source: &mut Terms) -> Result<Proof> {
          vector to exactly 0, which gives the generating function. In lowest terms its denominator has degree {}.",
         function.order()
     );
-    Ok(Proof { function, argument })
+    Ok(Derivation { function, argument })
 }
 
 pub fn attempt(source: &mut Terms) -> Result<Attempt> {
@@ -89,7 +89,7 @@ pub fn find(source: &mut Terms, terms: &[BigInt]) -> Result<Recurrence> {
         Recurrence { from, numerator: function.numerator, ..recurrence }
     };
     match attempt(source)? {
-        Attempt::Proved(Proof { function, argument }) => {
+        Attempt::Proved(Derivation { function, argument }) => {
             let argument = Phrase::text(argument + " No shorter recurrence exists.");
             Ok(Recurrence { proved: true, ..of_function(function, argument) })
         }

@@ -52,7 +52,7 @@ impl<'a> Terms<'a> {
         let Self { modulus, control, .. } = *self;
         let transfers = self.transfers()?;
         let Some(place) = transfers.strips.locate(n) else { return Ok(None) };
-        let counts = transfers.counts(place, of_parts(&transfers.strips, modulus), control)?;
+        let counts = transfers.counts(place, count::widened(modulus, &transfers.strips.divisor), control)?;
         let tallies = counts.into_iter().map(|count| vec![count]).collect();
         joined(&transfers.strips, place.0, tallies, Sizes::Any, modulus).map(Some)
     }
@@ -65,18 +65,18 @@ impl<'a> Terms<'a> {
         for strip in strips.classes[class].strips() {
             let known = self.runs.iter().position(|run| run.serves(strip, beyond_sample));
             let run = known.unwrap_or_else(|| {
-                self.runs.push(Run::new(strip, count::measure(sizes, 0), of_parts(strips, self.modulus), self.control));
+                self.runs.push(Run::new(
+                    strip,
+                    count::measure(sizes, 0),
+                    count::widened(self.modulus, &strips.divisor),
+                    self.control,
+                ));
                 self.runs.len() - 1
             });
             tallies.push(self.runs[run].count(strip, beyond_sample)?);
         }
         joined(strips, class, tallies, sizes, self.modulus).map(Some)
     }
-}
-
-/// Counts that will be divided are kept exact.
-fn of_parts(strips: &Strips, modulus: Option<u64>) -> Option<u64> {
-    modulus.filter(|_| strips.divisor == 1u8.into())
 }
 
 /// The count, from those of a class's strips.

@@ -74,27 +74,26 @@ impl Strips {
     pub fn new(samples: &Samples, purpose: Purpose, from: u64, control: &Control) -> Result<Self> {
         let Boards { subject, length, .. } = samples.boards;
         // A graph follows the sizes, which add up across components.
-        let is_split = purpose == Purpose::Sweeps || subject.total() == Total::Any;
-        let mut builder = Builder { samples, period: 0, is_split, holds_residuals: false, from, control };
+        let may_split = purpose == Purpose::Sweeps || subject.total() == Total::Any;
         let trial = samples.system(2 * samples.margin + 2, None, control)?;
-        let components = builder.split(&trial, &builder.lanes(&trial)).unwrap_or_default();
+        let components = Lanes::new(samples, &trial, may_split).split(samples, &trial)?;
+        let is_split = components.len() > 1;
         // Components may take turns by rows, as the colours of a chessboard do.
-        builder.is_split = components.len() > 1;
-        let rows = if builder.is_split { samples.period.lcm(&2) } else { samples.period };
-        builder.period = rows / length.times;
+        let rows = if is_split { samples.period.lcm(&2) } else { samples.period };
 
         let has_scores = subject.colourings().is_some_and(|colourings| colourings.scores().next().is_some());
         let is_wide = components.iter().any(|own| own.len() > 0 && Profile::as_ordered(own).bits > NARROW_BITS);
         let has_states = !(trial.diagrams.is_empty() && trial.tests.is_empty());
-        builder.holds_residuals = has_states || (is_wide && (has_scores || purpose == Purpose::Graphs));
+        let holds_residuals = has_states || (is_wide && (has_scores || purpose == Purpose::Graphs));
 
+        let builder = Builder { samples, period: rows / length.times, is_split, holds_residuals, from, control };
         let first_sample = samples.first_of_length(2 * samples.margin + rows);
         let palettes = renamings(subject, 1)?;
         let classes = (0..builder.period).map(|class| builder.class(first_sample + class, &palettes));
         Ok(Self {
             classes: classes.collect::<Result<_>>()?,
             divisor: palettes.iter().map(|palette| &palette.times).sum(),
-            holds_residuals: builder.holds_residuals,
+            holds_residuals,
             is_wide,
         })
     }
@@ -132,29 +131,31 @@ impl Class {
     }
 }
 
-impl Builder<'_> {
+impl Lanes {
     /// The split is by lane and by the row's parity, so that it is the same at every length.
-    fn lanes(&self, system: &System) -> Lanes {
-        let lanes = 2 * self.samples.boards.width as usize;
-        let (component_of, components) = match self.is_split && !system.is_void() {
-            true => system.components(lanes, |variable| self.samples.lane(system, variable)),
+    fn new(samples: &Samples, system: &System, may_split: bool) -> Self {
+        let lanes = 2 * samples.boards.width as usize;
+        let (component_of, components) = match may_split && !system.is_void() {
+            true => system.components(lanes, |variable| samples.lane(system, variable)),
             false => (vec![0; lanes], 1),
         };
-        Lanes { component_of, components }
+        Self { component_of, components }
     }
 
-    /// `None` if a constraint ties two components.
-    fn split(&self, system: &System, lanes: &Lanes) -> Option<Vec<System>> {
+    /// A limit error if a constraint ties two components.
+    fn split(&self, samples: &Samples, system: &System) -> Result<Vec<System>> {
         if system.is_void() {
-            return Some(vec![system.clone(); lanes.components]);
+            return Ok(vec![system.clone(); self.components]);
         }
-        let component = |variable: u32| lanes.component_of[self.samples.lane(system, variable) as usize];
+        let component = |variable: u32| self.component_of[samples.lane(system, variable) as usize];
         let mut are_apart = true;
         system.for_each_tie(|scope| are_apart &= scope.iter().all(|&own| component(own) == component(scope[0])));
         let component_of: Vec<u32> = (0..system.len() as u32).map(component).collect();
-        are_apart.then(|| system.partitioned(lanes.components, &component_of))
+        are_apart.then(|| system.partitioned(self.components, &component_of)).ok_or_else(does_not_repeat)
     }
+}
 
+impl Builder<'_> {
     fn system(&self, n: u64, colours: Option<u8>) -> Result<System> {
         self.samples.system(self.samples.boards.length.at(n)?, colours, self.control)
     }
@@ -166,7 +167,7 @@ impl Builder<'_> {
             true => Sweep::of_residuals(component, Total::Any, known, self.control),
             false => Sweep::new(component, self.control),
         };
-        self.split(system, lanes).ok_or_else(does_not_repeat)?.iter().map(compile).collect()
+        lanes.split(self.samples, system)?.iter().map(compile).collect()
     }
 
     fn class(&self, sample: u64, palettes: &[Renaming]) -> Result<Class> {
@@ -174,7 +175,7 @@ impl Builder<'_> {
         for Renaming { images, times } in palettes {
             let colours = self.samples.boards.subject.is_up_to_renaming().then_some(images.len() as u8);
             let system = self.system(sample, colours)?;
-            let lanes = self.lanes(&system);
+            let lanes = Lanes::new(self.samples, &system, self.is_split);
             let sweeps_at = |n: u64| self.sweeps(&self.system(n, colours)?, &lanes);
             let pairs = self.sweeps(&system, &lanes)?.into_iter().zip(sweeps_at(sample + self.period)?);
             let strips: Option<Vec<Strip>> = pairs.map(|(own, longer)| Strip::new(&own, &longer)).collect();

@@ -1,4 +1,4 @@
-//! How far along a strip a subject's constraints reach.
+//! How far along a strip a subject's constraints reach. Stored work of format 1 depends on these figures.
 
 use qipan_model::{Rule, Score, Step, Subject, Wrap};
 

@@ -71,7 +71,10 @@ impl<'a> Samples<'a> {
             samples.allow_for_positions(colourings)?;
         }
         samples.margin = samples.margin.saturating_add(margin_for(reach));
-        if width == 0 || samples.period > MAX_PERIOD || samples.margin.saturating_mul(2 * width) > MAX_SAMPLE_CELLS {
+        if width == 0
+            || samples.period > MAX_PERIOD
+            || samples.margin.saturating_mul(width).saturating_mul(2) > MAX_SAMPLE_CELLS
+        {
             return Err(Error::limit(phrase!("the strip takes too long to repeat")));
         }
         Ok(samples)

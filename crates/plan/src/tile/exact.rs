@@ -60,7 +60,7 @@ impl Laying<'_> {
             let wanted = if (gaps == 0 && wants_second) || standing.excluded.is_some() { 2 } else { 1 };
             let mut found: Vec<Vec<u32>> = Vec::new();
             let keep = |solution: &[u32]| {
-                found.push(standing.values(&Vec::from_iter(solution.iter().copied().filter(|&option| option < tiles))));
+                found.push(standing.values(&self.tiles_of(solution)));
                 if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             let mut search = DancingCells::new(Arc::new(self.with_gaps(cells))).with_gaps(tiles, gaps);

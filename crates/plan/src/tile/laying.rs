@@ -46,6 +46,11 @@ impl Laying<'_> {
         self.worth.most_cells(standing.bound as usize * self.worth.cells_per_unit())
     }
 
+    /// A search's options, without those after the tiles, which leave a cell bare.
+    pub fn tiles_of(&self, options: &[u32]) -> Vec<u32> {
+        options.iter().copied().filter(|&option| (option as usize) < self.layouts.problem.options.len()).collect()
+    }
+
     /// For a search that has shown that no further packing has so many cells.
     pub fn rule_out(&self, cells: usize, standing: &mut Standing) {
         let fewer = cells.checked_sub(self.worth.tile.tiles.unit());

@@ -36,7 +36,7 @@ impl Laying<'_> {
     }
 
     /// Looks for a packing that reaches the bound, and lowers that for as long as it shows that there is none.
-    /// For the fewest tiles it only finds a first tiling.
+    /// For the fewest tiles it looks for any tiling, until one is known.
     pub fn search_with_restarts(&self, round: u32, standing: &mut Standing, control: &Control) -> Result<()> {
         let fewest = self.worth.fewest;
         let is_idle = |standing: &Standing| standing.is_closed() || (fewest && standing.best.is_some());
@@ -47,9 +47,8 @@ impl Laying<'_> {
                 break;
             }
             let Some(problem) = self.covering(cells) else { break };
-            let tiles = self.layouts.problem.options.len() as u32;
             let end = restarting(&problem, round, control, |options| {
-                standing.offer_chosen(&options.iter().copied().filter(|&option| option < tiles).collect::<Vec<_>>());
+                standing.offer_chosen(&self.tiles_of(options));
                 if is_idle(standing) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
             match end {

@@ -8,7 +8,7 @@ use super::worth::Worth;
 use super::{large, obstacle};
 use crate::emit::Layouts;
 use crate::models::{Fallback, Weights, bounded};
-use crate::optimum::{METHOD, PACKING_METHOD, TIME, Terms};
+use crate::optimum::{METHOD, PACKING_METHOD, TIME, Wording};
 use crate::{Plan, Planned, greedy, refuse_forced};
 
 /// `rules` are the question's rules on totals, or none if those allow everything.
@@ -97,7 +97,7 @@ impl Search<'_> {
         }
         let laying = Laying { worth: self.worth, rules: self.rules, layouts: &layouts, is_packing: self.is_packing };
         let mut optimiser = laying.optimiser(reason.is_some(), control)?;
-        let terms = Terms {
+        let wording = Wording {
             solution: &|values| layouts.chosen(values),
             number: &|value| weights.number(if self.worth.fewest { -value } else { value }),
         };
@@ -110,7 +110,7 @@ impl Search<'_> {
         let open = layouts.cells.len();
         let reporting = control.completing_best(move |answer| with_completeness(answer, open));
         let mut answer =
-            with_completeness(terms.solve(&mut optimiser, is_plain.then_some(&mut search), &reporting)?, open);
+            with_completeness(wording.solve(&mut optimiser, is_plain.then_some(&mut search), &reporting)?, open);
         let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };
         if weights.is_float() {
             answer.value = Some(tiles.iter().map(|cells| tile.worth(cells)).sum());
@@ -121,7 +121,7 @@ impl Search<'_> {
         answer.basis = answer.basis.filter(|_| answer.proof.is_none());
         let is_puzzle = answer.complete == Some(true) || tile.tiles.leaves_bare(open) || !is_plain;
         if wants_more && !weights.is_given() && is_puzzle {
-            terms.add_second(&mut answer, &mut optimiser, is_plain.then_some(&mut search), control)?;
+            wording.add_second(&mut answer, &mut optimiser, is_plain.then_some(&mut search), control)?;
         }
         Ok(answer)
     }

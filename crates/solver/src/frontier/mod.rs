@@ -5,7 +5,9 @@
 //! Invariant: the count is the product over the components. Exponential in the widest frontier. Checked against plain
 //! enumeration.
 
+mod alike;
 mod bound;
+mod choice;
 mod dense;
 mod estimate;
 mod lines;
@@ -15,33 +17,18 @@ mod profile;
 mod search;
 mod simplify;
 pub mod sparse;
+mod weave;
 
-use std::sync::Arc;
-
-pub use dense::{BlockSize, Residue, SplitTable};
+pub use choice::plan_by_lines;
+pub use dense::{BlockSize, DenseTable, MAX_BLOCKS, Split};
 pub use optima::{Reach, optima};
 pub use order::{ByComponents, by_components, by_lines, by_lines_in_components, in_components, is_too_wide, narrowest};
 pub use profile::Profile;
 pub use search::{Backtracking, backtrack};
 
 use super::job::Job;
-use super::recipe;
 use super::system::System;
-use qipan_core::{Algorithm, Control, Error, Phrase, Recipe, Result, phrase};
-
-/// A dense binary table wins above this share of live states: its steps are that much cheaper.
-const LIVE_FOR_BINARY: f64 = 1.0 / 48.0;
-/// Past `CACHED_BITS` of state it wins sooner: there the reachable states miss the cache, and their arcs
-/// are too many to keep.
-const LIVE_FOR_LARGE_BINARY: f64 = 1.0 / 128.0;
-const CACHED_BITS: f64 = 26.0;
-/// The same for more colours, whose kernel is slower.
-const LIVE_FOR_RADIX: f64 = 1.0 / 8.0;
-/// Below this many bits of state, one exact sweep beats a dense sweep for each prime.
-const MIN_DENSE_BITS: f64 = 10.0;
-
-/// The memory spent on the bound of a count whose table does not fit.
-const EXPLAINING_BYTES: u64 = 4 << 20;
+use qipan_core::{Algorithm, Control, Phrase, Recipe, Result, phrase};
 
 /// What a sweep adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -71,6 +58,8 @@ pub struct SweepRequest {
     pub algorithm: Algorithm,
     pub symmetry: bool,
     pub narrowing: Narrowing,
+    /// Whether a sweep may go by whole lines.
+    pub by_lines: bool,
     /// How many of the first variables decide all the others.
     pub free_variables: usize,
 }
@@ -117,18 +106,8 @@ pub fn plan(
             phrase!("{copies} alike components, counted once,", copies)
         };
         let variables = component.len();
-        let merged = match request.narrowing {
-            Narrowing::Lines => lines::merged(&component, &profile, control)?,
-            _ => None,
-        };
-        let lines = if merged.is_some() {
-            phrase!("; each line carries the least automaton for its rules")
-        } else {
-            Phrase::EMPTY
-        };
-        let (component, profile) = merged.unwrap_or((component, profile));
-        let (recipe, method) = plan_component(component, &profile, request, job, control)?;
-        notes.push(phrase!("{alike} of {variables} variables: {method}{lines}", alike, variables, method, lines));
+        let (recipe, method) = choice::plan_component(component, profile, request, job, control)?;
+        notes.push(phrase!("{alike} of {variables} variables: {method}", alike, variables, method));
         factors.push(power(recipe, copies));
     }
     Ok(Recipe::Product(factors))
@@ -160,60 +139,4 @@ fn kinds(components: Vec<System>, request: SweepRequest, control: &Control) -> R
     });
     kinds.sort_by(|a, b| b.profile.work.total_cmp(&a.profile.work));
     Ok(kinds)
-}
-
-fn plan_component(
-    system: System,
-    profile: &Profile,
-    request: SweepRequest,
-    job: &mut Job,
-    control: &Control,
-) -> Result<(Recipe, Phrase)> {
-    control.check_after(system.len())?;
-    let frontier = estimate::Frontier::widest(&system, profile);
-    let threshold = match system.common_domain() {
-        Some(2) if profile.bits > CACHED_BITS => LIVE_FOR_LARGE_BINARY,
-        Some(2) => LIVE_FOR_BINARY,
-        _ => LIVE_FOR_RADIX,
-    };
-    let wanted = match request.algorithm {
-        Algorithm::Auto => profile.bits >= MIN_DENSE_BITS && frontier.rough_share >= threshold,
-        algorithm => algorithm == Algorithm::Dense,
-    };
-    let circuit =
-        (wanted && request.measure == Measure::Total).then(|| dense::Circuit::new(&system, request.symmetry)).flatten();
-    let Some(circuit) = circuit.map(Arc::new) else {
-        if request.algorithm == Algorithm::Dense {
-            return Err(Error::input(phrase!(
-                "a dense table needs a plain count whose constraints each read few cells"
-            )));
-        }
-        let states = frontier.states();
-        let sweep = sparse::Count::new(system, profile, states, request, control);
-        let method = sweep.describe();
-        return Ok((Recipe::Part(job.add(sweep)), method));
-    };
-    let mut method = circuit.describe();
-    let fits = circuit.least_bytes() <= control.memory() as f64;
-    let mut part = |modulus| job.add(dense::Residue { circuit: circuit.clone(), modulus });
-    let recipe = match request.modulus {
-        Some(modulus) => Recipe::Part(part(modulus)),
-        None => {
-            let bits = match fits {
-                true => bound::bits(&system, profile, control)?,
-                // This plan can only be explained, so its bound is not worth much work.
-                false => bound::bits(&system, profile, &control.allowance(EXPLAINING_BYTES))
-                    .or_else(|_| control.check().map(|()| bound::plain_bits(&system)))?,
-            };
-            recipe::check_bits(bits)?;
-            let primes = recipe::primes(1 << 31, bits);
-            method += phrase!(
-                "; the count is below 2^{bits}, so {primes} primes give it exactly",
-                bits = format!("{bits:.0}"),
-                primes = primes.len()
-            );
-            Recipe::Residues(primes.into_iter().map(|prime| (prime, part(prime))).collect())
-        }
-    };
-    Ok((recipe, method))
 }

@@ -23,7 +23,7 @@ pub use problem::Problem;
 pub use program::of_system as program_of;
 pub use standing::Standing;
 
-use super::linear::Program;
+use super::linear::{Program, SCALE};
 use finder::Finder;
 use packing::Presolved;
 use prover::Prover;
@@ -34,7 +34,8 @@ const LAST_ROUND_TO_RELAX: u32 = 4;
 /// Past this round, work no longer doubles.
 const MAX_DOUBLINGS: u32 = 32;
 
-/// A method of the caller's own, which goes first in each round, and takes the place of clause learning at first.
+/// A method of the caller's own, which goes first in each round. On a system it also takes the place of clause
+/// learning at first. On a packing it runs alone, before any presolve.
 pub type OwnMethod<'a> = &'a mut (dyn FnMut(u32, &mut Standing, &Control) -> Result<()> + Send);
 
 pub struct Optimiser {
@@ -48,9 +49,21 @@ pub struct Optimiser {
     prices: Option<Vec<i128>>,
     finder: Finder,
     prover: Prover,
-    /// Whether its rounds are those of its components, and those once they have been needed.
-    is_presolved: bool,
-    presolved: Option<Presolved>,
+    presolve: Presolve,
+}
+
+/// Once it is done, the optimiser's rounds are those of the components.
+enum Presolve {
+    Off,
+    /// Until the components are first needed.
+    Pending,
+    Done(Presolved),
+}
+
+impl Presolve {
+    fn done(&self) -> Option<&Presolved> {
+        if let Self::Done(presolved) = self { Some(presolved) } else { None }
+    }
 }
 
 impl Optimiser {
@@ -64,15 +77,14 @@ impl Optimiser {
             prices: None,
             finder: Finder::default(),
             prover: Prover::default(),
-            is_presolved: problem.packing().is_some(),
-            presolved: None,
+            presolve: if problem.packing().is_some() { Presolve::Pending } else { Presolve::Off },
             problem,
         }
     }
 
     fn of_component(problem: Problem, prices: Vec<i128>) -> Self {
-        let ceiling = prices.iter().sum::<i128>() / super::linear::SCALE;
-        Self { prices: Some(prices), is_presolved: false, ..Self::new(problem, Some(ceiling)) }
+        let ceiling = prices.iter().sum::<i128>() / SCALE;
+        Self { prices: Some(prices), presolve: Presolve::Off, ..Self::new(problem, Some(ceiling)) }
     }
 
     /// Works until the standing is closed, or it is time to settle. `report` hears of each round.
@@ -106,7 +118,8 @@ impl Optimiser {
         self.run(None, control, |_| ())?;
         if !self.standing.is_closed() {
             control.impatient().check()?;
-            return Err(Error::limit(phrase!("the search would need more memory than the budget (--memory)")));
+            let lacks_memory = || Error::limit(phrase!("the search would need more memory than the budget (--memory)"));
+            return Err(self.refusal.take().unwrap_or_else(lacks_memory));
         }
         Ok(())
     }
@@ -122,7 +135,7 @@ impl Optimiser {
         self.finder.exclude(first.best.as_deref().unwrap_or_default());
         self.prover = Prover::default();
         // The presolve keeps one optimum, and not every one.
-        self.is_presolved = false;
+        self.presolve = Presolve::Off;
         let outcome = self.run(own_method, control, |_| ());
         let second = std::mem::replace(&mut self.standing, first).best;
         outcome.map(|()| second)
@@ -130,20 +143,19 @@ impl Optimiser {
 
     /// How many nodes branch and bound has split.
     pub fn branchings(&self) -> u64 {
-        let components = self.presolved.iter().flat_map(Presolved::components);
+        let components = self.presolve.done().into_iter().flat_map(Presolved::components);
         self.prover.branchings + components.map(Self::branchings).sum::<u64>()
     }
 
     fn presolved(&mut self, control: &Control) -> Result<Option<(&mut Presolved, &mut Standing)>> {
-        let Some(packing) = self.problem.packing().filter(|_| self.is_presolved) else { return Ok(None) };
-        if self.presolved.is_none() {
-            self.presolved = Some(Presolved::new(packing, self.problem.tolerance, &self.standing, control)?);
+        if let (Presolve::Pending, Some(packing)) = (&self.presolve, self.problem.packing()) {
+            self.presolve = Presolve::Done(Presolved::new(packing, self.problem.tolerance, &self.standing, control)?);
         }
-        Ok(self.presolved.as_mut().map(|presolved| (presolved, &mut self.standing)))
+        let Presolve::Done(presolved) = &mut self.presolve else { return Ok(None) };
+        Ok(Some((presolved, &mut self.standing)))
     }
 
     fn round(&mut self, round: u32, mut own_method: Option<&mut OwnMethod>, control: &Control) -> Result<()> {
-        // On a packing it goes alone, since it often leaves nothing to presolve.
         if let Some(own_method) = own_method.take_if(|_| self.problem.packing().is_some()) {
             own_method(round, &mut self.standing, control)?;
         }

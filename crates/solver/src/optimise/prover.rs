@@ -43,7 +43,7 @@ pub struct Prover {
 }
 
 impl Prover {
-    pub fn plant(&mut self, program: Arc<Program>, root: Relaxation, room: f64) {
+    pub fn start_tree(&mut self, program: Arc<Program>, root: Relaxation, room: f64) {
         self.tree = Tree::new(program.clone(), root, room, WORKING_BYTES as f64).map(|tree| (program, tree));
     }
 

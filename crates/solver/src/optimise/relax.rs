@@ -3,12 +3,11 @@
 //! Invariant: a bound is worked out from the prices in integers. Takes the time of the simplex method, once. Checked by
 //! `verify`.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use qipan_core::Control;
 
-use super::{Optimiser, Standing};
+use super::{Optimiser, Presolve, Standing};
 use crate::linear::{Background, MAX_ENTRIES, Relaxation, Tree};
 
 /// With more variables than this, no relaxation is solved just for a proof.
@@ -19,8 +18,8 @@ impl Optimiser {
     pub fn prices(&mut self, may_relax: bool, control: &Control) -> Option<Vec<i128>> {
         let program = self.program.clone()?;
         let is_small = program.weights.len() <= MAX_PROOF_VARIABLES;
-        if self.is_presolved {
-            let is_worthwhile = self.presolved.is_some() || (may_relax && is_small);
+        if !matches!(self.presolve, Presolve::Off) {
+            let is_worthwhile = self.presolve.done().is_some() || (may_relax && is_small);
             let (presolved, _) = is_worthwhile.then(|| self.presolved(control).ok()?)??;
             return Some(presolved.prices(&program, may_relax, control));
         }
@@ -37,7 +36,7 @@ impl Optimiser {
 
     /// A packing's cliques of these numbers, as its prices mean them.
     pub fn cliques(&self, numbers: impl Iterator<Item = usize>) -> Vec<Vec<u32>> {
-        let Some((program, presolved)) = self.program.as_ref().zip(self.presolved.as_ref()) else { return Vec::new() };
+        let Some((program, presolved)) = self.program.as_ref().zip(self.presolve.done()) else { return Vec::new() };
         presolved.restored(numbers.map(|number| &program.rows[number]))
     }
 
@@ -49,16 +48,17 @@ impl Optimiser {
         if program.relaxation_bytes() > room {
             return;
         }
-        let is_done = Arc::new(AtomicBool::new(false));
+        // The job holds this until it ends, however it ends.
+        let is_running = Arc::new(());
+        let watched = Arc::downgrade(&is_running);
         let solving = Background::start(&program, {
-            let (program, is_done, control) = (program.clone(), is_done.clone(), control.inner());
+            let (program, control) = (program.clone(), control.inner());
             move || {
-                let relaxation = Relaxation::solve(&program, &control);
-                is_done.store(true, Relaxed);
-                relaxation
+                let _held = is_running;
+                Relaxation::solve(&program, &control)
             }
         });
-        let meanwhile = self.anneal_until(is_done, control);
+        let meanwhile = self.anneal_while(watched, control);
         if let Some(relaxation) = solving.wait(control).flatten() {
             let mut prices = relaxation.prices(&program);
             if let Some(packing) = self.problem.packing() {
@@ -69,7 +69,7 @@ impl Optimiser {
             if let Some(rounded) = relaxation.rounded(&program) {
                 self.standing.offer_chosen(&rounded);
             }
-            self.prover.plant(program, relaxation, room);
+            self.prover.start_tree(program, relaxation, room);
         }
         if control.should_settle() {
             self.standing.merge(meanwhile);
@@ -78,12 +78,12 @@ impl Optimiser {
 
     /// The relaxation may outlast the time limit, so a spare thread anneals a packing meanwhile.
     /// What that finds depends on timing, and may be used only if the time limit has indeed ended the run.
-    fn anneal_until(&self, is_done: Arc<AtomicBool>, control: &Control) -> Standing {
+    fn anneal_while(&self, job: Weak<()>, control: &Control) -> Standing {
         let mut standing = self.standing.clone();
         let Some(packing) = self.problem.packing().filter(|_| rayon::current_num_threads() > 1) else {
             return standing;
         };
-        let meanwhile = control.impatient().settle_when(move || is_done.load(Relaxed));
+        let meanwhile = control.impatient().settle_when(move || job.strong_count() == 0);
         for round in 2.. {
             if meanwhile.should_settle() || standing.is_closed() {
                 break;

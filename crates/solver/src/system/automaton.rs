@@ -69,26 +69,7 @@ impl Automaton {
 
     /// It reads the table's positions from the last to the first.
     pub fn of_table(table: &Table) -> Self {
-        Self::of_words(table, table.allowed.iter().copied())
-    }
-
-    /// It reads the table's positions in this order.
-    pub fn reading(table: &Table, positions: &[usize]) -> Self {
-        let strides: Vec<usize> = positions.iter().rev().map(|&position| table.radix.pow(position as u32)).collect();
-        let index = |mut word: usize| {
-            let mut index = 0;
-            for stride in &strides {
-                index += word % table.radix * stride;
-                word /= table.radix;
-            }
-            index
-        };
-        Self::of_words(table, (0..table.allowed.len()).map(|word| table.allowed[index(word)]))
-    }
-
-    /// From whether each word of the table's size is allowed, in lexicographic order.
-    fn of_words(table: &Table, allowed: impl Iterator<Item = bool>) -> Self {
-        let mut classes: Vec<u32> = allowed.map(Self::end).collect();
+        let mut classes: Vec<u32> = table.allowed.iter().copied().map(Self::end).collect();
         let mut layers = vec![Vec::new(); table.arity];
         for layer in layers.iter_mut().rev() {
             (*layer, classes) = merged(&classes, table.radix);
@@ -119,6 +100,49 @@ impl Automaton {
             layer.get(state as usize * self.radix + value as usize).copied().filter(|&next| next != Self::REJECT)
         };
         self.layers.iter().zip(values).try_fold(0, next).is_some()
+    }
+
+    /// The share of all words that it accepts.
+    pub fn allowed_share(&self) -> f64 {
+        let mut shares = vec![1.0];
+        for targets in self.layers.iter().rev() {
+            let share = |next: &[u32]| next.iter().filter_map(|&state| shares.get(state as usize)).sum::<f64>();
+            shares = targets.chunks(self.radix).map(|next| share(next) / self.radix as f64).collect();
+        }
+        shares.first().copied().unwrap_or(0.0)
+    }
+
+    /// Whether it treats all orders of the same values alike. In a least automaton, neighbours must then commute.
+    pub fn ignores_order(&self) -> bool {
+        let next = |targets: &[u32], state: u32, value: usize| match state {
+            Self::REJECT => Self::REJECT,
+            _ => targets[state as usize * self.radix + value],
+        };
+        let pairs = || (0..self.radix).flat_map(|a| (0..a).map(move |b| (a, b)));
+        self.layers.windows(2).all(|two| {
+            let after = |state: u32, a: usize, b: usize| next(&two[1], next(&two[0], state, a), b);
+            let commutes = |state: u32| pairs().all(|(a, b)| after(state, a, b) == after(state, b, a));
+            (0..(two[0].len() / self.radix) as u32).all(commutes)
+        })
+    }
+
+    /// After each variable, the state that each one becomes when the order of the values is reversed. `None` if that
+    /// changes what it accepts.
+    pub fn mirror_states(&self) -> Option<Vec<Vec<u32>>> {
+        let mut mirrors = vec![vec![0]];
+        for targets in &self.layers {
+            let mut later = std::collections::BTreeMap::new();
+            for (next, &mirror) in targets.chunks(self.radix).zip(mirrors.last()?) {
+                let mirrored = targets[mirror as usize * self.radix..][..self.radix].iter().rev();
+                for (&own, &other) in next.iter().zip(mirrored) {
+                    if (own == Self::REJECT) != (other == Self::REJECT) || *later.entry(own).or_insert(other) != other {
+                        return None;
+                    }
+                }
+            }
+            mirrors.push(later.into_values().collect());
+        }
+        Some(mirrors.split_off(1))
     }
 
     /// The bits of the widest layer's states.

@@ -1,7 +1,7 @@
 //! Cutting a board into rectangles that are known to tile, and windows small enough to search.
 
+use super::canvas::Canvas;
 use super::catalogue::Catalogue;
-use super::packing::Packing;
 use super::window::Window;
 use qipan_model::Result;
 
@@ -11,7 +11,7 @@ const LEAST_LEFT: usize = 7;
 const MAX_SEARCHED: usize = 256;
 
 /// Strips stop `margin` lines short of a blocked cell.
-pub fn fill(packing: &mut Packing, catalogue: &Catalogue, margin: u32) -> Result<()> {
+pub fn fill(packing: &mut Canvas, catalogue: &Catalogue, margin: u32) -> Result<()> {
     let board = packing.board;
     let mut pending = vec![Window::whole(board)];
     while let Some(window) = pending.pop() {
@@ -80,7 +80,7 @@ struct Split {
 }
 
 /// Cuts the longer side near its middle, if it can where tiles could fill the first part's area.
-fn halves(window: &Window, packing: &Packing) -> [Window; 2] {
+fn halves(window: &Window, packing: &Canvas) -> [Window; 2] {
     let by_rows = window.rows.len() >= window.columns.len();
     let lines = window.lines(by_rows);
     let mut open = vec![0; lines.len()];

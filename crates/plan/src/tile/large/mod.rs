@@ -3,17 +3,17 @@
 //!
 //! Each search has a fixed allowance. Checked against the search of the whole board, and by `verify`.
 
+mod canvas;
 mod catalogue;
 mod cutting;
-mod packing;
 mod shading;
 mod window;
 
 use super::obstacle;
 use super::worth::Worth;
 use crate::models::bounded;
+use canvas::Canvas;
 use catalogue::Catalogue;
-use packing::Packing;
 use qipan_model::{
     Algorithm, Answer, Control, Number, Options, Phrase, Proof, Result, Solution, Terrain, Tile, phrase,
 };
@@ -33,7 +33,7 @@ pub fn applies(tile: &Tile, options: &Options) -> bool {
 
 pub enum Outcome {
     Whole(Answer),
-    /// The best packing and bound, for a search of the whole board to improve on.
+    /// The best packing and bound, which stand if a search of the whole board finds no better.
     SoFar(Answer),
 }
 
@@ -41,7 +41,7 @@ pub enum Outcome {
 pub fn solve(worth: Worth, options: &Options, reporting: &Control) -> Result<Outcome> {
     let control = &reporting.impatient();
     let Tile { board, tiles, .. } = worth.tile;
-    control.reserve(Packing::BYTES_PER_CELL * board.checked_len()? as f64, phrase!("the tiles"))?;
+    control.reserve(Canvas::BYTES_PER_CELL * board.checked_len()? as f64, phrase!("the tiles"))?;
     let open = board.tally(Terrain::Open) as usize;
     let shading = Shading::tightest(board, tiles).filter(|shading| shading.most_cells < worth.most_cells(open));
     let most_cells = shading.as_ref().map_or(worth.most_cells(open), |shading| shading.most_cells);
@@ -50,7 +50,7 @@ pub fn solve(worth: Worth, options: &Options, reporting: &Control) -> Result<Out
     best.complete = Some(false);
     let Ok(catalogue) = Catalogue::new(board, tiles, control) else { return Ok(Outcome::SoFar(best)) };
     for margin in MARGINS {
-        let mut packing = Packing::new(board, tiles, control);
+        let mut packing = Canvas::new(board, tiles, control);
         let searched = cutting::fill(&mut packing, &catalogue, margin).and_then(|()| packing.repair(most_cells));
         if packing.covered < most_cells {
             packing.top_up(worth.tile);

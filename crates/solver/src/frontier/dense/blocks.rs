@@ -5,29 +5,17 @@
 
 use super::meet::{Flip, sum_of_products};
 use super::split::{SplitTable, without};
-use super::word::{Entries, Word};
+use super::splitting::{Split, do_not_fit};
+use super::word::{Entries, Word, decoded};
 use super::{Circuit, Gate};
 use crate::job::Monitor;
-use qipan_core::{Error, Result, phrase};
+use qipan_core::Result;
 
 /// Each piece in turn gets this many entries, so that the block is read in order whichever slots are cut.
 const RUN: usize = 1 << 10;
 
 impl SplitTable {
-    /// Takes the pieces that `sources` lists, or none in the first stage, and gives the block's own.
-    pub fn run_block(&self, stage: usize, block: usize, pieces: &[&[u8]], monitor: &Monitor) -> Result<Vec<Vec<u8>>> {
-        match self.residue.is_narrow() {
-            true => self.run_in(self.residue.modulus as u32, stage, block, pieces, monitor),
-            false => self.run_in(self.residue.modulus, stage, block, pieces, monitor),
-        }
-    }
-
-    /// Takes the pieces that `final_sources` lists. The count is the sum of all the blocks' shares.
-    pub fn share(&self, block: usize, pieces: &[&[u8]]) -> Result<u64> {
-        if self.residue.is_narrow() { self.share_in::<u32>(block, pieces) } else { self.share_in::<u64>(block, pieces) }
-    }
-
-    fn run_in<W: Word>(
+    pub(super) fn run_in<W: Word>(
         &self,
         modulus: W,
         stage: usize,
@@ -70,7 +58,7 @@ impl SplitTable {
     }
 
     fn assemble<W: Word>(&self, stage: usize, block: usize, pieces: &[&[u8]], table: &mut [W]) -> Result<()> {
-        let sources = self.sources(stage, block);
+        let sources = self.addresses(stage, block);
         let len = table.len() / sources.len();
         check_sizes(pieces, sources.len(), len * size_of::<W>())?;
         let freed = without(&self.stages[stage - 1].fixed, &self.stages[stage].fixed);
@@ -126,11 +114,11 @@ impl SplitTable {
         }
     }
 
-    fn share_in<W: Word>(&self, block: usize, pieces: &[&[u8]]) -> Result<u64> {
+    pub(super) fn share_in<W: Word>(&self, block: usize, pieces: &[&[u8]]) -> Result<u64> {
         let last = self.stages.len() - 1;
         let modulus = self.residue.modulus;
         let inside = without(&self.free_slots(last), &self.cut_slots(last));
-        let sources = self.final_sources(block);
+        let sources = self.final_addresses(block);
         check_sizes(pieces, sources.len(), self.circuit().radix.pow(inside.len() as u32) * size_of::<W>())?;
         if self.circuit().mirror.is_none() {
             return Ok(pieces.first().and_then(|piece| decoded::<W>(piece).next()).map_or(0, Into::into));
@@ -163,13 +151,9 @@ struct Run<'a> {
     offsets: &'a [usize],
 }
 
-fn decoded<W: Word>(bytes: &[u8]) -> impl Iterator<Item = W> {
-    bytes.chunks_exact(size_of::<W>()).map(|bytes| W::from_le(bytemuck::pod_read_unaligned(bytes)))
-}
-
 fn check_sizes(pieces: &[&[u8]], count: usize, bytes: usize) -> Result<()> {
     if pieces.len() != count || pieces.iter().any(|piece| piece.len() != bytes) {
-        return Err(Error::input(phrase!("these pieces do not fit this block of the table")));
+        return Err(do_not_fit());
     }
     Ok(())
 }

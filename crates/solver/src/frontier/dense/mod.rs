@@ -9,20 +9,23 @@ mod binary;
 mod blocks;
 mod compile;
 mod kernel;
+mod layered;
 mod meet;
 mod radix;
 mod schedule;
 mod split;
+mod splitting;
 mod word;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::job::{Monitor, Part, identity};
+use crate::job::{Monitor, Part, damaged_table, identity};
+pub use layered::{LayeredResidue, LayeredTable};
 use qipan_core::{Phrase, Result, Tally, phrase};
-pub use split::{BlockSize, SplitTable};
-use word::{Entries, Word};
+pub use splitting::{BlockSize, DenseTable, MAX_BLOCKS, Split};
+use word::{Entries, Word, entry_bytes, is_narrow};
 
 /// Measured time for one gate on one entry.
 const SECONDS_BINARY: f64 = 2.4e-10;
@@ -71,6 +74,12 @@ impl Circuit {
         self.entries() * size_of::<u32>() as f64
     }
 
+    /// On one core, with narrow entries.
+    pub fn seconds(&self) -> f64 {
+        let each = if self.is_binary() { SECONDS_BINARY } else { SECONDS_RADIX };
+        (self.entries() * self.gates.len() as f64 * each).min(1e300)
+    }
+
     pub fn describe(&self) -> Phrase {
         phrase!("a dense table of {radix}^{digits} states", radix = self.radix, digits = self.digits())
             + phrase!(", halved by swapping the colours").when(self.halved)
@@ -86,6 +95,9 @@ impl Circuit {
     fn count<W: Word>(&self, modulus: W, monitor: &Monitor) -> Result<u64> {
         monitor.count_states(self.entries() as usize);
         let (mut entries, done) = Entries::open(self.entries() as usize, modulus, monitor)?;
+        if !(self.entries() as usize).is_multiple_of(entries.in_use().len()) {
+            return Err(damaged_table());
+        }
         self.apply(done, &mut entries, modulus, monitor)?;
         let table = entries.whole();
         Ok(match &self.mirror {
@@ -103,14 +115,17 @@ pub struct Residue {
     pub modulus: u64,
 }
 
-impl Residue {
-    /// Two residues must add without overflow.
-    fn is_narrow(&self) -> bool {
-        self.modulus <= 1 << 31
+impl DenseTable for Residue {
+    fn modulus(&self) -> u64 {
+        self.modulus
     }
 
-    pub fn bytes(&self) -> f64 {
-        self.circuit.entries() * if self.is_narrow() { size_of::<u32>() } else { size_of::<u64>() } as f64
+    fn bytes(&self) -> f64 {
+        self.circuit.entries() * entry_bytes(self.modulus) as f64
+    }
+
+    fn split(&self, size: BlockSize) -> Box<dyn Split> {
+        Box::new(split::SplitTable::new(self, size))
     }
 }
 
@@ -120,9 +135,7 @@ impl Part for Residue {
     }
 
     fn seconds(&self) -> f64 {
-        let each = if self.circuit.is_binary() { SECONDS_BINARY } else { SECONDS_RADIX };
-        let steps = self.circuit.entries() * self.circuit.gates.len() as f64;
-        (steps * each * if self.is_narrow() { 1.0 } else { SLOWER_WHEN_WIDE }).min(1e300)
+        self.circuit.seconds() * if is_narrow(self.modulus) { 1.0 } else { SLOWER_WHEN_WIDE }
     }
 
     fn memory(&self) -> Option<f64> {
@@ -133,8 +146,12 @@ impl Part for Residue {
         true
     }
 
+    fn as_dense(&self) -> Option<&dyn DenseTable> {
+        Some(self)
+    }
+
     fn run(&self, monitor: &Monitor) -> Result<Tally> {
-        let residue = match self.is_narrow() {
+        let residue = match is_narrow(self.modulus) {
             true => self.circuit.count(self.modulus as u32, monitor)?,
             false => self.circuit.count(self.modulus, monitor)?,
         };

@@ -8,25 +8,12 @@
 
 use std::ops::Range;
 
+use qipan_core::Result;
+
+use super::splitting::{BlockSize, DenseTable, MAX_BLOCKS, Split};
+use super::word::is_narrow;
 use super::{Circuit, Residue};
-use crate::job::identity;
-use qipan_core::{Phrase, bytes_in_words, phrase};
-
-/// How finely to split. Blocks come in powers of the number of colours.
-#[derive(Clone, Copy)]
-pub struct BlockSize {
-    pub least_blocks: usize,
-    pub most_bytes: f64,
-}
-
-impl BlockSize {
-    /// A task holds four copies of its block at its peak, and its worker also stores a share of the table.
-    const BLOCKS_IN_BUDGET: f64 = 16.0;
-
-    pub fn within(budget: u64, least_blocks: usize) -> Self {
-        Self { least_blocks, most_bytes: budget as f64 / Self::BLOCKS_IN_BUDGET }
-    }
-}
+use crate::job::{Monitor, identity};
 
 pub struct Stage {
     /// Ascending. In a halved table the first is always 0.
@@ -51,18 +38,15 @@ pub struct SplitTable {
 }
 
 impl SplitTable {
-    /// A regrouping has up to the square of this many pieces, and a scheduler must track each.
-    pub const MAX_BLOCKS: f64 = 1024.0;
-
     pub fn new(residue: &Residue, size: BlockSize) -> Self {
         let circuit = &residue.circuit;
         let mut table = Self { residue: residue.clone(), stages: Vec::new(), digits: 0 };
         // One slot must stay free for the gates.
         let most_digits = circuit.slots.saturating_sub(1 + usize::from(circuit.halved));
         while table.digits < most_digits {
-            let may_multiply = table.blocks() * circuit.radix as f64 <= Self::MAX_BLOCKS;
+            let may_multiply = table.blocks() * circuit.radix as f64 <= MAX_BLOCKS;
             let are_too_few = may_multiply && table.blocks() < size.least_blocks as f64;
-            if !are_too_few && table.block_bytes() <= size.most_bytes {
+            if !are_too_few && table.bytes() / table.blocks() <= size.most_bytes {
                 break;
             }
             table.digits += 1;
@@ -76,51 +60,8 @@ impl SplitTable {
         table
     }
 
-    /// A float, as a plan may be far too large to run.
-    pub fn blocks(&self) -> f64 {
-        (self.circuit().radix as f64).powi(self.digits as i32)
-    }
-
-    pub fn bytes(&self) -> f64 {
-        self.residue.bytes()
-    }
-
-    pub fn block_bytes(&self) -> f64 {
-        self.bytes() / self.blocks()
-    }
-
-    pub fn stages(&self) -> usize {
-        self.stages.len()
-    }
-
-    /// The join with the mirror image is one too.
-    pub fn regroupings(&self) -> usize {
-        self.stages.len() - usize::from(self.circuit().mirror.is_none())
-    }
-
-    /// Names the layout of every stage's pieces.
-    pub fn identity(&self) -> String {
-        let stages: Vec<_> = self.stages.iter().map(|stage| (&stage.fixed, stage.gates.end)).collect();
-        identity(&stages)
-    }
-
-    pub fn describe(&self) -> Phrase {
-        phrase!(
-            "{blocks} blocks of {size}, regrouped {times} times, which moves {moved}",
-            blocks = self.blocks(),
-            size = bytes_in_words(self.block_bytes()),
-            times = self.regroupings(),
-            moved = bytes_in_words(self.regroupings() as f64 * self.bytes())
-        )
-    }
-
-    /// How many pieces each block of a stage ends in.
-    pub fn pieces(&self, stage: usize) -> usize {
-        self.circuit().radix.pow(self.cut_slots(stage).len() as u32)
-    }
-
     /// The pieces that make up a block of a stage after the first.
-    pub fn sources(&self, stage: usize, block: usize) -> Vec<PieceAddress> {
+    pub(super) fn addresses(&self, stage: usize, block: usize) -> Vec<PieceAddress> {
         let freed = without(&self.stages[stage - 1].fixed, &self.stages[stage].fixed);
         let source = |piece: usize| {
             let mut state = self.state_of(stage, block);
@@ -132,7 +73,7 @@ impl SplitTable {
 
     /// What a block of the last stage needs for its share of the count: its pieces, each followed by its mirror image.
     /// Without a mirror, the count is the first entry of all.
-    pub fn final_sources(&self, block: usize) -> Vec<PieceAddress> {
+    pub(super) fn final_addresses(&self, block: usize) -> Vec<PieceAddress> {
         let last = self.stages.len() - 1;
         let state = self.state_of(last, block);
         let Some(mirror) = &self.circuit().mirror else {
@@ -209,6 +150,54 @@ impl SplitTable {
         }
         let block = self.read(&state, self.naming_slots(stage));
         PieceAddress { block, piece: self.read(&state, &self.cut_slots(stage)), is_swapped }
+    }
+}
+
+impl Split for SplitTable {
+    fn blocks(&self) -> f64 {
+        (self.circuit().radix as f64).powi(self.digits as i32)
+    }
+
+    fn bytes(&self) -> f64 {
+        self.residue.bytes()
+    }
+
+    fn stages(&self) -> usize {
+        self.stages.len()
+    }
+
+    /// The join with the mirror image is one too.
+    fn regroupings(&self) -> (usize, f64) {
+        let times = self.stages.len() - usize::from(self.circuit().mirror.is_none());
+        (times, times as f64 * self.bytes())
+    }
+
+    fn identity(&self) -> String {
+        let stages: Vec<_> = self.stages.iter().map(|stage| (&stage.fixed, stage.gates.end)).collect();
+        identity(&stages)
+    }
+
+    fn pieces(&self, stage: usize) -> usize {
+        self.circuit().radix.pow(self.cut_slots(stage).len() as u32)
+    }
+
+    fn sources(&self, stage: usize, block: usize) -> Vec<(usize, usize)> {
+        let addresses = if stage < self.stages() { self.addresses(stage, block) } else { self.final_addresses(block) };
+        addresses.iter().map(|address| (address.block, address.piece)).collect()
+    }
+
+    fn run_block(&self, stage: usize, block: usize, pieces: &[&[u8]], monitor: &Monitor) -> Result<Vec<Vec<u8>>> {
+        match is_narrow(self.residue.modulus) {
+            true => self.run_in(self.residue.modulus as u32, stage, block, pieces, monitor),
+            false => self.run_in(self.residue.modulus, stage, block, pieces, monitor),
+        }
+    }
+
+    fn share(&self, block: usize, pieces: &[&[u8]]) -> Result<u64> {
+        match is_narrow(self.residue.modulus) {
+            true => self.share_in::<u32>(block, pieces),
+            false => self.share_in::<u64>(block, pieces),
+        }
     }
 }
 

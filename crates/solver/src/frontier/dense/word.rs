@@ -7,16 +7,30 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x8};
-use num_traits::{PrimInt, WrappingSub};
+use num_traits::{PrimInt, WrappingMul, WrappingSub};
 use rayon::prelude::*;
 
 use crate::job::{Monitor, Saver, damaged_table};
 use qipan_core::{Result, SavedTable, phrase};
 
 pub trait Word:
-    fearless_simd::SimdIntElement + PrimInt + WrappingSub + Into<u64> + bytemuck::Pod + Send + Sync
+    fearless_simd::SimdIntElement + PrimInt + WrappingMul + WrappingSub + Into<u64> + bytemuck::Pod + Send + Sync
 {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
+
+    /// Keeps the low bits.
+    fn narrow(bits: u128) -> Self;
+
+    /// The product's high half.
+    fn high_product(self, other: Self) -> Self;
+
+    /// Shoup's method: the quotient is known to within 1, so no division is needed.
+    #[inline(always)]
+    fn times(self, factor: Factor<Self>, modulus: Self) -> Self {
+        let quotient = self.high_product(factor.share);
+        let rest = self.wrapping_mul(&factor.value).wrapping_sub(&quotient.wrapping_mul(&modulus));
+        rest.min(rest.wrapping_sub(&modulus))
+    }
 
     /// All ones or all zeros.
     fn mask(keep: bool) -> Self {
@@ -31,10 +45,57 @@ pub trait Word:
 
 impl Word for u32 {
     type Vector<S: Simd> = u32x8<S>;
+
+    fn narrow(bits: u128) -> Self {
+        bits as Self
+    }
+
+    #[inline(always)]
+    fn high_product(self, other: Self) -> Self {
+        ((u64::from(self) * u64::from(other)) >> Self::BITS) as Self
+    }
 }
 
 impl Word for u64 {
     type Vector<S: Simd> = u64x8<S>;
+
+    fn narrow(bits: u128) -> Self {
+        bits as Self
+    }
+
+    #[inline(always)]
+    fn high_product(self, other: Self) -> Self {
+        ((u128::from(self) * u128::from(other)) >> Self::BITS) as Self
+    }
+}
+
+/// A residue that many entries are multiplied by.
+#[derive(Clone, Copy)]
+pub struct Factor<W> {
+    value: W,
+    /// Its share of the modulus, as a fraction of the word's range.
+    share: W,
+}
+
+impl<W: Word> Factor<W> {
+    pub fn new(value: W, modulus: W) -> Self {
+        let [wide_value, wide_modulus] = [value, modulus].map(|word| u128::from(Into::<u64>::into(word)));
+        Self { value, share: W::narrow((wide_value << (8 * size_of::<W>())) / wide_modulus) }
+    }
+}
+
+/// Whether entries of 32 bits will do. Two residues must add without overflow.
+pub fn is_narrow(modulus: u64) -> bool {
+    modulus <= 1 << 31
+}
+
+pub fn entry_bytes(modulus: u64) -> usize {
+    if is_narrow(modulus) { size_of::<u32>() } else { size_of::<u64>() }
+}
+
+/// Entries from little-endian bytes.
+pub fn decoded<W: Word>(bytes: &[u8]) -> impl Iterator<Item = W> {
+    bytes.chunks_exact(size_of::<W>()).map(|bytes| W::from_le(bytemuck::pod_read_unaligned(bytes)))
 }
 
 /// A table of `len` entries, of which those in use come first.
@@ -56,9 +117,7 @@ impl<W: Word> Entries<W> {
             return Ok((entries, 0));
         };
         let mut entries = Self { table: saved.table, len, word: PhantomData };
-        if !(len * size_of::<W>()).is_multiple_of(entries.table.len)
-            || !entries.table.len.is_multiple_of(size_of::<W>())
-        {
+        if entries.table.len > len * size_of::<W>() || !entries.table.len.is_multiple_of(size_of::<W>()) {
             return Err(damaged_table());
         }
         let more = words - entries.table.words.len();
@@ -80,6 +139,12 @@ impl<W: Word> Entries<W> {
 
     pub fn in_use(&mut self) -> &mut [W] {
         &mut bytemuck::cast_slice_mut(&mut self.table.words)[..self.table.len / size_of::<W>()]
+    }
+
+    /// Puts just so many entries in use, whatever they hold.
+    pub fn use_first(&mut self, len: usize) -> &mut [W] {
+        self.table.len = len * size_of::<W>();
+        self.in_use()
     }
 
     pub fn save(&mut self, save: Saver) -> Result<()> {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Owner};
 use super::readings::{Reading, Readings, hold_until_all_are_known};
-use super::sizes::Sizes;
+use super::sizes::StepSizes;
 use super::stage::{BitTest, Branch, Field, Hop, Index, Stage, Targets, Transition, WordRule};
 use crate::frontier::profile::last_uses;
 use crate::system::{System, Table, Variable};
@@ -32,7 +32,7 @@ pub struct Compiler<'a> {
     system: &'a System,
     pub last_uses: Vec<u32>,
     pub layout: Layout,
-    pub sizes: Sizes,
+    pub sizes: StepSizes,
     readings: Readings<'a>,
     claimants: Groups<u32>,
     /// The most claims that the variables still to come can make on each item.
@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
             system,
             last_uses,
             layout: Layout::default(),
-            sizes: Sizes::new(system, &readings, total)?,
+            sizes: StepSizes::new(system, &readings, total)?,
             readings,
             claimants: system.claimants(),
             claims_left,

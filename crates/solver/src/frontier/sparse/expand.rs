@@ -71,7 +71,7 @@ impl Walker<'_> {
     fn make_room_for(&mut self, arcs: usize, bytes_each: usize, busy: usize) -> Result<()> {
         self.make_room(busy as f64 + 2.0 * arcs as f64 * bytes_each as f64)?;
         if arcs > u32::MAX as usize {
-            return Err(Error::limit(phrase!("a layer of the sweep has more than 2^32 states")));
+            return Err(Error::limit(phrase!("a layer of the sweep has more than 2^32 arcs")));
         }
         self.check_within_stage(arcs)
     }

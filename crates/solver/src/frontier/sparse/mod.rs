@@ -38,7 +38,7 @@ use walk::{Crossing, Position};
 use walker::Walker;
 
 /// Measured time for one state in one stage.
-const SECONDS_PER_STATE: f64 = 1.5e-8;
+pub(super) const SECONDS_PER_STATE: f64 = 1.5e-8;
 /// Keeping the largest size takes this many times as long as adding.
 const SLOWER_FOR_LARGEST: f64 = 3.0;
 /// A key, arcs, and two counts of one word.

@@ -25,7 +25,7 @@ const NOMINAL_SECONDS: f64 = 1.0;
 pub type Totals = BTreeMap<i64, BigUint>;
 
 pub struct ResidualCount {
-    system: System,
+    pub system: System,
     pub sweep: Sweep,
     total: Total,
     modulus: Option<u64>,

@@ -13,7 +13,7 @@ use crate::system::System;
 
 const MAX_SIZE: i128 = i32::MAX as i128;
 
-pub struct Sizes {
+pub struct StepSizes {
     total: Total,
     /// For each step, the least and the most that it adds. Empty if nothing needs them.
     ranges: Vec<(i64, i64)>,
@@ -28,7 +28,7 @@ fn range(sizes: impl Iterator<Item = i64> + Clone) -> (i128, i128) {
     (sizes.clone().min().unwrap_or(0).into(), sizes.max().unwrap_or(0).into())
 }
 
-impl Sizes {
+impl StepSizes {
     pub fn new(system: &System, readings: &Readings, total: Total) -> Result<Self> {
         let mut sizes = Self { total, ranges: Vec::new(), least_total: 0, spread_left: 0, wanted: None };
         if total == Total::Any && system.diagrams.is_empty() {

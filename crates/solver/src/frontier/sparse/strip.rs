@@ -16,10 +16,21 @@ use crate::frontier::Measure;
 
 type Stages = Vec<Arc<Stage>>;
 
-pub struct Strip {
+#[derive(Clone, PartialEq)]
+struct Main {
     head: Stages,
     /// It is empty if all lengths are swept alike.
     period: Stages,
+}
+
+impl Main {
+    fn stage(&self, number: usize) -> &Arc<Stage> {
+        self.head.get(number).unwrap_or_else(|| &self.period[(number - self.head.len()) % self.period.len()])
+    }
+}
+
+pub struct Strip {
+    main: Main,
     end: Stages,
     /// The stages between the head and the end, in the sample.
     periodic: usize,
@@ -44,43 +55,45 @@ impl Strip {
             head.pop();
             period.rotate_right(1);
         }
-        Some(Self { periodic: fork - head.len(), head, period, end: end.to_vec(), bits: sample.bits.max(longer.bits) })
+        Some(Self {
+            periodic: fork - head.len(),
+            main: Main { head, period },
+            end: end.to_vec(),
+            bits: sample.bits.max(longer.bits),
+        })
     }
 
     /// The stages of the main sweep that a board takes, if it is so many periods longer than the sample.
     fn fork(&self, beyond_sample: i128) -> Option<usize> {
-        let periodic = usize::try_from(self.periodic as i128 + beyond_sample * self.period.len() as i128).ok()?;
-        periodic.checked_add(self.head.len())
-    }
-
-    fn main(&self, stage: usize) -> &Arc<Stage> {
-        self.head.get(stage).unwrap_or_else(|| &self.period[(stage - self.head.len()) % self.period.len()])
+        let periodic = usize::try_from(self.periodic as i128 + beyond_sample * self.main.period.len() as i128).ok()?;
+        periodic.checked_add(self.main.head.len())
     }
 
     /// Whether this is the sweep of a board so many periods longer than the sample.
     pub fn fits(&self, sweep: &Sweep, beyond_sample: i128) -> bool {
-        let stages = |fork: usize| (0..fork).map(|stage| self.main(stage)).chain(&self.end);
+        let stages = |fork: usize| (0..fork).map(|stage| self.main.stage(stage)).chain(&self.end);
         self.fork(beyond_sample).is_some_and(|fork| stages(fork).eq(&sweep.stages))
     }
 
     /// The whole periods of a board that fits.
     pub fn periods(&self, beyond_sample: i128) -> u64 {
-        self.periodic.checked_div(self.period.len()).map_or(0, |in_sample| (in_sample as i128 + beyond_sample) as u64)
+        self.periodic
+            .checked_div(self.main.period.len())
+            .map_or(0, |in_sample| (in_sample as i128 + beyond_sample) as u64)
     }
 
     /// The head, the period, and what follows the whole periods.
     pub(crate) fn parts(&self) -> [Vec<&Stage>; 3] {
-        let begun = &self.period[..self.periodic.checked_rem(self.period.len()).unwrap_or(0)];
+        let begun = &self.main.period[..self.periodic.checked_rem(self.main.period.len()).unwrap_or(0)];
         let tail = begun.iter().chain(&self.end);
-        [self.head.iter().collect(), self.period.iter().collect(), tail.collect()]
+        [self.main.head.iter().collect(), self.main.period.iter().collect(), tail.collect()]
             .map(|stages: Vec<&Arc<Stage>>| stages.into_iter().map(|stage| &**stage).collect())
     }
 }
 
 /// A main sweep, part way along. It serves every strip that has that main sweep.
 pub struct Run<'a> {
-    head: Stages,
-    period: Stages,
+    main: Main,
     bits: u32,
     control: &'a Control,
     walker: Walker<'a>,
@@ -93,30 +106,21 @@ impl<'a> Run<'a> {
         // The ends come between the main sweep's stages, so arcs are kept for longer.
         let walker = Walker::new(4 * strip.bits, control);
         let here = Position::start(strip.bits, measure, modulus);
-        Self {
-            head: strip.head.clone(),
-            period: strip.period.clone(),
-            bits: strip.bits,
-            control,
-            walker,
-            here,
-            stages_done: 0,
-        }
+        Self { main: strip.main.clone(), bits: strip.bits, control, walker, here, stages_done: 0 }
     }
 
     /// Whether it can go on to this strip, so many periods longer than its sample.
     pub fn serves(&self, strip: &Strip, beyond_sample: i128) -> bool {
         let is_ahead = strip.fork(beyond_sample).is_some_and(|fork| fork >= self.stages_done);
-        is_ahead && self.bits == strip.bits && self.head == strip.head && self.period == strip.period
+        is_ahead && self.bits == strip.bits && self.main == strip.main
     }
 
     /// The count for a strip that it serves.
     pub fn count(&mut self, strip: &Strip, beyond_sample: i128) -> Result<Tally> {
-        let Self { head, period, control, walker, here, stages_done, .. } = self;
+        let Self { main, control, walker, here, stages_done, .. } = self;
         let fork = strip.fork(beyond_sample).unwrap_or(*stages_done);
-        let main = |stage: usize| head.get(stage).unwrap_or_else(|| &period[(stage - head.len()) % period.len()]);
         let go_on = |_: &mut Walker, _: Crossing| control.check();
-        *here = here.clone().walk(walker, (*stages_done..fork).map(|stage| (main(stage), true)), go_on)?;
+        *here = here.clone().walk(walker, (*stages_done..fork).map(|stage| (main.stage(stage), true)), go_on)?;
         *stages_done = fork;
         Ok(here.clone().walk(walker, strip.end.iter().map(|stage| (stage, true)), go_on)?.counts.tally())
     }

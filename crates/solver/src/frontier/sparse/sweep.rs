@@ -9,9 +9,10 @@ use qipan_core::{Control, Error, Resource, Result, Total, phrase};
 use rustc_hash::FxHashMap;
 
 use super::compile::Compiler;
+use super::layer::wide_words;
 use super::layout::Owner;
 use super::stage::{Field, Stage};
-use crate::system::{System, TableDiagrams};
+use crate::system::{Automaton, System, TableDiagrams};
 
 /// The widest state that holds the cells' values. Wider ones have too many values to be worth a try.
 const MAX_BITS_OF_VALUES: u32 = u128::BITS;
@@ -84,6 +85,19 @@ impl Sweep {
             sweep.stages.push(stage);
         }
         Ok(sweep)
+    }
+
+    /// The least automaton that takes the same values, of so many for each variable. The system must have no test.
+    pub fn automaton(&self, radix: usize, control: &Control) -> Result<Automaton> {
+        let step = |state: &Option<(usize, Vec<u128>)>, value: u8| {
+            let (done, old) = state.as_ref()?;
+            let stage = &self.stages[*done];
+            let branch = stage.branches.iter().position(|branch| branch.value == u32::from(value))?;
+            let mut new = old.clone();
+            stage.successor(branch, old, &mut new).ok()?.map(|_| (done + 1, new))
+        };
+        let start = Some((0, vec![0; wide_words(self.bits).unwrap_or(1)]));
+        Automaton::new(self.stages.len(), radix, start, step, |state| Ok(state.is_some()), control)
     }
 
     pub(super) fn steps(&self) -> impl Iterator<Item = (&Arc<Stage>, bool)> {

@@ -109,7 +109,7 @@ impl Presolved {
         for &(vertex, clique) in &self.lone {
             prices[clique as usize] = whole.weights[vertex as usize] * SCALE;
         }
-        for (&clique, price) in self.cliques.items().iter().zip(own.into_iter().flatten()) {
+        for (&clique, price) in self.cliques.iter().zip(own).flat_map(|(cliques, own)| cliques.iter().zip(own)) {
             prices[clique as usize] = price;
         }
         prices

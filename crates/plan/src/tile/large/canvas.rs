@@ -15,7 +15,7 @@ const MAX_FAILURES: usize = 48;
 /// The numbers of gaps that are tried in one window, from the fewest.
 const TRIES: usize = 3;
 
-pub struct Packing<'a> {
+pub struct Canvas<'a> {
     pub board: &'a Board,
     pub tiles: &'a TileSet,
     pub control: &'a Control,
@@ -28,7 +28,7 @@ pub struct Packing<'a> {
     failures: usize,
 }
 
-impl<'a> Packing<'a> {
+impl<'a> Canvas<'a> {
     /// With the catalogue, and the solutions made from it.
     pub const BYTES_PER_CELL: f64 = 128.0;
 
