@@ -157,11 +157,11 @@ class Run:
         return "unproved" if self.output else "stalls" if "stopped" in self.error else "refused"
 
 
-def observed(arguments: str, seconds: float) -> Run:
-    """Runs the command once, within 1 GiB and a time limit."""
+def observed(arguments: str, seconds: float, memory: str = "1GiB") -> Run:
+    """Runs the command once, within a memory budget and a time limit."""
     peak = DATA / "peak.txt"
     line = ["time", "-qf", "%M", "-o", str(peak), str(QIPAN), *shlex.split(arguments)]
-    line += ["--memory", "1GiB", "--time-limit", str(seconds)]
+    line += ["--memory", memory, "--time-limit", str(seconds)]
     started = time.perf_counter()
     done = subprocess.run(line, capture_output=True, text=True, timeout=seconds + 60, check=False)
     if done.returncode not in (0, 3):

@@ -11,6 +11,7 @@ GROUPS = [
     "weights",
     "cuts",
     "counts",
+    "diagonals",
     "searches",
     "hard",
     "puzzles",

@@ -81,7 +81,7 @@ class Watch:
                 raise TimeoutError
             wait(futures, timeout=left, return_when=until)
         except TimeoutError:
-            raise TimeoutError("stopped before the answer was ready") from None
+            raise TimeoutError(f"stopped while waiting for {len(futures)} tasks of the cluster") from None
         for future in futures:
             if future.status == "error":
                 future.result()

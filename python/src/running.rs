@@ -107,6 +107,8 @@ pub struct Watch {
     is_interrupted: AtomicBool,
     /// The bits of the share that is done.
     done: AtomicU64,
+    /// The job's handle is made from this one, which so knows what is under way.
+    plain_control: Control,
 }
 
 impl Watch {
@@ -116,6 +118,7 @@ impl Watch {
             started: Instant::now(),
             is_interrupted: false.into(),
             done: 0.into(),
+            plain_control: Control::default(),
         })
     }
 
@@ -132,7 +135,8 @@ impl Watch {
     fn control(self: &Arc<Self>) -> Control {
         let [stop, settle, report] = [(); 3].map(|()| self.clone());
         let meter = Meter::start();
-        Control::default()
+        self.plain_control
+            .clone()
             .stop_when(move || stop.is_interrupted.load(Ordering::Relaxed) || stop.is_late_by(Duration::ZERO))
             .settle_when(move || settle.settings.time_limit.is_none() && settle.started.elapsed() >= DEFAULT_TIME_LIMIT)
             .on_progress(move |done| report.done.store(done.to_bits(), Ordering::Relaxed))
@@ -170,7 +174,7 @@ impl Watch {
 
     fn keep_waiting(&self) -> PyResult<()> {
         if self.is_late_by(GRACE) {
-            return Err(PyTimeoutError::new_err("stopped before the answer was ready"));
+            return Err(PyTimeoutError::new_err(self.plain_control.activity().stopped().english()));
         }
         Python::attach(|py| {
             py.check_signals()?;

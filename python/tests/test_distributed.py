@@ -186,7 +186,7 @@ def test_the_time_limit_covers_tasks_that_have_not_begun(client):
         client.submit(gate.wait, 60, workers=[worker], pure=False) for worker in client.scheduler_info()["workers"]
     ]
     wait_until(lambda: running(client) == len(blockers))
-    with pytest.raises(TimeoutError, match="stopped before"):
+    with pytest.raises(TimeoutError, match="stopped while"):
         distributed.count(qipan.Question.colourings((4, 4), run=3), client, time_limit=0.5)
     gate.set()
     assert all(client.gather(blockers))

@@ -68,6 +68,9 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
 /// If a hard optimisation is slow to stop, this shows its best answer so far and ends the process.
 fn solve_or_settle(question: &Question, control: Control, session: &Session) -> crate::Result<Answer> {
     if !matches!(question, Question::Place(_) | Question::Tile(_) | Question::Colour(_) | Question::CoverPieces(_)) {
+        let is_count =
+            matches!(question, Question::Count(_)) || matches!(question, Question::ExactCover(own) if own.count);
+        session.watchdog.is_count.store(is_count, std::sync::atomic::Ordering::Relaxed);
         return crate::solve_with(question, &session.options(), &control);
     }
     let best = Arc::new(Mutex::new(None));

@@ -12,6 +12,7 @@ mod files;
 mod help;
 mod layouts;
 pub mod machine;
+mod outlook;
 mod problem;
 mod progress;
 mod question;

@@ -145,6 +145,7 @@ impl Session {
         let started = self.started;
         let watchdog = self.watchdog.clone();
         let mut control = self.budget().stop_when(move || watchdog.is_time_to_stop());
+        self.watchdog.activity.get_or_init(|| control.activity().clone());
         if self.common.time_limit.is_none() {
             control = control.settle_when(move || started.elapsed() >= DEFAULT_TIME_LIMIT);
         }

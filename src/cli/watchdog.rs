@@ -1,4 +1,4 @@
-//! Ends a run that is slow to stop, at its time limit or after a signal.
+//! Ends a run that is slow to stop, at its time limit or after a signal, and watches a count's pace.
 //!
 //! Jobs stop themselves at their next look at the control handle. But one long step, such as reading
 //! a file or multiplying huge numbers, has no place to look.
@@ -6,12 +6,14 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use qipan_model::Activity;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{LIMIT, tell};
+use super::outlook::Outlook;
+use super::{LIMIT, say, tell};
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long a job has to stop by itself.
@@ -27,6 +29,10 @@ pub struct Watchdog {
     /// Whether it may end the process. Whoever holds the lock is safe from that meanwhile.
     is_on_duty: Mutex<bool>,
     started: Once,
+    /// Of the job, once there is one.
+    pub activity: OnceLock<Arc<Activity>>,
+    /// A count has no best so far, so its user is told if it will be long.
+    pub is_count: AtomicBool,
 }
 
 impl Watchdog {
@@ -37,6 +43,8 @@ impl Watchdog {
             is_impatient: Arc::default(),
             is_on_duty: Mutex::new(true),
             started: Once::new(),
+            activity: OnceLock::new(),
+            is_count: AtomicBool::new(false),
         });
         if deadline.is_some() {
             watchdog.start();
@@ -79,18 +87,23 @@ impl Watchdog {
         let watchdog = self.clone();
         // Without the thread, jobs still stop by themselves.
         self.started
-            .call_once(|| drop(std::thread::Builder::new().stack_size(1 << 16).spawn(move || watchdog.watch())));
+            .call_once(|| drop(std::thread::Builder::new().stack_size(1 << 17).spawn(move || watchdog.watch())));
     }
 
     fn watch(&self) {
+        let mut outlook = Outlook::new();
         while !self.is_time_to_stop() {
             std::thread::sleep(POLL);
+            if let Some(activity) = self.activity.get().filter(|_| self.is_count.load(Relaxed)) {
+                outlook.watch(activity);
+            }
         }
         std::thread::sleep(GRACE);
         if let is_on_duty = self.hold()
             && *is_on_duty
         {
-            tell("qipan: stopped before the answer was ready");
+            let activity = self.activity.get().cloned().unwrap_or_default();
+            tell(format_args!("qipan: {}", say(&activity.stopped())));
             std::process::exit(LIMIT.into());
         }
         while !self.interrupted.load(Relaxed) {

@@ -222,3 +222,22 @@ fn components_are_sampled_one_after_another() {
     .unwrap();
     assert_eq!(drawn, 1);
 }
+
+#[test]
+fn rooks_up_to_symmetry_agree_with_the_sweep() {
+    for (rows, columns) in (1..=7).flat_map(|rows| (1..=7).map(move |columns| (rows, columns))) {
+        for sizes in [Sizes::Any, Sizes::BySize, Sizes::Maximum, Sizes::Exactly(1), Sizes::Exactly(4)] {
+            let subject = Subject::Placements("rook".parse().unwrap(), sizes);
+            let mut count = Count::new(subject, format!("{rows}x{columns}").parse().unwrap());
+            count.distinct = true;
+            count.modulus = (rows == 5).then_some(12);
+            let question = Question::Count(count);
+            assert!(explained(&question).contains("each symmetry keeps"));
+            let by = |algorithm| {
+                let answer = qipan::solve_with(&question, &options(algorithm, false), &Control::default()).unwrap();
+                (answer.count, answer.by_size, answer.value)
+            };
+            assert_eq!(by(Algorithm::Auto), by(Algorithm::Sparse), "{rows}x{columns} {sizes:?}");
+        }
+    }
+}

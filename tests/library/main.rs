@@ -8,6 +8,7 @@ mod checker;
 mod claims;
 mod copies;
 mod counts;
+mod cuts;
 mod exact_cover;
 mod expressions;
 mod faults;

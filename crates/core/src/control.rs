@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Answer, Error, Ledger, Phrase, Resource, Result, phrase};
+use crate::{Activity, Answer, Error, Ledger, Phrase, Resource, Result, phrase};
 
 type Signal = Arc<dyn Fn() -> bool + Send + Sync>;
 
@@ -21,12 +21,25 @@ pub struct Control {
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     best: Option<Arc<dyn Fn(Answer) + Send + Sync>>,
     ledger: Option<Arc<Ledger>>,
+    activity: Arc<Activity>,
+    /// Whether it is the handle of a step inside a larger job.
+    is_inner: bool,
 }
 
 impl Default for Control {
     /// A budget of 4 GiB, and no limit on time.
     fn default() -> Self {
-        Self { memory: 4 << 30, meter: None, stop: None, settle: None, progress: None, best: None, ledger: None }
+        Self {
+            memory: 4 << 30,
+            meter: None,
+            stop: None,
+            settle: None,
+            progress: None,
+            best: None,
+            ledger: None,
+            activity: Arc::default(),
+            is_inner: false,
+        }
     }
 }
 
@@ -94,7 +107,7 @@ impl Control {
     /// The handle for a step inside a larger job, which owns the progress and the ledger.
     #[doc(hidden)]
     pub fn inner(&self) -> Self {
-        Self { progress: None, best: None, ledger: None, ..self.clone() }
+        Self { progress: None, best: None, ledger: None, is_inner: true, ..self.clone() }
     }
 
     /// An inner handle that also stops when a hard optimisation should settle.
@@ -130,7 +143,7 @@ impl Control {
     /// The handle for an attempt that gives way to another method once it has taken `bytes`.
     #[doc(hidden)]
     pub fn allowance(&self, bytes: u64) -> Self {
-        Self { memory: bytes.min(self.room()), meter: None, ..self.inner() }
+        Self { memory: bytes.min(self.room()), meter: None, is_inner: self.is_inner, ..self.inner() }
     }
 
     #[doc(hidden)]
@@ -146,7 +159,7 @@ impl Control {
     #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         if self.should_stop() {
-            return Err(Error::stopped(phrase!("stopped before the answer was ready")));
+            return Err(Error::stopped(self.activity.stopped()));
         }
         self.reserve(0.0, phrase!("the job, still growing,"))
     }
@@ -172,7 +185,23 @@ impl Control {
     }
 
     #[doc(hidden)]
+    pub fn activity(&self) -> &Arc<Activity> {
+        &self.activity
+    }
+
+    /// Says what is now under way, in words that follow "while".
+    #[doc(hidden)]
+    pub fn begin(&self, doing: Phrase) {
+        if !self.is_inner {
+            self.activity.begin(doing);
+        }
+    }
+
+    #[doc(hidden)]
     pub fn report(&self, done: f64) {
+        if !self.is_inner {
+            self.activity.advance(done.clamp(0.0, 1.0));
+        }
         if let Some(report) = &self.progress {
             report(done.clamp(0.0, 1.0));
         }

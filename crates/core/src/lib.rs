@@ -1,5 +1,6 @@
 //! What every layer of qipan speaks: the control handle, errors, messages and answers.
 
+mod activity;
 mod aims;
 mod answer;
 mod cells;
@@ -21,6 +22,7 @@ mod sketch;
 mod solution;
 mod visible;
 
+pub use activity::Activity;
 pub use aims::{Scope, Total};
 pub use answer::{Answer, Basis, Recurrence, Status, Structure};
 pub use cells::{Cell, Grouping, Segment, Step, Terrain};

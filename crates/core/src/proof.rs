@@ -27,6 +27,12 @@ pub enum Proof {
         /// Two cells and an amount.
         flow: Vec<(Cell, Cell, Number)>,
     },
+    /// For a best colouring in two colours: amounts that pairs of cells move between their terms of the tallies, in
+    /// quarters. Even with each term then at its best, the total is no better.
+    Cut {
+        /// Two cells and an amount.
+        flow: Vec<(Cell, Cell, Number)>,
+    },
     /// Prices on sets of cells that each hold at most one piece. No cell is worth more than its sets.
     Cliques {
         /// Sets of cells that all attack each other.

@@ -180,6 +180,12 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
                 no_more
             )
         }
+        Proof::Cut { flow } if flow.is_empty() => phrase!("each cell and each pair of cells adds the best that it can"),
+        Proof::Cut { flow } => phrase!(
+            "a flow through {pairs} of cells shows how much every colouring must give up, so no total beats {limit}",
+            pairs = counted(flow.len(), "pair"),
+            limit
+        ),
         Proof::Flow { flow } => phrase!(
             "a flow on {pairs} that attack each other charges no cell more than its weight; one of each pair is empty and loses that charge, so {no_more}",
             pairs = counted(flow.len(), "pair"),

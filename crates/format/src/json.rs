@@ -216,6 +216,7 @@ impl<'a> Object<'a> {
             "segments" => Proof::Segments { segments: self.get("segments")? },
             "pairs" => Proof::Pairs { pairs: self.get("pairs")?, singles: self.get("singles")? },
             "flow" => Proof::Flow { flow: self.get("flow")? },
+            "cut" => Proof::Cut { flow: self.get("flow")? },
             "cliques" => {
                 Proof::Cliques { cliques: self.get("cliques")?, prices: self.get("prices")?, scale: self.get("scale")? }
             }

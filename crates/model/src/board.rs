@@ -308,7 +308,7 @@ impl Board {
     /// Whether a sweep by columns has a shorter frontier than one by rows.
     #[doc(hidden)]
     pub fn is_wide(&self) -> bool {
-        self.columns > self.rows * if self.wrap == Wrap::Cylinder { 2 } else { 1 }
+        self.columns > self.rows.saturating_mul(if self.wrap == Wrap::Cylinder { 2 } else { 1 })
     }
 
     /// The colouring in which just these cells have colours.

@@ -56,6 +56,7 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 type Planned<'a> = Result<Box<dyn Plan + 'a>>;
 
 fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> Planned<'a> {
+    control.begin(phrase!("building the model"));
     question.validate()?;
     named_colours::check(question)?;
     if options.forced {
@@ -76,7 +77,7 @@ fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> 
         Question::Graph(goal, graph) => graph::plan(*goal, graph, options, control),
         Question::Assign(assign) => assign::plan(assign, options, control),
         Question::Count(question) => count::plan(question, options),
-        Question::Colour(colour) => colour::plan(colour, options),
+        Question::Colour(colour) => colour::plan(colour, options, control),
         Question::CoverPieces(cover) => dominate::plan(cover, options),
         Question::Sequence(question) => sequence::plan(question, options, &|_, _| (), control),
         Question::ExactCover(problem) => exact_cover::plan(problem, options, control),
@@ -96,7 +97,9 @@ pub fn solve(question: &Question) -> Result<Answer> {
 /// # Errors
 /// If the question makes no sense with these options, is past a limit, or is stopped.
 pub fn solve_with(question: &Question, options: &Options, control: &Control) -> Result<Answer> {
-    let answer = plan(question, options, control)?.run(control)?;
+    let plan = plan(question, options, control)?;
+    control.begin(phrase!("searching for a solution"));
+    let answer = plan.run(control)?;
     if !answer.is_finite() {
         return Err(Error::limit(phrase!(
             "the total or its proof is past 1.8e308, the largest float; scale the numbers down, and write inf for a forbidden pair"

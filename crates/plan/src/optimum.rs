@@ -5,7 +5,7 @@ use num_integer::Integer;
 use crate::models::Weights;
 use qipan_model::{Answer, Basis, Control, Error, ErrorKind, Number, Phrase, Result, Solution, Status, phrase};
 use qipan_solver::linear::SCALE;
-use qipan_solver::optimise::{Optimiser, OwnMethod, Standing};
+use qipan_solver::optimise::{LACKS_MEMORY, Optimiser, OwnMethod, Standing};
 
 pub const METHOD: Phrase = phrase!("clause learning, in turns with a sweep, local search, and branch and bound");
 pub const PACKING_METHOD: Phrase = phrase!(
@@ -46,7 +46,8 @@ impl Wording<'_> {
         let mut answer = self.answer(&optimiser.standing);
         answer.stats.push(("branchings", optimiser.branchings()));
         let ended_early = |error: &Error| phrase!("the search ended early: {error}", error = error.phrase());
-        Ok(answer.with_warnings(optimiser.refusal.as_ref().map(ended_early)))
+        let cramped = optimiser.lacks_memory().then_some(LACKS_MEMORY);
+        Ok(answer.with_warnings(cramped.or_else(|| optimiser.refusal.as_ref().map(ended_early))))
     }
 
     /// Says whether an optimum is the only one, or warns that a limit has left that open.

@@ -41,6 +41,11 @@ pub trait Part: Send + Sync {
     /// Whether it uses all threads itself. Only such a part can be saved part way.
     fn is_table(&self) -> bool;
 
+    /// Whether a search for the solutions one at a time could be quicker.
+    fn has_rivals(&self) -> bool {
+        true
+    }
+
     fn as_dense(&self) -> Option<&dyn DenseTable> {
         None
     }
@@ -257,6 +262,10 @@ impl Job {
 
     pub fn is_foreseen(&self) -> bool {
         self.parts.iter().all(|part| part.is_foreseen())
+    }
+
+    pub fn has_rivals(&self) -> bool {
+        self.parts.iter().any(|part| part.has_rivals())
     }
 
     pub fn has_table(&self) -> bool {

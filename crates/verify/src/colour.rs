@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::geometry::open_step;
-use crate::{Arithmetic, Check, Rules, require, totals, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Rules, cut, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{
-    Answer, Board, Cell, Colour, Colourings, Condition, Formula, Number, Position, Rule, Score, Scoring, Solution,
-    Step, Total, View,
+    Answer, Board, Cell, Colour, Colourings, Condition, Formula, Number, Position, Proof, Rule, Score, Scoring,
+    Solution, Step, Total, View,
 };
 
 /// A colour for each open cell.
@@ -147,8 +147,9 @@ impl Rules for &Colour {
         Ok(if self.seeks_best() { Number::Integer(total) } else { solution.len().into() })
     }
 
-    fn limit(&self, _: &Answer, _: Arithmetic) -> Check<Number> {
-        wrong_proof()
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
+        let Some(Proof::Cut { flow }) = &answer.proof else { return wrong_proof() };
+        cut::limit(self, flow)
     }
 
     /// Colours that may be renamed are numbered as they first appear.

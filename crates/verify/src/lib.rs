@@ -10,6 +10,7 @@ mod claims;
 mod colour;
 mod copies;
 mod cover;
+mod cut;
 mod dag;
 mod dominate;
 mod exact_cover;

@@ -4,10 +4,12 @@
 //! nodes is unbounded. Takes O(V³) time at worst. No amount passes the total supply, which must fit
 //! the lane. Checked against exhaustive search through weighted placements and antichains.
 
+mod cut;
 mod lattice;
 
 use std::collections::VecDeque;
 
+pub use cut::{Cut, Edge, minimum_cut};
 pub use lattice::on_lattice;
 
 use super::lane::Lane;

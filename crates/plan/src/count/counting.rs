@@ -24,6 +24,8 @@ pub const NO_SYMMETRY: Phrase = phrase!(
 pub struct Counting {
     pub model: Phrase,
     pub notes: Vec<Phrase>,
+    /// Where the notes on the sweep with the largest table start.
+    notes_of_largest: usize,
     pub warnings: Vec<Phrase>,
     pub job: Job,
     pub recipe: Recipe,
@@ -60,6 +62,7 @@ impl Counting {
         Self {
             model,
             notes: Vec::new(),
+            notes_of_largest: 0,
             warnings: Vec::new(),
             job: Job::default(),
             recipe,
@@ -83,6 +86,12 @@ impl Counting {
     pub fn note_search(&mut self, note: Phrase) {
         self.notes.push(note);
         self.is_search = true;
+    }
+
+    /// The note on its largest table, or else its first.
+    fn main_method(&self) -> Phrase {
+        let of_table = self.notes[self.notes_of_largest..].iter().find(|note| note.english().contains("table"));
+        of_table.or(self.notes.first()).unwrap_or(&self.model).clone()
     }
 
     /// Whether its time can be told before the run.
@@ -122,7 +131,12 @@ impl Counting {
             algorithm => matches!(algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal),
         };
         let request = self.request(&system, measure, modulus, planner);
-        frontier::plan(system, request, &mut self.job, &mut self.notes, control)
+        let (notes_before, bytes_before) = (self.notes.len(), self.job.least_memory());
+        let recipe = frontier::plan(system, request, &mut self.job, &mut self.notes, control)?;
+        if self.job.least_memory() > bytes_before {
+            self.notes_of_largest = notes_before;
+        }
+        Ok(recipe)
     }
 }
 
@@ -201,10 +215,9 @@ impl Plan for Counting {
             } else {
                 Phrase::EMPTY
             };
-            let note = self.notes.iter().find(|note| note.english().contains("table"));
-            let note = note.map_or(phrase!("too wide"), Phrase::clone);
-            error.reworded(|error| phrase!("{part}{error}. It is {note}", part, error, note))
+            error.reworded(|error| phrase!("{part}{error}. It is {note}", part, error, note = self.main_method()))
         })?;
+        control.begin(phrase!("counting ({method})", method = self.main_method()));
         let answer = match self.job.run(&self.recipe, control)? {
             Some(parts) => recipe::answer(&self.recipe, &parts)?,
             None => Answer::new(Status::Partial),

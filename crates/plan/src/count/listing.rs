@@ -12,7 +12,7 @@ use super::sizes::resolved;
 use super::turns::Rivalry;
 use crate::Sink;
 use crate::emit::{Meaning, RuleTables};
-use qipan_model::{Algorithm, Control, ErrorKind, Result, Solution, Step, unless_refused};
+use qipan_model::{Algorithm, Control, ErrorKind, Result, Solution, Step, phrase, unless_refused};
 use qipan_solver::exact_cover::End;
 use qipan_solver::frontier::{self, Measure};
 use qipan_solver::job::Monitor;
@@ -27,6 +27,7 @@ pub const FIRST_ROUNDS: u32 = 3;
 pub fn list(planner: Planner, found: Sink) -> Result<()> {
     let Planner { control, options, .. } = planner;
     let algorithm = options.algorithm;
+    control.begin(phrase!("listing the solutions"));
     let (count, _) = resolved(planner.count, control)?;
     if let Some(solutions) = Solutions::for_residuals(Planner { count: &count, ..planner })? {
         let ranked = Ranked::new(&solutions.model, solutions.measure, &control.allowance(LISTING_BYTES));

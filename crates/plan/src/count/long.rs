@@ -14,6 +14,9 @@ use qipan_solver::{recipe, recurrence};
 const MIN_LENGTH: u64 = 2_000;
 /// Up to this area, so are those whose frontier is wide: a dense table suits them.
 const MAX_BUILT_CELLS: u128 = 2_000_000;
+const MAX_STRIP_BITS: f64 = 13.0;
+/// The boards that are built to find one class's period, and to test it.
+const SAMPLES_OF_A_CLASS: u64 = 4;
 /// The most states for which a recurrence is sought modulo a prime.
 const MAX_PRIME_STATES: usize = 40_000;
 /// Without a recurrence, the most periods that are swept one by one.
@@ -24,9 +27,14 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     let Some((boards, length)) = boards(count) else { return Ok(None) };
     let Some(samples) = unless_refused(Samples::new(boards, rule_tables))? else { return Ok(None) };
     let can_be_built = count.board.area() <= MAX_BUILT_CELLS;
-    let counting = Strips::new(&samples, Purpose::Graphs, length, control).and_then(|strips| match strips.is_wide {
-        true if can_be_built => Ok(None),
-        _ => by_recurrence(count, &strips, length, control),
+    // Samples of every class of lengths could take longer than the board itself.
+    let sample_rows = samples.period * (2 * samples.margin + samples.period);
+    if can_be_built && SAMPLES_OF_A_CLASS * sample_rows > length {
+        return Ok(None);
+    }
+    let counting = Strips::new(&samples, Purpose::Graphs, length, control).and_then(|strips| {
+        let suits_table = can_be_built && strips.value_bits > MAX_STRIP_BITS;
+        if suits_table { Ok(None) } else { by_recurrence(count, &strips, length, control) }
     });
     match counting {
         Err(error) if error.kind() == ErrorKind::Limit && can_be_built => Ok(None),

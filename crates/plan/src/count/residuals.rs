@@ -122,6 +122,7 @@ pub fn extreme(planner: Planner) -> Result<Answer> {
     let Planner { count, control, .. } = planner;
     let total = count.subject.total();
     let (palettes, order) = palettes(planner)?;
+    control.begin(phrase!("sweeping for the best total"));
     let mut totals = Totals::new();
     for palette in palettes {
         let (sweeps, _) = factors(planner, &palette, widened(count.modulus, &order))?;

@@ -90,6 +90,7 @@ struct FoundSolutions {
 
 impl FoundSolutions {
     fn of(solutions: &Solutions, search: SearchMethod, round: Option<u32>, control: &Control) -> Result<Self> {
+        control.begin(phrase!("counting the solutions one at a time"));
         let mut by_size = Vec::new();
         let end = solutions.search(search, round, control, &mut |solution| {
             let size = solution.len();

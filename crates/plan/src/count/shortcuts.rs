@@ -1,6 +1,7 @@
 //! Counts on full flat boards that have a closed form, whatever the size.
 
 use super::Counting;
+use super::counting::average;
 use super::general::cell_by_cell;
 use super::planner::{Planner, Shrinking};
 use super::sizes::{measure, select};
@@ -10,16 +11,21 @@ use qipan_model::{
 use qipan_solver::frontier::Measure;
 use qipan_solver::job::{Monitor, Task};
 use qipan_solver::rooks::ferrers::rook_polynomial;
+use qipan_solver::rooks::symmetric::{Motion, kept_by};
 
 /// The most columns of a rook polynomial. It takes some minutes.
 const MAX_COLUMNS: u64 = 20_000;
+/// And of one whose counts are all held exactly, for each symmetry. They take some tens of megabytes.
+const MAX_SYMMETRIC_COLUMNS: u64 = 3_000;
 
 pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     let Planner { count, control, .. } = planner;
     match &count.subject {
-        _ if !count.board.is_full() || count.board.wrap() != Wrap::Flat || count.distinct || !count.each.is_empty() => {
-            Ok(None)
+        _ if !count.board.is_full() || count.board.wrap() != Wrap::Flat || !count.each.is_empty() => Ok(None),
+        Subject::Placements(piece, sizes) if count.distinct && planner.shrinking >= Shrinking::WholeLines => {
+            Ok(distinct_rooks(count, piece, *sizes))
         }
+        _ if count.distinct => Ok(None),
         Subject::Colourings(colourings)
             if colourings.is_plain()
                 && !colourings.up_to_renaming
@@ -107,4 +113,29 @@ fn rooks(count: &Count, piece: &Piece, sizes: Sizes, control: &Control) -> Resul
     };
     let recipe = select(Recipe::Product(boards.into_iter().map(&mut add).collect()), sizes);
     Ok(Some(counting.with_recipe(recipe, modulus)))
+}
+
+/// Burnside's lemma, with a formula for the rooks that each symmetry keeps.
+fn distinct_rooks(count: &Count, piece: &Piece, sizes: Sizes) -> Option<Counting> {
+    let sides = [count.board.rows(), count.board.columns()];
+    let most = if let Sizes::Exactly(pieces) = sizes { pieces } else { u64::MAX };
+    let is_small =
+        sides[0].min(sides[1]).min(most) <= MAX_SYMMETRIC_COLUMNS && sides[0].max(sides[1]) <= u32::MAX.into();
+    if !piece.only_rides(&[Step::ROW, Step::COLUMN]) || !is_small || sides.contains(&0) {
+        return None;
+    }
+    let mut motions = vec![(Motion::None, sides), (Motion::HalfTurn, sides)];
+    motions.extend([(Motion::Mirror, sides), (Motion::Mirror, [sides[1], sides[0]])]);
+    if sides[0] == sides[1] {
+        motions.extend([(Motion::QuarterTurn, sides), (Motion::Transposition, sides)].repeat(2));
+    }
+    let mut counting = Counting::new(phrase!("a formula for the rooks that each symmetry keeps"));
+    let order = motions.len().into();
+    let add = |(motion, sides): (Motion, [u64; 2])| {
+        let identity = format!("symmetric rooks {motion:?} {sides:?} {most}");
+        let run = move |_: &Monitor| Ok(kept_by(motion, sides, most));
+        Recipe::Part(counting.job.add(Task { identity, seconds: 1e-3, run }))
+    };
+    let terms = motions.into_iter().map(add).collect();
+    Some(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::residuals;
 use crate::emit::{Form, Model, RuleTables};
-use qipan_model::{Answer, Colourings, Control, Count, Number, Options, Recipe, Result, Sizes, Subject, Total};
+use qipan_model::{Answer, Colourings, Control, Count, Number, Options, Recipe, Result, Sizes, Subject, Total, phrase};
 use qipan_solver::frontier::Measure;
 use qipan_solver::optimise::{Optimiser, Problem};
 
@@ -69,6 +69,7 @@ pub fn at_optimum<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Co
 
 /// The fewest or the most pieces.
 fn best_size(count: &Count, control: &Control) -> Result<Option<u64>> {
+    control.begin(phrase!("searching for the best number of pieces"));
     let control = &control.inner().patient();
     let model = Model::emit(count.into(), Form { cliques: true, ..Form::default() }, &RuleTables::default(), control)?;
     let fixed = model.fixed_pieces() as u64;

@@ -102,6 +102,7 @@ pub fn explain(planner: Planner) -> Result<Explanation> {
 
 pub fn count(planner: Planner) -> Result<Answer> {
     let Planner { count, options, control, .. } = planner;
+    control.begin(phrase!("planning the count"));
     match (count.subject.colourings().map(|colourings| colourings.total), residuals::is_needed(planner)) {
         (Some(Total::Minimum | Total::Maximum), true) if control.ledger().is_none() => {
             return residuals::extreme(planner);
@@ -127,7 +128,11 @@ pub fn count(planner: Planner) -> Result<Answer> {
 fn may_be_beaten(count: &Count, counting: &Counting, control: &Control) -> bool {
     let fits = || counting.job.memory().is_some_and(|bytes| bytes <= control.memory() as f64);
     let is_quick = || counting.is_foreseen() && counting.job.seconds() <= QUICK_SECONDS && fits();
-    counting.has_rivals && count.board.area() <= MAX_SEARCHED_CELLS && counting.job.has_table() && !is_quick()
+    counting.has_rivals
+        && counting.job.has_rivals()
+        && count.board.area() <= MAX_SEARCHED_CELLS
+        && counting.job.has_table()
+        && !is_quick()
 }
 
 fn takes_turns(count: &Count, counting: &Counting, control: &Control) -> bool {

@@ -18,6 +18,7 @@ pub use colourings::{Role, RuleTables};
 pub use free::free_cells;
 pub use kinds::Kind;
 pub use layouts::Layouts;
+pub use memo::Memo;
 pub use windows::LARGE_TABLE;
 
 use colourings::SystemBuilder;

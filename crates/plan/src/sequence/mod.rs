@@ -25,7 +25,7 @@ const MAX_STRIP_BITS: u32 = 48;
 /// Strips are not swept for a sequence that starts further out than this.
 const MAX_FIRST_LENGTH: u64 = 1 << 20;
 /// For more terms than this, merging a wide strip's states saves more than it costs.
-const FEW_TERMS: u64 = 60;
+const FEW_TERMS: u64 = 16;
 /// A sequence by size gives up after so many boards in a row with nothing to count.
 const MAX_EMPTY_ROWS: u64 = 1_000;
 
@@ -128,6 +128,9 @@ impl Family<'_> {
             return Ok(None);
         }
         let samples = self.samples()?;
+        if self.last() < samples.first_of_length(samples.margin) {
+            return Ok(None);
+        }
         let from = samples.first_of_length(samples.boards.width / 2).max(self.question.from);
         let strips = Strips::new(&samples, Purpose::Sweeps, from, control)?;
         Ok(Some(strips).filter(|strips| strips.holds_residuals || strips.bits() <= MAX_STRIP_BITS))

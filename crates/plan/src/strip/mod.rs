@@ -36,8 +36,8 @@ pub struct Strips {
     pub divisor: BigUint,
     /// Whether states hold what each rule still needs, and not the cells' values.
     pub holds_residuals: bool,
-    /// Whether the cells' values would make many states.
-    pub is_wide: bool,
+    /// The widest frontier of the cells' values.
+    pub value_bits: f64,
 }
 
 pub struct Class {
@@ -82,7 +82,9 @@ impl Strips {
         let rows = if is_split { samples.period.lcm(&2) } else { samples.period };
 
         let has_scores = subject.colourings().is_some_and(|colourings| colourings.scores().next().is_some());
-        let is_wide = components.iter().any(|own| own.len() > 0 && Profile::as_ordered(own).bits > NARROW_BITS);
+        let bits = |own: &System| if own.len() > 0 { Profile::as_ordered(own).bits } else { 0.0 };
+        let value_bits = components.iter().map(bits).fold(0.0, f64::max);
+        let is_wide = value_bits > NARROW_BITS;
         let has_states = !(trial.diagrams.is_empty() && trial.tests.is_empty());
         let holds_residuals = has_states || (is_wide && (has_scores || purpose == Purpose::Graphs));
 
@@ -94,7 +96,7 @@ impl Strips {
             classes: classes.collect::<Result<_>>()?,
             divisor: palettes.iter().map(|palette| &palette.times).sum(),
             holds_residuals,
-            is_wide,
+            value_bits,
         })
     }
 

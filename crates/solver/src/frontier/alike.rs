@@ -50,7 +50,7 @@ trait Amount: Clone + Default + From<u8> + Into<BigUint> {
 
 impl Amount for u64 {
     fn add_product(&mut self, a: &Self, b: &Self, modulus: u64) {
-        let sum = *self + if *b == 1 { *a % modulus } else { times(*a, *b, modulus) };
+        let sum = *self + if *b == 1 && *a < modulus { *a } else { times(*a, *b, modulus) };
         *self = sum.min(sum.wrapping_sub(modulus));
     }
 }
@@ -293,6 +293,11 @@ impl Part for AlikeLines {
 
     fn is_table(&self) -> bool {
         true
+    }
+
+    /// Each solution has as many others as the alike lines have orders.
+    fn has_rivals(&self) -> bool {
+        false
     }
 
     fn run(&self, monitor: &Monitor) -> Result<Tally> {

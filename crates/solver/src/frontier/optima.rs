@@ -2,11 +2,14 @@
 //!
 //! Exact, in time and memory linear in the states of all layers. Checked against exhaustive search.
 
-use super::Measure;
 use super::order::best_order;
 use super::sparse::{Ranking, Sweep};
 use crate::system::System;
 use qipan_core::Control;
+
+/// A frontier up to this wide takes time linear in the length, so it is always within reach, in up to so much memory.
+const NARROW_BITS: f64 = 14.0;
+const NARROW_BYTES: u64 = 768 << 20;
 
 /// How far a sweep may go before it gives way to other methods.
 #[derive(Clone, Copy)]
@@ -31,11 +34,13 @@ pub fn optima(system: &System, reach: Reach, control: &Control) -> Option<Vec<Ve
         return Some(Vec::new());
     }
     let (order, profile) = best_order(system, control).ok()?;
-    if profile.bits > reach.bits || profile.work > reach.work {
+    let is_narrow = profile.bits <= NARROW_BITS;
+    if !is_narrow && (profile.bits > reach.bits || profile.work > reach.work) {
         return None;
     }
+    let bytes = if is_narrow { reach.bytes.max(NARROW_BYTES) } else { reach.bytes };
     let sweep = Sweep::new(&system.reordered(&order), control).ok()?;
-    let ranking = Ranking::new(&sweep, Measure::Largest, &control.allowance(reach.bytes)).ok()?;
+    let ranking = Ranking::of_two_largest(&sweep, &control.allowance(bytes)).ok()?;
     let ranks = (0..2u8).filter(|&rank| ranking.total > rank.into());
     Some(ranks.map(|rank| ranking.solution_in(&order, &rank.into())).collect())
 }

@@ -27,7 +27,9 @@ use super::linear::{Program, SCALE};
 use finder::Finder;
 use packing::Presolved;
 use prover::Prover;
-use qipan_core::{Control, Error, ErrorKind, Result, phrase};
+use qipan_core::{Control, Error, ErrorKind, Phrase, Result, phrase};
+
+pub const LACKS_MEMORY: Phrase = phrase!("branch and bound needs more memory than the budget (--memory)");
 
 /// The relaxation waits for a solution to compare with, but only until this round.
 const LAST_ROUND_TO_RELAX: u32 = 4;
@@ -141,6 +143,12 @@ impl Optimiser {
         outcome.map(|()| second)
     }
 
+    /// Whether the budget has kept branch and bound from something that is still open.
+    pub fn lacks_memory(&self) -> bool {
+        let mut components = self.presolve.done().into_iter().flat_map(Presolved::components);
+        !self.standing.is_closed() && (self.prover.lacks_memory || components.any(Self::lacks_memory))
+    }
+
     /// How many nodes branch and bound has split.
     pub fn branchings(&self) -> u64 {
         let components = self.presolve.done().into_iter().flat_map(Presolved::components);
@@ -173,7 +181,7 @@ impl Optimiser {
             Err(error) if error.kind() == ErrorKind::Limit && self.prover.may_close(round) => Ok(()),
             // Annealing alone could never close the gap.
             Ok(()) if self.problem.packing().is_some() && self.prover.lacks_memory && !self.prover.may_close(round) => {
-                Err(Error::limit(phrase!("branch and bound needs more memory than the budget (--memory)")))
+                Err(Error::limit(LACKS_MEMORY))
             }
             outcome => outcome,
         }

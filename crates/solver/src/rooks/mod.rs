@@ -9,6 +9,7 @@ mod matrix;
 mod narrow;
 mod permanent;
 mod subsets;
+pub mod symmetric;
 
 use std::collections::{BTreeMap, BTreeSet};
 

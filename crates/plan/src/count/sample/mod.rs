@@ -17,7 +17,7 @@ use super::sizes::resolved;
 use super::turns::Rivalry;
 use crate::Sink;
 use crate::emit::Meaning;
-use qipan_model::{Algorithm, Control, Count, Result, Solution};
+use qipan_model::{Algorithm, Control, Count, Result, Solution, phrase, unless_refused};
 use qipan_solver::frontier::{self};
 use qipan_solver::random::Random;
 
@@ -33,24 +33,38 @@ enum Offer<'a> {
 
 type Method = for<'a> fn(&'a Solutions, &'a Control) -> Result<Offer<'a>>;
 
+/// What a sweep of residuals may take before a puzzle is searched instead.
+const FIRST_SWEEP_BYTES: u64 = 32 << 20;
+
 /// The first that applies is taken, and else the sweep.
 const SPECIAL: [Method; 3] = [dominoes::sampler, pieces::sampler, renamed::sampler];
 
 pub fn sample(planner: Planner, seed: u64, found: Sink) -> Result<()> {
     let Planner { rule_tables, options, control, .. } = planner;
     let (count, _) = resolved(planner.count, control)?;
+    control.begin(phrase!("drawing samples"));
     // A puzzle's few solutions are found sooner by a search.
     let is_puzzle = Rivalry::of(&count) == Rivalry::Puzzle;
     let searchable = if is_puzzle { Solutions::new(&count, rule_tables, control).ok() } else { None };
-    let by_residuals =
-        if searchable.is_some() { None } else { Solutions::for_residuals(Planner { count: &count, ..planner })? };
-    let solutions = searchable.or(by_residuals).map_or_else(|| Solutions::new(&count, rule_tables, control), Ok)?;
-    let sampler = if solutions.model.sweep.is_some() {
-        swept(&solutions, control)
+    let by_residuals = Solutions::for_residuals(Planner { count: &count, ..planner });
+    let by_residuals = if searchable.is_some() { by_residuals.unwrap_or_default() } else { by_residuals? };
+    let plain = if by_residuals.is_none() && searchable.is_none() {
+        Some(Solutions::new(&count, rule_tables, control)?)
     } else {
-        choose(&count, &solutions, options.algorithm, control)
+        searchable
     };
-    let Some(mut sampler) = sampler? else { return Ok(()) };
+    let briefly = control.allowance(FIRST_SWEEP_BYTES);
+    let by_choice = |solutions| choose(&count, solutions, options.algorithm, control);
+    let (solutions, sampler) = match (&by_residuals, &plain) {
+        (Some(swept_for), Some(searched)) => match unless_refused(swept(swept_for, &briefly))? {
+            Some(sampler) => (swept_for, sampler),
+            None => (searched, by_choice(searched)?),
+        },
+        (Some(solutions), None) => (solutions, swept(solutions, control)?),
+        (None, Some(solutions)) => (solutions, by_choice(solutions)?),
+        (None, None) => return Ok(()),
+    };
+    let Some(mut sampler) = sampler else { return Ok(()) };
     let mut random = Random::new(seed);
     // Drawing again until a class's representative comes up is uniform over the classes.
     while solutions.show(sampler(&mut random)?, found).is_continue() {

@@ -13,10 +13,24 @@ use super::walker::Walker;
 use crate::frontier::Measure;
 use qipan_core::{Result, Tally};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arithmetic {
+    Exact,
+    Modulo(u64),
+    /// Any larger count is 2, which is enough to find a solution and a second.
+    UpToTwo,
+}
+
+impl From<Option<u64>> for Arithmetic {
+    fn from(modulus: Option<u64>) -> Self {
+        modulus.map_or(Self::Exact, Self::Modulo)
+    }
+}
+
 #[derive(Clone)]
 pub struct Counts {
     measure: Measure,
-    modulus: Option<u64>,
+    arithmetic: Arithmetic,
     /// Counts for each state: one for each size, or just one.
     sizes: usize,
     limbs: usize,
@@ -28,15 +42,15 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn start(measure: Measure, modulus: Option<u64>) -> Self {
+    pub fn start(measure: Measure, arithmetic: Arithmetic) -> Self {
         let largest = if measure == Measure::Total { Vec::new() } else { vec![0] };
         Self {
             measure,
-            modulus,
+            arithmetic,
             sizes: 1,
             limbs: 1,
             top_bits: 1,
-            numbers: vec![u64::from(modulus != Some(1))],
+            numbers: vec![u64::from(arithmetic != Arithmetic::Modulo(1))],
             largest,
         }
     }
@@ -101,7 +115,7 @@ impl Counts {
         if let Measure::BySize(most) = self.measure {
             next.sizes = next.largest.iter().map(|&size| (size as usize).min(most)).max().unwrap_or(0) + 1;
         }
-        if self.modulus.is_none() {
+        if self.arithmetic == Arithmetic::Exact {
             let growth = arcs.most.next_power_of_two().ilog2();
             if self.top_bits + growth > u64::BITS {
                 let tops = self.numbers.iter().skip(self.limbs - 1).step_by(self.limbs);
@@ -182,10 +196,13 @@ impl Counts {
     /// `sum` may have one limb more than `term`.
     #[inline(always)]
     fn add(&self, sum: &mut [u64], term: &[u64]) {
-        if let Some(modulus) = self.modulus {
-            let total = sum[0] + term[0];
-            sum[0] = total.min(total.wrapping_sub(modulus));
-            return;
+        match self.arithmetic {
+            Arithmetic::Exact => {}
+            Arithmetic::Modulo(modulus) => {
+                let total = sum[0] + term[0];
+                return sum[0] = total.min(total.wrapping_sub(modulus));
+            }
+            Arithmetic::UpToTwo => return sum[0] = (sum[0] + term[0]).min(2),
         }
         let mut carry = false;
         for (sum, &term) in sum.iter_mut().zip(term) {

@@ -71,7 +71,7 @@ fn walk(
     monitor: &Monitor,
 ) -> Result<Position> {
     let mut walker = Walker::new(sweep.bits, monitor.control);
-    let mut start = Position::start(sweep.bits, measure, modulus);
+    let mut start = Position::start(sweep.bits, measure, modulus.into());
     let mut skipped = 0;
     if let Some(saved) = monitor.resume() {
         let mut words = saved.table.words.iter().map(|&word| u64::from_le(word));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::Sweep;
-use super::counts::{Counts, number};
+use super::counts::{Arithmetic, Counts, number};
 use super::layer::Arcs;
 use super::stage::Stage;
 use super::walk::{Crossing, Position};
@@ -29,8 +29,17 @@ pub struct Ranking {
 impl Ranking {
     /// `Measure::BySize` ranks the solutions of exactly that size.
     pub fn new(sweep: &Sweep, measure: Measure, control: &Control) -> Result<Self> {
+        Self::counted(sweep, measure, Arithmetic::Exact, control)
+    }
+
+    /// Ranks only two of the largest solutions, in less memory.
+    pub fn of_two_largest(sweep: &Sweep, control: &Control) -> Result<Self> {
+        Self::counted(sweep, Measure::Largest, Arithmetic::UpToTwo, control)
+    }
+
+    fn counted(sweep: &Sweep, measure: Measure, arithmetic: Arithmetic, control: &Control) -> Result<Self> {
         let mut steps = Vec::new();
-        let start = Position::start(sweep.bits, measure, None);
+        let start = Position::start(sweep.bits, measure, arithmetic);
         let keep = |walker: &mut Walker, Crossing { stage, arcs, before, .. }: Crossing| {
             if let Some(counts) = before.take() {
                 // Arcs that an earlier step holds too are already paid for.

@@ -105,7 +105,7 @@ impl<'a> Run<'a> {
     pub fn new(strip: &Strip, measure: Measure, modulus: Option<u64>, control: &'a Control) -> Self {
         // The ends come between the main sweep's stages, so arcs are kept for longer.
         let walker = Walker::new(4 * strip.bits, control);
-        let here = Position::start(strip.bits, measure, modulus);
+        let here = Position::start(strip.bits, measure, modulus.into());
         Self { main: strip.main.clone(), bits: strip.bits, control, walker, here, stages_done: 0 }
     }
 

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::counts::Counts;
+use super::counts::{Arithmetic, Counts};
 use super::layer::{Arcs, Layer};
 use super::stage::Stage;
 use super::walker::Walker;
@@ -31,8 +31,8 @@ pub struct Crossing<'a> {
 }
 
 impl Position {
-    pub fn start(bits: u32, measure: Measure, modulus: Option<u64>) -> Self {
-        Self { layer: Layer::start(bits), counts: Counts::start(measure, modulus) }
+    pub fn start(bits: u32, measure: Measure, arithmetic: Arithmetic) -> Self {
+        Self { layer: Layer::start(bits), counts: Counts::start(measure, arithmetic) }
     }
 
     /// Crosses each stage, which comes with whether it will come again, and shows it to `crossed`.

@@ -1,5 +1,8 @@
 //! `colour`: one solution of a puzzle or a best one, and what the others are like.
 
+mod cut;
+mod energy;
+
 use std::ops::ControlFlow;
 
 use crate::count::{self, Planner};
@@ -13,10 +16,13 @@ use qipan_model::{
 use qipan_solver::clauses::Clauses;
 use qipan_solver::optimise::{Optimiser, Problem};
 
-pub(super) fn plan<'a>(colour: &'a Colour, options: &'a Options) -> Planned<'a> {
+pub(super) fn plan<'a>(colour: &'a Colour, options: &'a Options, control: &Control) -> Planned<'a> {
     options.algorithm.require(&[])?;
     if options.forced && colour.colourings.up_to_renaming {
         return Err(Error::input(phrase!("colours that may be renamed are never forced, so --forced does not apply")));
+    }
+    if let Some(cut) = cut::plan(colour, options, control)? {
+        return Ok(Box::new(cut));
     }
     let subject = Subject::Colourings(colour.colourings.clone());
     let solutions = Count { each: colour.each.clone(), ..Count::new(subject, colour.board.clone()) };
