@@ -9,7 +9,7 @@ use crate::support::*;
 fn a_cut_gives_the_best_total_and_what_all_optima_share() {
     let tallies = [
         "1x2: distinct == 2",
-        "2x1: 3 * (distinct == 2)",
+        "2x1: distinct == 2 ? 3 : 0",
         "wazir: same",
         "ferz: -2 * same",
         "knight: same",
@@ -27,7 +27,7 @@ fn a_cut_gives_the_best_total_and_what_all_optima_share() {
         let mut row = || {
             String::from_iter((0..columns).map(|_| dice.pick(&['.', '.', '.', '.', '.', '*', symbols[0], symbols[1]])))
         };
-        let board = serde_json::to_string(&[row(), row(), row()]).unwrap();
+        let board = serde_json::to_string(&[row(), row(), ".".repeat(columns)]).unwrap();
         let chosen: Vec<&str> = (0..1 + dice.below(3)).map(|_| dice.pick(&tallies)).collect();
         let is_maximum = dice.below(2) == 0;
         let any = json!({"task": "colourings", "board": board, "fixed": String::from_iter(symbols), "open": ".",

@@ -158,6 +158,11 @@ impl Board {
         Ok(())
     }
 
+    /// As `fix` for many cells, which must be open, in less time.
+    pub(crate) fn fix_open_cells(&mut self, fixed: Vec<(Cell, u8)>) {
+        self.fixed.append(&mut fixed.into_iter().collect());
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> u64 {
         self.rows
@@ -271,6 +276,31 @@ impl Board {
     #[doc(hidden)]
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The open cells in an order in which every run of them is a compact patch.
+    #[doc(hidden)]
+    pub fn open_cells_in_patches(&self) -> Vec<Cell> {
+        /// A patch with no longer side than this is read row by row.
+        const SMALL_SIDE: usize = 16;
+        let mut cells = Vec::with_capacity(self.len());
+        let mut patches = vec![[0..self.rows as u32, 0..self.columns as u32]];
+        while let Some(patch) = patches.pop() {
+            let longer = usize::from(patch[1].len() > patch[0].len());
+            let std::ops::Range { start, end } = patch[longer];
+            if patch[longer].len() <= SMALL_SIDE {
+                let [rows, columns] = patch;
+                let all = rows.flat_map(|row| columns.clone().map(move |column| Cell { row, column }));
+                cells.extend(all.filter(|&cell| self.is_open(cell)));
+                continue;
+            }
+            for half in [start.midpoint(end)..end, start..start.midpoint(end)] {
+                let mut own = patch.clone();
+                own[longer] = half;
+                patches.push(own);
+            }
+        }
+        cells
     }
 
     /// The cell one `step` away, across a joined edge if need be.

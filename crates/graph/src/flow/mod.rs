@@ -5,7 +5,10 @@
 //! the lane. Checked against exhaustive search through weighted placements and antichains.
 
 mod cut;
+mod forests;
 mod lattice;
+mod preflow;
+mod region;
 
 use std::collections::VecDeque;
 

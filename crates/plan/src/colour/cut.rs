@@ -90,10 +90,10 @@ impl Plan for BestColouring<'_> {
         let flipped = phrase!(", once some cells have their colours flipped").when(self.flips.contains(&-1));
         let size =
             counted(self.energy.cells.len(), "vertex") + phrase!(", ") + counted(self.energy.couplings.len(), "edge");
-        Ok(Explanation::default()
-            .fact(phrase!("Model"), model + flipped)
-            .fact(phrase!("Size"), size)
-            .fact(phrase!("Method"), phrase!("maximum flow by push-relabel")))
+        Ok(Explanation::default().fact(phrase!("Model"), model + flipped).fact(phrase!("Size"), size).fact(
+            phrase!("Method"),
+            phrase!("maximum flow by two growing forests, and by push-relabel where they stall"),
+        ))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
@@ -102,7 +102,7 @@ impl Plan for BestColouring<'_> {
         let edges: Vec<Edge> =
             couplings.iter().map(|&(ends, coupling)| Edge { ends, capacity: coupling.abs() }).collect();
         let all_alike = constant - balance.iter().sum::<i64>() - edges.iter().map(|edge| edge.capacity).sum::<i64>();
-        let cut = minimum_cut(balance, &edges, control)?;
+        let cut = minimum_cut(&balance, &edges, control)?;
         let least = (all_alike - 2 * cut.unmet) / 4;
         let total = if self.colour.colourings.total == Total::Maximum { -least } else { least };
         let answer = Answer::valued(Number::Integer(total.into()));

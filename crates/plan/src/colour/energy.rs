@@ -18,7 +18,7 @@ const NOT_FREE: u32 = u32::MAX;
 
 pub struct Energy {
     pub constant: i64,
-    /// The cells that are not given, and the field of each.
+    /// The cells that are not given, patch by patch, and the field of each.
     pub cells: Vec<Cell>,
     pub fields: Vec<i64>,
     /// Two different cells, and a coupling that is not 0.
@@ -196,13 +196,15 @@ impl Builder<'_> {
         for (&cell, &colour) in board.fixed() {
             spins[board.index(cell)] = if u32::from(colour) == lower as u32 { -1 } else { 1 };
         }
-        let cells: Vec<Cell> = board.open_cells().filter(|&cell| spins[board.index(cell)] == 0).collect();
+        let open = board.open_cells_in_patches();
+        let cells: Vec<Cell> = open.iter().copied().filter(|&cell| spins[board.index(cell)] == 0).collect();
         let mut numbers = vec![NOT_FREE; board.len()];
         for (&cell, number) in cells.iter().zip(0..) {
             numbers[board.index(cell)] = number;
         }
         let mut couplings = Vec::with_capacity(cells.len() * self.steps.len());
-        for (own, cell) in board.cells().enumerate() {
+        for cell in open {
+            let own = board.index(cell);
             for (&step, of_step) in self.steps.iter().zip(self.couplings.chunks(board.len())) {
                 let coupling = of_step[own];
                 let Some(other) = board.step(cell, step).filter(|_| coupling != 0) else { continue };

@@ -62,7 +62,7 @@ impl BoardBuilder {
             return Err(Error::input(phrase!("the board has no cells")));
         }
         let mut board = Board::new(self.rows as u64, self.width as u64, self.terrain)?;
-        self.fixed.into_iter().try_for_each(|(cell, colour)| board.fix(cell, colour))?;
+        board.fix_open_cells(self.fixed);
         Ok(board)
     }
 }
