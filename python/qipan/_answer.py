@@ -91,7 +91,8 @@ class Answer:
         self.__dict__["_native"] = native
         self._names = names
         self._fill = fill
-        warn(native.warnings())
+        if messages := native.warnings():
+            warn(messages)
 
     @cached_property
     def _native(self) -> _native.Answer:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Unpack
 
-from . import _keywords
+from . import _keywords, _native
 from ._answer import Answer, Count
 from ._grade import Grade
 from ._inputs import Board, Cells, Shapes
 from ._question import Question
+from ._request import Request
 from ._settings import Settings
 
 
@@ -65,7 +67,14 @@ def graph(goal: str, graph: Any, **keywords: Unpack[_keywords.Graph]) -> Answer:
 
 def assign(costs: Any, **keywords: Unpack[_keywords.Assign]) -> Answer:
     """The best assignment. Takes `maximize`, `cost_limit`, `column_capacity` and more; see `Question.assign`."""
+    # Filling a request would take longer than solving so small a matrix.
+    if not keywords and (native := _native.assign_tiny(costs)):
+        return Answer(native, [], partial(_assignment_request, costs))
     return _solve(Question.assign, costs, **keywords)
+
+
+def _assignment_request(costs: Any) -> Request:
+    return Question.assign(costs)._fill()
 
 
 def exact_cover(dlx: Any, **keywords: Unpack[_keywords.ExactCover]) -> Answer:

@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use numpy::PyArray2;
+use numpy::ndarray::Dimension;
+use numpy::prelude::*;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use qipan::{ErrorKind, Hand, Rule};
@@ -49,6 +52,16 @@ fn dense(values: &Bound<'_, PyAny>, (rows, columns): (usize, usize)) -> PyResult
 
 fn with_labels(costs: qipan::Costs, labels: Labels) -> PyResult<qipan::Costs> {
     sides(labels).try_fold(costs, |costs, (side, labels)| costs.labelled(side, labels)).map_err(raise)
+}
+
+impl Costs {
+    /// For an array of floats in C order.
+    pub fn of_tiny_array(array: &Bound<'_, PyAny>) -> Option<qipan::Costs> {
+        let array = array.cast_exact::<PyArray2<f64>>().ok()?.try_readonly().ok()?;
+        let (rows, columns) = array.dims().into_pattern();
+        let is_tiny = array.is_c_contiguous() && rows.max(columns) <= TINY_SIDE;
+        qipan::Costs::dense(rows, columns, array.as_slice().ok().filter(|_| is_tiny)?.to_vec()).ok()
+    }
 }
 
 #[pymethods]

@@ -41,7 +41,7 @@ mod _native {
         answer::{Answer, merge},
         decimal,
         inputs::{Costs, Graph},
-        question::{Question, board_size},
+        question::{Question, assign_tiny, board_size},
         reading::{decode, read_costs, read_graph},
         run_command,
         running::{LimitError, Settings},

@@ -39,6 +39,14 @@ pub fn board_size(json: &str) -> PyResult<(u64, u64)> {
     Ok((board.rows(), board.columns()))
 }
 
+/// The least assignment of a tiny array, with no request to fill and read. `None` if it needs more care than that.
+#[pyfunction]
+pub fn assign_tiny(array: &Bound<'_, PyAny>) -> Option<Answer> {
+    let question = qipan::Question::Assign(qipan::Assign::new(Costs::of_tiny_array(array)?));
+    let answer = qipan::solve(&question).ok()?;
+    Some(Answer { question: Some(Arc::new(question)), answer })
+}
+
 impl Question {
     fn run<T: Send + 'static>(
         &self,
