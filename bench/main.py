@@ -12,6 +12,7 @@ GROUPS = [
     "cuts",
     "counts",
     "diagonals",
+    "paths",
     "searches",
     "hard",
     "puzzles",

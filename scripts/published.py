@@ -1,6 +1,6 @@
 """Checks qipan against published cases: OEIS terms, Code Jam test sets and Library Checker inputs.
 
-The folder holds oeis.json, code-jam/ and library-checker/. None of that data is in this repository.
+The folder holds oeis.json, oeis-boards.json, code-jam/ and library-checker/. None of that data is in this repository.
 """
 
 from __future__ import annotations
@@ -33,6 +33,16 @@ SQUARES: dict[str, tuple[Callable[[int], str], int]] = {
     "A002562": (lambda n: f"placements queen {n}x{n} --pieces {n} --distinct", 1),
     "A287227": (lambda n: f"placements queen {n}x{n}", 1),
     "A004003": (lambda n: f"tilings domino {2 * n}x{2 * n}", 1),
+    "A007764": (lambda n: f"paths {n}x{n} --ends 1,1:-1,-1", 1),
+    "A140517": (lambda n: f"loops {n + 1}x{n + 1}", 1),
+    "A003763": (lambda n: f"loops {2 * n}x{2 * n} --visit-all", 1),
+    # Its first term is a path of one cell, which has to be asked for by its ends.
+    "A120443": (lambda n: f"paths {n}x{n} --visit-all" + " --ends 1,1:1,1" * (n == 1), 1),
+    "A059525": (lambda n: f"colourings {n}x{n} --connected 1 --each 'board: sum >= 1'", 1),
+    "A007341": (lambda n: f"trees {n}x{n}", 1),
+    "A080691": (lambda n: f"trees {n}x{n} --many", 1),
+    "A070030": (lambda n: f"loops 3x{2 * n} --piece knight --visit-all", 1),
+    "A001230": (lambda n: f"loops {2 * n}x{2 * n} --piece knight --visit-all", 1),
     "A197230": (lambda n: f"colourings {n}x3 --colours 5 --cell 'wazir: count([4,3,0,1,2][x]) == x'", 1),
 }
 # Tables read by antidiagonals: the command, what is added to each index, and the divisor.
@@ -83,7 +93,8 @@ def expect(label: str, done: subprocess.CompletedProcess[str], expected: object)
 
 
 def oeis(qipan: str, folder: Path, seconds: float) -> None:
-    for entry in json.loads((folder / "oeis.json").read_text()):
+    on_boards = [entry for entry in json.loads((folder / "oeis-boards.json").read_text()) if entry["id"] in SQUARES]
+    for entry in json.loads((folder / "oeis.json").read_text()) + on_boards:
         if entry["id"] not in {*SQUARES, *TABLES, *TRIANGLES}:
             print(entry["id"], "is not a count that qipan can state")
             continue

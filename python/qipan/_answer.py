@@ -57,7 +57,7 @@ def restore(key: str, parts: list[Any], names: Names) -> list[Any]:
         "cells": tuple,
         "tiles": lambda tile: Tile(tuple(cell) for cell in tile),
         "pairs": lambda pair: (own(pair[0]), own(pair[1], 1)),
-        "paths": lambda path: [own(name) for name in path],
+        "paths": lambda path: [tuple(step) if isinstance(step, list) else own(step) for step in path],
         "vertices": vertex,
     }
     return list(map(convert[key], parts)) if key in convert else parts
@@ -132,7 +132,9 @@ class Answer:
 
     def _parts(self, key: str) -> list[Any] | None:
         parts = self._fields.get(key)
-        return None if parts is None else restore("pairs" if self._kind == "paths" else self._kind, parts, self._names)
+        # What is forced in a graph's paths is their arcs.
+        kind = "pairs" if self._kind == "paths" and key != "second" else self._kind
+        return None if parts is None else restore(kind, parts, self._names)
 
     def _solution(self, kind: str) -> Any:
         return self.solution if kind == self._kind else None

@@ -6,13 +6,17 @@ from collections.abc import Hashable, Iterable
 from typing import Any, SupportsFloat, TypedDict
 
 from ._inputs import Cells
-from ._request import BlockRule, Capacity, CellRule, Each, LineRule, Tally
+from ._request import BlockRule, Capacity, CellRule, Connected, Each, Ends, LineRule, Tally
 from ._settings import Settings
 
 
 class Totals(Settings, total=False):
     each: Each
     regions: Cells | None
+
+
+class Cover(Totals, total=False):
+    connected: Connected
 
 
 class Laying(Totals, total=False):
@@ -27,7 +31,7 @@ class Counting(TypedDict, total=False):
     mod: int | None
 
 
-class Place(Totals, total=False):
+class Place(Cover, total=False):
     weights: Any
     unique: bool
 
@@ -37,7 +41,7 @@ class Tile(Laying, total=False):
     fewest: bool
 
 
-class Palette(Totals, total=False):
+class Palette(Cover, total=False):
     colours: int
     colors: int
     from_one: bool
@@ -62,7 +66,7 @@ class Colourings(Palette, Counting):
     pass
 
 
-class BySize(Totals, Counting):
+class BySize(Cover, Counting):
     pass
 
 
@@ -74,6 +78,39 @@ class Pieces(BySize, total=False):
 
 class Tilings(Laying, Counting, total=False):
     pieces: int | None
+
+
+class Loop(Totals, total=False):
+    piece: str | None
+    visit_all: bool
+    weights: Any
+    minimum: bool
+    unique: bool
+
+
+class Path(Loop, total=False):
+    ends: Ends
+
+
+class Routes(Counting, total=False):
+    """What every count of paths, loops or trees takes."""
+
+    piece: str | None
+    visit_all: bool
+    pieces: int | str | None
+    maximum: bool
+    minimum: bool
+    by_size: bool
+    each: Each
+    regions: Cells | None
+
+
+class Paths(Routes, Settings, total=False):
+    ends: Ends
+
+
+class Loops(Routes, Settings, total=False):
+    many: bool
 
 
 class Files(Settings, total=False):

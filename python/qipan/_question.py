@@ -10,9 +10,10 @@ from . import _native, _request
 from ._answer import Answer
 from ._grade import Grade, as_text
 from ._inputs import Board, Cells, Shapes
+from ._keywords import Routes
 from ._layouts import EdgeLayout, FileOptions, TableLayout
 from ._reading import Names, without_iterators
-from ._request import BlockRule, Capacity, CellRule, Each, LineRule, Request, Tally, on_board, with_rules
+from ._request import BlockRule, Capacity, CellRule, Connected, Each, Ends, LineRule, Request, Tally, on_board, with_rules
 from ._settings import Settings, run, without_checkpoint
 from ._solutions import Solutions
 
@@ -37,15 +38,17 @@ class Question:
         weights: Any = None,
         each: Each = None,
         regions: Cells | None = None,
+        connected: Connected = None,
         unique: bool = False,
     ) -> Question:
         """The most, or heaviest, pieces with no two attacking.
 
         `each` is a rule on totals, such as "row,column,region: sum == 2", or a list of them. `regions` is a
-        grid of the board's size in which equal symbols form a region. `unique` looks for a second solution.
+        grid of the board's size in which equal symbols form a region. `connected` keeps the cells with a piece (1)
+        or without (0) in one piece, as in "king: 1". `unique` looks for a second solution.
         """
         return Question(
-            on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, unique=unique)
+            on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, connected=connected, unique=unique)
         )
 
     @staticmethod
@@ -86,6 +89,7 @@ class Question:
         total: int | str | None = None,
         each: Each = None,
         regions: Cells | None = None,
+        connected: Connected = None,
         up_to_renaming: bool = False,
         maximum: bool = False,
         minimum: bool = False,
@@ -97,14 +101,14 @@ class Question:
         """
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         choice: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "seed": seed}
-        plain = on_board("colour", board, each=each, regions=regions, **choice, **palette)
+        plain = on_board("colour", board, each=each, regions=regions, connected=connected, **choice, **palette)
         rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
         return Question(bound(with_rules, plain, **rules))
 
     @staticmethod
-    def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None) -> Question:
+    def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None, connected: Connected = None) -> Question:
         """The fewest pieces that stand on or attack every open cell."""
-        return Question(on_board("cover", board, piece=piece, each=each, regions=regions))
+        return Question(on_board("cover", board, piece=piece, each=each, regions=regions, connected=connected))
 
     @staticmethod
     def cover_lines(board: Board | Cells) -> Question:
@@ -115,6 +119,43 @@ class Question:
     def cover_dominoes(board: Board | Cells) -> Question:
         """The fewest dominoes over all open cells. They may overlap and overhang."""
         return Question(on_board("cover-dominoes", board))
+
+    @staticmethod
+    def path(
+        board: Board | Cells,
+        *,
+        piece: str | None = None,
+        ends: Ends = None,
+        visit_all: bool = False,
+        weights: Any = None,
+        minimum: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
+        unique: bool = False,
+    ) -> Question:
+        """A longest or heaviest path, or with `minimum` a shortest. A step is a move of `piece`, by default the wazir.
+
+        `ends` is two cells, such as ((0, 0), (-1, -1)), which count as indices do. A string is spelt as for the command,
+        and so counts from 1. A list of either asks for disjoint paths. Fixed cells must be visited.
+        """
+        aims: dict[str, Any] = {"visit_all": visit_all, "weights": weights, "minimum": minimum, "unique": unique}
+        return Question(on_board("path", board, piece=piece, ends=ends, each=each, regions=regions, **aims))
+
+    @staticmethod
+    def loop(
+        board: Board | Cells,
+        *,
+        piece: str | None = None,
+        visit_all: bool = False,
+        weights: Any = None,
+        minimum: bool = False,
+        each: Each = None,
+        regions: Cells | None = None,
+        unique: bool = False,
+    ) -> Question:
+        """A longest or heaviest loop, or with `minimum` a shortest; see `path`."""
+        aims: dict[str, Any] = {"visit_all": visit_all, "weights": weights, "minimum": minimum, "unique": unique}
+        return Question(on_board("loop", board, piece=piece, each=each, regions=regions, **aims))
 
     @staticmethod
     def graph(
@@ -254,6 +295,7 @@ class Question:
         total: int | str | None = None,
         each: Each = None,
         regions: Cells | None = None,
+        connected: Connected = None,
         from_one: bool = False,
         up_to_renaming: bool = False,
         maximum: bool = False,
@@ -271,7 +313,7 @@ class Question:
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         sizes: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         plain = on_board(
-            "colourings", board, each=each, regions=regions, distinct=distinct, mod=mod, **palette, **sizes
+            "colourings", board, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **palette, **sizes
         )
         rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
         return Question(bound(with_rules, plain, **rules))
@@ -287,13 +329,14 @@ class Question:
         by_size: bool = False,
         each: Each = None,
         regions: Cells | None = None,
+        connected: Connected = None,
         distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         return Question(
-            on_board("placements", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes)
+            on_board("placements", board, piece=piece, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **sizes)
         )
 
     @staticmethod
@@ -307,13 +350,14 @@ class Question:
         by_size: bool = False,
         each: Each = None,
         regions: Cells | None = None,
+        connected: Connected = None,
         distinct: bool = False,
         mod: int | None = None,
     ) -> Question:
         """Sets of pieces that stand on or attack every open cell. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         return Question(
-            on_board("covers", board, piece=piece, each=each, regions=regions, distinct=distinct, mod=mod, **sizes)
+            on_board("covers", board, piece=piece, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **sizes)
         )
 
     @staticmethod
@@ -336,6 +380,21 @@ class Question:
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
         counting: dict[str, Any] = {"pieces": pieces, "by_size": by_size, "distinct": distinct, "mod": mod}
         return Question(on_board("tilings", board, shapes=shapes, each=each, regions=regions, **laying, **counting))
+
+    @staticmethod
+    def paths(board: Board | Cells, *, ends: Ends = None, **keywords: Unpack[Routes]) -> Question:
+        """Paths that visit no cell twice; see `path`. `pieces` and `by_size` go by the number of cells visited."""
+        return Question(on_board("paths", board, ends=ends, **keywords))
+
+    @staticmethod
+    def loops(board: Board | Cells, *, many: bool = False, **keywords: Unpack[Routes]) -> Question:
+        """Single loops or, with `many`, sets of disjoint ones; see `paths`."""
+        return Question(on_board("loops", board, many=many, **keywords))
+
+    @staticmethod
+    def trees(board: Board | Cells, *, many: bool = False, **keywords: Unpack[Routes]) -> Question:
+        """Spanning trees or, with `many`, spanning forests; see `paths`."""
+        return Question(on_board("trees", board, many=many, **keywords))
 
     def solve(self, **settings: Unpack[Settings]) -> Answer:
         """Answers the question."""

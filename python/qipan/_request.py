@@ -21,6 +21,9 @@ CellRule: TypeAlias = str | Around | tuple[str, Callable[[int, tuple[int, ...]],
 LineRule: TypeAlias = str | Line
 Tally: TypeAlias = str | Score
 Each: TypeAlias = str | Sequence[str] | None
+Connected: TypeAlias = int | str | Sequence[int | str] | None
+Pair: TypeAlias = str | tuple[tuple[int, int], tuple[int, int]]
+Ends: TypeAlias = Pair | Sequence[Pair] | None
 Capacity: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | Mapping[Any, int] | None
 
 
@@ -64,6 +67,8 @@ def on_board(
     weights: Any = None,
     each: Each = None,
     regions: Cells | None = None,
+    connected: Connected = None,
+    ends: Ends = None,
     pieces: int | str | None = None,
     total: int | str | None = None,
     **fields: Any,
@@ -71,11 +76,33 @@ def on_board(
     """Files are read when the result is called, which may be on another machine."""
     fields["task"] = task
     fields["each"] = [each] if isinstance(each, str) else list(each or [])
+    fields["connected"] = [str(rule) for rule in _one_or_several(connected)]
+    fields["ends"] = [_spelt_pair(pair) for pair in ([ends] if _is_pair(ends) else _one_or_several(ends))]
     fields["pieces"] = None if pieces is None else str(pieces)
     fields["total"] = None if total is None else str(total)
     if isinstance(fields.get("colours"), str):
         fields["growing_colours"] = fields.pop("colours")
     return partial(_on_board, fields, _inputs.as_board(board), *map(without_iterators, (shapes, weights, regions)))
+
+
+def _one_or_several(given: Any) -> list[Any]:
+    return [] if given is None else list(given) if is_collection(given) else [given]
+
+
+def _is_pair(given: Any) -> bool:
+    def is_cell(cell: Any) -> bool:
+        return is_collection(cell) and len(cell) == 2 and all(isinstance(at, int | np.integer) for at in cell)
+
+    return is_collection(given) and len(given) == 2 and all(map(is_cell, given))
+
+
+def _spelt_pair(pair: Any) -> str:
+    """The command counts from 1, and from -1 at the far side."""
+    if isinstance(pair, str):
+        return pair
+    if not _is_pair(pair):
+        raise TypeError(f"ends are two cells, such as ((0, 0), (-1, -1)), not {pair!r}")
+    return ":".join(",".join(str(at + 1 if at >= 0 else at) for at in cell) for cell in pair)
 
 
 def _on_board(

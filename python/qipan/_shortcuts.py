@@ -45,7 +45,7 @@ def colour(board: Board | Cells, **keywords: Unpack[_keywords.Colour]) -> Answer
     return _solve(Question.colour, board, **_british(keywords))
 
 
-def cover(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Totals]) -> Answer:
+def cover(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Cover]) -> Answer:
     """The fewest pieces that stand on or attack every open cell. Takes `each` and `regions`."""
     return _solve(Question.cover, piece, board, **keywords)
 
@@ -58,6 +58,16 @@ def cover_lines(board: Board | Cells, **keywords: Unpack[Settings]) -> Answer:
 def cover_dominoes(board: Board | Cells, **keywords: Unpack[Settings]) -> Answer:
     """The fewest dominoes over all open cells."""
     return _solve(Question.cover_dominoes, board, **keywords)
+
+
+def path(board: Board | Cells, **keywords: Unpack[_keywords.Path]) -> Answer:
+    """A longest path. Takes `piece`, `ends`, `visit_all`, `weights`, `minimum` and more; see `Question.path`."""
+    return _solve(Question.path, board, **keywords)
+
+
+def loop(board: Board | Cells, **keywords: Unpack[_keywords.Loop]) -> Answer:
+    """A longest loop. Takes `piece`, `visit_all`, `weights`, `minimum` and more; see `Question.loop`."""
+    return _solve(Question.loop, board, **keywords)
 
 
 def graph(goal: str, graph: Any, **keywords: Unpack[_keywords.Graph]) -> Answer:
@@ -105,6 +115,21 @@ def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Unpack[_keyw
 def count_covers(piece: str, board: Board | Cells, **keywords: Unpack[_keywords.Pieces]) -> Count:
     """Takes `pieces`, `minimum`, `each`, `regions`, `distinct` and `mod`."""
     return _count(Question.covers, piece, board, **keywords)
+
+
+def count_paths(board: Board | Cells, **keywords: Unpack[_keywords.Paths]) -> Count:
+    """Takes `piece`, `ends`, `visit_all`, `pieces`, `maximum`, `minimum`, `distinct` and `mod`."""
+    return _count(Question.paths, board, **keywords)
+
+
+def count_loops(board: Board | Cells, **keywords: Unpack[_keywords.Loops]) -> Count:
+    """Takes `piece`, `visit_all`, `many`, `pieces`, `maximum`, `minimum`, `distinct` and `mod`."""
+    return _count(Question.loops, board, **keywords)
+
+
+def count_trees(board: Board | Cells, **keywords: Unpack[_keywords.Loops]) -> Count:
+    """Spanning trees. Takes `piece`, `many`, `distinct` and `mod`."""
+    return _count(Question.trees, board, **keywords)
 
 
 def count_exact_covers(dlx: Any, **keywords: Unpack[_keywords.ExactCovers]) -> Count:

@@ -111,3 +111,10 @@ def test_other_libraries_results_can_be_graded():
     assert qipan.Question.graph("match", path).grade([(1, 0), (3, 2)]).verdict == "optimal"
     costs = [[1, 5], [5, 1]]
     assert qipan.Question.assign(costs).grade(optimize.linear_sum_assignment(costs)).verdict == "optimal"
+
+
+def test_a_tiny_array_gives_the_same_answer_with_keywords_and_after_pickling():
+    costs = np.random.default_rng(3).random((5, 7))
+    answer = qipan.assign(costs)
+    assert answer.to_json() == qipan.assign(costs, maximize=False).to_json()
+    assert pickle.loads(pickle.dumps(answer)).verify()

@@ -54,7 +54,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
     session.clear_progress();
     let answer = answer.map_err(|error| match &session.common.checkpoint {
         Some(path) if error.kind() == ErrorKind::Stopped => {
-            Failure(LIMIT, format!("stopped; run the same command to resume from {}", path.display()))
+            Failure(LIMIT, format!("{error}; run the same command to resume from {}", path.display()))
         }
         _ => error.into(),
     })?;
@@ -67,11 +67,14 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
 
 /// If a hard optimisation is slow to stop, this shows its best answer so far and ends the process.
 fn solve_or_settle(question: &Question, control: Control, session: &Session) -> crate::Result<Answer> {
-    if !matches!(question, Question::Place(_) | Question::Tile(_) | Question::Colour(_) | Question::CoverPieces(_)) {
+    use Question::{Colour, CoverPieces, Place, Route, Tile};
+    if !matches!(question, Place(_) | Tile(_) | Colour(_) | CoverPieces(_) | Route(_)) {
         let is_count =
             matches!(question, Question::Count(_)) || matches!(question, Question::ExactCover(own) if own.count);
         session.watchdog.is_count.store(is_count, std::sync::atomic::Ordering::Relaxed);
-        return crate::solve_with(question, &session.options(), &control);
+        let answer = crate::solve_with(question, &session.options(), &control);
+        session.watchdog.is_count.store(false, std::sync::atomic::Ordering::Relaxed);
+        return answer;
     }
     let best = Arc::new(Mutex::new(None));
     let control = control.on_best({
@@ -168,6 +171,7 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
     }
     let asks_uniqueness = match question {
         Some(Question::Place(place)) => place.unique,
+        Some(Question::Route(route)) => route.unique,
         Some(Question::Colour(_)) => !common.value,
         _ => false,
     };

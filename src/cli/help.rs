@@ -70,7 +70,7 @@ fn applies(flag: &str, words: &[&str]) -> bool {
             !words.contains(&"count")
                 && !is_sequence
                 && words[0] != "sample"
-                && may_be(&[Task::Place, Task::Tile, Task::Assign])
+                && may_be(&[Task::Place, Task::Tile, Task::Path, Task::Loop, Task::Assign])
         }
         ("grade", flag) => flag == "algorithm",
         ("verify", flag) => flag == "json",

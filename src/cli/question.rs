@@ -75,7 +75,7 @@ impl Filler<'_> {
                 self.request.task = Task::of_cover(&text("WITH"));
                 self.request.piece = (self.request.task == Task::Cover).then(|| text("WITH"));
             }
-            Task::Colour | Task::Colourings => {}
+            Task::Colour | Task::Colourings | Task::Path | Task::Loop | Task::Paths | Task::Loops | Task::Trees => {}
         }
         self.request.board = Some(self.board(asked.word("BOARD"))?);
         match asked.matches.try_get_one::<PathBuf>("weights") {

@@ -27,7 +27,7 @@ const SHAPES: (&str, &str) = (
     "domino, trominoes, tetrominoes, pentominoes, hexominoes, names such as L3,O4, copies such as I4:2,J4:5, or a file of drawn shapes",
 );
 
-const ON_BOARDS: [Verb; 4] = [
+const ON_BOARDS: [Verb; 6] = [
     Verb {
         name: "place",
         task: Task::Place,
@@ -72,10 +72,28 @@ const ON_BOARDS: [Verb; 4] = [
         ],
         examples: &["cover knight 8x8", "cover lines board.txt"],
     },
+    Verb {
+        name: "path",
+        task: Task::Path,
+        about: "Find a longest or shortest path that visits no cell twice",
+        words: &[BOARD],
+        examples: &[
+            "path maze.txt --ends 1,1:-1,-1 --minimum",
+            "path 5x5 --piece knight --visit-all",
+            "path 4x4 --ends 1,1:4,4 --ends 2,2:3,3 --minimum --unique",
+        ],
+    },
+    Verb {
+        name: "loop",
+        task: Task::Loop,
+        about: "Find a longest or shortest loop that visits no cell twice",
+        words: &[BOARD],
+        examples: &["loop 8x8 --piece knight --visit-all", "loop board.txt --weights gold.csv"],
+    },
 ];
 
 /// In their examples, the board is 4x4, or nx4 in a sequence.
-const COUNTED: [Verb; 4] = [
+const COUNTED: [Verb; 7] = [
     Verb {
         name: "colourings",
         task: Task::Colourings,
@@ -103,6 +121,27 @@ const COUNTED: [Verb; 4] = [
         about: "Sets of pieces that stand on or attack every open cell",
         words: &[PIECE, BOARD],
         examples: &["covers king 4x4 --minimum"],
+    },
+    Verb {
+        name: "paths",
+        task: Task::Paths,
+        about: "Paths that visit no cell twice, with no direction",
+        words: &[BOARD],
+        examples: &["paths 4x4 --ends 1,1:-1,-1"],
+    },
+    Verb {
+        name: "loops",
+        task: Task::Loops,
+        about: "Loops that visit no cell twice, with no direction",
+        words: &[BOARD],
+        examples: &["loops 4x4 --visit-all"],
+    },
+    Verb {
+        name: "trees",
+        task: Task::Trees,
+        about: "Spanning trees: steps that join every open cell, and close no loop",
+        words: &[BOARD],
+        examples: &["trees 4x4"],
     },
 ];
 
@@ -169,7 +208,9 @@ impl Verb {
         let weights =
             Arg::new("weights").long("weights").value_name("FILE").help("A matrix with a weight for each cell");
         let command = match self.task {
-            Task::Place | Task::Tile => command.arg(weights.value_parser(ValueParser::path_buf())),
+            Task::Place | Task::Tile | Task::Path | Task::Loop => {
+                command.arg(weights.value_parser(ValueParser::path_buf()))
+            }
             Task::Colour => command.alias("color"),
             Task::Colourings => command.alias("colorings"),
             Task::Graph => GraphArgs::augment_args(command),
@@ -245,11 +286,13 @@ verb_sets! {
 fn counting() -> [Command; 2] {
     let of_counted = |name| {
         let command = Counted::augment_subcommands(Command::new(name)).subcommand_required(true);
-        command.arg_required_else_help(true).subcommand_value_name("colourings|placements|tilings|covers")
+        command
+            .arg_required_else_help(true)
+            .subcommand_value_name("colourings|placements|tilings|covers|paths|loops|trees")
     };
     let of_sequences = Request::OPTIONS.iter().filter(|option| option.tasks.is_empty());
     [
-        of_counted("count").about("Count colourings, placements, tilings or covers").after_help(
+        of_counted("count").about("Count colourings, placements, tilings, covers, paths, loops or trees").after_help(
             "Examples:\n  qipan count colourings 24x24 --run 3 --mod 1000000007\n  qipan count placements king 8x8 --by-size\n  qipan count tilings pentominoes 6x10 --once --distinct",
         ),
         of_counted("sequence")

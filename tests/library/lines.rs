@@ -78,6 +78,19 @@ fn alike_lines_agree_with_the_reachable_states() {
 }
 
 #[test]
+fn a_run_of_a_hundred_along_one_line_has_a_small_automaton() {
+    let request = json!({"task": "colourings", "board": "1x1000", "run": ["100@row"], "mod": 1_000_000_007});
+    let mut by_last_run = [0u64; 99];
+    by_last_run[0] = 2;
+    for _ in 1..1000 {
+        let all = by_last_run.iter().sum::<u64>() % 1_000_000_007;
+        by_last_run.rotate_right(1);
+        by_last_run[0] = all;
+    }
+    assert_eq!(counted(&request, &Options::default()), (by_last_run.iter().sum::<u64>() % 1_000_000_007).into());
+}
+
+#[test]
 fn known_counts_by_whole_lines() {
     let diagonals =
         |board: &str, run: &str| json!({"task": "colourings", "board": board, "run": [run], "mod": 1_000_000_007});

@@ -18,7 +18,14 @@ fn questions() -> Vec<Question> {
         (pieces("king", Sizes::Maximum), "21x21"),
         (Subject::Tilings("domino".parse().unwrap()), "16x16"),
     ];
-    subjects.map(|(subject, board)| Question::Count(Count::new(subject, board.parse().unwrap()))).into()
+    let requests = [
+        json!({"task": "paths", "board": "13x13", "ends": ["1,1:-1,-1"]}),
+        json!({"task": "loops", "board": "5x6", "piece": "king"}),
+        json!({"task": "trees", "board": "12x12"}),
+        json!({"task": "colourings", "board": "12x12", "each": ["row,column: sum <= 2"]}),
+    ];
+    let counts = subjects.map(|(subject, board)| Question::Count(Count::new(subject, board.parse().unwrap())));
+    counts.into_iter().chain(requests.iter().map(ask)).collect()
 }
 
 pub fn through_bytes(share: &Share) -> Vec<u8> {
@@ -35,7 +42,7 @@ pub fn shard(question: &Question, index: u32, shards: u32) -> (String, Share) {
 
 #[test]
 fn shards_merge_to_the_whole() {
-    for (question, shards) in questions().iter().zip([3, 2, 200, 2, 1, 4]) {
+    for (question, shards) in questions().iter().zip([3, 2, 200, 2, 1, 4, 2, 3, 4, 2]) {
         let (whole, parts): (_, Vec<_>) =
             (qipan::solve(question).unwrap(), (1..=shards).rev().map(|index| shard(question, index, shards)).collect());
         let merged = qipan::merge(&parts).unwrap();
@@ -65,7 +72,9 @@ fn merge_names_the_part_at_fault() {
 
 #[test]
 fn a_count_stopped_again_and_again_resumes_to_the_same_answer() {
-    for (question, has_tables) in questions().into_iter().zip([true, true, false, true, true, false]) {
+    for (question, has_tables) in
+        questions().into_iter().zip([true, true, false, true, true, false, true, true, false, true])
+    {
         let mut tables_saved = 0;
         let (saved, mut runs) = (Arc::new(Mutex::new(None::<Vec<u8>>)), 0);
         let answer = loop {

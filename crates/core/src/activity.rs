@@ -4,29 +4,36 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Phrase, phrase};
 
-/// A step in words that follow "while", and the share of it that is done.
 #[derive(Default)]
-pub struct Activity(Mutex<(Option<Phrase>, f64)>);
+pub struct Activity(Mutex<Step>);
+
+#[derive(Clone, Default)]
+struct Step {
+    /// In words that follow "while".
+    doing: Option<Phrase>,
+    /// How much of it is done.
+    share: f64,
+}
 
 impl Activity {
-    fn lock(&self) -> MutexGuard<'_, (Option<Phrase>, f64)> {
+    fn lock(&self) -> MutexGuard<'_, Step> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn begin(&self, doing: Phrase) {
-        *self.lock() = (Some(doing), 0.0);
+        *self.lock() = Step { doing: Some(doing), share: 0.0 };
     }
 
     pub fn advance(&self, share: f64) {
-        self.lock().1 = share;
+        self.lock().share = share;
     }
 
     pub fn share(&self) -> f64 {
-        self.lock().1
+        self.lock().share
     }
 
     pub fn in_words(&self) -> Phrase {
-        let (doing, share) = self.lock().clone();
+        let Step { doing, share } = self.lock().clone();
         let doing = doing.unwrap_or(phrase!("reading the question"));
         match (100.0 * share) as u32 {
             _ if share == 0.0 => doing,

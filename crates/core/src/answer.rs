@@ -79,7 +79,7 @@ pub struct Answer {
     pub basis: Option<Basis>,
     /// For tiles: whether they cover every open cell.
     pub complete: Option<bool>,
-    /// For tiles: a simple reason why they cannot, in words.
+    /// A simple reason why tiles cannot, or why there is no path or loop, in words.
     pub reason: Option<Message>,
     /// Whether this is the only optimum, where that is known.
     pub unique: Option<bool>,
@@ -171,6 +171,11 @@ impl Answer {
     /// The colours, row by row, if it has a solution of that kind.
     pub fn colours(&self) -> Option<&Groups<Option<u8>>> {
         self.solution.as_ref()?.colours()
+    }
+
+    /// The cells of each path or loop on a board, if it has a solution of that kind.
+    pub fn routes(&self) -> Option<&Groups<Cell>> {
+        self.solution.as_ref()?.routes()
     }
 
     /// As [`Answer::pairs`], by positions from 0. `None` also if the vertices have names.

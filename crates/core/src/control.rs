@@ -22,8 +22,8 @@ pub struct Control {
     best: Option<Arc<dyn Fn(Answer) + Send + Sync>>,
     ledger: Option<Arc<Ledger>>,
     activity: Arc<Activity>,
-    /// Whether it is the handle of a step inside a larger job.
-    is_inner: bool,
+    /// A step inside a larger job does not say what it is doing.
+    hides_activity: bool,
 }
 
 impl Default for Control {
@@ -38,7 +38,7 @@ impl Default for Control {
             best: None,
             ledger: None,
             activity: Arc::default(),
-            is_inner: false,
+            hides_activity: false,
         }
     }
 }
@@ -107,7 +107,7 @@ impl Control {
     /// The handle for a step inside a larger job, which owns the progress and the ledger.
     #[doc(hidden)]
     pub fn inner(&self) -> Self {
-        Self { progress: None, best: None, ledger: None, is_inner: true, ..self.clone() }
+        Self { progress: None, best: None, ledger: None, hides_activity: true, ..self.clone() }
     }
 
     /// An inner handle that also stops when a hard optimisation should settle.
@@ -143,7 +143,8 @@ impl Control {
     /// The handle for an attempt that gives way to another method once it has taken `bytes`.
     #[doc(hidden)]
     pub fn allowance(&self, bytes: u64) -> Self {
-        Self { memory: bytes.min(self.room()), meter: None, is_inner: self.is_inner, ..self.inner() }
+        // An attempt within an allowance still says what the job is doing.
+        Self { memory: bytes.min(self.room()), meter: None, hides_activity: self.hides_activity, ..self.inner() }
     }
 
     #[doc(hidden)]
@@ -192,14 +193,14 @@ impl Control {
     /// Says what is now under way, in words that follow "while".
     #[doc(hidden)]
     pub fn begin(&self, doing: Phrase) {
-        if !self.is_inner {
+        if !self.hides_activity {
             self.activity.begin(doing);
         }
     }
 
     #[doc(hidden)]
     pub fn report(&self, done: f64) {
-        if !self.is_inner {
+        if !self.hides_activity {
             self.activity.advance(done.clamp(0.0, 1.0));
         }
         if let Some(report) = &self.progress {

@@ -1,5 +1,7 @@
 //! What an answer chooses.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::{Cell, Groups, Name, Segment, Vertex};
@@ -24,6 +26,10 @@ pub enum Solution {
     Options(Vec<u32>),
     /// A colour for each open cell, row by row.
     Colours(Groups<Option<u8>>),
+    /// The cells of each path on a board, in order. A tree is given as its steps, and as any cells that have none.
+    Routes(Groups<Cell>),
+    /// The cells of each loop, in order. The last steps back to the first.
+    Loops(Groups<Cell>),
 }
 
 impl Solution {
@@ -67,6 +73,21 @@ impl Solution {
         if let Self::Colours(colours) = self { Some(colours) } else { None }
     }
 
+    /// The cells of each path or loop on a board, if it is of that kind.
+    pub fn routes(&self) -> Option<&Groups<Cell>> {
+        if let Self::Routes(routes) | Self::Loops(routes) = self { Some(routes) } else { None }
+    }
+
+    /// The two cells of each step of its paths or loops.
+    #[doc(hidden)]
+    pub fn steps(&self) -> impl Iterator<Item = [Cell; 2]> {
+        let is_closed = matches!(self, Self::Loops(_));
+        self.routes().into_iter().flat_map(Groups::iter).flat_map(move |cells| {
+            let following = cells.iter().skip(1).chain(cells.first().filter(|_| is_closed));
+            cells.iter().zip(following).map(|(&from, &to)| [from, to])
+        })
+    }
+
     /// How many things are chosen.
     #[doc(hidden)]
     pub fn len(&self) -> usize {
@@ -79,6 +100,7 @@ impl Solution {
             Self::Paths(paths) => paths.len(),
             Self::Options(options) => options.len(),
             Self::Colours(rows) => rows.items().iter().flatten().count(),
+            Self::Routes(routes) | Self::Loops(routes) => BTreeSet::from_iter(routes.items()).len(),
         }
     }
 }

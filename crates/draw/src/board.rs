@@ -4,6 +4,7 @@ use svg::node::element::{Group, Rectangle};
 
 use crate::letters::Letters;
 use crate::pen::{INK, PAPER, Pen, SHADES, centre, label};
+use crate::route::{Trace, crosses_edge, letter};
 use crate::scene::Scene;
 use crate::{Language, Layers, Voice};
 use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase};
@@ -68,6 +69,23 @@ fn threads(groups: &Groups<Cell>) -> Pen {
     pen
 }
 
+/// A step across a joined edge is a stub at each of its ends.
+fn steps(trace: &Trace) -> Pen {
+    let mut pen = Pen::default();
+    for &(from, leap, to) in &trace.steps {
+        if !crosses_edge(from, leap, to) {
+            pen.line(centre(from), centre(to));
+            continue;
+        }
+        let longer = i64::from(leap.0.abs().max(leap.1.abs()));
+        for ((x, y), sign) in [(centre(from), 1), (centre(to), -1)] {
+            let [down, right] = [leap.0, leap.1].map(|along| 5 * sign * i64::from(along) / longer);
+            pen.line((x, y), (x + right, y + down));
+        }
+    }
+    pen
+}
+
 /// One half way along each group.
 fn crosses(groups: &Groups<Cell>) -> Pen {
     let mut pen = Pen::default();
@@ -88,6 +106,9 @@ impl Scene<'_> {
     pub fn drawing(&self, layers: Layers, voice: Voice) -> Drawing {
         let mut group = self.shaded(grid(self.board));
         let mut key = Vec::new();
+        if let Some(trace) = &self.trace {
+            group = group.add(steps(trace).stroke(SHADES[4], if trace.is_orthogonal() { 2.4 } else { 0.9 }, "round"));
+        }
         for mark in self.marks(layers).into_iter().filter(|mark| !mark.cells.items().is_empty()) {
             group = group.add(mark.drawn_on(&mark.cells));
             key.push(KeyEntry { sample: mark.sample(), meaning: mark.meaning });
@@ -100,7 +121,8 @@ impl Scene<'_> {
             let pieces = self.pieces.iter().map(|&cell| (cell, glyph.clone(), PAPER));
             let colours = self.colours.iter().map(|&(cell, colour)| (cell, colour.to_string(), INK));
             let names = tile_names(self, &mut key).into_iter().map(|(cell, name)| (cell, name, INK));
-            for (cell, text, colour) in pieces.chain(colours).chain(names) {
+            let ends = self.trace.iter().flat_map(|trace| &trace.ends).map(|&(cell, pair)| (cell, letter(pair), PAPER));
+            for (cell, text, colour) in pieces.chain(colours).chain(names).chain(ends) {
                 let place = (centre(cell).0 as f64, centre(cell).1 as f64);
                 group = group.add(label(text, place, 4.4, colour).set("text-anchor", "middle").set("font-weight", 600));
             }
@@ -148,6 +170,16 @@ impl Scene<'_> {
         add(of(Terrain::Hole), Phrase::noun("hole"), &[(HOLE, 6.4, "round", 1.0), (PAPER, 4.4, "round", 1.0)], dots);
         add(of(Terrain::Wall), Phrase::noun("wall"), &[(WALL, 10.0, "square", 1.0)], dots);
         add(self.lines.clone(), Phrase::noun("line"), &[(SHADES[4], 5.0, "round", 0.55)], threads);
+        if let Some(trace) = &self.trace {
+            add(singly(trace.visited.iter().copied()), phrase!("visited"), &[(SHADES[4], 2.8, "round", 1.0)], dots);
+            add(fixed(), phrase!("must be visited"), &[(SHADES[6], 5.0, "square", 1.0)], dots);
+            add(
+                singly(trace.ends.iter().map(|end| end.0)),
+                Phrase::noun("end"),
+                &[(SHADES[5], 7.0, "round", 1.0)],
+                dots,
+            );
+        }
         if self.overlaps {
             let strokes = &[(SHADES[1], 6.0, "round", 0.8), (SHADES[4], 1.0, "round", 1.0)];
             add(self.tiles.clone(), Phrase::noun("domino"), strokes, threads);

@@ -1,20 +1,20 @@
 //! The lines that say how the input was read.
 
-use crate::listing;
+use crate::{listing, route};
 use qipan_model::{
-    Assign, Board, Colourings, CostLayout, Costs, Count, FirstLine, Graph, GraphGoal, Hand, Name, Phrase, Question,
-    Shape, Subject, Terrain, TileSet, Wrap, counted, phrase,
+    Assign, Board, Colourings, Connected, CostLayout, Costs, Count, Each, FirstLine, Graph, GraphGoal, Hand, Name,
+    Phrase, Place, Question, Route, Shape, Subject, Terrain, Tile, TileSet, Wrap, counted, phrase,
 };
 
 pub fn lines(question: &Question) -> Vec<Phrase> {
     let mut lines: Vec<Phrase> = question.board().map(board).into_iter().collect();
     lines.extend(question.tiles().filter(|tiles| !tiles.is_dominoes()).map(shapes));
+    lines.extend(question.routes().zip(question.board()).into_iter().flat_map(|(own, board)| route::rules(own, board)));
     lines.extend(match question {
-        Question::Place(place) => {
-            place.weights.as_ref().map(|weights| phrase!("Weights: {weights}.", weights = matrix(weights)))
-        }
-        Question::Tile(tile) => {
-            tile.weights.as_ref().map(|weights| phrase!("Weights: {weights}.", weights = matrix(weights)))
+        Question::Place(Place { weights, .. })
+        | Question::Tile(Tile { weights, .. })
+        | Question::Route(Route { weights, .. }) => {
+            weights.as_ref().map(|weights| phrase!("Weights: {weights}.", weights = matrix(weights)))
         }
         Question::Assign(assign) => Some(assignment(assign)),
         Question::Graph(goal, own) => Some(graph(*goal, own)),
@@ -28,10 +28,20 @@ pub fn lines(question: &Question) -> Vec<Phrase> {
         Question::Count(Count { subject: Subject::Colourings(own), .. }) if own.from_one => Some(colours(own)),
         _ => None,
     });
-    lines
-        .extend(question.each().iter().map(|rule| phrase!("For each {rule}.", rule = rule.to_string().escape_debug())));
+    lines.extend(question.each().iter().map(rule));
     lines.extend(question.skipped());
     lines
+}
+
+fn rule(rule: &Each) -> Phrase {
+    match &rule.connected {
+        Some(Connected { piece, colours }) => phrase!(
+            "Connected, by the steps of a {piece}: the cells that are {colours}.",
+            piece = Phrase::noun(piece.name()),
+            colours = listing(colours.iter().map(u8::to_string))
+        ),
+        None => phrase!("For each {rule}.", rule = rule.to_string().escape_debug()),
+    }
 }
 
 fn board(board: &Board) -> Phrase {

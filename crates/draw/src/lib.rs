@@ -13,6 +13,7 @@ mod printer;
 mod proof;
 mod recurrence;
 mod report;
+mod route;
 mod scene;
 mod sentences;
 mod terminal;

@@ -12,6 +12,13 @@ const UNITS: [(&str, f64, f64); 4] =
     [("second", 1.0, 120.0), ("minute", 60.0, 120.0), ("hour", 3600.0, 48.0), ("day", 86400.0, 730.0)];
 const YEAR: f64 = 3.15e7;
 
+fn roughly(bytes: f64) -> Phrase {
+    // From there on, the words give only a lower bound.
+    const PAST_ALL_UNITS: f64 = (1u64 << 60) as f64;
+    let size = bytes_in_words(bytes);
+    if bytes < PAST_ALL_UNITS { phrase!("about {bytes}", bytes = size) } else { size }
+}
+
 fn seconds_in_words(seconds: f64) -> Phrase {
     let time = match UNITS.into_iter().find(|(_, length, most)| seconds / length < *most) {
         _ if seconds < 1.0 => return phrase!("under a second"),
@@ -28,9 +35,7 @@ fn headed((heading, fact): (Phrase, Phrase)) -> Phrase {
 impl Printer {
     /// The memory and the time to expect, on a line each, as far as they are known.
     pub fn estimates(&self, explanation: &Explanation) -> String {
-        let memory = explanation
-            .memory
-            .map(|bytes| (phrase!("Memory"), phrase!("about {bytes}", bytes = bytes_in_words(bytes))));
+        let memory = explanation.memory.map(|bytes| (phrase!("Memory"), roughly(bytes)));
         let time = explanation.seconds.map(|seconds| (phrase!("Time"), seconds_in_words(seconds)));
         self.lines(memory.into_iter().chain(time).map(headed))
     }

@@ -97,6 +97,9 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
             None => Phrase::EMPTY,
         };
     };
+    if let Question::Route(route) = question {
+        return crate::route::proof(route, answer, proof);
+    }
     let limit = answer.bound.or(answer.value).unwrap_or(Number::ZERO);
     let (piece, fixed, weighted) = match question {
         Question::Place(place) => (place.piece.name(), place.board.fixed().len(), place.weights.is_some()),

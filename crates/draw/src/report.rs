@@ -19,8 +19,11 @@ impl Printer {
 
     /// The lines that follow an answer: why there is no full tiling, the proof, and what other optima there are.
     pub fn notes(&self, question: &Question, answer: &Answer) -> String {
-        let mut notes =
-            Vec::from_iter(answer.reason_phrase().map(|reason| phrase!("No full tiling: {reason}.", reason)));
+        let why_not = |reason: Phrase| match question.routes() {
+            Some(routes) => phrase!("No such {figure}: {reason}.", figure = Phrase::noun(routes.figure.noun()), reason),
+            None => phrase!("No full tiling: {reason}.", reason),
+        };
+        let mut notes = Vec::from_iter(answer.reason_phrase().map(why_not));
         notes.push(proof(question, answer).when(self.layers.proof));
         if matches!(answer.value, Some(Number::Float(_))) {
             let tolerance = format!("{:e}", Number::TOLERANCE);
@@ -95,6 +98,11 @@ impl Printer {
         let Some(scene) = Scene::of_solution(question, solution, Board::MAX_CELLS as usize) else {
             return solution.map(|solution| self.written_out(question, solution, usize::MAX)).unwrap_or_default();
         };
+        // Text has no way to draw a tree's leaps, and no order to number them in.
+        let is_tree_of_leaps = scene.trace.as_ref().is_some_and(|trace| trace.is_tree && !trace.is_orthogonal());
+        if let Some(solution) = solution.filter(|_| is_tree_of_leaps) {
+            return self.written_out(question, solution, usize::MAX);
+        }
         let mut letters = Letters::new(&scene.shape_names);
         let mut panels = vec![scene.solution_panel(Phrase::EMPTY, &mut letters)];
         if solution.is_none() {
@@ -126,6 +134,7 @@ fn parts<'a>(question: &'a Question, solution: &'a Solution) -> Box<dyn Iterator
         (Solution::Pairs(pairs), _) => Box::new(pairs.iter().map(|(from, to)| joined([from, to], " -> "))),
         (Solution::Vertices(vertices), _) => Box::new(vertices.iter().map(vertex)),
         (Solution::Paths(paths), _) => Box::new(paths.iter().map(|path| joined(path, " -> "))),
+        (Solution::Routes(routes) | Solution::Loops(routes), _) => Box::new(routes.iter().map(|own| joined(own, " "))),
         (Solution::Options(options), Question::ExactCover(problem)) => {
             let known = options.iter().map(|&option| option as usize).filter(|&option| option < problem.options.len());
             Box::new(known.map(|place| option(problem, place)))

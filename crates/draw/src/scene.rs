@@ -1,6 +1,7 @@
 //! What there is to see on a board, whatever it is drawn with.
 
 use crate::Shown;
+use crate::route::Trace;
 use qipan_model::{Answer, Board, Cell, Groups, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
 
 pub struct Scene<'a> {
@@ -14,6 +15,8 @@ pub struct Scene<'a> {
     pub lines: Groups<Cell>,
     pub overlaps: bool,
     pub colours: Vec<(Cell, u8)>,
+    /// For paths, loops and trees.
+    pub trace: Option<Trace>,
     /// Whether fixed cells are set apart in text.
     pub marks_givens: bool,
     /// Sets of cells in the proof that each hold one piece.
@@ -53,7 +56,9 @@ impl<'a> Scene<'a> {
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         scene.piece = piece;
         scene.overlaps = matches!(question, Question::CoverDominoes(_));
+        scene.trace = question.routes().map(|routes| Trace::new(board, routes, solution));
         match solution {
+            _ if scene.trace.is_some() => {}
             Some(Solution::Cells(_)) => scene.pieces = scene.parts(solution).items().to_vec(),
             Some(Solution::Tiles(_)) => scene.tiles = scene.parts(solution),
             Some(Solution::Lines(_)) => scene.lines = scene.parts(solution),
@@ -78,6 +83,7 @@ impl<'a> Scene<'a> {
             lines: none(),
             overlaps: false,
             colours: Vec::new(),
+            trace: None,
             marks_givens: false,
             groups: none(),
             marked: (Vec::new(), Phrase::EMPTY),

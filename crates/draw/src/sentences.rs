@@ -1,5 +1,6 @@
 //! A question and its answer in a sentence.
 
+use crate::route;
 use qipan_model::{
     Answer, Count, GraphGoal, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Total, Vertex, counted,
     phrase,
@@ -28,6 +29,7 @@ pub fn task(question: &Question) -> Phrase {
         Question::Tile(_) => phrase!("Cover the open cells with tiles that do not overlap."),
         Question::Colour(_) => phrase!("Fill the open cells so that every rule holds."),
         Question::CoverPieces(_) => phrase!("With the fewest, have a {piece} on or attacking every open cell.", piece),
+        Question::Route(own) => route::task(own),
         Question::CoverLines(_) => phrase!("Cover the open cells with the fewest lines."),
         Question::CoverDominoes(_) => phrase!("Cover the open cells with the fewest dominoes."),
         _ => phrase!("How many ways are there?"),
@@ -84,6 +86,7 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> Phrase {
         Question::CoverPieces(cover) => {
             (counted(size, cover.piece.name()), phrase!("the fewest that stand on or attack every open cell"))
         }
+        Question::Route(own) => route::found(own, size, value),
         Question::CoverLines(_) => (counted(size, "line"), phrase!("the fewest that cover every open cell")),
         Question::CoverDominoes(_) => (counted(size, "domino"), phrase!("the fewest that cover every open cell")),
         Question::Graph(goal, _) => match goal {
@@ -164,6 +167,7 @@ fn counted_line(question: Option<&Question>, answer: &Answer, count: &num_bigint
             let any_size = || phrase!(", the empty one included").when(has_empty);
             counted(count, "placement") + of_size(asked, answer, piece.name()).unwrap_or_else(any_size)
         }
+        Subject::Routes(routes, _) => route::counted_line(asked, routes, answer, count),
         Subject::Covers(piece, _) => counted(count, "cover") + of_size(asked, answer, piece.name()).unwrap_or_default(),
     };
     line += if asked.distinct { phrase!(", up to the board's symmetries") } else { Phrase::EMPTY };

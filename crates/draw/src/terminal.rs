@@ -5,6 +5,7 @@ use std::ops::Range;
 use textwrap::core::display_width;
 
 use crate::letters::Letters;
+use crate::route::{Trace, letter};
 use crate::scene::Scene;
 use crate::{Printer, Style};
 use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase};
@@ -35,6 +36,8 @@ pub struct Panel<'a> {
     cells: Vec<(String, Ink)>,
     /// Whether fixed cells are in brackets, or in colour reversed.
     marks_givens: bool,
+    /// Whether a step leads right from each cell, and down. It is empty if no steps are drawn.
+    links: Vec<[bool; 2]>,
 }
 
 impl<'a> Panel<'a> {
@@ -44,7 +47,7 @@ impl<'a> Panel<'a> {
             Some(Terrain::Hole) => ("*".into(), Ink::Faint),
             _ => (".".into(), Ink::Faint),
         };
-        Self { title, board, cells: board.cells().map(bare).collect(), marks_givens: false }
+        Self { title, board, cells: board.cells().map(bare).collect(), marks_givens: false, links: Vec::new() }
     }
 
     pub fn set(&mut self, cell: Cell, text: impl ToString, ink: Ink) {
@@ -76,6 +79,28 @@ impl<'a> Panel<'a> {
                 };
                 self.set(cell, symbol, Ink::Shade(shades.get(number).copied().unwrap_or(usize::from(is_flat))));
             }
+        }
+    }
+
+    /// Joins the visited cells by lines or, where a step is a longer leap, numbers them in order.
+    fn trace(&mut self, trace: &Trace) {
+        let is_orthogonal = trace.is_orthogonal();
+        for (&cell, number) in trace.visited.iter().zip(1u32..) {
+            self.set(cell, if is_orthogonal { "o".into() } else { number.to_string() }, Ink::Strong);
+        }
+        if !is_orthogonal {
+            return;
+        }
+        for &cell in self.board.fixed().keys() {
+            self.set(cell, '!', Ink::Strong);
+        }
+        for &(cell, pair) in &trace.ends {
+            self.set(cell, letter(pair), Ink::Shade(pair));
+        }
+        self.links = vec![[false; 2]; self.board.len()];
+        for &(from, leap, to) in &trace.steps {
+            let first = if leap == leap.forward() { from } else { to };
+            self.links[self.board.index(first)][usize::from(leap.1 == 0)] = true;
         }
     }
 
@@ -118,6 +143,8 @@ impl<'a> Grid<'a> {
     fn width(&self) -> usize {
         let cells = self.margin() + self.pitch() * self.columns.len();
         match self.style {
+            // A step across a joined edge takes the place of the last space.
+            Style::Plain if !self.panel.links.is_empty() => cells,
             Style::Plain => cells - usize::from(self.is_spaced && !self.has_brackets()),
             Style::Colour => cells + 2,
         }
@@ -128,7 +155,11 @@ impl<'a> Grid<'a> {
         let unspaced = Self { is_spaced: false, columns: self.columns.clone(), ..self };
         if self.width() <= width {
             return vec![self];
-        } else if self.cell_width == 1 && !self.has_brackets() && unspaced.width() <= width {
+        } else if self.cell_width == 1
+            && !self.has_brackets()
+            && self.panel.links.is_empty()
+            && unspaced.width() <= width
+        {
             return vec![unspaced];
         }
         let most = self.columns.len().saturating_sub((self.width() - width).div_ceil(self.pitch())).max(1);
@@ -144,11 +175,30 @@ impl<'a> Grid<'a> {
         title + phrase!(" (columns {first} to {last})", first = self.columns.start + 1, last = self.columns.end)
     }
 
+    /// What stands right of a cell for the direction 0, and below it for 1.
+    fn link(&self, cell: Cell, direction: usize) -> &'static str {
+        let is_linked = self.panel.links.get(self.panel.board.index(cell)).is_some_and(|links| links[direction]);
+        match self.style {
+            _ if !is_linked => " ",
+            Style::Plain => ["-", "|"][direction],
+            Style::Colour => ["─", "│"][direction],
+        }
+    }
+
+    /// The steps down from a row, if a line is needed for them.
+    fn links_below(&self, row: u32) -> Option<String> {
+        let links: String =
+            self.columns.clone().flat_map(|column| [self.link((row, column as u32).into(), 1), " "]).collect();
+        let is_last = u64::from(row) + 1 == self.panel.board.rows();
+        let is_needed = !self.panel.links.is_empty() && (!is_last || !links.trim().is_empty());
+        is_needed.then(|| if self.style == Style::Colour { format!("\x1b[1;38;5;166m{links}\x1b[0m") } else { links })
+    }
+
     fn cell(&self, cell: Cell) -> String {
         let Panel { board, cells, marks_givens, .. } = self.panel;
         let (text, ink) = &cells[board.index(cell)];
         let width = self.cell_width;
-        let gap = if self.is_spaced { " " } else { "" };
+        let gap = if self.is_spaced { self.link(cell, 0) } else { "" };
         let is_given = *marks_givens && board.fixed_at(cell).is_some();
         match (self.style, ink) {
             (Style::Plain, _) if is_given => format!("[{text:>width$}]"),
@@ -189,6 +239,7 @@ impl<'a> Grid<'a> {
             let cells: String = self.columns.clone().map(|column| self.cell((row, column as u32).into())).collect();
             let side = if is_boxed { "│" } else { "" };
             lines.push(format!("{number:>margin$}{side}{cells}{side}"));
+            lines.extend(self.links_below(row).map(|links| format!("{:margin$}{side}{links}{side}", "")));
         }
         lines.extend(is_boxed.then(|| rule('└', '┘')));
         lines
@@ -224,14 +275,15 @@ impl Printer {
 
 fn side_by_side(blocks: &[Block]) -> String {
     let mut text = String::new();
-    for place in 0..blocks[0].lines.len() {
+    for place in 0..blocks.iter().map(|block| block.lines.len()).max().unwrap_or(0) {
         let mut line = String::new();
         for block in blocks {
             let own = block.lines.get(place).map_or("", String::as_str);
             line += own;
             line += &" ".repeat((block.width + BETWEEN_PANELS).saturating_sub(display_width(own)));
         }
-        if !line.trim_end().is_empty() {
+        // An empty title takes no line, but a row with no steps below it does.
+        if place > 0 || !line.trim_end().is_empty() {
             text += line.trim_end();
             text += "\n";
         }
@@ -248,6 +300,9 @@ impl<'a> Scene<'a> {
         }
         for &(cell, colour) in &self.colours {
             panel.set(cell, colour, Ink::Shade(colour.into()));
+        }
+        if let Some(trace) = &self.trace {
+            panel.trace(trace);
         }
         panel.strokes(&self.lines, false, &[]);
         let shades = self.tile_shades(SHADES.len());

@@ -12,8 +12,8 @@ use serde_json::value::RawValue;
 
 use qipan_model::text::{syntax_error, without_place};
 use qipan_model::{
-    Answer, Cell, Error, Explanation, GraphGoal, Groups, Message, Number, Phrase, Proof, Question, Recurrence, Result,
-    Solution, Structure, phrase,
+    Answer, Cell, Error, Explanation, Figure, GraphGoal, Groups, Message, Number, Phrase, Proof, Question, Recurrence,
+    Result, Solution, Structure, phrase,
 };
 
 /// The version of the answer format.
@@ -26,7 +26,7 @@ fn key(solution: &Solution) -> &'static str {
         Solution::Lines(_) => "lines",
         Solution::Pairs(_) => "pairs",
         Solution::Vertices(_) => "vertices",
-        Solution::Paths(_) => "paths",
+        Solution::Paths(_) | Solution::Routes(_) | Solution::Loops(_) => "paths",
         Solution::Options(_) => "options",
         Solution::Colours(_) => "colours",
     }
@@ -170,8 +170,17 @@ impl<'a> Object<'a> {
         self.optional(key)?.ok_or_else(|| Error::input(phrase!("\"{key}\" is missing", key)))
     }
 
+    /// The value at `key`, read as a solution to the question.
+    pub fn solution(&self, key: &str, question: &Question) -> Result<Option<Solution>> {
+        match question.routes().map(|routes| routes.figure) {
+            Some(Figure::Loop) => Ok(self.optional(key)?.map(Solution::Loops)),
+            Some(_) => Ok(self.optional(key)?.map(Solution::Routes)),
+            None => self.of_kind(key, solution_key(question)),
+        }
+    }
+
     /// The value at `key`, read as the kind of solution that has the key `kind`.
-    pub fn solution(&self, key: &str, kind: &str) -> Result<Option<Solution>> {
+    fn of_kind(&self, key: &str, kind: &str) -> Result<Option<Solution>> {
         Ok(match kind {
             "cells" => self.optional(key)?.map(Solution::Cells),
             "tiles" => self.tiles(key)?.map(Solution::Tiles),
@@ -204,7 +213,7 @@ impl<'a> Object<'a> {
     }
 
     fn structure(&self, kind: &str) -> Result<Option<Structure>> {
-        match (self.solution("forced", kind)?, self.solution("never", kind)?) {
+        match (self.of_kind("forced", kind)?, self.of_kind("never", kind)?) {
             (Some(forced), Some(never)) => Ok(Some(Structure { forced, never })),
             (None, None) => Ok(None),
             _ => Err(Error::input(phrase!("\"forced\" and \"never\" come together"))),
@@ -257,7 +266,7 @@ pub(super) fn solution_key(question: &Question) -> &'static str {
         Question::Tile(_) | Question::CoverDominoes(_) => "tiles",
         Question::CoverLines(_) => "lines",
         Question::Assign(_) | Question::Graph(GraphGoal::Match | GraphGoal::EdgeCover, _) => "pairs",
-        Question::Graph(GraphGoal::Paths | GraphGoal::Chains, _) => "paths",
+        Question::Graph(GraphGoal::Paths | GraphGoal::Chains, _) | Question::Route(_) => "paths",
         Question::Graph(..) => "vertices",
         Question::ExactCover(_) => "options",
         Question::Count(_) | Question::Sequence(_) => "",
@@ -285,13 +294,13 @@ pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
     Ok(Answer {
         value: object.optional("value")?,
         bound: object.optional("bound")?,
-        solution: object.solution(kind, kind)?,
+        solution: object.solution(kind, question)?,
         proof: object.optional::<&RawValue>("proof")?.map(|proof| Object::parse(proof.get())?.proof()).transpose()?,
         basis: object.optional("basis")?,
         complete: object.optional("complete")?,
         reason: object.optional("reason")?,
         unique: object.optional("unique")?,
-        second: object.solution("second", kind)?,
+        second: object.solution("second", question)?,
         structure: object.structure(choice)?,
         count: object.optional("count")?.map(number).transpose()?,
         terms: object

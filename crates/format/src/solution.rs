@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::grid;
 use crate::json::{Object, solution_key};
 use qipan_model::text::{Line, lines};
-use qipan_model::{Board, Cell, Error, Groups, Question, Result, Solution, Step, phrase};
+use qipan_model::{Board, Cell, Error, Figure, Groups, Question, Result, Route, Solution, Step, phrase};
 
 /// In a drawing, these symbols mean that nothing is there.
 const BARE: &str = ".oOgG*#xX";
@@ -15,7 +15,7 @@ const ARROWS: [(char, Step, char); 4] =
 /// Reads a solution to `question`. JSON counts from 0, as answers do. A list has `row column` for
 /// each piece or a tile's cells on each line, counted from 1. A drawing marks pieces with any other
 /// symbol than the terrain's, and each tile with a letter of its own or with `<>` and `^v`. A
-/// colouring is a grid of numbers.
+/// colouring is a grid of numbers. A path or a loop is a list of its cells in order.
 ///
 /// # Errors
 /// If the text is none of these.
@@ -29,11 +29,14 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
     if text.trim_start().starts_with(['{', '[']) {
         let object = if text.trim_start().starts_with('[') { format!("{{\"{kind}\":{text}}}") } else { text.into() };
         return Object::parse(&object)?
-            .solution(kind, kind)?
+            .solution(kind, question)?
             .ok_or_else(|| Error::input(phrase!("the JSON has no \"{kind}\"", kind)));
     }
     if let Question::Colour(colour) = question {
         return coloured(text, &colour.board);
+    }
+    if let Question::Route(route) = question {
+        return routes(text, route);
     }
     let board = question.board().filter(|_| matches!(kind, "cells" | "tiles"));
     let board = board
@@ -44,6 +47,16 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
         .all(|line| line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "(),;".contains(c)));
     let groups = if is_list { listed(&rows)? } else { drawn(&rows, board, kind == "tiles")? };
     Ok(if kind == "cells" { Solution::Cells(groups.items().to_vec()) } else { Solution::Tiles(groups) })
+}
+
+/// The cells in order. Several paths have a line each.
+fn routes(text: &str, route: &Route) -> Result<Solution> {
+    let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
+    let mut routes = listed(&rows)?;
+    if route.routes.ends.len() <= 1 {
+        routes = [routes.items().to_vec()].into_iter().collect();
+    }
+    Ok(if route.routes.figure == Figure::Loop { Solution::Loops(routes) } else { Solution::Routes(routes) })
 }
 
 fn coloured(text: &str, board: &Board) -> Result<Solution> {

@@ -27,6 +27,8 @@ const FILES: &[(&str, &str)] = &with_files![
     "luogu1896",
     "luogu1879",
     "luogu2704",
+    "luogu5056",
+    "ural1519",
     "poj2411",
     "uva861",
     "cses1709",

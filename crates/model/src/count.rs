@@ -1,6 +1,6 @@
 //! What can be counted.
 
-use crate::{Board, Each, Error, Phrase, Piece, Result, Rule, Score, TileSet, Total, Wrap, phrase};
+use crate::{Board, Each, Error, Phrase, Piece, Result, Routes, Rule, Score, TileSet, Total, Wrap, phrase};
 
 /// Colourings of the open cells that keep every rule. Fixed cells keep their colours.
 #[derive(Clone, Debug)]
@@ -88,7 +88,7 @@ impl Colourings {
     }
 }
 
-/// Which placements, covers or tilings count, by their number of pieces or tiles.
+/// Which placements, covers, tilings or routes count, by their number of pieces, tiles or visited cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sizes {
     /// All, the empty one too.
@@ -117,13 +117,18 @@ pub enum Subject {
     SizedTilings(TileSet, Sizes),
     /// Sets of pieces that stand on or attack every open cell.
     Covers(Piece, Sizes),
+    /// Paths, loops or trees.
+    Routes(Routes, Sizes),
 }
 
 impl Subject {
     /// Which sizes count.
     pub fn sizes(&self) -> Sizes {
         match self {
-            Self::Placements(_, sizes) | Self::SizedTilings(_, sizes) | Self::Covers(_, sizes) => *sizes,
+            Self::Placements(_, sizes)
+            | Self::SizedTilings(_, sizes)
+            | Self::Covers(_, sizes)
+            | Self::Routes(_, sizes) => *sizes,
             Self::Colourings(_) | Self::Tilings(_) => Sizes::Any,
         }
     }
@@ -133,6 +138,7 @@ impl Subject {
         match self.clone() {
             Self::Placements(piece, _) => Self::Placements(piece, sizes),
             Self::Covers(piece, _) => Self::Covers(piece, sizes),
+            Self::Routes(routes, _) => Self::Routes(routes, sizes),
             Self::Tilings(tiles) | Self::SizedTilings(tiles, _) => Self::SizedTilings(tiles, sizes),
             colourings @ Self::Colourings(_) => colourings,
         }
@@ -151,6 +157,11 @@ impl Subject {
     /// The colours and the rules, for colourings.
     pub fn colourings(&self) -> Option<&Colourings> {
         if let Self::Colourings(colourings) = self { Some(colourings) } else { None }
+    }
+
+    /// Which paths, loops or trees, for those.
+    pub fn routes(&self) -> Option<&Routes> {
+        if let Self::Routes(routes, _) = self { Some(routes) } else { None }
     }
 
     /// Which totals or sizes count.
@@ -222,6 +233,9 @@ impl Count {
         Each::validate(&self.each, &self.board)?;
         if let Subject::Colourings(colourings) = &self.subject {
             colourings.validate(&self.board)?;
+        }
+        if let Subject::Routes(routes, _) = &self.subject {
+            routes.validate(&self.board)?;
         }
         match self.subject.tiles() {
             Some(_) if matches!(self.subject.sizes(), Sizes::Minimum | Sizes::Maximum) => {

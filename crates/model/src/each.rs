@@ -1,9 +1,9 @@
-//! Rules on the totals of rows, columns, diagonals, regions or the whole board.
+//! Rules on each group of cells: the totals of rows, columns, diagonals or regions, and the cells of one colour.
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Board, Error, Grouping, Result, phrase};
+use crate::{Board, Error, Grouping, Piece, Result, phrase};
 
 /// What a rule can know of a group's open cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -58,9 +58,18 @@ pub struct Clause {
     pub holds: TotalsTest,
 }
 
-/// A condition on every group of some kinds that has an open cell. A cell is 1 with a piece or a tile, and 0 without.
+/// The cells of each of these colours are in one piece, or there are none.
+#[derive(Clone)]
+pub struct Connected {
+    /// Two cells are joined if it leaps from one to the other.
+    pub piece: Piece,
+    pub colours: Vec<u8>,
+}
+
+/// A condition on every group of some kinds that has an open cell, or on the cells of each of some colours.
+/// A cell is 1 with a piece or a tile, or on a path or a loop, and 0 otherwise.
 ///
-/// Parse one from its usual spelling: `"row,column: sum == 2".parse::<Each>()`.
+/// Parse a rule on totals from its usual spelling, `"row,column: sum == 2".parse::<Each>()`, or see [`Each::connected`].
 #[derive(Clone)]
 pub struct Each {
     #[doc(hidden)]
@@ -73,12 +82,50 @@ pub struct Each {
     /// Whether it reads the number of rows, and of columns.
     #[doc(hidden)]
     pub reads_sides: [bool; 2],
+    /// A rule that has this has no groupings.
+    #[doc(hidden)]
+    pub connected: Option<Connected>,
     /// The condition as it was written.
     #[doc(hidden)]
     pub source: String,
 }
 
 impl Each {
+    /// The cells of each of these colours are joined by the leaps of `piece` into one piece, or there are none.
+    ///
+    /// A farmer floods some of four square fields, so that one boat can reach all the water:
+    ///
+    /// ```
+    /// use qipan::{Colourings, Count, Each, Question, Subject};
+    ///
+    /// let mut lakes = Count::new(Subject::Colourings(Colourings::new(2, Vec::new())), "2x2".parse()?);
+    /// lakes.each.push(Each::connected(&"wazir".parse()?, &[1])?);
+    /// assert_eq!(qipan::solve(&Question::Count(lakes))?.count, Some(14u8.into()));
+    /// # Ok::<(), qipan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the piece rides.
+    pub fn connected(piece: &Piece, colours: &[u8]) -> Result<Self> {
+        piece.neighbours()?;
+        let names: Vec<String> = colours.iter().map(u8::to_string).collect();
+        Ok(Self {
+            groupings: Vec::new(),
+            clauses: Vec::new(),
+            named_colours: colours.iter().copied().map(i64::from).collect(),
+            reads_sides: [false; 2],
+            connected: Some(Connected { piece: piece.clone(), colours: colours.to_vec() }),
+            source: format!("{}: {}", piece.name(), names.join(",")),
+        })
+    }
+
+    /// Each colour that these rules keep in one piece, with the leaper that joins it.
+    #[doc(hidden)]
+    pub fn connected_colours(rules: &[Self]) -> impl Iterator<Item = (&Piece, u8)> {
+        let connected = rules.iter().filter_map(|rule| rule.connected.as_ref());
+        connected.flat_map(|own| own.colours.iter().map(move |&colour| (&own.piece, colour)))
+    }
+
     /// The kinds of group that it is about.
     pub fn groupings(&self) -> &[Grouping] {
         &self.groupings
@@ -117,6 +164,9 @@ impl Each {
 
 impl fmt::Display for Each {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.connected.is_some() {
+            return write!(out, "connected by {}", self.source);
+        }
         let names: Vec<&str> = self.groupings.iter().map(|grouping| grouping.name()).collect();
         write!(out, "{}: {}", names.join(","), self.source)
     }

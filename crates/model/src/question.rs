@@ -1,8 +1,8 @@
 //! What can be asked.
 
 use crate::{
-    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Graph, Hand, Number, Piece, Result,
-    Sequence, TileSet, Total, phrase,
+    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Figure, Graph, Hand, Number, Piece, Result,
+    Route, Routes, Sequence, TileSet, Total, phrase,
 };
 
 /// A problem to solve.
@@ -30,6 +30,8 @@ pub enum Question {
     Colour(Colour),
     /// The fewest pieces that stand on or attack every open cell.
     CoverPieces(CoverPieces),
+    /// A longest or shortest path or loop.
+    Route(Route),
 }
 
 impl Question {
@@ -39,7 +41,7 @@ impl Question {
             Self::Place(Place { board, .. }) | Self::Tile(Tile { board, .. }) | Self::Count(Count { board, .. }) => {
                 Some(board)
             }
-            Self::CoverLines(board) | Self::CoverDominoes(board) => Some(board),
+            Self::CoverLines(board) | Self::CoverDominoes(board) | Self::Route(Route { board, .. }) => Some(board),
             Self::Colour(Colour { board, .. }) | Self::CoverPieces(CoverPieces { board, .. }) => Some(board),
             _ => None,
         }
@@ -63,12 +65,22 @@ impl Question {
         }
     }
 
-    /// The rules on totals.
+    /// Which paths, loops or trees, where the question is about those.
+    pub fn routes(&self) -> Option<&Routes> {
+        match self {
+            Self::Route(route) => Some(&route.routes),
+            Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.routes(),
+            _ => None,
+        }
+    }
+
+    /// The rules on totals, and on connected colours.
     pub fn each(&self) -> &[Each] {
         match self {
             Self::Place(Place { each, .. }) | Self::CoverPieces(CoverPieces { each, .. }) => each,
             Self::Colour(Colour { each, .. }) | Self::Count(Count { each, .. }) => each,
             Self::Tile(Tile { each, .. }) | Self::Sequence(Sequence { each, .. }) => each,
+            Self::Route(route) => &route.each,
             _ => &[],
         }
     }
@@ -96,6 +108,7 @@ impl Question {
     pub fn seeks_fewest(&self) -> bool {
         match self {
             Self::Colour(colour) => colour.colourings.total == Total::Minimum,
+            Self::Route(route) => route.minimum,
             _ => matches!(self, Self::CoverPieces(_) | Self::Tile(Tile { fewest: true, .. })),
         }
     }
@@ -107,7 +120,16 @@ impl Question {
             board.checked_len()?;
             Each::validate(self.each(), board)?;
         }
+        if self.tiles().is_some() && Each::connected_colours(self.each()).next().is_some() {
+            return Err(Error::input(phrase!("--connected does not apply to tiles")));
+        }
         match self {
+            Self::Route(Route { routes, .. }) if routes.many || routes.figure == Figure::Tree => {
+                Err(Error::input(phrase!("trees, and any number of loops, can only be counted, listed and sampled")))
+            }
+            Self::Route(route) => {
+                route.routes.validate(&route.board).and(check_weights(&route.board, route.weights.as_ref()))
+            }
             Self::Count(count) => count.validate(),
             Self::Assign(assign) => assign.validate(),
             Self::Colour(colour) if colour.colourings.total == Total::BySize => {
@@ -151,7 +173,7 @@ fn check_weights(board: &Board, weights: Option<&Costs>) -> Result<()> {
     }
 }
 
-fn weight_at(weights: Option<&Costs>, cell: Cell) -> Number {
+pub(crate) fn weight_at(weights: Option<&Costs>, cell: Cell) -> Number {
     weights.map_or(Number::Integer(1), |weights| weights.get(cell.row, cell.column).unwrap_or(Number::ZERO))
 }
 

@@ -17,6 +17,7 @@ mod models;
 mod named_colours;
 mod optimum;
 mod place;
+mod route;
 mod sequence;
 mod strip;
 mod tile;
@@ -43,7 +44,7 @@ trait Plan {
     }
 
     fn sample(&self, _seed: u64, _: &Control, _: Sink) -> Result<()> {
-        Err(Error::input(phrase!("only colourings, placements, covers and tilings can be sampled")))
+        Err(Error::input(phrase!("only what can be counted on a board can be sampled")))
     }
 }
 
@@ -79,6 +80,7 @@ fn plan<'a>(question: &'a Question, options: &'a Options, control: &Control) -> 
         Question::Count(question) => count::plan(question, options),
         Question::Colour(colour) => colour::plan(colour, options, control),
         Question::CoverPieces(cover) => dominate::plan(cover, options),
+        Question::Route(route) => route::plan(route, options, control),
         Question::Sequence(question) => sequence::plan(question, options, &|_, _| (), control),
         Question::ExactCover(problem) => exact_cover::plan(problem, options, control),
     }

@@ -19,4 +19,5 @@ pub mod recurrence;
 pub mod remainders;
 pub mod rooks;
 pub mod system;
+pub mod tours;
 pub mod transfer;

@@ -59,7 +59,8 @@ pub fn answer(recipe: &Recipe, parts: &BTreeMap<usize, Tally>) -> Result<Answer>
     answer.count = Some(evaluator.reduce(tally.iter().sum()));
     match recipe {
         Recipe::Largest(_) => {
-            (answer.count, answer.value) = (tally.last().cloned(), Some(tally.len().saturating_sub(1).into()))
+            answer.count = Some(tally.last().cloned().unwrap_or_default());
+            answer.value = tally.len().checked_sub(1).map(Into::into);
         }
         Recipe::BySize(_) => answer.by_size = Some(tally),
         _ => {}

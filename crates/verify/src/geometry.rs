@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qipan_model::{Board, Cell, Step, Terrain, TileSet, Wrap};
+use qipan_model::{Board, Cell, Piece, Step, Terrain, TileSet, Wrap};
 
 pub const SIDES: [Step; 4] = [Step(0, 1), Step(1, 0), Step(0, -1), Step(-1, 0)];
 
@@ -24,6 +24,23 @@ pub fn step(board: &Board, from: Cell, Step(down, right): Step) -> Option<Cell> 
 
 pub fn open_step(board: &Board, from: Cell, by: Step) -> Option<Cell> {
     step(board, from, by).filter(|&cell| board.terrain(cell) == Some(Terrain::Open))
+}
+
+/// The open cells that `keeps` accepts, in the pieces that a leaper joins them into.
+pub fn pieces(board: &Board, leaper: &Piece, keeps: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
+    let mut is_seen = vec![false; board.len()];
+    let mut is_new = |cell: Cell| keeps(cell) && !std::mem::replace(&mut is_seen[board.index(cell)], true);
+    let mut pieces = Vec::new();
+    for first in board.open_cells() {
+        let mut piece = Vec::from_iter(Some(first).filter(|&first| is_new(first)));
+        let mut done = 0;
+        while let Some(&cell) = piece.get(done) {
+            done += 1;
+            piece.extend(leaper.all_leaps().filter_map(|by| open_step(board, cell, by)).filter(|&next| is_new(next)));
+        }
+        pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
+    }
+    pieces
 }
 
 pub fn back(Step(down, right): Step) -> Step {

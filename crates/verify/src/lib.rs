@@ -20,6 +20,7 @@ mod names;
 mod odd_sets;
 mod place;
 mod reach;
+mod route;
 mod tile;
 mod totals;
 mod undirected;
@@ -153,6 +154,7 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
         Question::Tile(tile) => Box::new(tile::Tiling::new(tile)),
         Question::Colour(colour) => Box::new(colour),
         Question::CoverPieces(cover) => Box::new(dominate::Dominating::new(cover)),
+        Question::Route(route) => Box::new(route),
         Question::CoverLines(board) => Box::new(cover::Lines(board)),
         Question::CoverDominoes(board) => Box::new(cover::Dominoes(board)),
         Question::Graph(goal, graph) if goal.is_directed() => Box::new(dag::Dag::new(*goal, graph)?),
@@ -179,7 +181,7 @@ fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
         Status::Optimal | Status::Bounded if !has_count => claims::optimum(question, &*rules, answer),
         Status::Infeasible if !has_count => {
             let bare = Answer { proof: answer.proof.clone(), ..Answer::new(Status::Infeasible) };
-            let reason = answer.reason.clone().filter(|_| !matches!(question, Question::Tile(_)));
+            let reason = answer.reason.clone().filter(|_| !matches!(question, Question::Tile(_) | Question::Route(_)));
             let claims = Answer { reason, basis: None, stats: Vec::new(), warnings: Vec::new(), ..answer.clone() };
             require!(claims == bare, "the answer is infeasible, but says something of a solution");
             if answer.proof.is_none() && may_be_infeasible(question) {
@@ -196,7 +198,7 @@ fn may_be_infeasible(question: &Question) -> bool {
     match question {
         _ if !question.each().is_empty() => true,
         Question::Tile(tile) => tile.fewest || tile.tiles.use_all,
-        _ => matches!(question, Question::Colour(_) | Question::ExactCover(_)),
+        _ => matches!(question, Question::Colour(_) | Question::ExactCover(_) | Question::Route(_)),
     }
 }
 
@@ -211,6 +213,7 @@ pub fn choices(solution: &Solution) -> BTreeSet<String> {
     match solution {
         Solution::Cells(cells) => cells.iter().map(Cell::to_string).collect(),
         Solution::Tiles(tiles) => tiles.iter().map(tile).collect(),
+        Solution::Routes(_) | Solution::Loops(_) => solution.steps().map(|step| tile(&step)).collect(),
         Solution::Lines(lines) => lines
             .iter()
             .map(|line| format!("the line from {} by {},{}", line.start, line.step.0, line.step.1))

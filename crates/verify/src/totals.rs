@@ -1,8 +1,8 @@
-//! Rules on the totals of lines and regions.
+//! Rules on the totals of lines and regions, and on connected colours.
 
 use std::collections::BTreeMap;
 
-use crate::geometry::{back, step};
+use crate::geometry::{back, pieces, step};
 use crate::{Check, require};
 use qipan_model::{Board, Cell, Each, Extent, Grouping, Number, Step, Totals};
 
@@ -51,6 +51,11 @@ fn totals_of(counts: Vec<i64>) -> Totals {
 
 /// Checks every rule on every group.
 pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell) -> u8) -> Check {
+    for (leaper, colour) in Each::connected_colours(rules) {
+        if let [one, other, ..] = &pieces(board, leaper, |cell| colour_at(cell) == colour)[..] {
+            return Err(format!("{} and {} are both {colour}, but are not connected", one[0], other[0]));
+        }
+    }
     for rule in rules {
         for &grouping in &rule.groupings {
             for cells in groups(board, grouping) {

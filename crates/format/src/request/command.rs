@@ -46,19 +46,26 @@ impl Request {
             ["count", "placements", _, ..] => (Task::Placements, &verbs[2..]),
             ["count", "tilings", _, ..] => (Task::Tilings, &verbs[2..]),
             ["count", "covers", _, ..] => (Task::Covers, &verbs[2..]),
+            ["count", "paths", ..] => (Task::Paths, &verbs[2..]),
+            ["count", "loops", ..] => (Task::Loops, &verbs[2..]),
+            ["count", "trees", ..] => (Task::Trees, &verbs[2..]),
+            ["path", ..] => (Task::Path, &verbs[1..]),
+            ["loop", ..] => (Task::Loop, &verbs[1..]),
             ["graph", _, ..] => (Task::Graph, &verbs[1..]),
             ["assign", ..] => (Task::Assign, &verbs[1..]),
             _ => {
                 return Err(Error::input(phrase!(
-                    "expected place PIECE, tile SHAPES, cover WITH, colour, count colourings, count placements PIECE, \
-                     count tilings SHAPES, count covers PIECE, graph GOAL or assign"
+                    "expected place PIECE, tile SHAPES, cover WITH, colour, path, loop, count colourings, count placements PIECE, \
+                     count tilings SHAPES, count covers PIECE, count paths, count loops, count trees, graph GOAL or assign"
                 )));
             }
         };
         self.task = task;
         let mut rest = rest.iter().map(|&word| word.to_owned());
         match task {
-            Task::Place | Task::Cover | Task::Placements | Task::Covers => self.piece = rest.next(),
+            Task::Place | Task::Cover | Task::Placements | Task::Covers if self.piece.is_none() => {
+                self.piece = rest.next()
+            }
             Task::Tile | Task::Tilings => self.shapes = rest.next().map(Source::Spelt),
             Task::Graph => self.goal = rest.next(),
             _ => {}

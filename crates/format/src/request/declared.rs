@@ -47,10 +47,11 @@ pub struct Declared {
 }
 
 impl Declared {
-    /// Its American or British twin, if it has one.
+    /// Its other spelling, if it has one.
     pub fn alias(&self) -> Option<&'static str> {
         match self.flag {
             "--colours" => Some("--colors"),
+            "--pieces" => Some("--cells"),
             "--maximize" => Some("--maximise"),
             _ => None,
         }

@@ -45,6 +45,16 @@ pub enum Task {
     Assign,
     /// An exact cover problem.
     ExactCover,
+    /// A longest or shortest path.
+    Path,
+    /// A longest or shortest loop.
+    Loop,
+    /// The number of paths.
+    Paths,
+    /// The number of loops.
+    Loops,
+    /// The number of spanning trees.
+    Trees,
 }
 
 impl Task {

@@ -8,13 +8,30 @@ use super::Task::*;
 use super::declared::{Declared, Field, Given, Takes, request};
 use super::{Source, Task};
 
-pub(super) const BOARDS: &[Task] =
-    &[Place, Tile, Colour, Cover, CoverLines, CoverDominoes, Colourings, Placements, Tilings, Covers];
+pub(super) const BOARDS: &[Task] = &[
+    Place,
+    Tile,
+    Colour,
+    Cover,
+    CoverLines,
+    CoverDominoes,
+    Colourings,
+    Placements,
+    Tilings,
+    Covers,
+    Path,
+    Loop,
+    Paths,
+    Loops,
+    Trees,
+];
+pub(super) const ROUTES: &[Task] = &[Path, Loop, Paths, Loops, Trees];
 pub(super) const SHAPES: &[Task] = &[Tile, Tilings];
 pub(super) const COLOURS: &[Task] = &[Colour, Colourings];
-const TOTALS: &[Task] = &[Place, Tile, Colour, Cover, Colourings, Placements, Tilings, Covers];
-const COUNTS: &[Task] = &[Colourings, Placements, Tilings, Covers];
-const EXTREMES: &[Task] = &[Colour, Colourings, Placements, Covers];
+const TOTALS: &[Task] =
+    &[Place, Tile, Colour, Cover, Colourings, Placements, Tilings, Covers, Path, Loop, Paths, Loops];
+pub(super) const COUNTS: &[Task] = &[Colourings, Placements, Tilings, Covers, Paths, Loops, Trees];
+const EXTREMES: &[Task] = &[Colour, Colourings, Placements, Covers, Path, Loop, Paths, Loops, Trees];
 /// No task but a sequence, which is a count with `terms`.
 pub(super) const SEQUENCES: &[Task] = &[];
 
@@ -41,8 +58,6 @@ request! {
         pub task: Task,
         /// The board, or for a sequence a size with n in it. A size has no use for the symbols, and ignores them.
         pub board: Option<Source>,
-        /// The piece.
-        pub piece: Option<String>,
         /// The shapes' names, or a file of drawn ones.
         pub shapes: Option<Source>,
         /// For a sequence, in place of `colours`: a form such as `n+1`.
@@ -77,10 +92,19 @@ request! {
         hole: String = "--hole" "SYMBOLS" for BOARDS;
         /// Symbols for walls, which stop attacks
         wall: String = "--wall" "SYMBOLS" for BOARDS;
-        /// Symbols for pieces that stay, or for given colours
+        /// Symbols for pieces that stay, for given colours, or for cells that must be visited
         fixed: String = "--fixed" "SYMBOLS" for BOARDS;
         /// Join left to right (cylinder), and top to bottom too (torus)
         wrap: Option<String> = "--wrap" "cylinder|torus" for BOARDS;
+
+        /// The leaper whose moves are the steps; by default the wazir, which steps to a cell that shares a side
+        piece: Option<String> = "--piece" "PIECE" for ROUTES;
+        /// The two ends, as in 1,1:-1,-1, counted from 1 or, if negative, from the far side. Repeat it for disjoint paths
+        ends: Vec<String> = "--ends" "R,C:R,C" for &[Path, Paths];
+        /// Visit every open cell
+        visit_all: bool = "--visit-all" for ROUTES;
+        /// Any number of disjoint loops or trees
+        many: bool = "--many" for &[Loops, Trees];
 
         /// Use each shape that has no number of copies at most once
         once: bool = "--once" for SHAPES;
@@ -118,26 +142,28 @@ request! {
 
         /// A condition on every row, column, diagonal, antidiagonal, region or the board, as in 'row,column: sum == 2'; has sum, count(v), distinct, size, rows, columns, colours
         each: Vec<String> = "--each" "RULE" for TOTALS;
+        /// The cells of each of these colours are in one piece, as in 1 or 'king: 0,1'. A cell with a piece is 1, and one without is 0
+        connected: Vec<String> = "--connected" "COLOURS" for &[Place, Colour, Cover, Colourings, Placements, Covers];
         /// A grid of the board's size, in which equal symbols form a region
         regions: Option<Source> = "--regions" "FILE" for TOTALS;
         /// Say whether the solution is the only one, or show a second. A colouring always says so
-        unique: bool = "--unique" for &[Place, Colour];
+        unique: bool = "--unique" for &[Place, Colour, Path, Loop];
         /// Pick the solution at random, though not uniformly; the same seed gives the same one
         seed: Option<u64> = "--seed" "S" for &[Colour];
 
-        /// Only those with this many pieces or tiles; in a sequence it may be n
-        pieces: Option<String> = "--pieces" "K" for &[Placements, Tilings, Covers];
-        /// Only those with the greatest total of the tallies, or the most pieces
+        /// Only those with this many pieces, tiles or visited cells; in a sequence it may be n
+        pieces: Option<String> = "--pieces" "K" for &[Placements, Tilings, Covers, Paths, Loops, Trees];
+        /// Only those with the greatest total of the tallies, or the most pieces or cells
         maximum: bool = "--maximum" for EXTREMES;
-        /// Only those with the least total of the tallies, or the fewest pieces
+        /// Only those with the least total of the tallies, or the fewest pieces or cells
         minimum: bool = "--minimum" for EXTREMES;
-        /// A count for each number of pieces or tiles, or for each total
+        /// A count for each number of pieces, tiles or visited cells, or for each total
         by_size: bool = "--by-size" for COUNTS;
         /// Count turns and mirror images of the board once
         distinct: bool = "--distinct" for COUNTS;
         /// Give the count modulo this, from 1 to 2^63; 1e9+7 and 2^61-1 work too
         #[serde(rename = "mod")]
-        modulus: Option<u64> = "--mod" "M" for &[Colourings, Placements, Tilings, Covers, ExactCover], set by set_modulus;
+        modulus: Option<u64> = "--mod" "M" for &[Colourings, Placements, Tilings, Covers, Paths, Loops, Trees, ExactCover], set by set_modulus;
 
         /// How many terms of a sequence; the command's default is 10
         terms: Option<u64> = "--terms" "T" for SEQUENCES;

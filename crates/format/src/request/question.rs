@@ -3,10 +3,11 @@
 use super::{Request, Source, Task};
 use crate::{Read, Symbols, capacities};
 use qipan_model::text::exact_cover::{self, Layout};
-use qipan_model::text::words;
+use qipan_model::text::{connected_rule, ends, words};
 use qipan_model::{
-    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, ExactCover, Grouping, Hand, Number,
-    Phrase, Piece, Place, Question, Result, Rule, Scope, Side, Sizes, Subject, Tile, TileSet, Total, Wrap, phrase,
+    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, ExactCover, Figure, Grouping, Hand,
+    Number, Phrase, Piece, Place, Question, Result, Route, Routes, Rule, Scope, Side, Sizes, Subject, Tile, TileSet,
+    Total, Wrap, phrase,
 };
 
 pub(super) fn needed<T>(value: Option<T>, what: Phrase) -> Result<T> {
@@ -73,6 +74,11 @@ impl Request {
             Task::Placements => self.counting(Subject::Placements(self.read_piece()?, Sizes::Any), each)?,
             Task::Tilings => self.counting(Subject::Tilings(self.tiles()?), each)?,
             Task::Covers => self.counting(Subject::Covers(self.read_piece()?, Sizes::Any), each)?,
+            Task::Path => self.route(Figure::Path, weights, each)?,
+            Task::Loop => self.route(Figure::Loop, weights, each)?,
+            Task::Paths => self.counting(Subject::Routes(self.routes(Figure::Path)?, Sizes::Any), each)?,
+            Task::Loops => self.counting(Subject::Routes(self.routes(Figure::Loop)?, Sizes::Any), each)?,
+            Task::Trees => self.counting(Subject::Routes(self.routes(Figure::Tree)?, Sizes::Any), each)?,
             Task::Graph => {
                 Question::Graph(needed(self.goal, phrase!("a goal"))?.parse()?, needed(self.graph, phrase!("a graph"))?)
             }
@@ -123,11 +129,30 @@ impl Request {
     }
 
     fn totals(&self) -> Result<Vec<Each>> {
-        let rules = self.each.iter().map(|text| text.parse()).collect::<Result<Vec<Each>>>()?;
+        let connected = self.connected.iter().map(|text| connected_rule(text));
+        let rules = self.each.iter().map(|text| text.parse()).chain(connected).collect::<Result<Vec<Each>>>()?;
         if self.regions.is_some() && !rules.iter().any(|rule| rule.groupings.contains(&Grouping::Region)) {
             return Err(Error::input(phrase!("--regions needs a rule about them, such as --each 'region: sum == 1'")));
         }
         Ok(rules)
+    }
+
+    fn routes(&self, figure: Figure) -> Result<Routes> {
+        Ok(Routes {
+            figure,
+            piece: self.piece.as_deref().map_or(Ok(Piece::wazir()), str::parse)?,
+            ends: self.ends.iter().map(|text| ends(text)).collect::<Result<_>>()?,
+            visit_all: self.visit_all,
+            many: self.many,
+        })
+    }
+
+    fn route(&self, figure: Figure, weights: Option<Costs>, each: Vec<Each>) -> Result<Question> {
+        if self.minimum && self.maximum {
+            return Err(Error::input(phrase!("give one of --maximum and --minimum")));
+        }
+        let longest = Route::new(self.routes(figure)?, self.read_board()?);
+        Ok(Question::Route(Route { weights, minimum: self.minimum, each, unique: self.unique, ..longest }))
     }
 
     fn tiles(&self) -> Result<TileSet> {
@@ -203,6 +228,10 @@ impl Request {
             Some(terms) => Question::Sequence(self.sequence(subject, each, terms)?),
             None => {
                 let board = self.read_board()?;
+                let subject = match subject {
+                    Subject::Routes(routes, sizes) => Subject::Routes(routes.with_nearest_ends(&board), sizes),
+                    other => other,
+                };
                 Question::Count(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each })
             }
         })

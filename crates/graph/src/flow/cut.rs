@@ -2,8 +2,9 @@
 //!
 //! Most flow goes a short way. So runs of nodes that fit the cache are saturated first, on all cores, then the two
 //! halves, and last the whole graph. That pays if nodes with near numbers lie near each other.
-//! Invariant: the runs depend on the graph alone, so threads never change the flow. No amount passes all the balances or
-//! twice a capacity. Takes O(V³) time at worst. Checked against exhaustive search through best colourings.
+//! Invariant: the runs depend on the graph alone, so threads never change the flow. No excess passes the sum of the
+//! balances' sizes, and no room passes twice its capacity.
+//! Takes O(V³) time at worst. Checked against exhaustive search through best colourings.
 
 use qipan_core::{Control, Result};
 use rayon::prelude::*;
@@ -78,22 +79,22 @@ impl<L: Lane> Network<L> {
     }
 
     fn cut(mut self, control: &Control) -> Result<Cut> {
-        let runs = self.nodes.len().div_ceil(CACHED_NODES).next_power_of_two();
-        let mut levels = vec![runs, runs.min(2), 1];
+        let region_count = self.nodes.len().div_ceil(CACHED_NODES).next_power_of_two();
+        let mut levels = vec![region_count, region_count.min(2), 1];
         levels.dedup();
-        for runs in levels {
+        for region_count in levels {
             let saturate = |mut region: Region<L>| {
                 let most_work = (region.nodes.len() as u32).saturating_mul(FOREST_WORK_PER_NODE);
                 if !region.grow_forests(most_work, control)? {
                     region.push_relabel(control)?;
-                    if runs == 1 {
+                    if region_count == 1 {
                         // No path is left, so the forests now just mark the two sides.
                         region.grow_forests(0, control)?;
                     }
                 }
                 Ok(())
             };
-            self.regions(runs).into_par_iter().with_max_len(1).try_for_each(saturate)?;
+            self.regions(region_count).into_par_iter().with_max_len(1).try_for_each(saturate)?;
         }
         let wide = |amount: L| Into::<i128>::into(amount) as i64;
         let carried = |&arc: &u32| {
@@ -110,8 +111,8 @@ impl<L: Lane> Network<L> {
     }
 
     /// So many, of about equal size.
-    fn regions(&mut self, runs: usize) -> Vec<Region<'_, L>> {
-        let len = self.nodes.len().div_ceil(runs).max(1);
+    fn regions(&mut self, region_count: usize) -> Vec<Region<'_, L>> {
+        let len = self.nodes.len().div_ceil(region_count).max(1);
         let mut rest = &mut self.arcs[..];
         let mut regions = Vec::new();
         for (nodes, first) in self.nodes.chunks_mut(len).zip((0..).step_by(len)) {

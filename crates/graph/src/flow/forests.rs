@@ -46,7 +46,7 @@ pub struct Node<L> {
     is_active: bool,
     parent: u32,
     arc_to_parent: u32,
-    /// From its root, as it was after so many paths.
+    /// Its distance from its root, as it was when `checked_at` paths had been found.
     depth: u32,
     checked_at: u32,
 }
@@ -75,8 +75,8 @@ struct Search<'a, 'b, L> {
 }
 
 impl<L: Lane> Region<'_, L> {
-    /// False if it gives up after so many paths and orphans. Otherwise the forests are then all that an excess can reach, and all
-    /// that can reach a demand.
+    /// False once the paths and adoptions pass `most_work`. Otherwise the supply forest is then all that an excess can
+    /// reach, and the demand forest is all that can reach a demand.
     pub fn grow_forests(&mut self, mut most_work: u32, control: &Control) -> Result<bool> {
         for node in self.nodes.iter_mut() {
             *node = Node::new(node.excess);

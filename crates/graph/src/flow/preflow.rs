@@ -20,28 +20,29 @@ impl<L: Lane> Region<'_, L> {
         let mut woken = Vec::new();
         loop {
             control.check()?;
-            self.search(&mut labels, &mut reached);
+            self.relabel_all(&mut labels, &mut reached);
             // The farthest first, so that excess gathers on its way.
             let has_excess = |node: &u32| self.nodes[*node as usize].excess.is_positive();
             let mut active: Vec<u32> = reached.iter().rev().copied().filter(has_excess).collect();
             if active.is_empty() {
                 return Ok(());
             }
-            let mut relabels = 1 + reached.len() / REACHED_PER_RELABEL;
-            while !active.is_empty() && relabels > 0 {
+            let mut relabels_left = 1 + reached.len() / REACHED_PER_RELABEL;
+            while !active.is_empty() && relabels_left > 0 {
                 for node in active.drain(..) {
                     let label = labels[node as usize];
-                    self.push(node as usize, &mut labels, &mut woken);
-                    relabels = relabels.saturating_sub(usize::from(labels[node as usize] != label));
+                    self.relabel_and_push(node as usize, &mut labels, &mut woken);
+                    relabels_left = relabels_left.saturating_sub(usize::from(labels[node as usize] != label));
                 }
                 std::mem::swap(&mut active, &mut woken);
             }
         }
     }
 
-    /// To the lowest neighbour, which the node's label then lies just above. Adds to `woken` those that now have excess.
+    /// Labels the node just above its lowest neighbour, and pushes to that.
+    /// Adds to `woken` those that now have excess.
     #[inline]
-    fn push(&mut self, node: usize, labels: &mut [u32], woken: &mut Vec<u32>) {
+    fn relabel_and_push(&mut self, node: usize, labels: &mut [u32], woken: &mut Vec<u32>) {
         let offer = |place: usize| {
             let arc = self.arcs[place];
             let label = labels.get(self.head(arc)).copied().unwrap_or(UNREACHABLE);
@@ -69,7 +70,7 @@ impl<L: Lane> Region<'_, L> {
     }
 
     /// Labels each node with its residual distance to an unmet demand. Those that have one are `reached`, the nearest first.
-    fn search(&self, labels: &mut [u32], reached: &mut Vec<u32>) {
+    fn relabel_all(&self, labels: &mut [u32], reached: &mut Vec<u32>) {
         reached.clear();
         for ((label, own), node) in labels.iter_mut().zip(&*self.nodes).zip(0..) {
             *label = if own.excess.is_negative() { 0 } else { UNREACHABLE };

@@ -33,6 +33,7 @@ impl FromStr for Each {
             reads_sides: [condition.reads(ROWS), condition.reads(COLUMNS)],
             named_colours: condition.named_colours().to_vec(),
             clauses: condition.conjuncts().into_iter().map(clause).collect(),
+            connected: None,
             source: source.trim().into(),
         })
     }

@@ -29,7 +29,7 @@ pub fn plan<'a>(colour: &'a Colour, options: &'a Options, control: &Control) -> 
     Ok(flips(&energy).map(|flips| BestColouring { colour, options, energy, flips }))
 }
 
-/// Flips after which no coupling is positive, by a union of sets in which each cell knows its flip from its parent's.
+/// Flips that make every coupling negative, by union-find with parity. `None` if there are none.
 fn flips(energy: &Energy) -> Option<Vec<i8>> {
     let mut flips = vec![1; energy.cells.len()];
     if energy.couplings.iter().all(|&(_, coupling)| coupling < 0) {
@@ -65,7 +65,7 @@ fn flips(energy: &Energy) -> Option<Vec<i8>> {
 }
 
 impl BestColouring<'_> {
-    /// The givens, and the free cells for which `spin` has one, as it is after flipping.
+    /// Paints the givens, and each free cell to which `spin` gives a flipped spin.
     fn painted(&self, spin: impl Fn(usize) -> Option<i8>) -> Solution {
         let lower = self.colour.colourings.range().start as u8;
         let colour = |(number, &cell)| Some((cell, lower + u8::from(spin(number)? * self.flips[number] > 0)));
@@ -101,9 +101,11 @@ impl Plan for BestColouring<'_> {
         let balance: Vec<i64> = fields.iter().zip(&self.flips).map(|(field, &flip)| field * i64::from(flip)).collect();
         let edges: Vec<Edge> =
             couplings.iter().map(|&(ends, coupling)| Edge { ends, capacity: coupling.abs() }).collect();
-        let all_alike = constant - balance.iter().sum::<i64>() - edges.iter().map(|edge| edge.capacity).sum::<i64>();
+        let all_spins_down =
+            constant - balance.iter().sum::<i64>() - edges.iter().map(|edge| edge.capacity).sum::<i64>();
         let cut = minimum_cut(&balance, &edges, control)?;
-        let least = (all_alike - 2 * cut.unmet) / 4;
+        // Turning up the sink's side gains twice the demand that no flow can meet.
+        let least = (all_spins_down - 2 * cut.unmet) / 4;
         let total = if self.colour.colourings.total == Total::Maximum { -least } else { least };
         let answer = Answer::valued(Number::Integer(total.into()));
         if self.options.value_only && !self.options.forced {

@@ -194,7 +194,7 @@ impl Builder<'_> {
         let lower = self.colour.colourings.range().start;
         let mut spins = vec![0i8; board.len()];
         for (&cell, &colour) in board.fixed() {
-            spins[board.index(cell)] = if u32::from(colour) == lower as u32 { -1 } else { 1 };
+            spins[board.index(cell)] = if u32::from(colour) == lower { -1 } else { 1 };
         }
         let open = board.open_cells_in_patches();
         let cells: Vec<Cell> = open.iter().copied().filter(|&cell| spins[board.index(cell)] == 0).collect();

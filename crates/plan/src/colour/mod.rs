@@ -130,6 +130,9 @@ impl Plan for Puzzle<'_> {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         let control = &control.patient();
+        if self.colour.seeks_best() {
+            control.begin(phrase!("sweeping for the best total, since the question is no minimum cut"));
+        }
         let (solutions, best_total) = count::at_optimum(&self.solutions, control)?;
         let mut answer = match best_total {
             Some(total) => self.among_best(&solutions, total, control)?,

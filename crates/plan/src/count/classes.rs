@@ -1,4 +1,4 @@
-//! Colourings, covers, and pieces or tiles under totals, by sweeps, and up to symmetry by Burnside's lemma.
+//! Colourings, covers, routes, and pieces or tiles under totals, by sweeps, and up to symmetry by Burnside's lemma.
 //!
 //! The number of classes is the average, over each symmetry of the board with each renaming of the colours,
 //! of the solutions that the pair keeps. Those are the solutions of the system with each cell tied to its image.
@@ -70,10 +70,17 @@ fn describe(count: &Count) -> Phrase {
             )
         }
         Subject::Tilings(_) | Subject::SizedTilings(..) => tilings::MODEL,
+        Subject::Routes(..) => {
+            phrase!("a variable for each cell and each step; the frontier says which cells are joined")
+        }
         Subject::Covers(..) => phrase!("a variable for each cell; each cell needs a piece within reach"),
         _ => phrase!("a variable for each free cell; a line holds one piece, and a leap forbids a pair"),
     };
-    model + if count.each.is_empty() { Phrase::EMPTY } else { phrase!("; each group carries its totals") }
+    let has_totals = count.each.iter().any(|rule| rule.connected.is_none());
+    let has_connected = count.each.iter().any(|rule| rule.connected.is_some());
+    model
+        + phrase!("; each group carries its totals").when(has_totals)
+        + phrase!("; the frontier says which cells of a colour are joined").when(has_connected)
 }
 
 /// How often a turn or mirroring must be repeated to bring every variable home.

@@ -24,8 +24,8 @@ pub const NO_SYMMETRY: Phrase = phrase!(
 pub struct Counting {
     pub model: Phrase,
     pub notes: Vec<Phrase>,
-    /// Where the notes on the sweep with the largest table start.
-    notes_of_largest: usize,
+    /// The note on the hardest component of the sweep with the largest table.
+    hardest: Option<Phrase>,
     pub warnings: Vec<Phrase>,
     pub job: Job,
     pub recipe: Recipe,
@@ -62,7 +62,7 @@ impl Counting {
         Self {
             model,
             notes: Vec::new(),
-            notes_of_largest: 0,
+            hardest: None,
             warnings: Vec::new(),
             job: Job::default(),
             recipe,
@@ -90,8 +90,7 @@ impl Counting {
 
     /// The note on its largest table, or else its first.
     fn main_method(&self) -> Phrase {
-        let of_table = self.notes[self.notes_of_largest..].iter().find(|note| note.english().contains("table"));
-        of_table.or(self.notes.first()).unwrap_or(&self.model).clone()
+        self.hardest.as_ref().or(self.notes.first()).unwrap_or(&self.model).clone()
     }
 
     /// Whether its time can be told before the run.
@@ -131,10 +130,10 @@ impl Counting {
             algorithm => matches!(algorithm, Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal),
         };
         let request = self.request(&system, measure, modulus, planner);
-        let (notes_before, bytes_before) = (self.notes.len(), self.job.least_memory());
-        let recipe = frontier::plan(system, request, &mut self.job, &mut self.notes, control)?;
-        if self.job.least_memory() > bytes_before {
-            self.notes_of_largest = notes_before;
+        let bytes_before = self.job.least_memory();
+        let (recipe, hardest) = frontier::plan(system, request, &mut self.job, &mut self.notes, control)?;
+        if self.hardest.is_none() || self.job.least_memory() > bytes_before {
+            self.hardest = hardest;
         }
         Ok(recipe)
     }
@@ -215,7 +214,7 @@ impl Plan for Counting {
             } else {
                 Phrase::EMPTY
             };
-            error.reworded(|error| phrase!("{part}{error}. It is {note}", part, error, note = self.main_method()))
+            error.reworded(|error| phrase!("{part}{error}. The method: {note}", part, error, note = self.main_method()))
         })?;
         control.begin(phrase!("counting ({method})", method = self.main_method()));
         let answer = match self.job.run(&self.recipe, control)? {

@@ -14,7 +14,7 @@ use qipan_solver::kasteleyn::{self, PRIME_LIMIT, Signs};
 use qipan_solver::recipe;
 
 /// Measured time for one entry of one row operation.
-const SECONDS_PER_ENTRY: f64 = 1e-9;
+pub const SECONDS_PER_ENTRY: f64 = 1e-9;
 
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(128.0 * board.len() as f64, phrase!("the Kasteleyn matrix"))?;

@@ -66,7 +66,9 @@ pub fn list(planner: Planner, found: Sink) -> Result<()> {
     match Ranked::new(&solutions.model, solutions.measure, &allowed) {
         Ok(ranked) => in_order(&solutions, &ranked, control, found),
         Err(error) if error.kind() != ErrorKind::Limit || must_rank => Err(error),
-        Err(_) if rivalry == Rivalry::Puzzle => by_search(SearchMethod::Clauses, found),
+        Err(_) if rivalry == Rivalry::Puzzle || count.subject.routes().is_some() => {
+            by_search(SearchMethod::Clauses, found)
+        }
         Err(_) if count.subject.tiles().is_some() => by_search(SearchMethod::ExactCover, found),
         Err(_) => by_backtracking(&solutions, control, found),
     }

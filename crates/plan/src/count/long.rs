@@ -15,6 +15,8 @@ const MIN_LENGTH: u64 = 2_000;
 /// Up to this area, so are those whose frontier is wide: a dense table suits them.
 const MAX_BUILT_CELLS: u128 = 2_000_000;
 const MAX_STRIP_BITS: f64 = 13.0;
+/// Wider paths and loops have too many states for a recurrence.
+pub const MAX_WIDTH_OF_ROUTES: u64 = 11;
 /// The boards that are built to find one class's period, and to test it.
 const SAMPLES_OF_A_CLASS: u64 = 4;
 /// The most states for which a recurrence is sought modulo a prime.

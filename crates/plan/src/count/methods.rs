@@ -7,7 +7,7 @@ use qipan_model::{Board, Count, ErrorKind, Result, unless_refused};
 use super::counting::{Counting, NO_SYMMETRY, PROBE_SIDE};
 use super::general::cell_by_cell;
 use super::planner::Planner;
-use super::{ALGORITHMS, few, long, migration, residuals, rooks, shortcuts};
+use super::{ALGORITHMS, few, long, migration, plugs, residuals, rooks, shortcuts, trees};
 
 pub struct Method {
     /// Gives `None` where the method does not apply.
@@ -25,10 +25,12 @@ enum Kind {
 }
 
 /// In the order in which they are tried.
-pub const METHODS: [Method; 8] = [
+pub const METHODS: [Method; 10] = [
     Method { plan: long_residuals, kind: Kind::Decisive },
     Method { plan: residuals::plan_if_needed, kind: Kind::Decisive },
     Method { plan: shortcuts::plan, kind: Kind::Decisive },
+    Method { plan: plugs::plan, kind: Kind::Decisive },
+    Method { plan: trees::plan, kind: Kind::Decisive },
     Method { plan: rooks::plan, kind: Kind::Special },
     Method { plan: few::plan, kind: Kind::Special },
     Method { plan: probe, kind: Kind::General },
@@ -99,7 +101,7 @@ fn probe(planner: Planner) -> Result<Option<Counting>> {
     let count = planner.count;
     let board = &count.board;
     let is_large = board.is_full() && board.area() > (PROBE_SIDE * PROBE_SIDE).into();
-    if !is_large || count.subject.tiles().is_some() || !count.each.is_empty() {
+    if !is_large || count.subject.tiles().is_some() || count.subject.routes().is_some() || !count.each.is_empty() {
         return Ok(None);
     }
     let corner = Board::full(board.rows().min(PROBE_SIDE), board.columns().min(PROBE_SIDE));

@@ -11,6 +11,7 @@ mod methods;
 mod migration;
 mod placements;
 mod planner;
+mod plugs;
 mod queens;
 mod ranked;
 mod renamings;
@@ -23,6 +24,7 @@ mod shortcuts;
 mod sizes;
 mod split;
 mod tilings;
+mod trees;
 mod turns;
 
 pub(super) use counting::{Counting, NO_SYMMETRY, average, widened};

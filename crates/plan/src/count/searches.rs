@@ -161,6 +161,9 @@ impl<'a> Solutions<'a> {
             _ if self.group.is_empty() => true,
             Solution::Cells(cells) => self.is_least([&cells[..]].into_iter()),
             Solution::Tiles(tiles) => self.is_least(tiles.iter()),
+            Solution::Routes(_) | Solution::Loops(_) => {
+                self.is_least(solution.steps().collect::<Vec<_>>().iter().map(|step| &step[..]))
+            }
             _ => true,
         };
         if is_least { found(solution) } else { ControlFlow::Continue(()) }

@@ -5,7 +5,11 @@ use std::borrow::Cow;
 
 use super::residuals;
 use crate::emit::{Form, Model, RuleTables};
-use qipan_model::{Answer, Colourings, Control, Count, Number, Options, Recipe, Result, Sizes, Subject, Total, phrase};
+use crate::route;
+use qipan_model::{
+    Answer, Colourings, Control, Count, Figure, Number, Options, Recipe, Result, Route, Routes, Sizes, Subject, Total,
+    phrase,
+};
 use qipan_solver::frontier::Measure;
 use qipan_solver::optimise::{Optimiser, Problem};
 
@@ -29,9 +33,9 @@ pub fn select(recipe: Recipe, sizes: Sizes) -> Recipe {
     }
 }
 
-/// Whether the size to count is found by a search beforehand. Only the largest plain placements need none.
+/// Whether the size to count is found by a search beforehand. The largest plain placements and routes need none.
 pub fn needs_optimum(count: &Count) -> bool {
-    let is_plain = matches!(count.subject, Subject::Placements(..)) && count.each.is_empty();
+    let is_plain = matches!(count.subject, Subject::Placements(..) | Subject::Routes(..)) && count.each.is_empty();
     count.subject.sizes() == Sizes::Minimum || (count.subject.sizes() == Sizes::Maximum && !is_plain)
 }
 
@@ -71,9 +75,18 @@ pub fn at_optimum<'a>(count: &'a Count, control: &Control) -> Result<(Cow<'a, Co
 fn best_size(count: &Count, control: &Control) -> Result<Option<u64>> {
     control.begin(phrase!("searching for the best number of pieces"));
     let control = &control.inner().patient();
+    if let Subject::Routes(routes @ Routes { figure: Figure::Path | Figure::Loop, many: false, .. }, sizes) =
+        &count.subject
+    {
+        let longest = Route::new(routes.clone(), count.board.clone());
+        return route::best_size(
+            &Route { minimum: *sizes == Sizes::Minimum, each: count.each.clone(), ..longest },
+            control,
+        );
+    }
     let model = Model::emit(count.into(), Form { cliques: true, ..Form::default() }, &RuleTables::default(), control)?;
     let fixed = model.fixed_pieces() as u64;
-    let weights = vec![if count.subject.sizes() == Sizes::Minimum { -1 } else { 1 }; model.system.len()];
+    let weights = vec![if count.subject.sizes() == Sizes::Minimum { -1 } else { 1 }; model.cells.len()];
     let mut optimiser = Optimiser::new(Problem::new(model.system, weights), None);
     optimiser.prove(control)?;
     let standing = optimiser.standing;

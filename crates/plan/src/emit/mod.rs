@@ -3,6 +3,7 @@
 
 mod candidates;
 mod colourings;
+mod connected;
 mod covers;
 mod free;
 mod kinds;
@@ -10,6 +11,7 @@ mod layouts;
 mod lines;
 mod memo;
 pub mod packings;
+pub mod routes;
 pub mod totals;
 mod windows;
 
@@ -21,6 +23,7 @@ pub use layouts::Layouts;
 pub use memo::Memo;
 pub use windows::LARGE_TABLE;
 
+use crate::models::RouteGraph;
 use colourings::SystemBuilder;
 use covers::Covers;
 use qipan_model::{
@@ -85,6 +88,8 @@ pub enum Meaning {
     Tiles(Layouts, Groups<u32>),
     /// As `packings` lays them out, for tiles under rules on totals.
     Packed(Layouts),
+    /// The variables of the steps follow those of the cells.
+    Routes(RouteGraph),
 }
 
 pub struct Model<'a> {
@@ -131,6 +136,12 @@ impl<'a> Model<'a> {
                 let Covers { candidates, targets, system } = Covers::new(board, piece, control)?;
                 (system, Meaning::Covering(targets), candidates)
             }
+            Subject::Routes(own, _) => {
+                let graph = RouteGraph::new(board, own, control)?;
+                let sideways = form.sweep.map_or(board.is_wide(), |sweep| sweep.sideways);
+                let cells = graph.steps.cells.clone();
+                (routes::system(&graph, own.many, sideways, control)?, Meaning::Routes(graph), cells)
+            }
             Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
                 let layouts = match form.by_rows {
                     true => Layouts::new(board, tiles, false, control)?,
@@ -152,14 +163,16 @@ impl<'a> Model<'a> {
             totals::Emitter { board, cells: &cells, first_variable: 0, colours: colours.clone(), extent, control };
         if !colours.is_empty() && subject.tiles().is_none() {
             totals.emit(each, &mut system)?;
+            connected::emit(each, (board, &cells), colours.end, &mut system, control)?;
         }
         if subject.is_up_to_renaming() && colours.end > 1 {
             // These two generate all renamings.
             let swap = |colour: u32| if colour < 2 { 1 - colour } else { colour };
             let turn = |colour: u32| (colour + 1) % colours.end;
             for rename in [&swap as &dyn Fn(u32) -> u32, &turn] {
-                let survives =
-                    system.survives_renaming(colours.len(), rename)? && totals.survive_renaming(each, rename)?;
+                let survives = system.survives_renaming(colours.len(), rename)?
+                    && totals.survive_renaming(each, rename)?
+                    && connected::survive_renaming(each, colours.clone());
                 if !survives {
                     return Err(Error::input(phrase!("--up-to-renaming needs rules that treat all colours alike")));
                 }
@@ -195,6 +208,7 @@ impl<'a> Model<'a> {
             Meaning::Colours => self.painted((0..).zip(values.iter().copied()).take(self.cells.len())),
             Meaning::Tiles(layouts, starting) => layouts.solution(Layouts::options(starting, values)),
             Meaning::Packed(layouts) => layouts.chosen(values),
+            Meaning::Routes(graph) => routes::solution(graph, values),
             Meaning::Placed(_) | Meaning::Covering(_) => self.pieces(&chosen(values)),
         }
     }
@@ -216,7 +230,7 @@ impl<'a> Model<'a> {
     /// The board's symmetries that keep the piece and the rules, the identity first, each with the
     /// images of the variables. Not for tiles with no rule on totals.
     pub fn symmetries(&self, control: &Control) -> Result<Vec<(Symmetry, Vec<u32>)>> {
-        let Source { subject, board, .. } = self.source;
+        let Source { subject, board, each } = self.source;
         if self.has_states() {
             // States have no mirror images, so the rules are compared before they get any.
             let form = Form { sweep: Some(Direction { sideways: false, is_strip: false }), ..Form::default() };
@@ -226,8 +240,9 @@ impl<'a> Model<'a> {
         let candidates = match &self.meaning {
             Meaning::Packed(layouts) => layouts.symmetries(board),
             _ => {
-                let keeps_piece = |&symmetry: &Symmetry| subject.piece().is_none_or(|piece| piece.is_kept_by(symmetry));
-                board.symmetries().filter(keeps_piece).map(|symmetry| (symmetry, Vec::new())).collect()
+                let pieces = || Each::connected_colours(each).map(|(piece, _)| piece).chain(subject.piece());
+                let keeps_pieces = |&symmetry: &Symmetry| pieces().all(|piece| piece.is_kept_by(symmetry));
+                board.symmetries().filter(keeps_pieces).map(|symmetry| (symmetry, Vec::new())).collect()
             }
         };
         let mut kept = Vec::new();
@@ -237,6 +252,10 @@ impl<'a> Model<'a> {
                 |&cell: &Cell| Some((first + self.cells.binary_search(&board.image(cell, symmetry)).ok()?) as u32);
             let Some(of_cells) = self.cells.iter().map(image).collect::<Option<Vec<u32>>>() else { continue };
             images.extend(of_cells);
+            if let (Meaning::Routes(graph), Some(own)) = (&self.meaning, subject.routes()) {
+                let Some(of_steps) = routes::images(graph, own, board, symmetry) else { continue };
+                images.extend(of_steps);
+            }
             if self.system.survives_moving(&images, control)? {
                 kept.push((symmetry, images));
             }

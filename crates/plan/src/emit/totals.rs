@@ -39,7 +39,8 @@ pub fn are_idle(rules: &[Each], board: &Board) -> bool {
         let allows = |size, ones| rule.holds(&of_bits(size, ones), Extent::of_pieces(board)).unwrap_or(false);
         sizes.into_iter().all(|size| (0..=size).all(|ones| allows(size, ones)))
     };
-    rules.iter().all(|rule| rule.groupings.iter().all(|&grouping| allows_all(rule, grouping)))
+    let is_idle = |rule: &Each| rule.groupings.iter().all(|&grouping| allows_all(rule, grouping));
+    rules.iter().all(|rule| rule.connected.is_none() && is_idle(rule))
 }
 
 /// A group, as far as a constraint on it depends on it.

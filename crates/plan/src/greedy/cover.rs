@@ -2,11 +2,14 @@
 
 use super::arrangement::Arrangement;
 use crate::models::{Coverage, bounded};
-use qipan_model::{Answer, Board, Cell, Control, CoverPieces, Result, Solution};
+use qipan_model::{Answer, Board, Cell, Control, CoverPieces, Each, Result, Solution};
 
 /// `None` if it finds none that keeps the rules on totals. The bound is from the most cells that one piece reaches.
 pub fn cover(cover: &CoverPieces, control: &Control) -> Result<Option<Answer>> {
     let CoverPieces { board, piece, each, .. } = cover;
+    if Each::connected_colours(each).next().is_some() {
+        return Ok(None);
+    }
     let mut arrangement = Arrangement::new(board, piece, each, control)?;
     let coverage = Coverage::new(board, piece);
     let mut bare = BareCells::new(board, &coverage);

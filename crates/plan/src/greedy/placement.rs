@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::arrangement::{Arrangement, Group};
 use crate::emit::free_cells;
 use crate::models::{Coverage, Weights};
-use qipan_model::{Cell, Control, Number, Place, Result};
+use qipan_model::{Cell, Control, Each, Number, Place, Result};
 use qipan_solver::random::Random;
 
 /// The orders of the cells that are tried. Exact totals can leave no place for the last few pieces.
@@ -14,6 +14,9 @@ const ORDERS: usize = 6;
 /// `None` if it finds none that keeps the rules.
 pub fn placement(place: &Place, weights: Weights, control: &Control) -> Result<Option<Vec<Cell>>> {
     let Place { board, piece, each, .. } = place;
+    if Each::connected_colours(each).next().is_some() {
+        return Ok(None);
+    }
     let fixed = Arrangement::new(board, piece, each, control)?;
     let coverage = &Coverage::new(board, piece);
     let mut order: Vec<Cell> = free_cells(board, piece)?.open_cells().collect();

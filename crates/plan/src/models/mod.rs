@@ -6,6 +6,7 @@ mod crossings;
 mod fallback;
 mod segments;
 mod sketch;
+mod steps;
 mod weights;
 
 pub use conflicts::Conflicts;
@@ -14,4 +15,5 @@ pub use crossings::{Crossings, Largest};
 pub use fallback::{Fallback, bounded};
 pub use segments::Segments;
 pub use sketch::describe;
+pub use steps::{RouteGraph, Steps};
 pub use weights::{Weights, heaviest_matching};

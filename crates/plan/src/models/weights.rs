@@ -40,6 +40,19 @@ impl<'a> Weights<'a> {
         Ok(Self { costs, unit: Some(Number::grid_step(largest_size)) })
     }
 
+    /// Refuses an optimum of the `chosen` cells that rounding the weights of `all` could have moved past the tolerance.
+    pub fn require_resolution(self, all: &[Cell], chosen: &[Cell]) -> Result<()> {
+        let (Some(costs), Some(unit)) = (self.costs, self.unit) else { return Ok(()) };
+        let weight = |cell: &Cell| costs.get(cell.row, cell.column).map_or(0.0, Number::to_f64);
+        let rounding: f64 = all.iter().map(|cell| self.at(*cell) as f64 * unit - weight(cell)).sum();
+        if rounding > Number::TOLERANCE / 2.0 * chosen.iter().map(|cell| weight(cell).abs()).sum::<f64>() {
+            return Err(Error::limit(phrase!(
+                "the largest float weights blur the small ones; make their cells holes, or use whole numbers"
+            )));
+        }
+        Ok(())
+    }
+
     /// The share of a bound within which a value is taken to reach it.
     pub fn tolerance(self) -> f64 {
         if self.is_float() { Number::TOLERANCE / 16.0 } else { 0.0 }

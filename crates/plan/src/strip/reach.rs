@@ -17,6 +17,11 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
             let of_tallies = colourings.tallies.iter().map(Score::reach);
             Some(colourings.rules.iter().map(Rule::reach).chain(of_tallies).max().unwrap_or(0))
         }
+        // An end is as far from the strip's own end as its row says.
+        Subject::Routes(routes, _) => {
+            let of_ends = routes.ends.as_flattened().iter().map(|end| end.row.unsigned_abs());
+            Some(routes.piece.leaps().iter().map(rows).chain(of_ends).max().unwrap_or(0))
+        }
         // Two pieces may reach one cell from either side.
         Subject::Covers(piece, _) => {
             piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
@@ -51,6 +56,7 @@ pub fn transposed(subject: &Subject) -> Subject {
             colourings.tallies.iter_mut().for_each(Score::transpose_steps);
         }
         Subject::Placements(piece, _) | Subject::Covers(piece, _) => *piece = piece.mapped(Step::transposed),
+        Subject::Routes(routes, _) => *routes = routes.transposed(),
         Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
             let ways = tiles.shapes.iter().flat_map(|shape| tiles.orientations(shape));
             tiles.shapes = ways.map(|way| way.mapped(Step::transposed)).collect();

@@ -9,7 +9,8 @@ use num_integer::Integer;
 use super::reach::{margin_for, reach, transposed};
 use crate::emit::{Direction, Form, Model, Role, RuleTables, Source};
 use qipan_model::{
-    Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Result, Score, Side, Subject, Wrap, phrase,
+    Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Result, Score, Side, Step, Subject, Wrap,
+    phrase,
 };
 use qipan_solver::frontier;
 use qipan_solver::system::System;
@@ -66,7 +67,9 @@ impl<'a> Samples<'a> {
             unanalysed: Vec::new(),
             rule_tables,
         };
-        let reach = reach.saturating_add(samples.reach_of_lines()?);
+        let joining_leaps = Each::connected_colours(each).flat_map(|(piece, _)| piece.leaps());
+        let rows = |leap: &Step| u64::from(if sideways { leap.1 } else { leap.0 }.unsigned_abs());
+        let reach = joining_leaps.map(rows).fold(reach, u64::max).saturating_add(samples.reach_of_lines()?);
         if let Some(colourings) = subject.colourings() {
             samples.allow_for_positions(colourings)?;
         }

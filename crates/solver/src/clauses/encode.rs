@@ -50,6 +50,7 @@ impl Clauses {
                     self.add_automaton(automaton, scope.iter().rev(), control)?;
                 }
                 Constraint::Automaton(scope, automaton) => self.add_automaton(automaton, scope.iter(), control)?,
+                Constraint::Connection(connection) => self.add_connection(connection, control)?,
                 Constraint::Diagram(..) | Constraint::Test(..) => return Err(not_tabulated()),
             }
         }
@@ -75,7 +76,7 @@ impl Clauses {
         self.literals.push(literals);
     }
 
-    fn add_range(&mut self, literals: &[Lit], range: Range) {
+    pub(super) fn add_range(&mut self, literals: &[Lit], range: Range) {
         let mut least = range.least as usize;
         let mut most = Some(range.most as usize).filter(|&most| most < literals.len());
         if least == 1 {

@@ -3,6 +3,7 @@
 //! A system's solutions and the clauses' agree one for one on the system's own variables. Work is
 //! counted in conflicts, so a budget ends at the same point on every machine. Checked against backtracking.
 
+mod connections;
 mod encode;
 
 use std::ops::ControlFlow;
@@ -12,7 +13,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use super::exact_cover::End;
 use super::random::Random;
-use crate::system::System;
+use crate::system::{Connection, System};
 use qipan_core::{Control, Groups, Result};
 
 /// The solver's own generator works modulo 2^31 - 1, and must not start at 0.
@@ -21,6 +22,8 @@ const DECISIONS_PER_CHECK: u32 = 64;
 /// What a solution counts for in a budget. Each one that is ruled out slows the search for the next.
 const CONFLICTS_PER_SOLUTION: u64 = 8;
 const SOLUTIONS_PER_EXTRA_CONFLICT: u64 = 64;
+/// An assignment that breaks a connection takes as long as a conflict for so many of its variables.
+const VARIABLES_PER_CONFLICT: usize = 64;
 
 /// Tells the solver when to stop.
 struct Budget {
@@ -49,6 +52,8 @@ pub struct Clauses {
     /// For each variable, the literal of each value.
     literals: Groups<Lit>,
     scratch: Vec<Lit>,
+    /// The clauses say only a part of these, so each assignment is checked against them.
+    connections: Vec<Connection>,
     /// Chooses which value of a 0–1 variable is tried first, if that is not 0.
     random: Option<Random>,
 }
@@ -99,7 +104,8 @@ impl Clauses {
         }
         let budget = Budget { conflicts: 0, decisions: 0.into(), is_stopped: false.into(), control: control.inner() };
         let solver = Solver::new(options, budget);
-        let mut clauses = Self { solver, literals: Groups::default(), scratch: Vec::new(), random };
+        let mut clauses =
+            Self { solver, literals: Groups::default(), scratch: Vec::new(), connections: Vec::new(), random };
         clauses.encode(system, control)?;
         Ok(clauses)
     }
@@ -122,14 +128,19 @@ impl Clauses {
                 return control.check().map(|()| End::OverBudget);
             }
             let holds = |&literal: &Lit| self.solver.value_lit(literal) == lbool::TRUE;
-            let values = self.literals.iter().map(|own| own.iter().position(holds).unwrap_or(0) as u32).collect();
-            if found(self, values).is_break() {
+            let value = |own: &[Lit]| own.iter().position(holds).unwrap_or(0) as u32;
+            let values: Vec<u32> = self.literals.iter().map(value).collect();
+            let cost = if self.cut_off(&values) {
+                control.check()?;
+                1 + (values.len() / VARIABLES_PER_CONFLICT) as u64
+            } else if found(self, values).is_break() {
                 return Ok(End::Stopped);
-            }
-            solutions += 1;
+            } else {
+                solutions += 1;
+                CONFLICTS_PER_SOLUTION + solutions / SOLUTIONS_PER_EXTRA_CONFLICT
+            };
             let budget = self.solver.cb_mut();
-            budget.conflicts =
-                budget.conflicts.saturating_sub(CONFLICTS_PER_SOLUTION + solutions / SOLUTIONS_PER_EXTRA_CONFLICT);
+            budget.conflicts = budget.conflicts.saturating_sub(cost);
         }
     }
 

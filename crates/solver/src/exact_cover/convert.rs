@@ -16,7 +16,11 @@ impl Problem {
         system.constraints().all(|constraint| match constraint {
             Constraint::Nogood(_) => true,
             Constraint::Item(item, _) => claiming[item].windows(2).all(|two| two[0] != two[1]),
-            Constraint::Table(..) | Constraint::Automaton(..) | Constraint::Diagram(..) | Constraint::Test(..) => false,
+            Constraint::Table(..)
+            | Constraint::Automaton(..)
+            | Constraint::Diagram(..)
+            | Constraint::Test(..)
+            | Constraint::Connection(_) => false,
         })
     }
 

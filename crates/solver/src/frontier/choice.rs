@@ -54,23 +54,23 @@ pub fn plan_component(
     let merged = if request.narrowing == Narrowing::Lines { lines::merged(&system, &profile, control)? } else { None };
     let carried = phrase!("; each line carries the least automaton for its rules").when(merged.is_some());
     let (system, profile) = merged.unwrap_or((system, profile));
-    let by_lines = |rival: Rival, job: &mut Job| by_whole_lines(&weaves, rival, space_bits, request, job);
+    let by_lines = |by_cells: CellSweep, job: &mut Job| by_whole_lines(&weaves, by_cells, space_bits, request, job);
 
     let frontier = Frontier::widest(&system, &profile);
     if let Some(circuit) = circuit(&system, &profile, &frontier, request) {
-        let rival =
-            Rival { bits: profile.bits, seconds: Some(circuit.seconds() * sweeps(space_bits, request.modulus)) };
-        return by_lines(rival, job)?
+        let by_cells =
+            CellSweep { bits: profile.bits, seconds: Some(circuit.seconds() * sweeps(space_bits, request.modulus)) };
+        return by_lines(by_cells, job)?
             .map_or_else(|| by_circuit(circuit, &system, &profile, request.modulus, job, control), Ok);
     } else if request.algorithm == Algorithm::Dense {
         let refusal =
             || Error::input(phrase!("a dense table needs a plain count whose constraints each read few cells"));
-        return by_lines(Rival { bits: profile.bits, seconds: Some(f64::INFINITY) }, job)?.ok_or_else(refusal);
+        return by_lines(CellSweep { bits: profile.bits, seconds: Some(f64::INFINITY) }, job)?.ok_or_else(refusal);
     }
     let states = frontier.states();
     let sweep = sparse::Count::new(system, &profile, states, request, control);
     if let Some(planned) =
-        by_lines(Rival { bits: profile.bits, seconds: sweep.is_foreseen().then(|| sweep.seconds()) }, job)?
+        by_lines(CellSweep { bits: profile.bits, seconds: sweep.is_foreseen().then(|| sweep.seconds()) }, job)?
     {
         return Ok(planned);
     }
@@ -89,43 +89,45 @@ pub fn plan_by_lines(
     if !request.by_lines || f64::from(bits) < MIN_DENSE_BITS {
         return Ok(None);
     }
-    let rival = Rival { bits: bits.into(), seconds: None };
-    by_whole_lines(&Weave::all(system, control)?, rival, bound::plain_bits(system), request, job)
+    let by_cells = CellSweep { bits: bits.into(), seconds: None };
+    by_whole_lines(&Weave::all(system, control)?, by_cells, bound::plain_bits(system), request, job)
 }
 
 /// The sweep cell by cell.
-struct Rival {
+struct CellSweep {
+    /// Of its widest state.
     bits: f64,
     /// Where they can be foreseen.
     seconds: Option<f64>,
 }
 
-/// The count is below 2^`bits`.
+/// Alike lines or a layered table, if either beats the sweep by cells. The count is below 2^`count_bits`.
 fn by_whole_lines(
     weaves: &[Weave],
-    rival: Rival,
-    bits: f64,
+    by_cells: CellSweep,
+    count_bits: f64,
     request: SweepRequest,
     job: &mut Job,
 ) -> Result<Option<Planned>> {
     let may_be_alike = request.symmetry && request.algorithm == Algorithm::Auto;
     let alike =
         weaves.iter().filter(|_| may_be_alike).filter_map(AlikeLines::new).min_by(|a, b| a.bits().total_cmp(&b.bits()));
-    if let Some(mut alike) = alike.filter(|alike| alike.bits() + LEAST_GAIN_OF_ALIKE <= rival.bits) {
+    if let Some(mut alike) = alike.filter(|alike| alike.bits() + LEAST_GAIN_OF_ALIKE <= by_cells.bits) {
         alike.modulus = request.modulus;
         let method = alike.describe();
         return Ok(Some((Recipe::Part(job.add(alike)), method)));
     }
-    let to_beat =
-        rival.seconds.unwrap_or_else(|| weaves.iter().map(likely_seconds_cell_by_cell).fold(f64::INFINITY, f64::min));
+    let to_beat = by_cells
+        .seconds
+        .unwrap_or_else(|| weaves.iter().map(likely_seconds_cell_by_cell).fold(f64::INFINITY, f64::min));
     let tables = weaves.iter().map(|weave| LayeredTable::new(weave, request.symmetry));
     let quickest = tables.min_by(|a, b| a.seconds().total_cmp(&b.seconds()));
-    let Some(table) = quickest.filter(|own| own.seconds() * sweeps(bits, request.modulus) < to_beat) else {
+    let Some(table) = quickest.filter(|own| own.seconds() * sweeps(count_bits, request.modulus) < to_beat) else {
         return Ok(None);
     };
     let table = Arc::new(table);
     let part = |modulus| job.add(LayeredResidue { table: table.clone(), modulus });
-    by_residues(part, table.describe(), request.modulus, || Ok(bits)).map(Some)
+    by_residues(part, table.describe(), request.modulus, || Ok(count_bits)).map(Some)
 }
 
 /// For the reachable states. Where a layer allows few patterns, far fewer states are reached than the threads have.

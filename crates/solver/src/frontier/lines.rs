@@ -45,14 +45,13 @@ impl Automata {
                 places[variable as usize] = (line, place);
             }
         }
-        let control = &control.allowance(BUILDING_BYTES);
         let automaton = |line: System| {
             if let Some(known) = self.known.get(&line) {
                 return Ok(known.clone());
             }
             let radix = line.variables[0].values as usize;
             let sweep = Sweep::of_residuals(&line, Total::Any, &mut self.tables, control)?;
-            let automaton = Arc::new(sweep.automaton(radix, control)?);
+            let automaton = Arc::new(sweep.automaton(radix, &control.allowance(BUILDING_BYTES))?);
             self.known.insert(line, automaton.clone());
             Ok(automaton)
         };

@@ -10,6 +10,7 @@ mod bound;
 mod choice;
 mod dense;
 mod estimate;
+mod labels;
 mod lines;
 mod optima;
 mod order;
@@ -20,7 +21,7 @@ pub mod sparse;
 mod weave;
 
 pub use choice::plan_by_lines;
-pub use dense::{BlockSize, DenseTable, MAX_BLOCKS, Split};
+pub use dense::{BlockSize, DenseTable, MAX_BLOCKS, Split, plugs};
 pub use optima::{Reach, optima};
 pub use order::{ByComponents, by_components, by_lines, by_lines_in_components, in_components, is_too_wide, narrowest};
 pub use profile::Profile;
@@ -28,7 +29,7 @@ pub use search::{Backtracking, backtrack};
 
 use super::job::Job;
 use super::system::System;
-use qipan_core::{Algorithm, Control, Phrase, Recipe, Result, phrase};
+use qipan_core::{Algorithm, Control, Phrase, Recipe, Result, counted, phrase};
 
 /// What a sweep adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -75,30 +76,35 @@ pub enum Narrowing {
 }
 
 /// Adds the parts that count `system` to the job, and says in `notes` what they are.
+/// With the recipe comes the note on the hardest component, if it has any.
 pub fn plan(
     system: System,
     request: SweepRequest,
     job: &mut Job,
     notes: &mut Vec<Phrase>,
     control: &Control,
-) -> Result<Recipe> {
+) -> Result<(Recipe, Option<Phrase>)> {
     system.require_tabulated()?;
     if let Algorithm::Enumerate | Algorithm::Backtrack | Algorithm::BacktrackAntidiagonal = request.algorithm {
         let search = Backtracking::new(system, request)?;
         notes.push(search.describe());
-        return Ok(Recipe::Part(job.add(search)));
+        return Ok((Recipe::Part(job.add(search)), None));
     }
     let Some(simple) = simplify::simplify(system, request.measure == Measure::Total, control)? else {
         notes.push(phrase!("the constraints contradict each other"));
-        return Ok(Recipe::Sum(Vec::new()));
+        return Ok((Recipe::Sum(Vec::new()), None));
     };
     if simple.merged > 0 {
-        notes.push(phrase!("{merged} variables are forced by others, and merged away", merged = simple.merged));
+        notes.push(phrase!(
+            "merged away, as forced by others: {variables}",
+            variables = counted(simple.merged, "variable")
+        ));
     }
     let power =
         |recipe, times: usize| if times == 1 { recipe } else { Recipe::Power(Box::new(recipe), times.to_string()) };
     let mut factors: Vec<Recipe> =
         simple.loose.iter().map(|(values, &times)| power(Recipe::Constant(values.to_string()), times)).collect();
+    let first_of_components = notes.len();
     for Kind { system: component, profile, copies } in kinds(simple.components, request, control)? {
         let alike = if copies == 1 {
             phrase!("a component")
@@ -110,7 +116,7 @@ pub fn plan(
         notes.push(phrase!("{alike} of {variables} variables: {method}", alike, variables, method));
         factors.push(power(recipe, copies));
     }
-    Ok(Recipe::Product(factors))
+    Ok((Recipe::Product(factors), notes.get(first_of_components).cloned()))
 }
 
 /// Components that are alike once each is in its best order.

@@ -55,7 +55,7 @@ impl Profile {
     }
 }
 
-/// The width after each step: every variable, item and automaton adds its bits from its first use to its last.
+/// The width after each step: every variable, item, automaton and vertex adds its bits from its first use to its last.
 fn widths(system: &System, scopes: &Groups<u32>, claimants: &Groups<u32>, order: &[u32]) -> Vec<i64> {
     let mut rank = vec![0; order.len()];
     for (&variable, place) in order.iter().zip(0..) {
@@ -75,6 +75,12 @@ fn widths(system: &System, scopes: &Groups<u32>, claimants: &Groups<u32>, order:
     for (variables, bits) in items.chain(automata) {
         let ranks = variables.iter().map(|&variable| rank[variable as usize] as usize);
         hold(ranks.clone().min().unwrap_or(0), ranks.max().unwrap_or(0), i64::from(bits) * BIT);
+    }
+    for connection in &system.connections {
+        let bits = (connection.bits_of_vertex() * BIT as f64) as i64;
+        for [first, last] in connection.spans(|variable| rank[variable as usize]) {
+            hold(first as usize, last as usize, bits);
+        }
     }
     for place in 1..widths.len() {
         widths[place] += widths[place - 1];

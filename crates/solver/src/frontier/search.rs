@@ -6,9 +6,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::labels::{Advance, Labels, Schedule};
 use super::{Measure, SweepRequest, order};
 use crate::job::{Monitor, Part, identity};
-use crate::system::{Automaton, System};
+use crate::system::{Automaton, Connection, System};
 use qipan_core::{Algorithm, Error, Phrase, Result, Tally, phrase};
 
 /// Enumeration refuses more than 2 to this power of assignments, which would take days.
@@ -81,6 +82,26 @@ impl Part for Backtracking {
     }
 }
 
+/// A connection's labels before each variable of the current branch.
+struct Trail {
+    advances: Vec<Option<Advance>>,
+    labels: Vec<Labels>,
+}
+
+impl Trail {
+    fn new(connection: &Connection, variables: usize) -> Result<Self> {
+        let mut schedule = Schedule::new(connection, variables)?;
+        let advances = (0..variables as u32).map(|step| schedule.advance(step)).collect();
+        Ok(Self { advances, labels: vec![Labels::EMPTY; variables + 1] })
+    }
+
+    /// The earlier variables must have been allowed their current values.
+    fn allows(&mut self, variable: usize, value: u32) -> bool {
+        self.labels[variable + 1] = self.labels[variable];
+        self.advances[variable].as_ref().is_none_or(|advance| advance.apply(value, &mut self.labels[variable + 1]))
+    }
+}
+
 /// Shows each solution and its size to `found`, in lexicographic order.
 pub fn backtrack(system: &System, monitor: &Monitor, found: impl FnMut(&[u32], i64) -> ControlFlow<()>) -> Result<()> {
     walk(system, 0, monitor, found)
@@ -104,7 +125,8 @@ fn walk(
     );
     let choice = |variable: usize, value: u32| system.variables[variable].choices.get(value as usize);
     let claims = |variable: usize, value: u32| system.claims(variable, value);
-    let is_sound = |variable: usize, values: &[u32], uses: &[u32]| {
+    let mut trails = system.connections.iter().map(|own| Trail::new(own, system.len())).collect::<Result<Vec<_>>>()?;
+    let mut is_sound = |variable: usize, values: &[u32], uses: &[u32]| {
         let automaton_allows = |(scope, automaton): &(Vec<u32>, Arc<Automaton>)| {
             let Ok(place) = scope.binary_search(&(variable as u32)) else { return true };
             automaton.allows(scope[..=place].iter().map(|&earlier| values[earlier as usize]))
@@ -114,6 +136,7 @@ fn walk(
             && claims(variable, values[variable]).iter().all(|&item| uses[item as usize] <= range(item).most)
             && closed[variable].iter().all(|&item| uses[item as usize] >= range(item).least)
             && system.automata.iter().all(automaton_allows)
+            && trails.iter_mut().all(|trail| trail.allows(variable, values[variable]))
     };
     let mut values = Vec::<u32>::new();
     let mut uses = vec![0u32; system.items.len()];

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::system::System;
+use crate::system::{Connection, System};
 use qipan_core::{Control, Result};
 use qipan_graph::digraph::Partition;
 
@@ -26,6 +26,9 @@ pub fn simplify(mut system: System, drop_sizes: bool, control: &Control) -> Resu
     let mut plain: Vec<bool> = system.variables.iter().map(|variable| variable.choices.is_empty()).collect();
     let tabled = system.tables.iter().flat_map(|(scope, _)| scope);
     for &variable in tabled.chain(system.automata.iter().flat_map(|(scope, _)| scope)) {
+        plain[variable as usize] = false;
+    }
+    for variable in system.connections.iter().flat_map(Connection::variables) {
         plain[variable as usize] = false;
     }
     let mut gone = vec![false; system.len()];

@@ -23,7 +23,7 @@ pub struct Weave {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Thread {
     /// Those that it meets, ascending.
-    pub layers: Vec<u32>,
+    pub layers_met: Vec<u32>,
     pub automaton: Arc<Automaton>,
 }
 
@@ -36,8 +36,10 @@ pub struct Layer {
 impl Weave {
     /// One for each direction of layers that suits the system.
     pub fn all(system: &System, control: &Control) -> Result<Vec<Self>> {
-        let is_suitable = |&values: &u32| (2..=u8::MAX.into()).contains(&values) && system.tests.is_empty();
+        let may_be_woven = system.tests.is_empty() && system.connections.is_empty();
+        let is_suitable = |&values: &u32| may_be_woven && (2..=u8::MAX.into()).contains(&values);
         let Some(radix) = system.common_domain().filter(is_suitable) else { return Ok(Vec::new()) };
+        control.reserve(System::bytes(system.len(), system.entries()), phrase!("the constraints"))?;
         let mut automata = Automata::default();
         let mut weaves = Vec::new();
         for direction in 0..DIRECTIONS {
@@ -74,7 +76,6 @@ impl Weave {
             return Ok(None);
         }
 
-        control.reserve(System::bytes(system.len(), system.entries()), phrase!("the constraints"))?;
         let along = automata.of_lines(&system.retaining(|scope| !is_in_layer(scope)), &members, control)?;
         let across = automata.of_lines(&system.retaining(is_in_layer), &in_layers, control)?;
         if along.iter().chain(&across).any(|automaton| automaton.accepts_nothing()) {
@@ -86,7 +87,7 @@ impl Weave {
                 thread_of[variable as usize] = Some(thread);
             }
         }
-        let thread = |(own, automaton)| Thread { layers: layers_met(own), automaton };
+        let thread = |(own, automaton)| Thread { layers_met: layers_met(own), automaton };
         let layer = |(own, automaton): (&[u32], _)| Layer {
             threads: own.iter().map(|&variable| thread_of[variable as usize]).collect(),
             automaton,

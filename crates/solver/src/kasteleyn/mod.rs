@@ -1,4 +1,4 @@
-//! The determinant of a banded matrix of signs, modulo a prime: Kasteleyn's count of perfect matchings.
+//! The determinant of a banded matrix modulo a prime: Kasteleyn's count of perfect matchings, or Kirchhoff's of trees.
 //!
 //! Gaussian elimination keeps only the rows that reach the current column, so it takes O(n·b²) time
 //! and O(b²) memory for bandwidth b. Checked against the frontier count of domino tilings.
@@ -17,6 +17,24 @@ pub const PRIME_LIMIT: u64 = 1 << 31;
 
 /// Each row's columns, ascending, and whether the entry there is -1 rather than 1.
 pub type Signs = Groups<(u32, bool)>;
+
+/// An entry of a sparse matrix.
+pub trait Entry: Copy + Default {
+    fn value(self) -> i64;
+}
+
+/// Whether it is -1 rather than 1.
+impl Entry for bool {
+    fn value(self) -> i64 {
+        if self { -1 } else { 1 }
+    }
+}
+
+impl Entry for i32 {
+    fn value(self) -> i64 {
+        self.into()
+    }
+}
 
 /// By Hadamard's inequality, the determinant is below 2 to this power.
 pub fn bound_bits(matrix: &Signs) -> f64 {
@@ -50,7 +68,7 @@ struct Row {
 }
 
 /// The determinant of a square matrix with no empty row.
-pub fn determinant(matrix: &Signs, prime: u64, control: &Control) -> Result<u64> {
+pub fn determinant<E: Entry>(matrix: &Groups<(u32, E)>, prime: u64, control: &Control) -> Result<u64> {
     let starting = Groups::gather(matrix.len(), matrix.iter().zip(0u32..).map(|(row, number)| (row[0].0, number)));
     let mut active = Vec::<Row>::new();
     let mut pivots = Vec::new();
@@ -60,9 +78,9 @@ pub fn determinant(matrix: &Signs, prime: u64, control: &Control) -> Result<u64>
         control.check()?;
         for &number in &starting[column] {
             let mut entries = Vec::new();
-            for &(at, minus) in &matrix[number as usize] {
+            for &(at, entry) in &matrix[number as usize] {
                 entries.resize(at as usize - column, 0);
-                entries.push(if minus { prime as u32 - 1 } else { 1 });
+                entries.push(entry.value().rem_euclid(prime as i64) as u32);
             }
             active.push(Row { number, start: column, entries });
         }

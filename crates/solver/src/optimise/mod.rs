@@ -59,7 +59,7 @@ enum Presolve {
     Off,
     /// Until the components are first needed.
     Pending,
-    Done(Presolved),
+    Done(Box<Presolved>),
 }
 
 impl Presolve {
@@ -157,7 +157,8 @@ impl Optimiser {
 
     fn presolved(&mut self, control: &Control) -> Result<Option<(&mut Presolved, &mut Standing)>> {
         if let (Presolve::Pending, Some(packing)) = (&self.presolve, self.problem.packing()) {
-            self.presolve = Presolve::Done(Presolved::new(packing, self.problem.tolerance, &self.standing, control)?);
+            let presolved = Presolved::new(packing, self.problem.tolerance, &self.standing, control)?;
+            self.presolve = Presolve::Done(Box::new(presolved));
         }
         let Presolve::Done(presolved) = &mut self.presolve else { return Ok(None) };
         Ok(Some((presolved, &mut self.standing)))

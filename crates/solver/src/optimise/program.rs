@@ -4,7 +4,7 @@
 //! exhaustive search.
 
 use crate::linear::Program;
-use crate::system::{Constraint, System};
+use crate::system::{Constraint, Pattern, System};
 use qipan_core::{Groups, Range};
 
 /// With no weights and no test. The rows are the items, and then the nogoods that can be rows.
@@ -23,7 +23,9 @@ pub fn of_system(system: &System) -> Option<(Program, bool)> {
         let nogood = match constraint {
             Constraint::Nogood(nogood) => nogood,
             Constraint::Item(..) => continue,
-            Constraint::Table(..) | Constraint::Automaton(..) => {
+            // No row would say anything of the edges.
+            Constraint::Connection(connection) if connection.pattern != Pattern::Piece => return None,
+            Constraint::Table(..) | Constraint::Automaton(..) | Constraint::Connection(_) => {
                 is_whole = false;
                 continue;
             }

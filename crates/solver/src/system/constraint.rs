@@ -8,7 +8,7 @@ use std::sync::Arc;
 use qipan_core::{Error, Range, Result, phrase};
 use serde::Serialize;
 
-use super::{Automaton, Diagram, System, Table};
+use super::{Automaton, Connection, Diagram, System, Table};
 
 /// One constraint of a [`System`], which stores each kind packed with its like.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub enum Constraint<'a> {
     /// It reads its variables in the order given, and adds to a solution's size.
     Diagram(&'a [u32], &'a Arc<Diagram>),
     Test(&'a [u32], &'a Test),
+    Connection(&'a Connection),
 }
 
 /// A condition with too many cases to tabulate, which is asked about each one that a sweep reaches.
@@ -39,27 +40,36 @@ type Verdict = dyn Fn(&[u8]) -> Result<bool> + Send + Sync;
 impl System {
     pub fn constraints(&self) -> impl Iterator<Item = Constraint<'_>> {
         // Every field is named, so that a new one cannot be left out.
-        let Self { variables: _, nogoods, items, tables, automata, diagrams, tests } = self;
+        let Self { variables: _, nogoods, items, tables, automata, diagrams, tests, connections } = self;
         (nogoods.iter().map(Constraint::Nogood))
             .chain(items.iter().enumerate().map(|(number, &range)| Constraint::Item(number, range)))
             .chain(tables.iter().map(|(scope, table)| Constraint::Table(scope, table)))
             .chain(automata.iter().map(|(scope, automaton)| Constraint::Automaton(scope, automaton)))
             .chain(diagrams.iter().map(|(scope, diagram)| Constraint::Diagram(scope, diagram)))
             .chain(tests.iter().map(|(scope, test)| Constraint::Test(scope, test)))
+            .chain(connections.iter().map(Constraint::Connection))
     }
 
     /// Whether a sweep can test every constraint on the values themselves, with no state of its own.
     pub fn is_local(&self) -> bool {
         self.constraints().all(|constraint| match constraint {
             Constraint::Nogood(_) | Constraint::Table(..) => true,
-            Constraint::Item(..) | Constraint::Automaton(..) | Constraint::Diagram(..) | Constraint::Test(..) => false,
+            Constraint::Item(..)
+            | Constraint::Automaton(..)
+            | Constraint::Diagram(..)
+            | Constraint::Test(..)
+            | Constraint::Connection(_) => false,
         })
     }
 
     /// For the engines that need [`System::tabulate`] to have been called.
     pub fn require_tabulated(&self) -> Result<()> {
         self.constraints().try_for_each(|constraint| match constraint {
-            Constraint::Nogood(_) | Constraint::Item(..) | Constraint::Table(..) | Constraint::Automaton(..) => Ok(()),
+            Constraint::Nogood(_)
+            | Constraint::Item(..)
+            | Constraint::Table(..)
+            | Constraint::Automaton(..)
+            | Constraint::Connection(_) => Ok(()),
             Constraint::Diagram(..) | Constraint::Test(..) => Err(not_tabulated()),
         })
     }

@@ -5,6 +5,7 @@
 //! Checked against plain enumeration.
 
 mod automaton;
+mod connection;
 mod constraint;
 mod diagram;
 mod moved_diagrams;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use automaton::{Automaton, merged};
+pub use connection::{Connection, Link, Pattern, Switched};
 pub use constraint::{Constraint, Test, not_tabulated};
 pub use diagram::{Diagram, Inputs, Level, REJECT};
 pub use residuals::TableDiagrams;
@@ -70,6 +72,8 @@ pub struct System {
     pub diagrams: Vec<(Vec<u32>, Arc<Diagram>)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<(Vec<u32>, Test)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub connections: Vec<Connection>,
 }
 
 impl System {
@@ -163,6 +167,9 @@ impl System {
         for (_, automaton) in &mut self.automata {
             *automaton = Arc::new(automaton.without_value_zero());
         }
+        for (_, value) in self.connections.iter_mut().flat_map(|own| &mut own.vertices).flatten() {
+            *value -= 1;
+        }
         self
     }
 
@@ -183,7 +190,8 @@ impl System {
         let claims = self.variables.iter().flat_map(|variable| &variable.choices).map(|choice| choice.claims.len());
         let tables = self.tables.iter().map(|(scope, _)| scope.len());
         let automata = self.automata.iter().map(|(scope, _)| scope.len());
-        self.nogoods.items().len() + claims.chain(tables).chain(automata).sum::<usize>()
+        let connections = self.connections.iter().map(|own| own.vertices.len() + own.edges.len());
+        self.nogoods.items().len() + claims.chain(tables).chain(automata).chain(connections).sum::<usize>()
     }
 
     pub fn claims(&self, variable: usize, value: u32) -> &[u32] {
@@ -241,6 +249,11 @@ impl System {
                     named.extend(nogood.iter().map(|&(variable, _)| variable));
                     &named
                 }
+                Constraint::Connection(connection) => {
+                    named.clear();
+                    named.extend(connection.variables());
+                    &named
+                }
                 Constraint::Item(item, _) => &claimants[item],
                 Constraint::Table(scope, _)
                 | Constraint::Automaton(scope, _)
@@ -262,6 +275,7 @@ impl System {
         let value_of = |variable: u32| values[variable as usize];
         (0..self.nogoods.len() + self.tables.len()).all(|constraint| self.holds(constraint, value_of))
             && self.automata.iter().all(|(scope, automaton)| automaton.allows(scope.iter().copied().map(value_of)))
+            && self.connections.iter().all(|connection| connection.holds(value_of))
     }
 
     /// Whether the constraint of this number, as in `scopes`, holds.

@@ -10,7 +10,8 @@ impl System {
     /// With only the constraints on the variables that `keeps` accepts. An item keeps its number, but loses its claims.
     pub fn retaining(&self, keeps: impl Fn(&[u32]) -> bool) -> Self {
         // Every field is named, so that a new one cannot be left out.
-        let Self { mut variables, nogoods, items, mut tables, mut automata, mut diagrams, mut tests } = self.clone();
+        let Self { mut variables, nogoods, items, mut tables, mut automata, mut diagrams, mut tests, mut connections } =
+            self.clone();
         let is_kept: Vec<bool> = self.claimants().iter().map(&keeps).collect();
         for choice in variables.iter_mut().flat_map(|variable| &mut variable.choices) {
             choice.claims.retain(|&item| is_kept[item as usize]);
@@ -22,7 +23,8 @@ impl System {
         automata.retain(|(scope, _)| keeps(scope));
         diagrams.retain(|(scope, _)| keeps(scope));
         tests.retain(|(scope, _)| keeps(scope));
-        Self { variables, nogoods, items, tables, automata, diagrams, tests }
+        connections.retain(|connection| keeps(&connection.variables().collect::<Vec<u32>>()));
+        Self { variables, nogoods, items, tables, automata, diagrams, tests, connections }
     }
 
     /// With only its nogoods and tables.
@@ -89,6 +91,10 @@ impl System {
                 Constraint::Test(scope, test) => {
                     let Some((part, scope)) = placed(scope) else { continue };
                     systems[part].tests.push((scope, test.clone()));
+                }
+                Constraint::Connection(connection) => {
+                    let Some(part) = home(&mut connection.variables()) else { continue };
+                    systems[part].connections.push(connection.renumbered(|variable| places[variable as usize].1));
                 }
             }
         }

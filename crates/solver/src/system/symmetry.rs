@@ -14,7 +14,7 @@ use super::{Constraint, System, Table};
 
 impl System {
     /// Whether the constraints stay the same when the `radix` values of every variable are renamed by a permutation.
-    /// Items and automata come from rules on totals, which their emitter compares.
+    /// Items, automata and connections come from rules that their emitter compares.
     pub fn survives_renaming(&self, radix: usize, rename: impl Fn(u32) -> u32 + Copy) -> Result<bool> {
         let nogoods: FxHashSet<&[(u32, u32)]> = self.nogoods.iter().collect();
         // Many uses of a rule share one table or diagram.
@@ -26,7 +26,7 @@ impl System {
                     let renamed: Vec<_> = nogood.iter().map(|&(variable, value)| (variable, rename(value))).collect();
                     nogoods.contains(&renamed[..])
                 }
-                Constraint::Item(..) | Constraint::Automaton(..) => true,
+                Constraint::Item(..) | Constraint::Automaton(..) | Constraint::Connection(_) => true,
                 Constraint::Table(_, table) => {
                     let is_kept = |at: usize| table.allowed[at] == table.allows(table.tuple(at).map(rename));
                     !tables.insert(&**table) || (0..table.allowed.len()).all(is_kept)
@@ -59,6 +59,7 @@ impl System {
     }
 
     /// Whether the constraints stay the same when each variable moves to its image.
+    /// Connections are left to their emitter, which knows what their vertices stand for.
     pub fn survives_moving(&self, images: &[u32], control: &Control) -> Result<bool> {
         if self.is_void() {
             return Ok(true);
@@ -66,7 +67,7 @@ impl System {
         let own = self.reordered(&(0..self.len() as u32).collect::<Vec<_>>());
         let moved = self.reordered(images);
         // Every field is named, so that a new one cannot be left out.
-        let Self { nogoods, automata, variables: _, items: _, tables: _, diagrams: _, tests: _ } = &own;
+        let Self { nogoods, automata, variables: _, items: _, tables: _, diagrams: _, tests: _, connections: _ } = &own;
         Ok(*nogoods == moved.nogoods
             && *automata == moved.automata
             && own.unnumbered_items() == moved.unnumbered_items()

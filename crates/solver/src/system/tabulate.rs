@@ -26,7 +26,7 @@ impl System {
             let choice = |&size: &i64| match size.checked_sub(least) {
                 Some(size @ ..=MAX_SIZE) => Ok(Choice { size, claims: Vec::new() }),
                 _ => Err(Error::limit(phrase!(
-                    "except in a plain count, a tally's values differ by at most {max_size}",
+                    "with --forced, --distinct, --algorithm or a puzzle's --total, a tally's values may differ by at most {max_size}",
                     max_size = MAX_SIZE
                 ))),
             };

@@ -5,6 +5,7 @@
 mod dominoes;
 mod pieces;
 mod renamed;
+mod trees;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -37,7 +38,7 @@ type Method = for<'a> fn(&'a Solutions, &'a Control) -> Result<Offer<'a>>;
 const FIRST_SWEEP_BYTES: u64 = 32 << 20;
 
 /// The first that applies is taken, and else the sweep.
-const SPECIAL: [Method; 3] = [dominoes::sampler, pieces::sampler, renamed::sampler];
+const SPECIAL: [Method; 4] = [dominoes::sampler, pieces::sampler, renamed::sampler, trees::sampler];
 
 pub fn sample(planner: Planner, seed: u64, found: Sink) -> Result<()> {
     let Planner { rule_tables, options, control, .. } = planner;

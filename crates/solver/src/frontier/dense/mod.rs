@@ -11,6 +11,7 @@ mod compile;
 mod kernel;
 mod layered;
 mod meet;
+pub mod plugs;
 mod radix;
 mod schedule;
 mod split;

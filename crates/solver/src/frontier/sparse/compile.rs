@@ -1,7 +1,8 @@
 //! Compiles one variable after another into stages.
 //!
-//! A state has a field for each value that a constraint still needs, each item that is still open, and each automaton
-//! or diagram under way. Invariant: a system with nogoods has states of one word.
+//! A state has a field for each value that a constraint still needs, each item that is still open, each automaton
+//! or diagram under way, and each vertex on a connection's frontier.
+//! Invariant: a system with nogoods has states of one word.
 //! A stage takes time linear in the constraints that read its variable, times its values. Checked against backtracking.
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use qipan_core::{Control, Groups, Range, Result, Total, phrase};
 use rustc_hash::FxHashMap;
 
+use super::joining::Follower;
 use super::layout::{Layout, Owner};
 use super::readings::{Reading, Readings, hold_until_all_are_known};
 use super::sizes::StepSizes;
@@ -34,6 +36,7 @@ pub struct Compiler<'a> {
     pub layout: Layout,
     pub sizes: StepSizes,
     readings: Readings<'a>,
+    followers: Vec<Follower<'a>>,
     claimants: Groups<u32>,
     /// The most claims that the variables still to come can make on each item.
     claims_left: Vec<u32>,
@@ -71,8 +74,10 @@ impl<'a> Compiler<'a> {
         for (item, claims) in system.variables.iter().flat_map(most_claims) {
             claims_left[item as usize] += claims;
         }
+        let follower = |(connection, number)| Follower::new(connection, number, system.len());
         Ok(Self {
             system,
+            followers: system.connections.iter().zip(0..).map(follower).collect::<Result<_>>()?,
             last_uses,
             layout: Layout::default(),
             sizes: StepSizes::new(system, &readings, total)?,
@@ -89,7 +94,7 @@ impl<'a> Compiler<'a> {
 
     /// Moves on to a variable, and returns the bits of the states after it.
     pub fn lay_out(&mut self, step: u32) -> u32 {
-        let Self { system, readings, claimants, claims_left, claimable, .. } = self;
+        let Self { system, readings, claimants, claims_left, claimable, followers, .. } = self;
         let variable = &system.variables[step as usize];
         claimable.clear();
         for (item, own) in most_claims(variable) {
@@ -108,7 +113,11 @@ impl<'a> Compiler<'a> {
             (Owner::Machine(reading.machine), readings.bits(reading), readings.machine(reading).expires)
         });
         let total = (Owner::Total, self.sizes.bits(), u32::MAX);
-        self.layout.advance(step, [total, value].into_iter().chain(items).chain(machines))
+        for follower in followers.iter_mut() {
+            follower.move_to(step);
+        }
+        let labels = followers.iter().flat_map(Follower::written);
+        self.layout.advance(step, [total, value].into_iter().chain(items).chain(machines).chain(labels))
     }
 
     pub fn stage(&mut self, step: u32) -> Stage {
@@ -118,11 +127,16 @@ impl<'a> Compiler<'a> {
         let branches = (0..values).filter_map(|value| self.branch(step, value, &pressing)).collect();
         let is_rewritten = |owner: Owner| match owner {
             Owner::Machine(machine) => self.readings.at[step as usize].iter().any(|own| own.machine == machine),
+            Owner::Label(connection, _) | Owner::Finished(connection) => {
+                self.followers[connection as usize].is_concerned()
+            }
             Owner::Total => true,
             Owner::Variable(_) | Owner::Item(_) => false,
         };
+        let moves = self.layout.moves(is_rewritten);
         Stage {
-            moves: self.layout.moves(is_rewritten),
+            moves,
+            joinings: self.followers.iter_mut().filter_map(|follower| follower.joining(&self.layout)).collect(),
             branches,
             total: self.sizes.running_total(step, self.layout.after(Owner::Total).unwrap_or_default()),
             branch_bits: values.next_power_of_two().ilog2(),

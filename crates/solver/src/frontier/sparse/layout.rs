@@ -15,6 +15,10 @@ pub enum Owner {
     /// An automaton or a diagram.
     Machine(u32),
     Total,
+    /// A connection, and one of its vertices.
+    Label(u32, u32),
+    /// Whether a connection is finished.
+    Finished(u32),
 }
 
 #[derive(Clone, Copy)]

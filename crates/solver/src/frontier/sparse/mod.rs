@@ -8,6 +8,7 @@
 mod compile;
 mod counts;
 mod expand;
+mod joining;
 mod layer;
 mod layout;
 mod meet;

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use num_traits::{AsPrimitive, PrimInt};
 use qipan_core::Result;
 
+use super::joining::Joining;
 use crate::system::{REJECT, Table, Test};
 
 pub trait Word: PrimInt + Hash + AsPrimitive<u64> + bytemuck::Pod + Send + Sync {
@@ -47,7 +48,7 @@ impl Field {
 
     /// The field must be clear.
     #[inline]
-    fn put<W: Word>(self, state: &mut [W], value: u64) {
+    pub(super) fn put<W: Word>(self, state: &mut [W], value: u64) {
         state[self.word] = state[self.word] | W::narrow((value & self.mask).into()).unsigned_shl(self.shift);
     }
 
@@ -180,6 +181,7 @@ pub struct Stage {
     pub moves: Vec<Move>,
     pub branches: Vec<Branch>,
     pub total: Option<RunningTotal>,
+    pub(super) joinings: Vec<Joining>,
     /// An arc's *label* has its branch in so many low bits, and the transitions' excess above them.
     pub branch_bits: u32,
 }
@@ -208,7 +210,8 @@ impl Stage {
 
     /// Whether `Branch::passes` decides every arc.
     pub fn has_only_bit_tests(&self) -> bool {
-        self.total.is_none() && self.branches.iter().all(|own| own.transitions.is_empty() && own.tests.is_empty())
+        let is_plain = |branch: &Branch| branch.transitions.is_empty() && branch.tests.is_empty();
+        self.total.is_none() && self.joinings.is_empty() && self.branches.iter().all(is_plain)
     }
 
     /// Writes the state that follows by the branch of this number, and gives the arc's label, if there is such an arc.
@@ -220,6 +223,9 @@ impl Stage {
         }
         new.fill(W::zero());
         let Some(excess) = branch.transit(old, new) else { return Ok(None) };
+        if !self.joinings.iter().all(|joining| joining.apply(branch.value, old, new)) {
+            return Ok(None);
+        }
         if let Some(RunningTotal { field, least, allowed }) = &self.total {
             let total = field.get(old) + (branch.size - least) as u64 + u64::from(excess);
             if !allowed.contains(&total) {

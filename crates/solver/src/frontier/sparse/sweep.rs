@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use qipan_core::{Control, Error, Resource, Result, Total, phrase};
+use qipan_core::{Control, Error, ErrorKind, Resource, Result, Total, phrase};
 use rustc_hash::FxHashMap;
 
 use super::compile::Compiler;
@@ -33,7 +33,13 @@ pub struct Sweep {
 impl Sweep {
     /// Its states hold the values that nogoods and tables still need.
     pub fn new(system: &System, control: &Control) -> Result<Self> {
-        Self::whole(system, Total::Any, MAX_BITS_OF_VALUES, control)
+        match Self::whole(system, Total::Any, MAX_BITS_OF_VALUES, control) {
+            // Labels take many bits for the few states that they can be in.
+            Err(error) if error.kind() == ErrorKind::Limit && !system.connections.is_empty() => {
+                Self::of_residuals(system, Total::Any, &mut TableDiagrams::default(), control)
+            }
+            sweep => sweep,
+        }
     }
 
     /// Its states hold only what each constraint still needs. For one total or for each, they also hold the size so far.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Layer;
+use super::LayerGates;
 use crate::frontier::weave::Weave;
 use crate::system::{Automaton, REJECT};
 use qipan_core::Groups;
@@ -61,7 +61,7 @@ impl Gate {
         }
         gates.push(Self {
             old: before.len(),
-            sources: Groups::from_iter([0..before.len() as u32]),
+            sources: std::iter::once(0..before.len() as u32).collect(),
             values: Vec::new(),
         });
         gates.into_iter().map(Arc::new).collect()
@@ -69,7 +69,7 @@ impl Gate {
 }
 
 /// The weave's layers, and one more that adds up the last digits.
-pub fn layers(weave: &Weave, halved: bool) -> Vec<Layer> {
+pub fn layers(weave: &Weave, halved: bool) -> Vec<LayerGates> {
     let mut known = FxHashMap::default();
     for thread in &weave.threads {
         known.entry(Arc::as_ptr(&thread.automaton)).or_insert_with(|| Gate::all(&thread.automaton, halved));
@@ -88,14 +88,14 @@ pub fn layers(weave: &Weave, halved: bool) -> Vec<Layer> {
         under_way.retain(|&thread, read| {
             let thread = &weave.threads[thread as usize];
             let own = &known[&Arc::as_ptr(&thread.automaton)];
-            let next = thread.layers.get(*read).copied();
+            let next = thread.layers_met.get(*read).copied();
             let rests = next.is_some_and(|next| next != number);
             gates.push(if rests { Arc::new(Gate::identity(own[*read].old)) } else { own[*read].clone() });
             *read += usize::from(!rests);
             next.is_some()
         });
         let holders = threads.iter().map(|thread| digits.binary_search(thread.as_ref()?).ok()).collect();
-        layers.push(Layer { gates, holders, automaton: automaton.clone() });
+        layers.push(LayerGates { gates, holders, automaton: automaton.clone() });
     }
     layers
 }

@@ -33,7 +33,7 @@ const SECONDS_PER_GATE: f64 = 2.5e-10;
 const SECONDS_PER_PATTERN: f64 = 5e-8;
 
 #[derive(Serialize)]
-struct Layer {
+struct LayerGates {
     /// One for each digit that is in use before it or after it, the most significant first.
     gates: Vec<Arc<Gate>>,
     /// For each of the layer's variables, the gate whose digit holds its value, if any.
@@ -43,7 +43,7 @@ struct Layer {
 
 #[derive(Serialize)]
 pub struct LayeredTable {
-    layers: Vec<Layer>,
+    layers: Vec<LayerGates>,
     passes: Vec<Pass>,
     /// Whether reversing the order of the values changes nothing. The table then reads the same backwards, and only its
     /// first half is kept.
@@ -73,13 +73,13 @@ impl LayeredTable {
     /// On one core, with narrow entries.
     pub fn seconds(&self) -> f64 {
         let of_pass = |pass: &Pass| self.kept(pass) * (SECONDS_PER_TRIP + SECONDS_PER_GATE * pass.gates.len() as f64);
-        let of_weights = |layer: &Layer| SECONDS_PER_PATTERN * layer.patterns();
+        let of_weights = |layer: &LayerGates| SECONDS_PER_PATTERN * layer.patterns();
         self.passes.iter().map(of_pass).chain(self.layers.iter().map(of_weights)).sum::<f64>().min(1e300)
     }
 
     pub fn describe(&self) -> Phrase {
         let bits = format!("{:.0}", self.most_kept().log2().ceil());
-        phrase!("a dense table of under 2^{bits} states, with a digit for each line that crosses the sweep", bits)
+        phrase!("a dense table of at most 2^{bits} states, with a digit for each line that crosses the sweep", bits)
             + phrase!(", halved by swapping the colours").when(self.halved)
     }
 
@@ -120,7 +120,7 @@ impl DenseTable for LayeredResidue {
 
     /// A pass reads one table and writes another.
     fn bytes(&self) -> f64 {
-        let weights = self.table.layers.iter().map(Layer::patterns).fold(0.0, f64::max);
+        let weights = self.table.layers.iter().map(LayerGates::patterns).fold(0.0, f64::max);
         2.0 * (self.table.most_kept() + weights) * entry_bytes(self.modulus) as f64
     }
 

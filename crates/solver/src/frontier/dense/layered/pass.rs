@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch};
 use qipan_core::Result;
 use rayon::prelude::*;
 
-use super::Layer;
+use super::LayerGates;
 use super::digits::Gate;
 use crate::frontier::dense::word::{Factor, Word};
 use crate::job::Monitor;
@@ -20,7 +20,7 @@ use crate::job::Monitor;
 const LANES: usize = 32;
 /// The most settings of a pass's digits. Two vectors for each stay in a second-level cache.
 const MAX_SETTINGS: f64 = 1_200.0;
-/// Entries in one thread's task.
+/// Entries in one parallel task.
 const TASK: usize = 1 << 17;
 
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ fn grouped(gates: &[Arc<Gate>], most: f64) -> Vec<Range<usize>> {
 
 impl Pass {
     /// As few as will do, and as even as that allows. There is one at least.
-    pub fn all(number: usize, layer: &Layer) -> Vec<Self> {
+    pub fn all(number: usize, layer: &LayerGates) -> Vec<Self> {
         let gates = &layer.gates[..];
         let fewest = grouped(gates, MAX_SETTINGS);
         let finer = (1..8).map(|halvings| grouped(gates, MAX_SETTINGS / f64::from(1 << halvings)));
@@ -99,7 +99,7 @@ impl Pass {
     /// Fills `output`, row by row, from the input's first rows.
     pub fn run<W: Word>(
         &self,
-        layer: &Layer,
+        layer: &LayerGates,
         input: &Input<W>,
         output: &mut [W],
         modulus: W,
@@ -132,7 +132,7 @@ impl Pass {
         })
     }
 
-    fn weighing<W: Word>(&self, layer: &Layer, modulus: W) -> Weighing<W> {
+    fn weighing<W: Word>(&self, layer: &LayerGates, modulus: W) -> Weighing<W> {
         let mut of_earlier = layer.pattern_terms();
         let with_digit = |sums: Vec<usize>, terms: Vec<usize>| {
             sums.iter().flat_map(|sum| terms.iter().map(move |term| sum + term)).collect()

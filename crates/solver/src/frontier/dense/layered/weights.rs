@@ -3,11 +3,11 @@
 //! Invariant: the layer's first held value is a pattern's most significant digit. Takes time linear in the patterns times
 //! the automaton's states. Checked against backtracking.
 
-use super::Layer;
+use super::LayerGates;
 use crate::frontier::dense::word::{Factor, Word};
 use crate::system::REJECT;
 
-impl Layer {
+impl LayerGates {
     /// A float, as a plan may be far too large to run.
     pub(super) fn patterns(&self) -> f64 {
         (self.automaton.radix as f64).powi(self.holders.iter().flatten().count() as i32)

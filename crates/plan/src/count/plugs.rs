@@ -1,0 +1,78 @@
+//! Paths and loops that a dense table of plugs can count: those on a flat board, with their ends on its rim.
+
+use std::sync::Arc;
+
+use qipan_model::{
+    Board, Cell, Count, Figure, Piece, Recipe, Result, Routes, Sizes, Subject, Symmetry, Terrain, Wrap, phrase,
+};
+use qipan_solver::frontier::plugs::{Ends, Grid, PlugResidue, Vertex};
+use qipan_solver::recipe;
+
+use super::counting::Counting;
+use super::long;
+use super::planner::Planner;
+
+/// On a narrower board, one exact sweep of the reachable states beats a table for each prime.
+const MIN_WIDTH: u64 = 7;
+/// With a smaller share of open cells, most of the table's states are never reached.
+const MIN_OPEN_SHARE: f64 = 0.8;
+/// Two residues below this add up within 64 bits.
+const PRIME_LIMIT: u64 = 1 << 63;
+
+pub fn plan(planner: Planner) -> Result<Option<Counting>> {
+    let Count { subject: Subject::Routes(routes, Sizes::Any), board, each, distinct: false, modulus } = planner.count
+    else {
+        return Ok(None);
+    };
+    let is_plain = routes.figure != Figure::Tree && !routes.many && each.is_empty();
+    let is_grid = routes.piece.leaps() == Piece::wazir().leaps() && board.wrap() == Wrap::Flat;
+    let width = board.rows().min(board.columns());
+    let is_open = board.tally(Terrain::Open) as f64 >= MIN_OPEN_SHARE * board.area() as f64;
+    let is_long_strip = width <= long::MAX_WIDTH_OF_ROUTES && long::boards(planner.count).is_some();
+    if !(is_plain && is_grid && is_open) || width < MIN_WIDTH || is_long_strip {
+        return Ok(None);
+    }
+    planner.control.reserve(board.checked_len()? as f64, phrase!("the board's steps"))?;
+    let ends = routes.end_cells(board)?;
+    let Some(grid) = Symmetry::all().find_map(|view| grid(board, routes, &ends, view)) else { return Ok(None) };
+    let grid = Arc::new(grid);
+    let mut counting = Counting::new(phrase!("the open ends of strands on the frontier, paired as brackets are"));
+    counting.notes.push(grid.describe());
+    let mut part = |modulus: u64| counting.job.add(PlugResidue { grid: grid.clone(), modulus });
+    // No machine holds a wider table, so it is refused for its size, and not for its primes.
+    let bits = if width > u32::BITS.into() { 0.0 } else { grid.bound_bits() };
+    let recipe = match *modulus {
+        Some(modulus) => Recipe::Part(part(modulus)),
+        None => {
+            recipe::check_bits(bits)?;
+            Recipe::Residues(recipe::primes(PRIME_LIMIT, bits).into_iter().map(|prime| (prime, part(prime))).collect())
+        }
+    };
+    Ok(Some(counting.with_recipe(recipe, *modulus)))
+}
+
+/// The board as it looks after a turn or mirroring, if it is then at its narrowest and the ends suit the table.
+fn grid(board: &Board, routes: &Routes, ends: &[[Cell; 2]], view: Symmetry) -> Option<Grid> {
+    let [rows, columns] = [board.rows(), board.columns()].map(|side| side as usize);
+    let (length, width) = if view.transpose { (columns, rows) } else { (rows, columns) };
+    let place = |cell: Cell| {
+        let (row, column) = if view.transpose { (cell.column, cell.row) } else { cell.into() };
+        (if view.mirror_rows { length - 1 - row as usize } else { row as usize }, column as usize)
+    };
+    let mut places: Vec<(usize, usize)> = ends.as_flattened().iter().copied().map(place).collect();
+    places.sort_unstable();
+    let ends = match places[..] {
+        _ if width > length => return None,
+        [] if routes.figure == Figure::Loop => Ends::None,
+        [(0, one), (0, other)] if one != other => Ends::AtTop([one, other]),
+        [(0, top), (last, bottom)] if last == length - 1 => Ends::Across([top, bottom]),
+        _ => return None,
+    };
+    let mut vertices = vec![Vertex::Absent; board.len()];
+    for cell in board.open_cells() {
+        let (row, column) = place(cell);
+        let is_required = routes.visit_all || board.fixed_at(cell).is_some() || places.contains(&(row, column));
+        vertices[row * width + column] = if is_required { Vertex::Required } else { Vertex::Optional };
+    }
+    Some(Grid { width, vertices, ends })
+}

@@ -1,0 +1,124 @@
+//! Paths and loops, step by step, and the proofs that none is better.
+
+use std::collections::BTreeSet;
+
+use crate::geometry::{open_step, pieces};
+use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution};
+
+fn ends(route: &Route) -> Check<Vec<[Cell; 2]>> {
+    route.routes.end_cells(&route.board).map_err(|error| error.to_string())
+}
+
+fn check_ends(route: &Route, paths: &[&[Cell]]) -> Check {
+    let pairs = ends(route)?;
+    let wanted = pairs.len().max(1);
+    let noun = route.routes.figure.noun();
+    require!(paths.len() == wanted, "the solution has {} {noun}s, not {wanted}", paths.len());
+    for &[from, to] in &pairs {
+        let joins = |path: &&[Cell]| {
+            let own = (path.first(), path.last());
+            own == (Some(&from), Some(&to)) || own == (Some(&to), Some(&from))
+        };
+        require!(paths.iter().any(joins), "no path leads from {from} to {to}");
+    }
+    let least = if route.routes.figure == Figure::Loop { 3 } else { 2 };
+    require!(!pairs.is_empty() || paths[0].len() >= least, "a {noun} has {least} cells or more");
+    Ok(())
+}
+
+/// The value if every cell were visited that helps or must be, and no other.
+fn best_conceivable(route: &Route) -> Check<Number> {
+    let Route { routes, board, minimum, .. } = route;
+    let ends: BTreeSet<Cell> = ends(route)?.into_iter().flatten().collect();
+    let must_be_visited = |cell: Cell| routes.visit_all || board.fixed_at(cell).is_some() || ends.contains(&cell);
+    let helps = |cell: Cell| (route.weight(cell) < Number::ZERO) == *minimum;
+    Ok(board.open_cells().filter(|&cell| must_be_visited(cell) || helps(cell)).map(|cell| route.weight(cell)).sum())
+}
+
+/// The most cells on a route, or `None` if there is none, from the parts that the board has without a barrier.
+///
+/// A route enters and leaves a part by the barrier, whose cells have two steps each, or one at an end.
+fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
+    let board = &route.board;
+    let is_barrier = mark(board, barrier.iter().copied(), "the proof")?;
+    let parts = pieces(board, &route.routes.piece, |cell| !is_barrier[board.index(cell)]);
+    let mut part_of = vec![None; board.len()];
+    for (number, part) in parts.iter().enumerate() {
+        for &cell in part {
+            part_of[board.index(cell)] = Some(number);
+        }
+    }
+    let pairs: Vec<[Option<usize>; 2]> =
+        ends(route)?.iter().map(|pair| pair.map(|end| part_of[board.index(end)])).collect();
+    let crossing_pairs = pairs.iter().filter(|[from, to]| from.is_none() || from != to).count();
+    let parts_with_no_end = match route.routes.figure {
+        Figure::Loop => barrier.len().max(1),
+        _ if pairs.is_empty() => barrier.len() + 1,
+        _ if crossing_pairs > barrier.len() => return Ok(None),
+        // Some path must cross the barrier to reach any such part.
+        _ => barrier.len().saturating_sub(crossing_pairs.max(1)),
+    };
+    let with_ends: BTreeSet<usize> = pairs.into_iter().flatten().flatten().collect();
+    let mut others: Vec<usize> =
+        (0..parts.len()).filter(|part| !with_ends.contains(part)).map(|part| parts[part].len()).collect();
+    others.sort_unstable();
+    let reached =
+        with_ends.iter().map(|&part| parts[part].len()).chain(others.into_iter().rev().take(parts_with_no_end));
+    Ok(Some(barrier.len() + reached.sum::<usize>()))
+}
+
+impl Rules for &Route {
+    fn worth(&self, solution: &Solution) -> Check<Number> {
+        let Route { routes, board, each, .. } = self;
+        let ((Figure::Path, Solution::Routes(found)) | (Figure::Loop, Solution::Loops(found))) =
+            (routes.figure, solution)
+        else {
+            return wrong_solution();
+        };
+        let is_visited = mark(board, found.items().iter().copied(), "the solution")?;
+        check_ends(self, &found.iter().collect::<Vec<_>>())?;
+        for cells in found.iter() {
+            let closing = (routes.figure == Figure::Loop).then(|| (cells[cells.len() - 1], cells[0]));
+            for (from, to) in cells.windows(2).map(|two| (two[0], two[1])).chain(closing) {
+                let is_step = routes.piece.all_leaps().any(|leap| open_step(board, from, leap) == Some(to));
+                require!(is_step, "a {} cannot step from {from} to {to}", routes.piece.name());
+            }
+        }
+        for cell in board.open_cells().filter(|&cell| routes.visit_all || board.fixed_at(cell).is_some()) {
+            require!(is_visited[board.index(cell)], "{cell} must be visited, but is not");
+        }
+        totals::check(each, board, 2, |cell| is_visited[board.index(cell)].into())?;
+        Ok(found.items().iter().map(|&cell| self.weight(cell)).sum())
+    }
+
+    fn is_maximum(&self) -> Option<bool> {
+        Some(!self.minimum)
+    }
+
+    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
+        match &answer.proof {
+            Some(Proof::Area {}) => best_conceivable(self),
+            Some(Proof::Barrier { cells }) if self.weights.is_none() && !self.minimum => {
+                Ok(most_cells(self, cells)?.unwrap_or(0).into())
+            }
+            _ => wrong_proof(),
+        }
+    }
+
+    fn infeasible(&self, answer: &Answer) -> Check {
+        let Some(Proof::Barrier { cells }) = &answer.proof else { return wrong_proof() };
+        let Some(most) = most_cells(self, cells)? else { return Ok(()) };
+        let is_too_few = self.routes.visit_all && most < self.board.open_cells().count();
+        require!(is_too_few, "the proof allows a solution of {most} cells");
+        Ok(())
+    }
+
+    fn arithmetic(&self, solution: &Solution, _: Number) -> Arithmetic {
+        let cells = solution.routes().into_iter().flat_map(|routes| routes.items());
+        match self.weights.as_ref().is_some_and(|weights| weights.is_float()) {
+            true => Arithmetic::relative_to(cells.map(|&cell| self.weight(cell).to_f64())),
+            false => Arithmetic::EXACT,
+        }
+    }
+}
