@@ -1,3 +1,5 @@
+import pickle
+
 import lap
 import networkx as nx
 import numpy as np

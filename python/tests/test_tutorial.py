@@ -13,3 +13,4 @@ def test_the_counting_tutorial_runs(page):
     exec("\n".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)), names)
     assert names["by_frontier"](5) == qipan.count_colourings("5x5", run=3)
     assert names["by_backtracking"](3, names["lies_in_a_run"]) == 48
+    assert names["count_loops"](5, 6) == qipan.count_loops("5x6", visit_all=True)

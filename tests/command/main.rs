@@ -45,7 +45,7 @@ fn exit_statuses() {
         ("$Q count colourings 8x8 --mod 1e9+7", 0, "582344008 colourings, modulo 1000000007"),
         ("$Q count colourings 8x8 --mod 2^61-1", 0, "8 colourings, modulo 2305843009213693951"),
         ("$Q count colourings 8x8 --mod 1e30", 2, "from 1 to 2^63"),
-        ("$Q count queens 8x8", 2, "<colourings|placements|tilings|covers>"),
+        ("$Q count queens 8x8", 2, "<colourings|placements|tilings|covers|paths|loops|trees>"),
         ("$Q cover knight 4x4 --json > a && $Q verify a cover knight 4x4", 0, "4 is optimal"),
         ("$Q cover queen 40x40 --time-limit 0.5", 3, "No value is below"),
         ("$Q cover lines 2x2 --each 'row: sum == 1'", 2, "--each does not apply"),

@@ -4,7 +4,7 @@ use qipan::Control;
 use qipan::judge::{self, Ruling};
 
 /// Small cases worked out by hand for this project.
-const CASES: [(&str, &str, &str); 25] = [
+const CASES: [(&str, &str, &str); 27] = [
     ("robots", "1 3\n.G.\n1 3\n.#.\n", "1\n2\n"),
     ("diagonal-runs", "3 3 3\n2 2 2\n", "288\n4\n"),
     ("zoj1654", "2\n1 3\no*o\n1 3\no#o\n", "Case :1\n1\nCase :2\n2\n"),
@@ -30,6 +30,8 @@ const CASES: [(&str, &str, &str); 25] = [
     ("acl-maxflow", "2 3\n..#\n##.\n", "1\n><#\n##.\n"),
     ("yosupo-bipartitematching", "2 2 3\n0 0\n0 1\n1 0\n", "2\n0 1\n1 0\n"),
     ("yosupo-assignment", "2\n4 -1\n2 8\n", "1\n1 0\n"),
+    ("ural1519", "3 3\n...\n.*.\n...\n", "1\n"),
+    ("luogu5056", "3 4\n....\n....\n....\n", "2\n"),
 ];
 
 fn rule(name: &str, input: &str, output: &str) -> Ruling {

@@ -19,7 +19,7 @@ fn questions() -> Vec<Question> {
         (Subject::Tilings("domino".parse().unwrap()), "16x16"),
     ];
     let requests = [
-        json!({"task": "paths", "board": "13x13", "ends": ["1,1:-1,-1"]}),
+        json!({"task": "paths", "board": "14x14", "ends": ["1,1:-1,-1"]}),
         json!({"task": "loops", "board": "5x6", "piece": "king"}),
         json!({"task": "trees", "board": "12x12"}),
         json!({"task": "colourings", "board": "12x12", "each": ["row,column: sum <= 2"]}),

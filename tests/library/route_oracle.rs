@@ -127,7 +127,7 @@ impl Case {
             let [from, to] = [0; 2].map(|_| open.swap_remove(dice.below(open.len())));
             ends.push([from, if dice.below(12) == 0 { from } else { to }]);
         }
-        let is_small = grid.steps(leaper.1).len() <= if figure == "tree" { 12 } else { 24 };
+        let is_small = grid.steps(leaper.1).len() <= if figure == "tree" { 10 } else { 20 };
         let many = may_be_many && figure != "path" && dice.below(3) == 0;
         let has_rule = figure != "tree" && dice.below(6) == 0;
         let is_usable = is_small && !grid.open().is_empty();

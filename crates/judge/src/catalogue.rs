@@ -27,8 +27,6 @@ const FILES: &[(&str, &str)] = &with_files![
     "luogu1896",
     "luogu1879",
     "luogu2704",
-    "luogu5056",
-    "ural1519",
     "poj2411",
     "uva861",
     "cses1709",
@@ -37,6 +35,8 @@ const FILES: &[(&str, &str)] = &with_files![
     "acl-maxflow",
     "yosupo-bipartitematching",
     "yosupo-assignment",
+    "ural1519",
+    "luogu5056",
 ];
 
 pub static JUDGES: LazyLock<Vec<Judge>> = LazyLock::new(|| {

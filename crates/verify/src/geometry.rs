@@ -26,6 +26,11 @@ pub fn open_step(board: &Board, from: Cell, by: Step) -> Option<Cell> {
     step(board, from, by).filter(|&cell| board.terrain(cell) == Some(Terrain::Open))
 }
 
+/// The open cells that a leaper reaches in one step.
+pub fn neighbours(board: &Board, leaper: &Piece, from: Cell) -> impl Iterator<Item = Cell> {
+    leaper.leaps().iter().flat_map(|&leap| [leap, back(leap)]).filter_map(move |by| open_step(board, from, by))
+}
+
 /// The open cells that `keeps` accepts, in the pieces that a leaper joins them into.
 pub fn pieces(board: &Board, leaper: &Piece, keeps: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut is_seen = vec![false; board.len()];
@@ -36,7 +41,7 @@ pub fn pieces(board: &Board, leaper: &Piece, keeps: impl Fn(Cell) -> bool) -> Ve
         let mut done = 0;
         while let Some(&cell) = piece.get(done) {
             done += 1;
-            piece.extend(leaper.all_leaps().filter_map(|by| open_step(board, cell, by)).filter(|&next| is_new(next)));
+            piece.extend(neighbours(board, leaper, cell).filter(|&next| is_new(next)));
         }
         pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::geometry::{open_step, pieces};
+use crate::geometry::{neighbours, pieces};
 use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution};
 
@@ -81,7 +81,7 @@ impl Rules for &Route {
         for cells in found.iter() {
             let closing = (routes.figure == Figure::Loop).then(|| (cells[cells.len() - 1], cells[0]));
             for (from, to) in cells.windows(2).map(|two| (two[0], two[1])).chain(closing) {
-                let is_step = routes.piece.all_leaps().any(|leap| open_step(board, from, leap) == Some(to));
+                let is_step = neighbours(board, &routes.piece, from).any(|next| next == to);
                 require!(is_step, "a {} cannot step from {from} to {to}", routes.piece.name());
             }
         }
