@@ -1,6 +1,9 @@
 //! Paths, loops and trees: every verb against trying all sets of steps, and the fast methods against the general sweep.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use qipan::{Algorithm, Answer, BigUint, Control, Costs, Options, Question, Status, Verdict};
 use serde_json::{Value, json};
@@ -126,6 +129,7 @@ fn known_counts() {
         (json!({"task": "trees", "board": "6x6"}), "32565539635200"),
         (corners("13x13"), "64528039343270018963357185158482118"),
         (corners("1x1"), "1"),
+        (with(&corners("31x31"), json!({"minimum": true})), "118264581564861424"),
     ] {
         assert_eq!(counted(&request).to_string(), count, "{request}");
     }
@@ -188,6 +192,39 @@ fn large_tours_are_found_and_checked() {
 }
 
 #[test]
+fn annealing_keeps_a_route_legal_and_gains_on_boards_too_large_to_prove() {
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed);
+        let board = drawn(20, 20, |row, column| [0, 19].contains(&row) || column % 9 == 0 || dice.below(8) > 0);
+        let ends = dice.pick(&[&[][..], &["1,1:-1,-1"], &["1,1:1,-1", "-1,1:-1,-1"]]);
+        let task = if ends.is_empty() && seed % 2 == 0 { "loop" } else { "path" };
+        let request = json!({"task": task, "board": board, "ends": ends, "piece": dice.pick(&["wazir", "king"])});
+        let Question::Route(route) = ask(&request) else { unreachable!() };
+        let weights = Vec::from_iter((0..400).map(|_| dice.between(-9, 9)));
+        let welcome: i64 = weights.iter().filter(|&&weight| weight > 0).sum();
+        let question = Question::Route(route.with_weights(Costs::dense(20, 20, weights).unwrap()));
+        let rounds = Arc::new(AtomicUsize::new(0));
+        let reported = rounds.clone();
+        let control = Control::default()
+            .on_best(move |_| _ = reported.fetch_add(1, Relaxed))
+            .settle_when(move || rounds.load(Relaxed) > 5);
+        let answer = qipan::solve_with(&question, &Options::default(), &control).unwrap();
+        assert!(!matches!(qipan::verify(&question, &answer).unwrap(), Verdict::Fault(_)), "{request}");
+        assert!(value(&answer) > i128::from(welcome) / 5, "{} of {welcome}: {request}", value(&answer));
+    }
+}
+
+#[test]
+fn a_board_too_wide_for_any_table_is_refused_at_once() {
+    for (request, error) in [
+        (json!({"task": "loops", "board": "1100x1100", "mod": 7}), "1100 wide"),
+        (json!({"task": "paths", "board": "101x101"}), "even the fewest states"),
+    ] {
+        assert!(qipan::solve(&ask(&request)).unwrap_err().to_string().contains(error), "{request}");
+    }
+}
+
+#[test]
 fn an_impossible_route_gets_a_short_reason() {
     for (request, reason) in [
         (json!({"task": "loop", "board": "5x5"}), "13 cells of one shade cannot alternate with 12"),
@@ -205,6 +242,8 @@ fn an_impossible_route_gets_a_short_reason() {
 fn the_checker_finds_each_kind_of_fault() {
     let longest = ask(&json!({"task": "loop", "board": "3x3"}));
     let between = ask(&json!({"task": "path", "board": "2x2", "ends": ["1,1:1,2"], "visit_all": true}));
+    let shortest = ask(&json!({"task": "path", "board": "2x2", "ends": ["1,1:1,2"], "minimum": true}));
+    let long_way = json!([[[0, 0], [1, 0], [1, 1], [0, 1]]]);
     let square = [[0, 0], [0, 1], [1, 1], [1, 0]];
     let infeasible = json!({"status": "infeasible", "value": null, "paths": null});
     for (question, edits, fault) in [
@@ -214,6 +253,16 @@ fn the_checker_finds_each_kind_of_fault() {
         (&longest, json!({"paths": [[[0, 0], [0, 1], [0, 0], [1, 0]]]}), "twice"),
         (&longest, json!({"paths": []}), "0 loops"),
         (&longest, infeasible, "allows a solution of 8 cells"),
+        (
+            &shortest,
+            json!({"paths": long_way, "value": 4, "proof": {"kind": "distances", "cells": [[[0, 0], 1]]}}),
+            "beats",
+        ),
+        (
+            &shortest,
+            json!({"paths": long_way, "value": 4, "proof": {"kind": "distances", "cells": []}}),
+            "too far away",
+        ),
         (&between, json!({"paths": [square]}), "no path leads from (1,1) to (1,2)"),
         (&between, json!({"paths": [[[0, 0], [0, 1]]]}), "(2,1) must be visited"),
     ] {

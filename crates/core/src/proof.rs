@@ -33,6 +33,12 @@ pub enum Proof {
         /// Two cells and an amount.
         flow: Vec<(Cell, Cell, Number)>,
     },
+    /// For a shortest path between two ends: a cost for reaching each cell from the first, to which no step adds more
+    /// than the weight of the cell that it lands on.
+    Distances {
+        /// Each cell that is nearer than the second end, with its cost. Every other has the path's own.
+        cells: Vec<(Cell, Number)>,
+    },
     /// Prices on sets of cells that each hold at most one piece. No cell is worth more than its sets.
     Cliques {
         /// Sets of cells that all attack each other.
@@ -43,6 +49,7 @@ pub enum Proof {
         scale: u64,
     },
     /// The shapes' sizes and the board's area allow no more cells to be covered, or no fewer tiles.
+    /// For a path or a loop: no value beats that of visiting every cell that helps.
     Area {},
     /// Cells, no two adjacent, that outnumber their neighbours by as many cells as stay uncovered.
     Crowded {
@@ -113,6 +120,7 @@ pub enum Proof {
         vertices: Vec<Name>,
     },
     /// The same for dominoes: cells whose removal leaves many areas of odd size.
+    /// For a path or a loop: cells without which the board has more parts than it can enter.
     Barrier {
         /// The cells.
         cells: Vec<Cell>,

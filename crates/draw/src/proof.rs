@@ -122,6 +122,8 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
             group = Phrase::noun(group.name()),
             no_more
         ),
+        // Only a path has this.
+        Proof::Distances { .. } => return Phrase::EMPTY,
         Proof::TutteBerge { vertices } if vertices.is_empty() => {
             phrase!("each component of odd size must leave a vertex unmatched")
         }

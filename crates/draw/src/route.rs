@@ -123,6 +123,10 @@ pub fn proof(route: &Route, answer: &Answer, proof: &Proof) -> Phrase {
             mark = phrase!("@"),
             cells = counted(limit, "cell")
         ),
+        Proof::Distances { .. } => phrase!(
+            "Proof: each cell has its distance from the first end, no step can beat those, and the second end's is {limit}.",
+            limit
+        ),
         _ if route.weights.is_none() && !route.minimum => {
             phrase!("Proof: the board has only {cells}.", cells = counted(limit, "open cell"))
         }

@@ -226,6 +226,7 @@ impl<'a> Object<'a> {
             "pairs" => Proof::Pairs { pairs: self.get("pairs")?, singles: self.get("singles")? },
             "flow" => Proof::Flow { flow: self.get("flow")? },
             "cut" => Proof::Cut { flow: self.get("flow")? },
+            "distances" => Proof::Distances { cells: self.get("cells")? },
             "cliques" => {
                 Proof::Cliques { cliques: self.get("cliques")?, prices: self.get("prices")?, scale: self.get("scale")? }
             }

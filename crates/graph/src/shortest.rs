@@ -54,31 +54,64 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// Each vertex that the latest search has reached, with the cost of the cheapest path to it.
+    pub fn distances(&self) -> Vec<(u32, i128)> {
+        let mut costs = vec![0; self.costs.len()];
+        let with_cost = |&vertex: &u32| {
+            let before = self.before[vertex as usize].unwrap_or(vertex);
+            costs[vertex as usize] = costs[before as usize] + self.costs[vertex as usize];
+            (vertex, costs[vertex as usize])
+        };
+        self.reached.iter().map(with_cost).collect()
+    }
+
     /// The vertices of the cheapest loop, in order.
     pub fn cheapest_loop(&mut self, control: &Control) -> Result<Option<Vec<u32>>> {
         let neighbours = self.neighbours;
         let mut best: Option<(i128, Vec<u32>)> = None;
-        let mut degrees: Vec<usize> = neighbours.iter().map(<[_]>::len).collect();
-        let mut is_left = vec![true; degrees.len()];
-        for first in 0..degrees.len() as u32 {
+        let mut core = Core::new(neighbours);
+        for first in 0..neighbours.len() as u32 {
             control.check_at(first as usize)?;
-            let may_start = |&&next: &&u32| is_left[first as usize] && is_left[next as usize];
-            for &next in neighbours[first as usize].iter().filter(may_start) {
+            for &next in neighbours[first as usize].iter().filter(|&&next| core.has(first) && core.has(next)) {
                 let limit = best.as_ref().map_or(i128::MAX, |(cost, _)| *cost);
-                let allows = |from: u32, to: u32| is_left[to as usize] && (from, to) != (first, next);
+                let allows = |from: u32, to: u32| core.has(to) && (from, to) != (first, next);
                 best = self.path([first, next], limit, allows, control)?.or(best);
             }
-            // Every loop through it has been tried. Without it, others may be on no loop either.
-            let mut spent = vec![first];
-            while let Some(vertex) = spent.pop() {
-                if std::mem::replace(&mut is_left[vertex as usize], false) {
-                    for &next in &neighbours[vertex as usize] {
-                        degrees[next as usize] -= 1;
-                        spent.extend((degrees[next as usize] < 2).then_some(next));
-                    }
+            // Every loop through it has been tried.
+            core.remove(vec![first]);
+        }
+        Ok(best.map(|(_, vertices)| vertices))
+    }
+}
+
+/// The vertices that may still be on a loop: each has two neighbours among them.
+struct Core<'a> {
+    neighbours: &'a Groups<u32>,
+    degrees: Vec<usize>,
+    is_member: Vec<bool>,
+}
+
+impl<'a> Core<'a> {
+    fn new(neighbours: &'a Groups<u32>) -> Self {
+        let degrees: Vec<usize> = neighbours.iter().map(<[_]>::len).collect();
+        let leaves = (0..degrees.len() as u32).filter(|&vertex| degrees[vertex as usize] < 2).collect();
+        let mut core = Self { neighbours, is_member: vec![true; degrees.len()], degrees };
+        core.remove(leaves);
+        core
+    }
+
+    fn has(&self, vertex: u32) -> bool {
+        self.is_member[vertex as usize]
+    }
+
+    fn remove(&mut self, mut doomed: Vec<u32>) {
+        while let Some(vertex) = doomed.pop() {
+            if std::mem::replace(&mut self.is_member[vertex as usize], false) {
+                for &next in &self.neighbours[vertex as usize] {
+                    self.degrees[next as usize] -= 1;
+                    doomed.extend((self.degrees[next as usize] < 2).then_some(next));
                 }
             }
         }
-        Ok(best.map(|(_, vertices)| vertices))
     }
 }

@@ -145,6 +145,10 @@ impl Routes {
         } else if self.figure == Figure::Path && self.many {
             return Err(Error::input(phrase!("--many is for loops and trees; for several paths, repeat --ends")));
         }
+        self.check_ends(board)
+    }
+
+    pub(crate) fn check_ends(&self, board: &Board) -> Result<()> {
         let mut taken = BTreeSet::new();
         for &[from, to] in &self.ends {
             for [row, column] in BTreeSet::from([from.place(board)?, to.place(board)?]) {

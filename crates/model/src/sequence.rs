@@ -143,6 +143,12 @@ impl Sequence {
         let columns = self.columns.at(index(Parameter::Columns))?;
         let board = if self.triangle { Board::triangle(rows, columns)? } else { Board::full(rows, columns) };
         let board = board.wrapped(self.wrap);
+        if let Some(routes) = subject.routes().filter(|routes| !routes.ends.is_empty()) {
+            let in_term = |error: Error| {
+                error.reworded(|error| phrase!("at n = {n}, {error}; change --ends or --from", n, error))
+            };
+            routes.check_ends(&board).map_err(in_term)?;
+        }
         Ok(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each: self.each.clone() })
     }
 

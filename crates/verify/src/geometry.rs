@@ -31,21 +31,21 @@ pub fn neighbours(board: &Board, leaper: &Piece, from: Cell) -> impl Iterator<It
     leaper.leaps().iter().flat_map(|&leap| [leap, back(leap)]).filter_map(move |by| open_step(board, from, by))
 }
 
-/// The open cells that `keeps` accepts, in the pieces that a leaper joins them into.
-pub fn pieces(board: &Board, leaper: &Piece, keeps: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
+/// The open cells that `keeps` accepts, in the components that a leaper joins them into.
+pub fn components(board: &Board, leaper: &Piece, keeps: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut is_seen = vec![false; board.len()];
     let mut is_new = |cell: Cell| keeps(cell) && !std::mem::replace(&mut is_seen[board.index(cell)], true);
-    let mut pieces = Vec::new();
+    let mut components = Vec::new();
     for first in board.open_cells() {
-        let mut piece = Vec::from_iter(Some(first).filter(|&first| is_new(first)));
+        let mut component = Vec::from_iter(Some(first).filter(|&first| is_new(first)));
         let mut done = 0;
-        while let Some(&cell) = piece.get(done) {
+        while let Some(&cell) = component.get(done) {
             done += 1;
-            piece.extend(neighbours(board, leaper, cell).filter(|&next| is_new(next)));
+            component.extend(neighbours(board, leaper, cell).filter(|&next| is_new(next)));
         }
-        pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
+        components.extend(Some(component).filter(|component| !component.is_empty()));
     }
-    pieces
+    components
 }
 
 pub fn back(Step(down, right): Step) -> Step {

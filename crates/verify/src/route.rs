@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::geometry::{neighbours, pieces};
+use crate::geometry::{components, neighbours};
 use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution};
 
@@ -38,11 +38,13 @@ fn best_conceivable(route: &Route) -> Check<Number> {
 
 /// The most cells on a route, or `None` if there is none, from the parts that the board has without a barrier.
 ///
-/// A route enters and leaves a part by the barrier, whose cells have two steps each, or one at an end.
+/// A route goes from one part to another only through the barrier. So a loop through b barrier cells visits b parts at
+/// most, or one if b is 0. A path visits b - 1 that hold neither of its ends, and so b + 1 in all. A *crossing* pair, whose
+/// ends are not in one part, needs a barrier cell in any case.
 fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
     let board = &route.board;
     let is_barrier = mark(board, barrier.iter().copied(), "the proof")?;
-    let parts = pieces(board, &route.routes.piece, |cell| !is_barrier[board.index(cell)]);
+    let parts = components(board, &route.routes.piece, |cell| !is_barrier[board.index(cell)]);
     let mut part_of = vec![None; board.len()];
     for (number, part) in parts.iter().enumerate() {
         for &cell in part {
@@ -52,11 +54,11 @@ fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
     let pairs: Vec<[Option<usize>; 2]> =
         ends(route)?.iter().map(|pair| pair.map(|end| part_of[board.index(end)])).collect();
     let crossing_pairs = pairs.iter().filter(|[from, to]| from.is_none() || from != to).count();
-    let parts_with_no_end = match route.routes.figure {
+    let most_parts_without_an_end = match route.routes.figure {
         Figure::Loop => barrier.len().max(1),
         _ if pairs.is_empty() => barrier.len() + 1,
         _ if crossing_pairs > barrier.len() => return Ok(None),
-        // Some path must cross the barrier to reach any such part.
+        // If no pair crosses, some path must still use the barrier to reach such a part.
         _ => barrier.len().saturating_sub(crossing_pairs.max(1)),
     };
     let with_ends: BTreeSet<usize> = pairs.into_iter().flatten().flatten().collect();
@@ -64,8 +66,29 @@ fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
         (0..parts.len()).filter(|part| !with_ends.contains(part)).map(|part| parts[part].len()).collect();
     others.sort_unstable();
     let reached =
-        with_ends.iter().map(|&part| parts[part].len()).chain(others.into_iter().rev().take(parts_with_no_end));
+        with_ends.iter().map(|&part| parts[part].len()).chain(others.into_iter().rev().take(most_parts_without_an_end));
     Ok(Some(barrier.len() + reached.sum::<usize>()))
+}
+
+/// Checks that no path between the two ends costs less than `claim`.
+fn check_distances(route: &Route, cells: &[(Cell, Number)], claim: Number) -> Check {
+    let board = &route.board;
+    let [[from, to]] = ends(route)?[..] else { return wrong_proof() };
+    mark(board, cells.iter().map(|&(cell, _)| cell), "the proof")?;
+    let mut distances = vec![claim; board.len()];
+    for &(cell, distance) in cells {
+        distances[board.index(cell)] = Arithmetic::EXACT.amount(distance)?;
+    }
+    let distance = |cell: Cell| distances[board.index(cell)];
+    require!(distance(from) <= route.weight(from), "the proof puts the first end, {from}, too far away");
+    require!(distance(to) >= claim, "the proof puts the second end, {to}, nearer than {claim}");
+    for cell in board.open_cells() {
+        for next in neighbours(board, &route.routes.piece, cell) {
+            let by_this_step = distance(cell) + route.weight(next);
+            require!(distance(next) <= by_this_step, "the step from {cell} to {next} beats the proof's distances");
+        }
+    }
+    Ok(())
 }
 
 impl Rules for &Route {
@@ -96,8 +119,12 @@ impl Rules for &Route {
         Some(!self.minimum)
     }
 
-    fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
+    fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         match &answer.proof {
+            Some(Proof::Distances { cells }) if self.minimum && arithmetic.is_exact() => {
+                let claim = answer.bound.or(answer.value).unwrap_or(Number::ZERO);
+                check_distances(self, cells, claim).map(|()| claim)
+            }
             Some(Proof::Area {}) => best_conceivable(self),
             Some(Proof::Barrier { cells }) if self.weights.is_none() && !self.minimum => {
                 Ok(most_cells(self, cells)?.unwrap_or(0).into())

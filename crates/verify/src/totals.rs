@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::geometry::{back, pieces, step};
+use crate::geometry::{back, components, step};
 use crate::{Check, require};
 use qipan_model::{Board, Cell, Each, Extent, Grouping, Number, Step, Totals};
 
@@ -52,7 +52,7 @@ fn totals_of(counts: Vec<i64>) -> Totals {
 /// Checks every rule on every group.
 pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell) -> u8) -> Check {
     for (leaper, colour) in Each::connected_colours(rules) {
-        if let [one, other, ..] = &pieces(board, leaper, |cell| colour_at(cell) == colour)[..] {
+        if let [one, other, ..] = &components(board, leaper, |cell| colour_at(cell) == colour)[..] {
             return Err(format!("{} and {} are both {colour}, but are not connected", one[0], other[0]));
         }
     }

@@ -7,7 +7,7 @@ use qipan_model::{Board, Count, ErrorKind, Result, unless_refused};
 use super::counting::{Counting, NO_SYMMETRY, PROBE_SIDE};
 use super::general::cell_by_cell;
 use super::planner::Planner;
-use super::{ALGORITHMS, few, long, migration, plugs, residuals, rooks, shortcuts, trees};
+use super::{ALGORITHMS, few, long, migration, plugs, residuals, rooks, shortcuts, shortest, trees};
 
 pub struct Method {
     /// Gives `None` where the method does not apply.
@@ -25,11 +25,12 @@ enum Kind {
 }
 
 /// In the order in which they are tried.
-pub const METHODS: [Method; 10] = [
+pub const METHODS: [Method; 11] = [
     Method { plan: long_residuals, kind: Kind::Decisive },
     Method { plan: residuals::plan_if_needed, kind: Kind::Decisive },
     Method { plan: shortcuts::plan, kind: Kind::Decisive },
     Method { plan: plugs::plan, kind: Kind::Decisive },
+    Method { plan: shortest::plan, kind: Kind::Decisive },
     Method { plan: trees::plan, kind: Kind::Decisive },
     Method { plan: rooks::plan, kind: Kind::Special },
     Method { plan: few::plan, kind: Kind::Special },

@@ -21,6 +21,7 @@ mod rooks;
 mod sample;
 mod searches;
 mod shortcuts;
+mod shortest;
 mod sizes;
 mod split;
 mod tilings;

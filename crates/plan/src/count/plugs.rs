@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use qipan_model::{
-    Board, Cell, Count, Figure, Piece, Recipe, Result, Routes, Sizes, Subject, Symmetry, Terrain, Wrap, phrase,
+    Board, Cell, Count, Error, Figure, Piece, Recipe, Result, Routes, Sizes, Subject, Symmetry, Terrain, Wrap, phrase,
 };
 use qipan_solver::frontier::plugs::{Ends, Grid, PlugResidue, Vertex};
 use qipan_solver::recipe;
@@ -14,6 +14,8 @@ use super::planner::Planner;
 
 /// On a narrower board, one exact sweep of the reachable states beats a table for each prime.
 const MIN_WIDTH: u64 = 7;
+/// Sizes are worked out for tables up to this wide, which no machine holds.
+const MAX_WIDTH: u64 = 40;
 /// With a smaller share of open cells, most of the table's states are never reached.
 const MIN_OPEN_SHARE: f64 = 0.8;
 /// Two residues below this add up within 64 bits.
@@ -35,12 +37,18 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     planner.control.reserve(board.checked_len()? as f64, phrase!("the board's steps"))?;
     let ends = routes.end_cells(board)?;
     let Some(grid) = Symmetry::all().find_map(|view| grid(board, routes, &ends, view)) else { return Ok(None) };
+    if width > MAX_WIDTH {
+        return Err(Error::limit(phrase!(
+            "the board is {width} wide, and a table of plugs for more than {most} columns would need over 1,000 PiB",
+            width,
+            most = MAX_WIDTH
+        )));
+    }
     let grid = Arc::new(grid);
     let mut counting = Counting::new(phrase!("the open ends of strands on the frontier, paired as brackets are"));
     counting.notes.push(grid.describe());
     let mut part = |modulus: u64| counting.job.add(PlugResidue { grid: grid.clone(), modulus });
-    // No machine holds a wider table, so it is refused for its size, and not for its primes.
-    let bits = if width > u32::BITS.into() { 0.0 } else { grid.bound_bits() };
+    let bits = grid.bound_bits();
     let recipe = match *modulus {
         Some(modulus) => Recipe::Part(part(modulus)),
         None => {

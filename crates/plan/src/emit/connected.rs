@@ -72,5 +72,5 @@ fn connection(steps: &Steps, switches: &[Switch], colour: u8) -> Connection {
     let mut edges: Vec<Link> = steps.edges.iter().filter_map(link).collect();
     edges.sort_unstable();
     edges.dedup();
-    Connection { pattern: Pattern::Piece, vertices, edges }
+    Connection { pattern: Pattern::Connected, vertices, edges }
 }

@@ -208,7 +208,7 @@ impl<'a> Model<'a> {
             Meaning::Colours => self.painted((0..).zip(values.iter().copied()).take(self.cells.len())),
             Meaning::Tiles(layouts, starting) => layouts.solution(Layouts::options(starting, values)),
             Meaning::Packed(layouts) => layouts.chosen(values),
-            Meaning::Routes(graph) => routes::solution(graph, values),
+            Meaning::Routes(graph) => graph.solution(&routes::edges(graph, values)),
             Meaning::Placed(_) | Meaning::Covering(_) => self.pieces(&chosen(values)),
         }
     }

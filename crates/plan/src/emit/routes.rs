@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qipan_model::{Board, Cell, Control, Figure, Result, Routes, Solution, Symmetry, phrase};
+use qipan_model::{Board, Cell, Control, Figure, Result, Routes, Symmetry, phrase};
 use qipan_solver::system::{Choice, Connection, Link, Pattern, System};
 
 use crate::models::RouteGraph;
@@ -44,10 +44,11 @@ pub fn system(graph: &RouteGraph, many: bool, sideways: bool, control: &Control)
     Ok(system)
 }
 
-pub fn solution(graph: &RouteGraph, values: &[u32]) -> Solution {
+/// The steps that these values take.
+pub fn edges(graph: &RouteGraph, values: &[u32]) -> Vec<[u32; 2]> {
     let steps = &graph.steps;
     let used = steps.edges.iter().zip(&values[steps.cells.len()..]).filter(|(_, value)| **value == 1);
-    graph.solution(&used.map(|(&edge, _)| edge).collect::<Vec<_>>())
+    used.map(|(&edge, _)| edge).collect()
 }
 
 /// The variables' values in the solution that has these edges.

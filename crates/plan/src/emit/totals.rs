@@ -43,6 +43,17 @@ pub fn are_idle(rules: &[Each], board: &Board) -> bool {
     rules.iter().all(|rule| rule.connected.is_none() && is_idle(rule))
 }
 
+/// Whether these 0s and 1s keep the rules, none of which is on connected cells.
+pub fn surely_hold(rules: &[Each], board: &Board, is_one: impl Fn(Cell) -> bool) -> bool {
+    let totals = |cells: &[Cell]| of_bits(cells.len(), cells.iter().filter(|&&cell| is_one(cell)).count());
+    let holds = |rule: &Each, grouping: Grouping| {
+        groups(board, grouping)
+            .iter()
+            .all(|cells| rule.holds(&totals(cells), Extent::of_pieces(board)).unwrap_or(false))
+    };
+    rules.iter().all(|rule| rule.connected.is_none() && rule.groupings.iter().all(|&grouping| holds(rule, grouping)))
+}
+
 /// A group, as far as a constraint on it depends on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct GroupMakeup {

@@ -81,6 +81,11 @@ impl RouteGraph {
         Ok(Self { steps, figure: routes.figure, pairs, is_required })
     }
 
+    /// Whether it is one path that may end anywhere.
+    pub fn has_free_ends(&self) -> bool {
+        self.figure == Figure::Path && self.pairs.is_empty()
+    }
+
     /// The pairs of two different vertices.
     pub fn pairs_to_join(&self) -> impl Iterator<Item = [u32; 2]> {
         self.pairs.iter().copied().filter(|[from, to]| from != to)

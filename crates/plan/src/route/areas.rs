@@ -14,37 +14,50 @@ pub type Area = Vec<u32>;
 impl Routing<'_> {
     /// There is at least one. The largest comes first.
     pub(super) fn areas(&self) -> Result<Vec<Area>, Obstacle> {
+        let required = self.required().count();
+        let (mut areas, others): (Vec<Area>, _) =
+            self.candidates()?.into_iter().partition(|area| self.required_in(area) == required);
+        if areas.is_empty() {
+            return Err(self.why_none_fits(others));
+        }
+        areas.iter_mut().for_each(|area| area.sort_unstable());
+        areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
+        match self.parity(&areas[0]) {
+            Some(obstacle) if areas.len() == 1 => Err(obstacle),
+            _ => Ok(areas),
+        }
+    }
+
+    /// The areas that a route could lie in if nothing were required of it but its ends.
+    fn candidates(&self) -> Result<Vec<Area>, Obstacle> {
         let mut components = Partition::new(self.gains.len());
         self.graph.steps.edges.iter().for_each(|&edge| components.join(edge));
         let (component_of, components) = components.numbered();
         self.require_joined(&component_of)?;
-        let is_free_path = self.graph.figure == Figure::Path && self.graph.pairs.is_empty();
-        let candidates: Vec<Area> = if is_free_path {
-            self.refuse_three_pockets()?;
-            let members = Groups::gather(components, component_of.into_iter().zip(0u32..));
-            members.iter().filter(|own| own.len() >= 2).map(<[_]>::to_vec).collect()
-        } else if let Some(vertex) = self.required().find(|&vertex| self.is_dead_end(vertex)) {
-            return Err(Obstacle::DeadEnd(vertex));
-        } else if self.graph.figure == Figure::Loop {
-            blocks(&self.neighbours).iter().filter(|own| own.len() >= 3).map(<[_]>::to_vec).collect()
-        } else {
-            vec![self.around_hub()]
+        let of_at_least = |least: usize, sets: Groups<u32>| {
+            Ok(sets.iter().filter(|own| own.len() >= least).map(<[_]>::to_vec).collect())
         };
-        let required_in = |area: &Area| area.iter().filter(|&&vertex| self.graph.is_required[vertex as usize]).count();
-        let required = self.required().count();
-        let (mut areas, others): (Vec<Area>, _) = candidates.into_iter().partition(|own| required_in(own) == required);
-        if areas.is_empty() {
-            let nearest = others.into_iter().max_by_key(required_in).filter(|area| required_in(area) > 0);
-            return Err(
-                nearest.map_or_else(|| Obstacle::NoRoom(self.required().take(1).collect()), |own| self.gate(&own))
-            );
+        if self.graph.has_free_ends() {
+            self.refuse_three_pockets()?;
+            of_at_least(2, Groups::gather(components, component_of.into_iter().zip(0u32..)))
+        } else if let Some(vertex) = self.required().find(|&vertex| self.is_dead_end(vertex)) {
+            Err(Obstacle::DeadEnd(vertex))
+        } else if self.graph.figure == Figure::Loop {
+            of_at_least(3, blocks(&self.neighbours))
+        } else {
+            Ok(vec![self.around_hub()])
         }
-        areas.iter_mut().for_each(|area| area.sort_unstable());
-        areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
-        if let Some(obstacle) = self.parity(&areas[0]).filter(|_| areas.len() == 1) {
-            return Err(obstacle);
+    }
+
+    fn required_in(&self, area: &Area) -> usize {
+        area.iter().filter(|&&vertex| self.graph.is_required[vertex as usize]).count()
+    }
+
+    fn why_none_fits(&self, candidates: Vec<Area>) -> Obstacle {
+        match candidates.into_iter().max_by_key(|area| self.required_in(area)) {
+            Some(nearest) if self.required_in(&nearest) > 0 => self.gate(&nearest),
+            _ => Obstacle::NoRoom(self.required().take(1).collect()),
         }
-        Ok(areas)
     }
 
     fn is_end(&self, vertex: u32) -> bool {
@@ -112,11 +125,10 @@ impl Routing<'_> {
     /// A route alternates between the shades, so its ends fix how many more cells of one it has.
     fn parity(&self, area: &Area) -> Option<Obstacle> {
         let shades = self.shades.as_ref()?;
-        let is_free_path = self.graph.figure == Figure::Path && self.graph.pairs.is_empty();
         [false, true].into_iter().find_map(|shade| {
             let has_shade = |&vertex: &u32| shades[vertex as usize] == shade;
             let of_pair = |pair: &[u32; 2]| pair.iter().copied().filter(has_shade).count() as isize - 1;
-            let surplus = self.graph.pairs.iter().map(of_pair).sum::<isize>() + isize::from(is_free_path);
+            let surplus = self.graph.pairs.iter().map(of_pair).sum::<isize>() + isize::from(self.graph.has_free_ends());
             let needed = self.required().filter(has_shade).count();
             let available = area.iter().filter(|vertex| !has_shade(vertex)).count();
             (needed as isize > available as isize + surplus).then_some(Obstacle::Parity { needed, available })

@@ -42,7 +42,8 @@ impl Routing<'_> {
             sizes[part] += 1;
         }
         let pairs = &self.graph.pairs;
-        // The ends of a pair that is not within one part each take one of the barrier's steps.
+        // A path through b barrier cells visits b - 1 parts at most that hold neither of its ends.
+        // A pair whose ends are not in one part must cross the barrier.
         let crossing = pairs.iter().filter(|pair| part_of(pair[0]).is_none() || part_of(pair[0]) != part_of(pair[1]));
         let other_parts = match (self.graph.figure, crossing.count()) {
             (Figure::Loop, _) => barrier.len().max(1),

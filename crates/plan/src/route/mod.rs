@@ -4,13 +4,15 @@ mod areas;
 mod barrier;
 mod obstacles;
 mod quick;
+mod shortest;
 
 use qipan_graph::digraph::two_colouring;
 use qipan_model::{
     Answer, Basis, Cell, Control, Error, Explanation, Groups, Number, Options, Proof, Result, Route, Sizes, Status,
     Subject, counted, phrase,
 };
-use qipan_solver::optimise::{Optimiser, Problem};
+use qipan_solver::optimise::{Optimiser, Problem, Standing};
+use qipan_solver::tours::Annealing;
 
 use crate::emit::{Form, Model, RuleTables, Source, routes};
 use crate::models::{Fallback, RouteGraph, Weights, bounded};
@@ -18,6 +20,9 @@ use crate::optimum::{SECOND_UNDECIDED, TIME, Wording, claim};
 use crate::{Plan, Planned, refuse_forced};
 use obstacles::Obstacle;
 use quick::Known;
+
+/// In the first round of annealing.
+const MOVES_PER_CELL: u64 = 64;
 
 pub(super) fn plan<'a>(route: &'a Route, options: &Options, control: &Control) -> Planned<'a> {
     refuse_forced(options, phrase!("a path or a loop"))?;
@@ -99,11 +104,30 @@ impl<'a> Routing<'a> {
             optimiser.standing.offer(routes::values(&self.graph, edges));
         }
         let wording = Wording { solution: &|values| model.solution(values), number: &|gain| self.number(gain) };
-        let mut answer = wording.solve(&mut optimiser, None, control)?;
+        let mut anneal = |round: u32, standing: &mut Standing, control: &Control| self.anneal(round, standing, control);
+        let mut answer = wording.solve(&mut optimiser, (!routes.visit_all).then_some(&mut anneal), control)?;
         if self.route.unique {
             wording.add_second(&mut answer, &mut optimiser, None, control)?;
         }
         Ok(answer)
+    }
+
+    /// One round of annealing from the best so far.
+    fn anneal(&self, round: u32, standing: &mut Standing, control: &Control) -> Result<()> {
+        let Some(best) = &standing.best else { return Ok(()) };
+        let annealing = Annealing {
+            neighbours: &self.neighbours,
+            gains: &self.gains,
+            is_required: &self.graph.is_required,
+            has_free_ends: self.graph.has_free_ends(),
+        };
+        let moves = (MOVES_PER_CELL * self.gains.len() as u64) << round;
+        let mut edges = annealing.run(&routes::edges(&self.graph, best), moves, control)?;
+        edges.sort_unstable();
+        if self.is_legal(&edges) {
+            standing.offer(routes::values(&self.graph, &edges));
+        }
+        Ok(())
     }
 
     fn fallback(&self, known: &Known) -> Option<Fallback> {
@@ -124,6 +148,7 @@ impl<'a> Routing<'a> {
             Some(Number::Integer(claim)) if !self.weights.is_given() && !self.route.minimum => {
                 self.barrier(&[], |most| most == Some(claim as usize))
             }
+            Some(Number::Integer(claim)) if self.route.minimum => self.distances(claim, &Control::default())?,
             _ => None,
         };
         answer.basis = proof.is_none().then_some(Basis::ExactSearch);
@@ -140,11 +165,11 @@ impl Plan for Routing<'_> {
         let explanation = Explanation::default()
             .fact(phrase!("Model"), phrase!("a graph with a vertex for each open cell, and an edge for each step"))
             .fact(phrase!("Size"), size);
-        if self.is_shortest_path() {
+        if self.suits_dijkstra() {
             return Ok(explanation.fact(phrase!("Method"), phrase!("Dijkstra's search")));
         }
         let method = phrase!(
-            "give each cell two steps, and patch the loops that this makes into one; if that leaves a gap, clause learning in turns with a sweep"
+            "give each cell two steps, and patch the loops that this makes into one; if that leaves a gap, annealing, clause learning and a sweep in turns"
         );
         Ok(explanation.fact(phrase!("Method"), method).fact(phrase!("Time"), TIME))
     }

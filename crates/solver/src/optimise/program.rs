@@ -24,7 +24,7 @@ pub fn of_system(system: &System) -> Option<(Program, bool)> {
             Constraint::Nogood(nogood) => nogood,
             Constraint::Item(..) => continue,
             // No row would say anything of the edges.
-            Constraint::Connection(connection) if connection.pattern != Pattern::Piece => return None,
+            Constraint::Connection(connection) if connection.pattern != Pattern::Connected => return None,
             Constraint::Table(..) | Constraint::Automaton(..) | Constraint::Connection(_) => {
                 is_whole = false;
                 continue;

@@ -11,7 +11,7 @@ use super::System;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Pattern {
     /// The vertices are in one piece, or there are none. Its edges have no variables.
-    Piece,
+    Connected,
     /// No edges close a loop. Its vertices have no variables, and nor have a tree's.
     Forest,
     /// A forest in one piece.
@@ -56,7 +56,7 @@ pub struct Switched {
 impl Pattern {
     /// Whether it is made of paths or loops, so that no vertex has three edges.
     pub fn is_thin(&self) -> bool {
-        !matches!(self, Self::Piece | Self::Forest | Self::Tree)
+        !matches!(self, Self::Connected | Self::Forest | Self::Tree)
     }
 
     pub fn pairs(&self) -> &[[u32; 2]] {
@@ -111,7 +111,7 @@ impl Connection {
         let has_no_loop = is_used.iter().filter(|&&is_used| is_used).count() + pieces == vertices;
         let ends = degrees.iter().filter(|&&degree| degree == 1).count();
         match &self.pattern {
-            Pattern::Piece => pieces <= 1,
+            Pattern::Connected => pieces <= 1,
             Pattern::Forest => has_no_loop,
             Pattern::Tree => has_no_loop && pieces <= 1,
             Pattern::Loops => ends == 0,
@@ -152,7 +152,7 @@ impl Connection {
     pub fn bits_of_vertex(&self) -> f64 {
         match self.pattern {
             Pattern::Loops => 1.0,
-            Pattern::Piece | Pattern::Loop | Pattern::Path | Pattern::Paths(_) => 1.5,
+            Pattern::Connected | Pattern::Loop | Pattern::Path | Pattern::Paths(_) => 1.5,
             Pattern::Forest | Pattern::Tree => 2.0,
         }
     }

@@ -5,19 +5,23 @@
 //! rest are shaken until they do. Invariant: what comes back is one loop, or paths that end only at the ends.
 //! Each round takes near linear time. Checked by `verify`, and against exhaustive search.
 
+mod anneal;
 mod factor;
 
 use qipan_core::{Control, Groups, Result};
 use qipan_graph::digraph::Partition;
 
 use crate::random::Random;
+pub use anneal::Annealing;
 use factor::Factor;
 
 /// Shaking stops after so many rounds in a row that gain nothing.
 const IDLE_ROUNDS: u32 = 60;
 /// How many vertices a search may see, to mend a shaken factor or to find a detour.
 const LOCAL_SEARCH: usize = 256;
-/// And all the searches that save a vertex from being dropped, for each vertex of the graph.
+/// How often the given ends may take an edge from a neighbour, before the attempt is given up.
+const MAX_THEFTS: usize = 256;
+/// How many vertices the searches that save vertices from being dropped may see in all, for each vertex of the graph.
 const RESCUE_WORK: usize = 256;
 
 /// Where a route must end.
@@ -97,10 +101,12 @@ impl<'a> Tour<'a> {
                 break;
             }
         }
-        let mut edges = Self::lengthened(self.factor.neighbours, best.1.into_iter());
-        if self.must_be_open && self.ends.is_empty() {
+        // A loop has as many edges as vertices, and a path one fewer.
+        let (size, mut edges) = best;
+        if self.must_be_open && edges.len() == size {
             edges.pop();
         }
+        let edges = Self::lengthened(self.factor.neighbours, edges.into_iter());
         Ok(Some(edges).filter(|edges| !edges.is_empty()))
     }
 
@@ -115,27 +121,27 @@ impl<'a> Tour<'a> {
         }
     }
 
-    /// Leaves each vertex with its whole demand, which may now be none. False if an end cannot keep an edge.
+    /// Leaves each vertex with its whole demand, which may now be none. False if a given end cannot keep an edge.
     fn drop_short_vertices(&mut self, control: &Control) -> Result<bool> {
-        let Self { factor, random, .. } = self;
+        let Self { factor, random, must_be_open, .. } = self;
         let len = factor.demands.len();
         let mut short: Vec<u32> = factor.vertices().filter(|&vertex| factor.shortfall(vertex) > 0).collect();
         let limit = RESCUE_WORK * len / short.len().max(1);
-        let mut thefts_left = LOCAL_SEARCH;
+        let mut thefts_left = MAX_THEFTS;
         while let Some(vertex) = short.pop() {
             control.check()?;
             if factor.shortfall(vertex) == 0 {
                 continue;
             } else if factor.extend(vertex, limit, None) {
                 short.push(vertex);
-            } else if factor.demands[vertex as usize] == 2 {
+            } else if factor.demands[vertex as usize] == 2 || *must_be_open {
                 for mate in factor.mates_of(vertex) {
                     factor.unlink(vertex, mate);
                     short.push(mate);
                 }
                 factor.demands[vertex as usize] = 0;
             } else {
-                // An end cannot be dropped, so it takes an edge from a neighbour.
+                // A given end cannot be dropped, so it takes an edge from a neighbour.
                 let around = &factor.neighbours[vertex as usize];
                 let Some(&next) = around.get(random.index(around.len().max(1))).filter(|_| thefts_left > 0) else {
                     return Ok(false);
@@ -180,7 +186,7 @@ impl<'a> Tour<'a> {
         pieces
     }
 
-    /// Whether each vertex is on the paths or, with no ends, on the longest loop.
+    /// Whether each vertex is on the paths between the given ends or, with none, in the largest piece.
     fn in_main_piece(&self, pieces: &mut Partition) -> Vec<bool> {
         let piece_of: Vec<u32> = self.factor.vertices().map(|vertex| pieces.find(vertex)).collect();
         let mut sizes = vec![0; piece_of.len()];
@@ -188,7 +194,7 @@ impl<'a> Tour<'a> {
             sizes[piece as usize] += 1;
         }
         let longest = || self.factor.vertices().max_by_key(|&piece| sizes[piece as usize]);
-        let main = self.ends.first().map(|&end| piece_of[end as usize]).or_else(longest);
+        let main = self.ends.first().filter(|_| !self.must_be_open).map(|&end| piece_of[end as usize]).or_else(longest);
         piece_of.into_iter().map(|piece| Some(piece) == main).collect()
     }
 

@@ -202,7 +202,7 @@ impl<'a> Schedule<'a> {
 impl Goal {
     fn of(pattern: &Pattern) -> Self {
         match pattern {
-            Pattern::Piece => Self::Pieces(pieces::Goal { is_single: true, may_close_loops: true }),
+            Pattern::Connected => Self::Pieces(pieces::Goal { is_single: true, may_close_loops: true }),
             Pattern::Forest => Self::Pieces(pieces::Goal { is_single: false, may_close_loops: false }),
             Pattern::Tree => Self::Pieces(pieces::Goal { is_single: true, may_close_loops: false }),
             Pattern::Loops => Self::Strands(strands::Goal::Loops),

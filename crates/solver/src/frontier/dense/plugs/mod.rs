@@ -79,8 +79,8 @@ impl Grid {
 
     /// The count is below 2 to this power.
     ///
-    /// Closed round the outside, a solution is the border of a set of the grid's squares. No vertex has four edges, so
-    /// no 2x2 of squares is chequered, and each of the disjoint ones has 14 ways for 16.
+    /// Closed round the outside, a solution is the border of a set of the grid's squares. Cut the squares into disjoint
+    /// 2x2 blocks. A chequered block would give its centre four edges, so only 14 of each block's 16 patterns occur.
     pub fn bound_bits(&self) -> f64 {
         let [down, across] = [self.vertices.len() / self.width - 1, self.width - 1];
         let blocks = (down / 2 * (across / 2)) as f64;
@@ -88,11 +88,7 @@ impl Grid {
     }
 
     pub fn describe(&self) -> Phrase {
-        phrase!(
-            "a dense table of {states} states, one for each way to pair the plugs of {width} columns",
-            states = format!("{:.1e}", self.entries()),
-            width = self.width
-        )
+        phrase!("a dense table with a state for each way to pair the plugs of {width} columns", width = self.width)
     }
 }
 
