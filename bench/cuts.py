@@ -56,7 +56,10 @@ def colourings() -> None:
     tallies = ["--tally", "1x2: distinct == 2", "--tally", "2x1: distinct == 2"]
     random = np.random.default_rng(1)
     shape = (COLOURED_SIDE, COLOURED_SIDE)
-    boards = {f"{percent}% givens": np.where(random.random(shape) < percent / 100, random.integers(0, 2, shape), -1) for percent in [1, 10, 50]}
+    boards = {
+        f"{percent}% givens": np.where(random.random(shape) < percent / 100, random.integers(0, 2, shape), -1)
+        for percent in [1, 10, 50]
+    }
     boards["two given edges"] = np.full(shape, -1)
     boards["two given edges"][:, [0, -1]] = [0, 1]
     for (name, givens), is_most in [*product(boards.items(), [False]), (("10% givens", boards["10% givens"]), True)]:

@@ -15,7 +15,9 @@ SECONDS = 120
 def cell(side: int, runs: range) -> str:
     """The slowest of some lengths of run."""
     commands = (f"count colourings {side}x{side} --run {run} --mod {MODULUS} --value" for run in runs)
-    slowest = max((observed(line, SECONDS, SIDES[side]) for line in commands), key=lambda run: (run.status, run.seconds))
+    slowest = max(
+        (observed(line, SECONDS, SIDES[side]) for line in commands), key=lambda run: (run.status, run.seconds)
+    )
     return str(slowest) if slowest.status else f"{show(Result(0, slowest.seconds))}, {slowest.peak_bytes / 1e6:,.0f} MB"
 
 

@@ -28,7 +28,9 @@ def alone(work: str, arguments: str) -> None:
 
 def board_with_holes(side: int) -> str:
     """The holes come in pairs, so that the two shades stay equal."""
-    holes = {(row, column + more) for row, column in product(range(7, side, 23), range(11, side, 19)) for more in (0, 1)}
+    holes = {
+        (row, column + more) for row, column in product(range(7, side, 23), range(11, side, 19)) for more in (0, 1)
+    }
     rows = ("".join("*" if (row, column) in holes else "." for column in range(side)) for row in range(side))
     (path := DATA / f"holes-{side}.txt").write_text("\n".join(rows))
     return str(path)

@@ -13,7 +13,19 @@ from ._inputs import Board, Cells, Shapes
 from ._keywords import Routes
 from ._layouts import EdgeLayout, FileOptions, TableLayout
 from ._reading import Names, without_iterators
-from ._request import BlockRule, Capacity, CellRule, Connected, Each, Ends, LineRule, Request, Tally, on_board, with_rules
+from ._request import (
+    BlockRule,
+    Capacity,
+    CellRule,
+    Connected,
+    Each,
+    Ends,
+    LineRule,
+    Request,
+    Tally,
+    on_board,
+    with_rules,
+)
 from ._settings import Settings, run, without_checkpoint
 from ._solutions import Solutions
 
@@ -48,7 +60,16 @@ class Question:
         or without (0) in one piece, as in "king: 1". `unique` looks for a second solution.
         """
         return Question(
-            on_board("place", board, piece=piece, weights=weights, each=each, regions=regions, connected=connected, unique=unique)
+            on_board(
+                "place",
+                board,
+                piece=piece,
+                weights=weights,
+                each=each,
+                regions=regions,
+                connected=connected,
+                unique=unique,
+            )
         )
 
     @staticmethod
@@ -106,7 +127,14 @@ class Question:
         return Question(bound(with_rules, plain, **rules))
 
     @staticmethod
-    def cover(piece: str, board: Board | Cells, *, each: Each = None, regions: Cells | None = None, connected: Connected = None) -> Question:
+    def cover(
+        piece: str,
+        board: Board | Cells,
+        *,
+        each: Each = None,
+        regions: Cells | None = None,
+        connected: Connected = None,
+    ) -> Question:
         """The fewest pieces that stand on or attack every open cell."""
         return Question(on_board("cover", board, piece=piece, each=each, regions=regions, connected=connected))
 
@@ -313,7 +341,15 @@ class Question:
         palette: dict[str, Any] = {"colours": colours, "from_one": from_one, "up_to_renaming": up_to_renaming}
         sizes: dict[str, Any] = {"total": total, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         plain = on_board(
-            "colourings", board, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **palette, **sizes
+            "colourings",
+            board,
+            each=each,
+            regions=regions,
+            connected=connected,
+            distinct=distinct,
+            mod=mod,
+            **palette,
+            **sizes,
         )
         rules = {"run": run, "avoid": avoid, "block": block, "cell": cell, "line": line, "order": order, "tally": tally}
         return Question(bound(with_rules, plain, **rules))
@@ -336,7 +372,17 @@ class Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         return Question(
-            on_board("placements", board, piece=piece, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **sizes)
+            on_board(
+                "placements",
+                board,
+                piece=piece,
+                each=each,
+                regions=regions,
+                connected=connected,
+                distinct=distinct,
+                mod=mod,
+                **sizes,
+            )
         )
 
     @staticmethod
@@ -357,7 +403,17 @@ class Question:
         """Sets of pieces that stand on or attack every open cell. For a sequence, `pieces` may be "n"."""
         sizes: dict[str, Any] = {"pieces": pieces, "maximum": maximum, "minimum": minimum, "by_size": by_size}
         return Question(
-            on_board("covers", board, piece=piece, each=each, regions=regions, connected=connected, distinct=distinct, mod=mod, **sizes)
+            on_board(
+                "covers",
+                board,
+                piece=piece,
+                each=each,
+                regions=regions,
+                connected=connected,
+                distinct=distinct,
+                mod=mod,
+                **sizes,
+            )
         )
 
     @staticmethod

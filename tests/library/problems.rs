@@ -5,7 +5,12 @@ use qipan::judge::{self, Judge, Ruling};
 use sha2::{Digest, Sha256};
 
 /// A file, an input, and its output as worked out by hand.
-const PROBLEMS: [(&str, &str, &str); 14] = [
+const PROBLEMS: [(&str, &str, &str); 15] = [
+    (
+        "question = 'path --ends 1,1:-1,-1 --minimum'\ncases = 'until-end'\noutput = '{value - 1}'\notherwise = '-1'",
+        "2 2\n.#\n..\n1 2\n#.\n",
+        "2\n-1\n",
+    ),
     (
         "question = 'count tilings domino'\ninput = 'size'\nheader = 'columns'\nlargest = [3, 30]\ncases = 'until-end'\nend = '-1'",
         "2\n8\n-1\n",

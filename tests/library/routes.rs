@@ -69,7 +69,7 @@ fn the_best_path_or_loop_is_the_best_of_all() {
         let request = with(&case.request(case.figure), json!({"minimum": minimum, "unique": unique}));
         let Question::Route(mut route) = ask(&request) else { unreachable!() };
         let [rows, columns] = [case.grid.rows.len(), case.grid.rows[0].len()];
-        let least_weight = dice.pick(&[None, None, Some(0), Some(-4)]);
+        let least_weight = dice.pick(&[None, None, Some(0), Some(3), Some(-4)]);
         let weights = Vec::from_iter(case.grid.spots().map(|_| least_weight.map_or(1, |least| dice.between(least, 5))));
         route.weights = least_weight.map(|_| Costs::dense(rows, columns, weights.clone()).unwrap());
         let worth = |steps: &Steps| case.visited(steps).iter().map(|at| weights[at.0 * columns + at.1]).sum::<i64>();
@@ -222,6 +222,44 @@ fn a_board_too_wide_for_any_table_is_refused_at_once() {
     ] {
         assert!(qipan::solve(&ask(&request)).unwrap_err().to_string().contains(error), "{request}");
     }
+}
+
+/// Rooms at the odd places, joined by a random tree, and by so many further doors.
+fn maze(dice: &mut Dice, rooms: usize, further_doors: usize) -> String {
+    let side = 2 * rooms + 1;
+    let mut doors = BTreeSet::new();
+    for (row, column) in (1..side).step_by(2).flat_map(|row| (1..side).step_by(2).map(move |column| (row, column))) {
+        let goes_up = column == 1 || (row > 1 && dice.below(2) == 0);
+        doors.extend(((row, column) != (1, 1)).then(|| if goes_up { (row - 1, column) } else { (row, column - 1) }));
+    }
+    doors.extend((0..further_doors).map(|_| (2 * dice.below(rooms - 1) + 2, 2 * dice.below(rooms) + 1)));
+    drawn(side, side, |row, column| (row % 2, column % 2) == (1, 1) || doors.contains(&(row, column)))
+}
+
+#[test]
+fn a_maze_is_swept_along_its_corridors() {
+    for seed in 0..6 {
+        let board = maze(&mut Dice::new(seed), 30, seed as usize);
+        for request in
+            [json!({"task": "paths", "board": board, "ends": ["2,2:-2,-2"]}), json!({"task": "loops", "board": board})]
+        {
+            assert_eq!(Some(counted(&request)), solved(&request, Algorithm::Sat).count, "{request}");
+        }
+    }
+    let board = maze(&mut Dice::new(0), 8, 0);
+    let longest = checked(&ask(&json!({"task": "path", "board": board})), &Options::default());
+    assert_eq!(
+        longest.value,
+        solved(&json!({"task": "paths", "board": board, "maximum": true}), Algorithm::Auto).value
+    );
+}
+
+#[test]
+fn a_route_is_read_as_a_list_or_as_a_numbered_grid() {
+    let question = ask(&json!({"task": "loop", "board": "2x3"}));
+    let read = |text: &str| qipan::format::read_solution(text, &question).unwrap();
+    assert_eq!(read("1 2 .\n4 3 ."), read("(1,1) (1,2) (2,2) (2,1) (1,1)"));
+    assert_eq!(qipan::value_of(&question, &read("1 1\n1 2\n2 2\n2 1")).unwrap(), 4.into());
 }
 
 #[test]

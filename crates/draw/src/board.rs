@@ -16,6 +16,8 @@ const MAX_LETTERED: usize = 1_024;
 /// The longest name that fits in a cell.
 const MAX_NAME: usize = 3;
 const WALL: &str = "#4a505c";
+/// Paths and loops take these in turn. The shades that show least on paper come last.
+const ROUTE_SHADES: [&str; 6] = [SHADES[4], SHADES[2], SHADES[0], SHADES[6], SHADES[1], SHADES[3]];
 const HOLE: &str = "#c9ccd2";
 
 pub struct Drawing {
@@ -69,10 +71,12 @@ fn threads(groups: &Groups<Cell>) -> Pen {
     pen
 }
 
-/// A step across a joined edge is a stub at each of its ends.
-fn steps(trace: &Trace) -> Pen {
-    let mut pen = Pen::default();
+/// A pen for each shade. A step across a joined edge is a stub at each of its ends.
+fn steps(trace: &Trace, board: &Board) -> [Pen; ROUTE_SHADES.len()] {
+    let mut pens: [Pen; ROUTE_SHADES.len()] = Default::default();
+    let route_of = trace.route_of(board);
     for &(from, leap, to) in &trace.steps {
+        let pen = &mut pens[route_of[board.index(from)] % ROUTE_SHADES.len()];
         if !crosses_edge(from, leap, to) {
             pen.line(centre(from), centre(to));
             continue;
@@ -83,7 +87,7 @@ fn steps(trace: &Trace) -> Pen {
             pen.line((x, y), (x + right, y + down));
         }
     }
-    pen
+    pens
 }
 
 /// One half way along each group.
@@ -107,7 +111,11 @@ impl Scene<'_> {
         let mut group = self.shaded(grid(self.board));
         let mut key = Vec::new();
         if let Some(trace) = &self.trace {
-            group = group.add(steps(trace).stroke(SHADES[4], if trace.is_orthogonal() { 2.4 } else { 0.9 }, "round"));
+            let width = if trace.is_orthogonal() { 2.4 } else { 0.9 };
+            let pens = steps(trace, self.board).into_iter().zip(ROUTE_SHADES);
+            for (pen, shade) in pens.filter(|(pen, _)| !pen.is_unused()) {
+                group = group.add(pen.stroke(shade, width, "round"));
+            }
         }
         for mark in self.marks(layers).into_iter().filter(|mark| !mark.cells.items().is_empty()) {
             group = group.add(mark.drawn_on(&mark.cells));
@@ -171,7 +179,7 @@ impl Scene<'_> {
         add(of(Terrain::Wall), Phrase::noun("wall"), &[(WALL, 10.0, "square", 1.0)], dots);
         add(self.lines.clone(), Phrase::noun("line"), &[(SHADES[4], 5.0, "round", 0.55)], threads);
         if let Some(trace) = &self.trace {
-            add(singly(trace.visited.iter().copied()), phrase!("visited"), &[(SHADES[4], 2.8, "round", 1.0)], dots);
+            add(singly(trace.visited.items().iter().copied()), phrase!("visited"), &[(INK, 2.0, "round", 1.0)], dots);
             add(fixed(), phrase!("must be visited"), &[(SHADES[6], 5.0, "square", 1.0)], dots);
             add(
                 singly(trace.ends.iter().map(|end| end.0)),

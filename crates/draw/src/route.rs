@@ -1,8 +1,8 @@
 //! Paths, loops and trees: their words, and their steps as they are drawn.
 
 use qipan_model::{
-    Answer, Board, Cell, Count, Figure, Number, Phrase, Piece, Proof, Route, Routes, Sizes, Solution, Step, counted,
-    phrase,
+    Answer, Board, Cell, Count, Figure, Groups, Number, Phrase, Piece, Proof, Route, Routes, Sizes, Solution, Step,
+    counted, phrase,
 };
 
 use crate::listing;
@@ -12,8 +12,8 @@ use crate::listing;
 pub struct Trace {
     /// Each from one cell by a leap to another. They differ by the leap unless it crosses a joined edge.
     pub steps: Vec<(Cell, Step, Cell)>,
-    /// In order, but for a tree's.
-    pub visited: Vec<Cell>,
+    /// The cells of each path or loop in order, or a tree's steps.
+    pub visited: Groups<Cell>,
     pub is_tree: bool,
     /// The given ends, each with the number of its pair.
     pub ends: Vec<(Cell, usize)>,
@@ -26,14 +26,25 @@ impl Trace {
             let leaps = routes.piece.all_leaps().filter(|&leap| board.step(from, leap) == Some(to));
             Some((from, leaps.min_by_key(|&leap| crosses_edge(from, leap, to))?, to))
         };
-        let visited = solution.and_then(Solution::routes).into_iter().flat_map(|routes| routes.items());
+        let visited = solution.and_then(Solution::routes).into_iter().flat_map(Groups::iter);
         let pairs = routes.end_cells(board).unwrap_or_default();
         Self {
             steps: solution.into_iter().flat_map(Solution::steps).filter_map(with_leap).collect(),
-            visited: visited.copied().filter(|&cell| board.terrain(cell).is_some()).collect(),
+            visited: visited.map(|cells| cells.iter().copied().filter(|&cell| board.terrain(cell).is_some())).collect(),
             is_tree: routes.figure == Figure::Tree,
             ends: pairs.into_iter().zip(0..).flat_map(|(pair, number)| pair.map(|end| (end, number))).collect(),
         }
+    }
+
+    /// For each cell, the number of its path or loop. A tree counts as one.
+    pub fn route_of(&self, board: &Board) -> Vec<usize> {
+        let mut route_of = vec![0; board.len()];
+        for (route, cells) in self.visited.iter().enumerate().filter(|_| !self.is_tree) {
+            for &cell in cells {
+                route_of[board.index(cell)] = route;
+            }
+        }
+        route_of
     }
 
     /// Whether every step goes to a cell that shares a side, so that text can draw it.

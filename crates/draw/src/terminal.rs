@@ -85,8 +85,11 @@ impl<'a> Panel<'a> {
     /// Joins the visited cells by lines or, where a step is a longer leap, numbers them in order.
     fn trace(&mut self, trace: &Trace) {
         let is_orthogonal = trace.is_orthogonal();
-        for (&cell, number) in trace.visited.iter().zip(1u32..) {
-            self.set(cell, if is_orthogonal { "o".into() } else { number.to_string() }, Ink::Strong);
+        for (route, cells) in trace.visited.iter().enumerate() {
+            let name = if trace.visited.len() > 1 { letter(route) } else { String::new() };
+            for (&cell, number) in cells.iter().zip(1u32..) {
+                self.set(cell, if is_orthogonal { "o".into() } else { format!("{name}{number}") }, Ink::Strong);
+            }
         }
         if !is_orthogonal {
             return;

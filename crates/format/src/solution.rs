@@ -15,7 +15,7 @@ const ARROWS: [(char, Step, char); 4] =
 /// Reads a solution to `question`. JSON counts from 0, as answers do. A list has `row column` for
 /// each piece or a tile's cells on each line, counted from 1. A drawing marks pieces with any other
 /// symbol than the terrain's, and each tile with a letter of its own or with `<>` and `^v`. A
-/// colouring is a grid of numbers. A path or a loop is a list of its cells in order.
+/// colouring is a grid of numbers. A path or a loop is a list of its cells in order, or a grid that numbers them.
 ///
 /// # Errors
 /// If the text is none of these.
@@ -49,14 +49,32 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
     Ok(if kind == "cells" { Solution::Cells(groups.items().to_vec()) } else { Solution::Tiles(groups) })
 }
 
-/// The cells in order. Several paths have a line each.
+/// A grid of the cells' numbers, or a list of the cells in order. Several paths have a line of that list each.
 fn routes(text: &str, route: &Route) -> Result<Solution> {
     let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
-    let mut routes = listed(&rows)?;
-    if route.routes.ends.len() <= 1 {
-        routes = [routes.items().to_vec()].into_iter().collect();
+    let mut cells = match numbered(&rows, &route.board) {
+        Some(cells) => cells,
+        None if route.routes.ends.len() > 1 => return listed(&rows).map(Solution::Routes),
+        None => listed(&rows)?.items().to_vec(),
+    };
+    if route.routes.figure != Figure::Loop {
+        return Ok(Solution::Routes([cells].into_iter().collect()));
+    } else if cells.len() > 1 && cells.first() == cells.last() {
+        cells.pop();
     }
-    Ok(if route.routes.figure == Figure::Loop { Solution::Loops(routes) } else { Solution::Routes(routes) })
+    Ok(Solution::Loops([cells].into_iter().collect()))
+}
+
+/// The cells in the order of their numbers, if the rows are the board's, and have each number from 1 up once.
+fn numbered(rows: &[Line], board: &Board) -> Option<Vec<Cell>> {
+    let words: Vec<Vec<&str>> = rows.iter().map(|line| line.text.split_whitespace().collect()).collect();
+    let is_grid = words.len() as u64 == board.rows() && words.iter().all(|row| row.len() as u64 == board.columns());
+    let numbers = words.iter().flatten().map(|word| word.parse::<usize>().ok());
+    let mut cells: Vec<(usize, Cell)> =
+        numbers.zip(board.cells()).filter_map(|(number, cell)| Some((number?, cell))).collect();
+    cells.sort_unstable();
+    let is_counted = !cells.is_empty() && cells.iter().map(|&(number, _)| number).eq(1..=cells.len());
+    (is_grid && is_counted).then(|| cells.into_iter().map(|(_, cell)| cell).collect())
 }
 
 fn coloured(text: &str, board: &Board) -> Result<Solution> {

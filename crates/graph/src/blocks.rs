@@ -44,3 +44,38 @@ pub fn blocks(neighbours: &Groups<u32>) -> Groups<u32> {
     }
     blocks
 }
+
+/// The vertices that are in no dead end: each has two neighbours among them, or is one of some given ends.
+pub struct Core<'a> {
+    neighbours: &'a Groups<u32>,
+    degrees: Vec<usize>,
+    is_member: Vec<bool>,
+}
+
+impl<'a> Core<'a> {
+    pub fn new(neighbours: &'a Groups<u32>, ends: &[u32]) -> Self {
+        let mut degrees: Vec<usize> = neighbours.iter().map(<[_]>::len).collect();
+        for &end in ends {
+            degrees[end as usize] += 2;
+        }
+        let leaves = (0..degrees.len() as u32).filter(|&vertex| degrees[vertex as usize] < 2).collect();
+        let mut core = Self { neighbours, is_member: vec![true; degrees.len()], degrees };
+        core.remove(leaves);
+        core
+    }
+
+    pub fn has(&self, vertex: u32) -> bool {
+        self.is_member[vertex as usize]
+    }
+
+    pub fn remove(&mut self, mut doomed: Vec<u32>) {
+        while let Some(vertex) = doomed.pop() {
+            if std::mem::replace(&mut self.is_member[vertex as usize], false) {
+                for &next in &self.neighbours[vertex as usize] {
+                    self.degrees[next as usize] -= 1;
+                    doomed.extend((self.degrees[next as usize] < 2).then_some(next));
+                }
+            }
+        }
+    }
+}

@@ -9,5 +9,6 @@ pub mod digraph;
 pub mod flow;
 mod lane;
 pub mod matching;
+pub mod order;
 pub mod shortest;
 pub mod structure;

@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 
 use qipan_core::{Control, Groups, Result};
 
+use crate::blocks::Core;
+
 pub struct Search<'a> {
     neighbours: &'a Groups<u32>,
     /// Their sum must fit.
@@ -69,7 +71,7 @@ impl<'a> Search<'a> {
     pub fn cheapest_loop(&mut self, control: &Control) -> Result<Option<Vec<u32>>> {
         let neighbours = self.neighbours;
         let mut best: Option<(i128, Vec<u32>)> = None;
-        let mut core = Core::new(neighbours);
+        let mut core = Core::new(neighbours, &[]);
         for first in 0..neighbours.len() as u32 {
             control.check_at(first as usize)?;
             for &next in neighbours[first as usize].iter().filter(|&&next| core.has(first) && core.has(next)) {
@@ -81,37 +83,5 @@ impl<'a> Search<'a> {
             core.remove(vec![first]);
         }
         Ok(best.map(|(_, vertices)| vertices))
-    }
-}
-
-/// The vertices that may still be on a loop: each has two neighbours among them.
-struct Core<'a> {
-    neighbours: &'a Groups<u32>,
-    degrees: Vec<usize>,
-    is_member: Vec<bool>,
-}
-
-impl<'a> Core<'a> {
-    fn new(neighbours: &'a Groups<u32>) -> Self {
-        let degrees: Vec<usize> = neighbours.iter().map(<[_]>::len).collect();
-        let leaves = (0..degrees.len() as u32).filter(|&vertex| degrees[vertex as usize] < 2).collect();
-        let mut core = Self { neighbours, is_member: vec![true; degrees.len()], degrees };
-        core.remove(leaves);
-        core
-    }
-
-    fn has(&self, vertex: u32) -> bool {
-        self.is_member[vertex as usize]
-    }
-
-    fn remove(&mut self, mut doomed: Vec<u32>) {
-        while let Some(vertex) = doomed.pop() {
-            if std::mem::replace(&mut self.is_member[vertex as usize], false) {
-                for &next in &self.neighbours[vertex as usize] {
-                    self.degrees[next as usize] -= 1;
-                    doomed.extend((self.degrees[next as usize] < 2).then_some(next));
-                }
-            }
-        }
     }
 }

@@ -123,6 +123,9 @@ impl Judge {
 
     fn answer(&self, case: &Case, control: &Control) -> Result<(Question, Answer)> {
         let question = self.0.question(case)?;
+        if let Some(answer) = problem::without_ends(&question) {
+            return Ok((question, answer));
+        }
         let answer = solve_with(&question, &Options { forced: self.0.forced, ..Options::default() }, control)?;
         if answer.bound.is_some() {
             return Err(Error::limit(phrase!("the search was stopped before it had proved its answer")));

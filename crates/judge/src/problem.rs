@@ -37,6 +37,15 @@ pub struct Problem {
 /// What the command prints in place of a value.
 const NO_VALUE: &str = "infeasible";
 
+/// The answer if a case has no open cell for an end. In a contest that is no fault, but a case with no path.
+pub fn without_ends(question: &Question) -> Option<Answer> {
+    question.routes()?.check_ends(question.board()?).err()?;
+    Some(match question {
+        Question::Count(_) => Answer { count: Some(0u8.into()), ..Answer::new(Status::Counted) },
+        _ => Answer::exhausted(),
+    })
+}
+
 impl Problem {
     pub fn question(&self, case: &Case) -> Result<Question> {
         let text = self.question.filled(&self.layout.numbers(case), "")?;
@@ -58,7 +67,11 @@ impl Problem {
     /// Why the case cannot be asked, if it cannot. Nothing is solved.
     pub fn fault_in(&self, case: &Case) -> Option<Error> {
         let options = Options { forced: self.forced, ..Options::default() };
-        let plan = self.question(case).and_then(|question| explain(&question, &options, &Control::default()));
+        let plan = |question: Question| match without_ends(&question) {
+            Some(_) => Ok(()),
+            None => explain(&question, &options, &Control::default()).map(drop),
+        };
+        let plan = self.question(case).and_then(plan);
         plan.err().filter(|error| error.kind() == ErrorKind::Input)
     }
 

@@ -148,7 +148,8 @@ impl Routes {
         self.check_ends(board)
     }
 
-    pub(crate) fn check_ends(&self, board: &Board) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check_ends(&self, board: &Board) -> Result<()> {
         let mut taken = BTreeSet::new();
         for &[from, to] in &self.ends {
             for [row, column] in BTreeSet::from([from.place(board)?, to.place(board)?]) {

@@ -151,11 +151,11 @@ request! {
         /// Pick the solution at random, though not uniformly; the same seed gives the same one
         seed: Option<u64> = "--seed" "S" for &[Colour];
 
-        /// Only those with this many pieces, tiles or visited cells; in a sequence it may be n
+        /// Only those with this many pieces, tiles or visited cells (also spelt --cells); in a sequence it may be n
         pieces: Option<String> = "--pieces" "K" for &[Placements, Tilings, Covers, Paths, Loops, Trees];
-        /// Only those with the greatest total of the tallies, or the most pieces or cells
+        /// Only those with the most pieces or visited cells, or the greatest total of the tallies or weights
         maximum: bool = "--maximum" for EXTREMES;
-        /// Only those with the least total of the tallies, or the fewest pieces or cells
+        /// Only those with the fewest pieces or visited cells, or the least total of the tallies or weights
         minimum: bool = "--minimum" for EXTREMES;
         /// A count for each number of pieces, tiles or visited cells, or for each total
         by_size: bool = "--by-size" for COUNTS;

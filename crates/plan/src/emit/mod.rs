@@ -138,9 +138,8 @@ impl<'a> Model<'a> {
             }
             Subject::Routes(own, _) => {
                 let graph = RouteGraph::new(board, own, control)?;
-                let sideways = form.sweep.map_or(board.is_wide(), |sweep| sweep.sideways);
                 let cells = graph.steps.cells.clone();
-                (routes::system(&graph, own.many, sideways, control)?, Meaning::Routes(graph), cells)
+                (routes::system(&graph, own.many, board, form.sweep, control)?, Meaning::Routes(graph), cells)
             }
             Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
                 let layouts = match form.by_rows {

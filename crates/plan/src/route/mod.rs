@@ -2,6 +2,7 @@
 
 mod areas;
 mod barrier;
+mod forests;
 mod obstacles;
 mod quick;
 mod shortest;
@@ -182,9 +183,14 @@ impl Plan for Routing<'_> {
         let Some(known) = self.quickly(&areas, &control.impatient())? else {
             return Ok(self.blocked_by(Obstacle::NoFactor));
         };
-        self.finished(match self.fallback(&known) {
-            Some(Fallback { answer, .. }) if answer.status == Status::Optimal && !self.route.unique => answer,
-            fallback => Fallback::behind(fallback, control, |control| self.search(&known, control))?,
+        let second = if self.route.unique { self.second_shortest(control)? } else { None };
+        self.finished(match (self.fallback(&known), second) {
+            (Some(Fallback { answer, .. }), Some(second)) => {
+                let second = second.map(|edges| self.graph.solution(&edges));
+                Answer { unique: Some(second.is_none()), second, warnings: Vec::new(), ..answer }
+            }
+            (Some(Fallback { answer, .. }), _) if answer.status == Status::Optimal && !self.route.unique => answer,
+            (fallback, _) => Fallback::behind(fallback, control, |control| self.search(&known, control))?,
         })
     }
 }

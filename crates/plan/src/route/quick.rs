@@ -34,6 +34,11 @@ impl Routing<'_> {
         let by_distances = self.ceiling_by_distances(control)?;
         let mut ceiling = None;
         for area in areas {
+            if let Some((gain, edges)) = self.best_in_tree(area) {
+                ceiling = ceiling.max(Some(gain));
+                self.consider(Some(edges), &mut best);
+                continue;
+            }
             let ceiling_for = |most: usize| self.ceiling(area.iter().copied(), most);
             let is_beaten = best.as_ref().is_some_and(|(gain, _)| *gain >= ceiling_for(area.len()));
             let untried = Some((area.len(), None));

@@ -55,6 +55,30 @@ impl Routing<'_> {
         Ok(Some(edges))
     }
 
+    /// Whether the cheapest path between one pair of ends is the only one, and else another. `None` if that takes a search.
+    ///
+    /// Where every cell has a cost, a second must join the first from a cell that is as near as the one before.
+    pub(super) fn second_shortest(&self, control: &Control) -> Result<Option<Option<Edges>>> {
+        let costs = self.costs().filter(|costs| self.suits_dijkstra() && !costs.contains(&0));
+        let (&[pair @ [from, _]], Some(costs)) = (&self.graph.pairs[..], costs) else { return Ok(None) };
+        let mut search = Search::new(&self.neighbours, &costs);
+        let Some((_, backwards)) = search.path(pair, i128::MAX, |_, _| true, control)? else { return Ok(None) };
+        let mut distances = vec![None; costs.len()];
+        for (vertex, distance) in search.distances() {
+            distances[vertex as usize] = Some(distance);
+        }
+        for (place, two) in backwards.windows(2).enumerate() {
+            let ties = |&&other: &&u32| other != two[1] && distances[other as usize] == distances[two[1] as usize];
+            let Some(&other) = self.neighbours[two[0] as usize].iter().find(ties) else { continue };
+            let Some((_, start)) = search.path([from, other], i128::MAX, |_, _| true, control)? else { continue };
+            let mut edges: Edges = edges_along(&[&backwards[..=place], &start].concat()).collect();
+            edges.iter_mut().for_each(|edge| edge.sort_unstable());
+            edges.sort_unstable();
+            return Ok(Some(Some(edges)));
+        }
+        Ok(Some(None))
+    }
+
     /// What the pairs' paths would gain if they could share cells.
     pub(super) fn ceiling_by_distances(&self, control: &Control) -> Result<Option<i128>> {
         let Some(costs) = self.costs() else { return Ok(None) };

@@ -138,6 +138,9 @@ impl Count {
     }
 
     pub fn describe(&self) -> Phrase {
+        if !self.system.connections.is_empty() {
+            return phrase!("a table of the reachable states");
+        }
         let likely = self
             .states
             .likely
@@ -157,6 +160,9 @@ impl Part for Count {
     }
 
     fn seconds(&self) -> f64 {
+        if !self.system.connections.is_empty() {
+            return residuals::NOMINAL_SECONDS;
+        }
         let states = self.states.likely.unwrap_or((self.profile.bits * 0.75).exp2());
         let each = if self.measure == Measure::Largest { SLOWER_FOR_LARGEST } else { self.sizes() };
         let swept = self.middle.map_or(1.0, |stop| stop as f64 / self.system.len() as f64);

@@ -19,7 +19,7 @@ use crate::system::{System, TableDiagrams};
 /// A count by size has a number for each total up to this.
 const MAX_LISTED_TOTAL: i64 = 1 << 24;
 /// Its time cannot be foreseen. This only makes it run alone, with its progress shown.
-const NOMINAL_SECONDS: f64 = 1.0;
+pub(super) const NOMINAL_SECONDS: f64 = 1.0;
 
 /// The number of solutions of each size that has any. Where sizes are of no interest, all are 0.
 pub type Totals = BTreeMap<i64, BigUint>;
