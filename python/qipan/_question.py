@@ -163,8 +163,8 @@ class Question:
     ) -> Question:
         """A longest or heaviest path, or with `minimum` a shortest. A step is a move of `piece`, by default the wazir.
 
-        `ends` is two cells, such as ((0, 0), (-1, -1)), which count as indices do. A string is spelt as for the command,
-        and so counts from 1. A list of either asks for disjoint paths. Fixed cells must be visited.
+        `ends` is two cells, such as ((0, 0), (-1, -1)), which count as indices do. A string is spelt as for the
+        command, and so counts from 1. A list of either asks for disjoint paths. Fixed cells must be visited.
         """
         aims: dict[str, Any] = {"visit_all": visit_all, "weights": weights, "minimum": minimum, "unique": unique}
         return Question(on_board("path", board, piece=piece, ends=ends, each=each, regions=regions, **aims))
