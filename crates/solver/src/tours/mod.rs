@@ -1,6 +1,6 @@
 //! Long paths and loops on large graphs, by patching a set of loops into one. It may miss the longest.
 //!
-//! A largest [`Factor`] bounds any route's edges. The vertices that it leaves short are dropped, so that only loops and
+//! A largest `Factor` bounds any route's edges. The vertices that it leaves short are dropped, so that only loops and
 //! the paths between the ends remain. Two of those become one where they have a pair of edges side by side, and the
 //! rest are shaken until they do. Invariant: what comes back is one loop, or paths that end only at the ends.
 //! Each round takes near linear time. Checked by `verify`, and against exhaustive search.
