@@ -43,6 +43,12 @@ SQUARES: dict[str, tuple[Callable[[int], str], int]] = {
     "A080691": (lambda n: f"trees {n}x{n} --many", 1),
     "A070030": (lambda n: f"loops 3x{2 * n} --piece knight --visit-all", 1),
     "A001230": (lambda n: f"loops {2 * n}x{2 * n} --piece knight --visit-all", 1),
+    "A066864": (lambda n: f"placements wazir {n}x{n} --grid hex", 1),
+    "A099152": (lambda n: f"placements rook {n}x{n} --grid hex --pieces {n}", 1),
+    "A008793": (lambda n: f"tilings domino hexagon:{n} --grid triangle", 1),
+    "A028446": (lambda n: f"tilings domino {2 * n}x{2 * n}x{2 * n}", 1),
+    "A006253": (lambda n: f"tilings domino 2x2x{n}", 1),
+    "A182275": (lambda n: f"tilings rectangles {n}x{n}", 1),
     "A197230": (lambda n: f"colourings {n}x3 --colours 5 --cell 'wazir: count([4,3,0,1,2][x]) == x'", 1),
 }
 # Tables read by antidiagonals: the command, what is added to each index, and the divisor.

@@ -30,9 +30,9 @@ pub use num_bigint::{BigInt, BigUint};
 pub use qipan_model::{
     Algorithm, Answer, Assign, Basis, Board, Cell, Colour, Colourings, Control, Costs, Count, CoverPieces, Each, End,
     Error, ErrorKind, ExactCover, Excess, Explanation, Figure, Graph, GraphGoal, Grouping, Groups, HallSet, Hand,
-    Ledger, Matrix, Message, Name, Number, Options, Parameter, Phrase, Piece, Place, Proof, Question, Recurrence,
-    Resource, Result, Route, Routes, Rule, Scope, Score, Segment, Sequence, Shape, Share, Side, Sizes, Sketch,
-    Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet, Total, Vertex, View, Wrap,
+    Lattice, Ledger, Matrix, Message, Moves, Name, Number, Options, Parameter, Phrase, Piece, Place, Proof, Question,
+    Recurrence, Resource, Result, Route, Routes, Rule, Scope, Score, Segment, Sequence, Shape, Share, Side, Sizes,
+    Sketch, Solution, Status, Step, Structure, Subject, Terrain, Tile, TileSet, Total, Vertex, View, Wrap,
 };
 #[doc(hidden)]
 pub use qipan_plan::{SplitCount, SplitShape, SplitSizes};

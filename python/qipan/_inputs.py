@@ -23,10 +23,11 @@ BOARD_FORMS = "a board is a size, text, a Path, or rows of symbols, whole number
 
 @dataclass(frozen=True)
 class Board:
-    """A board with its own symbols, or with joined edges. Plain cells do where neither is needed.
+    """A board with its own symbols, grid or joined edges. Plain cells do where none of those is needed.
 
     `cells` is a size, text, a list of rows, an array or a `Path`. Booleans are open where true.
     Numbers mean nothing until given here, as in `Board(array, open="0", wall="1")`.
+    `grid` is "hex", "triangle", "cube" or "graph". For a graph, `cells` is a NetworkX graph, edges or a `Path`.
     `encoding` and `sheet` say how a `Path` is read.
     """
 
@@ -38,6 +39,7 @@ class Board:
     wrap: str = "flat"
     encoding: str | None = None
     sheet: str | None = None
+    grid: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", without_iterators(self.cells))
@@ -47,10 +49,11 @@ def as_board(given: Board | Cells) -> Board:
     return given if isinstance(given, Board) else Board(given)
 
 
-def board_fields(given: Board) -> dict[str, str]:
+def board_fields(given: Board) -> dict[str, str | None]:
     """As a request names them."""
     symbols = {"open": given.open, "hole": given.hole, "wall": given.wall, "fixed": given.fixed}
-    return {"board": grid_text(given.cells, FileOptions(given.encoding, given.sheet)), "wrap": given.wrap, **symbols}
+    board = grid_text(given.cells, FileOptions(given.encoding, given.sheet))
+    return {"board": board, "wrap": given.wrap, "grid": given.grid, **symbols}
 
 
 def text_of(given: str | File, file: FileOptions | None = None) -> str:
@@ -60,10 +63,10 @@ def text_of(given: str | File, file: FileOptions | None = None) -> str:
 def grid_text(cells: Any, file: FileOptions | None = None) -> str:
     if isinstance(cells, str | os.PathLike):
         return text_of(cells, file)
-    if isinstance(cells, tuple) and len(cells) == 2 and all(isinstance(side, int | np.integer) for side in cells):
+    if isinstance(cells, tuple) and len(cells) in (2, 3) and all(isinstance(side, int | np.integer) for side in cells):
         if min(cells) < 0:
             raise ValueError(f"{cells} is not a size")
-        return f"{cells[0]}x{cells[1]}"
+        return "x".join(map(str, cells))
     if is_frame(cells):
         cells = cells.to_numpy().tolist()
     elif hasattr(cells, "toarray"):

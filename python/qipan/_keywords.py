@@ -23,11 +23,12 @@ class Laying(Totals, total=False):
     once: bool
     turn: bool
     flip: bool
+    mirror: bool
     use_all: bool
 
 
 class Counting(TypedDict, total=False):
-    distinct: bool
+    distinct: bool | str
     mod: int | None
 
 

@@ -57,6 +57,21 @@ class EdgeLayout:
     ignore_case: bool | None
     file: FileOptions
 
+    @staticmethod
+    def of_board(file: FileOptions) -> EdgeLayout:
+        return EdgeLayout(
+            directed=False,
+            undirected=True,
+            bipartite=False,
+            header=None,
+            sizes=False,
+            columns=None,
+            adjacency=False,
+            comments=None,
+            ignore_case=None,
+            file=file,
+        )
+
     @property
     def has_one_side(self) -> bool:
         return self.directed or self.undirected

@@ -80,6 +80,7 @@ class Question:
         once: bool = False,
         turn: bool = True,
         flip: bool = True,
+        mirror: bool = False,
         weights: Any = None,
         use_all: bool = False,
         fewest: bool = False,
@@ -91,6 +92,7 @@ class Question:
         Shapes are names such as "L3,O4" or "I4:2,J4:5", drawings, or a dict from either to its number of copies.
         """
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
+        laying["mirror"] = mirror
         totals: dict[str, Any] = {"each": each, "regions": regions}
         return Question(on_board("tile", board, shapes=shapes, weights=weights, fewest=fewest, **laying, **totals))
 
@@ -329,7 +331,7 @@ class Question:
         maximum: bool = False,
         minimum: bool = False,
         by_size: bool = False,
-        distinct: bool = False,
+        distinct: bool | str = False,
         mod: int | None = None,
     ) -> Question:
         """Colourings under rules, each spelt as for the command, or given as a function.
@@ -366,7 +368,7 @@ class Question:
         each: Each = None,
         regions: Cells | None = None,
         connected: Connected = None,
-        distinct: bool = False,
+        distinct: bool | str = False,
         mod: int | None = None,
     ) -> Question:
         """Sets of pieces with no two attacking. For a sequence, `pieces` may be "n"."""
@@ -397,7 +399,7 @@ class Question:
         each: Each = None,
         regions: Cells | None = None,
         connected: Connected = None,
-        distinct: bool = False,
+        distinct: bool | str = False,
         mod: int | None = None,
     ) -> Question:
         """Sets of pieces that stand on or attack every open cell. For a sequence, `pieces` may be "n"."""
@@ -424,16 +426,18 @@ class Question:
         once: bool = False,
         turn: bool = True,
         flip: bool = True,
+        mirror: bool = False,
         use_all: bool = False,
         each: Each = None,
         regions: Cells | None = None,
         pieces: int | str | None = None,
         by_size: bool = False,
-        distinct: bool = False,
+        distinct: bool | str = False,
         mod: int | None = None,
     ) -> Question:
         """Ways to cover every open cell. `pieces` and `by_size` go by the number of tiles."""
         laying: dict[str, Any] = {"once": once, "no_turn": not turn, "no_flip": not flip, "use_all": use_all}
+        laying["mirror"] = mirror
         counting: dict[str, Any] = {"pieces": pieces, "by_size": by_size, "distinct": distinct, "mod": mod}
         return Question(on_board("tilings", board, shapes=shapes, each=each, regions=regions, **laying, **counting))
 

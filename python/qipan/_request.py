@@ -80,6 +80,8 @@ def on_board(
     fields["ends"] = [_spelt_pair(pair) for pair in ([ends] if _is_pair(ends) else _one_or_several(ends))]
     fields["pieces"] = None if pieces is None else str(pieces)
     fields["total"] = None if total is None else str(total)
+    if isinstance(fields.get("distinct"), str):
+        fields["distinct_by"] = fields.pop("distinct")
     if isinstance(fields.get("colours"), str):
         fields["growing_colours"] = fields.pop("colours")
     return partial(_on_board, fields, _inputs.as_board(board), *map(without_iterators, (shapes, weights, regions)))
@@ -108,14 +110,23 @@ def _spelt_pair(pair: Any) -> str:
 def _on_board(
     fields: dict[str, Any], board: Board, shapes: Shapes | None, weights: Any, regions: Cells | None
 ) -> Request:
-    request = Request({**_inputs.board_fields(board), **fields})
+    if board.grid == "graph":
+        request = Request({"wrap": board.wrap, **fields}, graph=_graph_of(board))
+    else:
+        request = Request({**_inputs.board_fields(board), **fields})
     if shapes is not None:
         request.fields["shapes"] = _inputs.shapes_source(shapes)
     if regions is not None:
         request.fields["regions"] = {"name": "regions", "text": _inputs.grid_text(regions)}
     if weights is not None:
-        request.costs = _costs.weights(weights, _native.board_size(request.to_json()))
+        request.costs = _costs.weights(weights, _native.board_size(request.to_json(), request.graph))
     return request
+
+
+def _graph_of(board: Board) -> _native.Graph:
+    if board.open or board.hole or board.wall or board.fixed:
+        raise ValueError("a graph has no symbols")
+    return _graphs.graph(board.cells, EdgeLayout.of_board(FileOptions(board.encoding, board.sheet)), None)[0]
 
 
 def with_rules(plain: Callable[[], Request], **rules: Any) -> Request:

@@ -108,7 +108,7 @@ def placements_by_size(piece: str, board: Board | Cells, **keywords: Unpack[_key
 
 
 def count_tilings(shapes: Shapes, board: Board | Cells, **keywords: Unpack[_keywords.Tilings]) -> Count:
-    """Takes `once`, `turn`, `flip`, `use_all`, `pieces`, `distinct` and `mod`."""
+    """Takes `once`, `turn`, `flip`, `mirror`, `use_all`, `pieces`, `distinct` and `mod`."""
     return _count(Question.tilings, shapes, board, **keywords)
 
 

@@ -7,7 +7,7 @@ use numpy::ndarray::Dimension;
 use numpy::prelude::*;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use qipan::{ErrorKind, Hand, Rule};
+use qipan::{ErrorKind, Hand, Piece, Rule};
 
 use crate::running::raise;
 
@@ -141,11 +141,9 @@ impl Raised {
     }
 
     /// The function gets the cell's colour, and its neighbours' as `bytes`.
-    pub fn cell_rule(&self, piece: &str, test: Py<PyAny>) -> qipan::Result<Rule> {
+    pub fn cell_rule(&self, piece: &Piece, test: Py<PyAny>) -> qipan::Result<Rule> {
         let raised = self.clone();
-        Rule::try_cell(&piece.parse()?, move |own, around| {
-            raised.call(|py| test.call1(py, (own, around))?.is_truthy(py))
-        })
+        Rule::try_cell(piece, move |own, around| raised.call(|py| test.call1(py, (own, around))?.is_truthy(py)))
     }
 
     pub fn or(&self, other: PyErr) -> PyErr {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use qipan::draw::Printer;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
-use qipan::{Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, format};
+use qipan::{Board, Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, format};
 
 use crate::answer::Answer;
 use crate::inputs::{Costs, Graph, Raised};
@@ -24,18 +24,24 @@ pub struct Question {
     is_tiny: bool,
 }
 
-fn request(json: &str) -> PyResult<Request> {
-    serde_json::from_str(json).map_err(|error| {
+/// Unless the task is about a graph itself, a graph is its board.
+fn request(json: &str, graph: Option<&Graph>) -> PyResult<Request> {
+    let request: Request = serde_json::from_str(json).map_err(|error| {
         let text = error.to_string();
         let fault = text.split(" at line ").next().unwrap_or_default().to_owned();
         if fault.starts_with("invalid type") { PyTypeError::new_err(fault) } else { PyValueError::new_err(fault) }
+    })?;
+    let graph = graph.map(|graph| graph.0.clone());
+    Ok(match request.task {
+        Task::Graph => Request { graph, ..request },
+        _ => Request { built_board: graph.map(Board::of_graph).transpose().map_err(raise)?, ..request },
     })
 }
 
 /// The rows and columns of a request's board.
 #[pyfunction]
-pub fn board_size(json: &str) -> PyResult<(u64, u64)> {
-    let board = request(json)?.read_board().map_err(raise)?;
+pub fn board_size(json: &str, graph: Option<&Graph>) -> PyResult<(u64, u64)> {
+    let board = request(json, graph)?.read_board().map_err(raise)?;
     Ok((board.rows(), board.columns()))
 }
 
@@ -94,8 +100,9 @@ impl Question {
     ) -> PyResult<(Self, Vec<String>)> {
         let raised = Raised::default();
         let blocks = blocks.into_iter().map(|(rows, columns, test)| raised.block_rule(rows, columns, test));
-        let cells = cells.into_iter().map(|(piece, test)| raised.cell_rule(&piece, test));
-        let mut request = request(json)?;
+        let mut request = request(json, graph)?;
+        let lattice = request.lattice().map_err(raise)?;
+        let cells = cells.into_iter().map(|(piece, test)| raised.cell_rule(&lattice.piece(&piece)?, test));
         request.rules = blocks.chain(cells).collect::<qipan::Result<_>>().map_err(raise)?;
         for function in rules {
             request.rules.push(function.score(&raised)?.into());
@@ -103,7 +110,6 @@ impl Question {
         request.tallies = tallies.into_iter().map(|function| function.score(&raised)).collect::<PyResult<_>>()?;
         let is_tiny = request.task == Task::Assign && costs.is_some_and(|costs| costs.is_tiny);
         request.costs = costs.map(|costs| costs.costs.clone());
-        request.graph = graph.map(|graph| graph.0.clone());
         let read = request.into_question().map_err(raise)?;
         Ok((
             Self { question: Arc::new(read.value), raised, is_tiny },

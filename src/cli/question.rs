@@ -5,13 +5,14 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use clap::FromArgMatches;
+use qipan_model::text::words::{box_size, outline_side};
 
 use super::layouts::{GraphArgs, TableArgs};
 use super::session::Session;
 use super::verbs::Asked;
 use super::{Failure, LIMIT, Result, files, warn};
 use crate::format::{self, CostFormat, Declared, Given, GraphFormat, Request, Source, Takes, Task};
-use crate::{Costs, GraphGoal, Question, Sequence, TileSet};
+use crate::{Board, Costs, GraphGoal, Lattice, Question, Sequence};
 
 const DEFAULT_TERMS: u64 = 10;
 
@@ -77,7 +78,14 @@ impl Filler<'_> {
             }
             Task::Colour | Task::Colourings | Task::Path | Task::Loop | Task::Paths | Task::Loops | Task::Trees => {}
         }
-        self.request.board = Some(self.board(asked.word("BOARD"))?);
+        let layout = self.layout::<GraphArgs>().format();
+        match text("BOARD").strip_prefix("graph:").filter(|_| !is_file(asked.word("BOARD"))) {
+            Some(file) => self.request.built_board = Some(self.graph_board(Path::new(file), layout)?),
+            None if layout != GraphFormat::default() => {
+                return Err(Failure::input("the options for reading a graph apply only to a board graph:FILE"));
+            }
+            None => self.request.board = Some(self.board(asked.word("BOARD"))?),
+        }
         match asked.matches.try_get_one::<PathBuf>("weights") {
             Ok(Some(file)) => self.weights(file),
             _ => Ok(()),
@@ -92,10 +100,10 @@ impl Filler<'_> {
     fn board(&self, path: &Path) -> Result<Source> {
         let spelling = path.to_string_lossy();
         let size = format::board_size(&spelling)?;
-        let is_triangle = spelling.starts_with("triangle:") && !is_file(path);
+        let is_outline = (outline_side(&spelling).is_some() || box_size(&spelling).is_some()) && !is_file(path);
         match size {
             Some((0, _) | (_, 0)) => Err(Failure::input("a board has at least one row and one column")),
-            _ if size.is_some() || is_triangle || self.asked.is_sequence => {
+            _ if size.is_some() || is_outline || self.asked.is_sequence => {
                 refuse_symbols(&self.request).map(|()| Source::Spelt(spelling.into()))
             }
             _ if is_file(path) => self.file(path),
@@ -103,9 +111,18 @@ impl Filler<'_> {
         }
     }
 
+    fn graph_board(&self, file: &Path, layout: GraphFormat) -> Result<Board> {
+        if self.asked.is_sequence {
+            return Err(Failure::input("a graph does not grow, so it has no sequence"));
+        }
+        refuse_symbols(&self.request)?;
+        let layout = GraphFormat { undirected: true, memory: Some(self.session.memory), ..layout };
+        files::parse(file, self.session, |text| Board::of_graph(format::read_graph(text, layout)?.value))
+    }
+
     fn shapes(&self, path: &Path) -> Result<Source> {
         let names = path.to_string_lossy();
-        let is_drawn = is_file(path) && names.parse::<TileSet>().is_err();
+        let is_drawn = is_file(path) && Lattice::GRIDS.iter().all(|lattice| lattice.shapes(&names).is_err());
         if is_drawn { self.file(path) } else { Ok(Source::Spelt(names.into())) }
     }
 
@@ -140,15 +157,16 @@ fn is_file(path: &Path) -> bool {
 }
 
 fn is_constant(sequence: &Sequence) -> bool {
-    let sides = [Some(sequence.rows), Some(sequence.columns), sequence.pieces, sequence.colours, sequence.total];
+    let Sequence { rows, columns, layers, pieces, colours, total, .. } = *sequence;
+    let sides = [Some(rows), Some(columns), layers, pieces, colours, total];
     sides.into_iter().flatten().all(|side| side.times == 0)
 }
 
-/// A board that is given by its size has no symbols.
+/// Only a drawn board has symbols.
 fn refuse_symbols(request: &Request) -> Result<()> {
     let lists = [("open", &request.open), ("hole", &request.hole), ("wall", &request.wall), ("fixed", &request.fixed)];
     match lists.into_iter().find(|(_, symbols)| !symbols.is_empty()) {
-        Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to a board that is given by its size"))),
+        Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to a board that is not drawn"))),
         None => Ok(()),
     }
 }

@@ -207,6 +207,11 @@ impl Verb {
         let command = Command::new(self.name).args(self.words.iter().map(word)).args(options.map(argument));
         let weights =
             Arg::new("weights").long("weights").value_name("FILE").help("A matrix with a weight for each cell");
+        // A board may be a graph. The errors of its reader name these options where they are needed.
+        let of_graphs = GraphArgs::augment_args(Command::new(""));
+        let of_graphs = of_graphs.get_arguments().map(|option| option.clone().hide(true));
+        let has_board = self.words.iter().any(|&(name, _)| name == "BOARD");
+        let command = command.args(of_graphs.filter(|_| has_board));
         let command = match self.task {
             Task::Place | Task::Tile | Task::Path | Task::Loop => {
                 command.arg(weights.value_parser(ValueParser::path_buf()))

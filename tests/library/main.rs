@@ -19,6 +19,8 @@ mod judges;
 mod known;
 mod languages;
 mod large_tiles;
+mod lattice_oracle;
+mod lattices;
 mod layers;
 mod lessons;
 mod limits;

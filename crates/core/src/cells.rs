@@ -32,7 +32,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A move of so many rows down and columns right.
+/// A move of so many rows down and columns right. Among cubes and triangles, the first number also holds a change of layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Step(pub i32, pub i32);
 
@@ -45,6 +45,25 @@ impl Step {
     pub const DIAGONAL: Self = Self(1, 1);
     /// Down and to the left.
     pub const ANTIDIAGONAL: Self = Self(1, -1);
+
+    /// What one layer adds to the first number. Steps still add up, and still sort in reading order among cubes.
+    const LAYER: i64 = 1 << 22;
+    /// The most layers that a step crosses. The difference of two steps then fits too.
+    #[doc(hidden)]
+    pub const MAX_LAYERS: i64 = 250;
+
+    /// The step of so many rows, columns and layers.
+    #[doc(hidden)]
+    pub fn of_parts([down, right, layers]: [i64; 3]) -> Self {
+        Self((down + layers * Self::LAYER) as i32, right as i32)
+    }
+
+    /// Its rows, columns and layers.
+    #[doc(hidden)]
+    pub fn parts(self) -> [i64; 3] {
+        let layers = (i64::from(self.0) + Self::LAYER / 2).div_euclid(Self::LAYER);
+        [i64::from(self.0) - layers * Self::LAYER, self.1.into(), layers]
+    }
 
     #[doc(hidden)]
     pub fn reversed(self) -> Self {

@@ -28,6 +28,8 @@ pub enum Recipe {
     Residues(Vec<(u64, usize)>),
     /// An exact division, by a decimal integer.
     Quotient(Box<Recipe>, String),
+    /// Of a square, which is worked out exactly.
+    SquareRoot(Box<Recipe>),
     /// Everything within is reduced by this modulus.
     Modulo(Box<Recipe>, u64),
     /// The count for one size.

@@ -3,11 +3,12 @@
 use svg::node::element::{Group, Rectangle};
 
 use crate::letters::Letters;
-use crate::pen::{INK, PAPER, Pen, SHADES, centre, label};
+use crate::pen::{GRID, INK, PAPER, Pen, SHADES, WALL, label};
+use crate::plane::Plane;
 use crate::route::{Trace, crosses_edge, letter};
 use crate::scene::Scene;
 use crate::{Language, Layers, Voice};
-use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase};
 
 /// Larger boards get no grid, which could not be seen.
 const MAX_DETAILED: usize = 4_096;
@@ -15,7 +16,6 @@ const MAX_DETAILED: usize = 4_096;
 const MAX_LETTERED: usize = 1_024;
 /// The longest name that fits in a cell.
 const MAX_NAME: usize = 3;
-const WALL: &str = "#4a505c";
 /// Paths and loops take these in turn. The shades that show least on paper come last.
 const ROUTE_SHADES: [&str; 6] = [SHADES[4], SHADES[2], SHADES[0], SHADES[6], SHADES[1], SHADES[3]];
 const HOLE: &str = "#c9ccd2";
@@ -40,14 +40,14 @@ struct Mark {
     meaning: Phrase,
     /// Drawn over each other, along the same path.
     strokes: &'static [Stroke],
-    path: fn(&Groups<Cell>) -> Pen,
+    path: fn(&Groups<Cell>, &Plane) -> Pen,
 }
 
 impl Mark {
-    fn drawn_on(&self, cells: &Groups<Cell>) -> Group {
+    fn drawn_on(&self, cells: &Groups<Cell>, plane: &Plane) -> Group {
         let mut group = Group::new();
         for &(colour, width, cap, opacity) in self.strokes {
-            group = group.add((self.path)(cells).stroke(colour, width, cap).set("opacity", opacity));
+            group = group.add((self.path)(cells, plane).stroke(colour, width, cap).set("opacity", opacity));
         }
         group
     }
@@ -55,34 +55,34 @@ impl Mark {
     /// A mark that joins cells is shown on two.
     fn sample(&self) -> Group {
         let first = u32::from(self.cells.items().len() == self.cells.len());
-        self.drawn_on(&[(first..2).map(|column| Cell { row: 0, column })].into_iter().collect())
+        self.drawn_on(&[(first..2).map(|column| Cell { row: 0, column })].into_iter().collect(), &Plane::SQUARES)
     }
 }
 
-fn dots(groups: &Groups<Cell>) -> Pen {
-    Pen::dots(groups.items().iter().copied())
+fn dots(groups: &Groups<Cell>, plane: &Plane) -> Pen {
+    Pen::dots(groups.items().iter().copied(), plane)
 }
 
-fn threads(groups: &Groups<Cell>) -> Pen {
+fn threads(groups: &Groups<Cell>, plane: &Plane) -> Pen {
     let mut pen = Pen::default();
     for cells in groups.iter() {
-        pen.thread(cells);
+        pen.thread(cells, plane);
     }
     pen
 }
 
 /// A pen for each shade. A step across a joined edge is a stub at each of its ends.
-fn steps(trace: &Trace, board: &Board) -> [Pen; ROUTE_SHADES.len()] {
+fn steps(trace: &Trace, board: &Board, plane: &Plane) -> [Pen; ROUTE_SHADES.len()] {
     let mut pens: [Pen; ROUTE_SHADES.len()] = Default::default();
     let route_of = trace.route_of(board);
     for &(from, leap, to) in &trace.steps {
         let pen = &mut pens[route_of[board.index(from)] % ROUTE_SHADES.len()];
-        if !crosses_edge(from, leap, to) {
-            pen.line(centre(from), centre(to));
+        if board.wrap() == Wrap::Flat || !crosses_edge(from, leap, to) {
+            pen.line(plane.centre(from), plane.centre(to));
             continue;
         }
         let longer = i64::from(leap.0.abs().max(leap.1.abs()));
-        for ((x, y), sign) in [(centre(from), 1), (centre(to), -1)] {
+        for ((x, y), sign) in [(plane.centre(from), 1), (plane.centre(to), -1)] {
             let [down, right] = [leap.0, leap.1].map(|along| 5 * sign * i64::from(along) / longer);
             pen.line((x, y), (x + right, y + down));
         }
@@ -91,11 +91,11 @@ fn steps(trace: &Trace, board: &Board) -> [Pen; ROUTE_SHADES.len()] {
 }
 
 /// One half way along each group.
-fn crosses(groups: &Groups<Cell>) -> Pen {
+fn crosses(groups: &Groups<Cell>, plane: &Plane) -> Pen {
     let mut pen = Pen::default();
     for (&first, &last) in groups.iter().filter_map(|cells| cells.first().zip(cells.last())) {
-        let x = (centre(first).0 + centre(last).0) / 2;
-        let y = (centre(first).1 + centre(last).1) / 2;
+        let x = (plane.centre(first).0 + plane.centre(last).0) / 2;
+        let y = (plane.centre(first).1 + plane.centre(last).1) / 2;
         pen.line((x - 2, y + 2), (x + 2, y - 2));
         pen.line((x - 2, y - 2), (x + 2, y + 2));
     }
@@ -107,22 +107,24 @@ fn singly(cells: impl IntoIterator<Item = Cell>) -> Groups<Cell> {
 }
 
 impl Scene<'_> {
-    pub fn drawing(&self, layers: Layers, voice: Voice) -> Drawing {
-        let mut group = self.shaded(grid(self.board));
+    pub fn drawing(&self, plane: &Plane, layers: Layers, voice: Voice) -> Drawing {
+        let is_square = self.board.is_square();
+        let mut group = if is_square { self.shaded(grid(self.board), plane) } else { self.polygons(plane) };
         let mut key = Vec::new();
         if let Some(trace) = &self.trace {
-            let width = if trace.is_orthogonal() { 2.4 } else { 0.9 };
-            let pens = steps(trace, self.board).into_iter().zip(ROUTE_SHADES);
+            let width = if trace.keeps_to_sides(self.board) && self.board.layer_rows().is_none() { 2.4 } else { 0.9 };
+            let pens = steps(trace, self.board, plane).into_iter().zip(ROUTE_SHADES);
             for (pen, shade) in pens.filter(|(pen, _)| !pen.is_unused()) {
                 group = group.add(pen.stroke(shade, width, "round"));
             }
         }
-        for mark in self.marks(layers).into_iter().filter(|mark| !mark.cells.items().is_empty()) {
-            group = group.add(mark.drawn_on(&mark.cells));
+        for mark in self.marks(plane, layers).into_iter().filter(|mark| !mark.cells.items().is_empty()) {
+            group = group.add(mark.drawn_on(&mark.cells, plane));
             key.push(KeyEntry { sample: mark.sample(), meaning: mark.meaning });
         }
         if self.board.has_regions() {
-            group = group.add(region_borders(self.board).stroke(INK, 0.9, "square"));
+            let borders = if is_square { region_borders(self.board) } else { self.region_outlines(plane) };
+            group = group.add(borders.stroke(INK, 0.9, "square"));
         }
         if self.board.len() <= MAX_LETTERED {
             let glyph = self.glyph_in(voice);
@@ -131,7 +133,7 @@ impl Scene<'_> {
             let names = tile_names(self, &mut key).into_iter().map(|(cell, name)| (cell, name, INK));
             let ends = self.trace.iter().flat_map(|trace| &trace.ends).map(|&(cell, pair)| (cell, letter(pair), PAPER));
             for (cell, text, colour) in pieces.chain(colours).chain(names).chain(ends) {
-                let place = (centre(cell).0 as f64, centre(cell).1 as f64);
+                let place = (plane.centre(cell).0 as f64, plane.centre(cell).1 as f64);
                 group = group.add(label(text, place, 4.4, colour).set("text-anchor", "middle").set("font-weight", 600));
             }
         }
@@ -146,7 +148,7 @@ impl Scene<'_> {
     }
 
     /// With the tiles and the colours.
-    fn shaded(&self, mut group: Group) -> Group {
+    fn shaded(&self, mut group: Group, plane: &Plane) -> Group {
         let mut tiles: [Pen; SHADES.len()] = Default::default();
         let mut colours: [Pen; SHADES.len()] = Default::default();
         if !self.overlaps {
@@ -155,7 +157,7 @@ impl Scene<'_> {
             }
         }
         for &(cell, colour) in &self.colours {
-            colours[usize::from(colour) % SHADES.len()].line(centre(cell), centre(cell));
+            colours[usize::from(colour) % SHADES.len()].line(plane.centre(cell), plane.centre(cell));
         }
         for ((tiles, colours), shade) in tiles.into_iter().zip(colours).zip(SHADES) {
             for (pen, width) in [(tiles, 8.6), (colours, 9.6)].into_iter().filter(|(pen, _)| !pen.is_unused()) {
@@ -166,9 +168,11 @@ impl Scene<'_> {
     }
 
     /// From the lowest to the highest.
-    fn marks(&self, layers: Layers) -> Vec<Mark> {
+    fn marks(&self, plane: &Plane, layers: Layers) -> Vec<Mark> {
         let board = self.board;
-        let of = |terrain: Terrain| singly(board.cells().filter(|&cell| board.terrain(cell) == Some(terrain)));
+        let of = |terrain| {
+            singly(board.cells().filter(|&cell| board.terrain(cell) == Some(terrain) && plane.is_drawn(cell)))
+        };
         let fixed = || singly(board.fixed().keys().copied());
         let mut marks = Vec::new();
         let mut add = |cells, meaning, strokes, path| marks.push(Mark { cells, meaning, strokes, path });
@@ -176,7 +180,9 @@ impl Scene<'_> {
             add(fixed(), phrase!("given"), &[(INK, 8.0, "round", 1.0), (PAPER, 7.0, "round", 1.0)], dots);
         }
         add(of(Terrain::Hole), Phrase::noun("hole"), &[(HOLE, 6.4, "round", 1.0), (PAPER, 4.4, "round", 1.0)], dots);
-        add(of(Terrain::Wall), Phrase::noun("wall"), &[(WALL, 10.0, "square", 1.0)], dots);
+        // A polygon is filled already.
+        let wall = if board.is_square() { &[(WALL, 10.0, "square", 1.0)] } else { &[(WALL, 6.0, "square", 1.0)] };
+        add(of(Terrain::Wall), Phrase::noun("wall"), wall, dots);
         add(self.lines.clone(), Phrase::noun("line"), &[(SHADES[4], 5.0, "round", 0.55)], threads);
         if let Some(trace) = &self.trace {
             add(singly(trace.visited.items().iter().copied()), phrase!("visited"), &[(INK, 2.0, "round", 1.0)], dots);
@@ -234,7 +240,7 @@ fn grid(board: &Board) -> Group {
         pen.line((0, y), (width, y));
     }
     let paper = Rectangle::new().set("width", width).set("height", height).set("fill", PAPER);
-    Group::new().add(paper).add(pen.stroke("#d5d3cc", 0.3, "square"))
+    Group::new().add(paper).add(pen.stroke(GRID, 0.3, "square"))
 }
 
 /// The edges between cells of different regions, and round the board.

@@ -3,7 +3,7 @@
 use crate::{listing, route};
 use qipan_model::{
     Assign, Board, Colourings, Connected, CostLayout, Costs, Count, Each, FirstLine, Graph, GraphGoal, Hand, Name,
-    Phrase, Place, Question, Route, Shape, Subject, Terrain, Tile, TileSet, Wrap, counted, phrase,
+    Phrase, Place, Question, Route, Shape, Subject, Symmetry, Terrain, Tile, TileSet, Wrap, counted, phrase,
 };
 
 pub fn lines(question: &Question) -> Vec<Phrase> {
@@ -29,8 +29,30 @@ pub fn lines(question: &Question) -> Vec<Phrase> {
         _ => None,
     });
     lines.extend(question.each().iter().map(rule));
+    if let Question::Count(Count { distinct: true, board, .. }) = question {
+        lines.extend(board.checked_len().is_ok().then(|| group(board)));
+    }
     lines.extend(question.skipped());
     lines
+}
+
+fn group(board: &Board) -> Phrase {
+    let all: Vec<Symmetry> = board.symmetries().collect();
+    let order = all.len();
+    let shifts = all.iter().filter(|own| own.is_shift()).count();
+    let mirrorings = counted(all.iter().filter(|own| own.flips()).count() / shifts, "mirroring");
+    let turns = counted(all.iter().filter(|own| !own.flips()).count() / shifts, "turn");
+    if board.network().is_some() {
+        return phrase!("Symmetries: the graph's {order}. Those that keep the rules are used.", order);
+    }
+    let shifted = phrase!(", each with {shifts}", shifts = counted(shifts, "shift")).when(shifts > 1);
+    phrase!(
+        "Symmetries: the board's {order}, which are {turns} and {mirrorings}{shifted}. Those that keep the rules are used.",
+        order,
+        turns,
+        mirrorings,
+        shifted
+    )
 }
 
 fn rule(rule: &Each) -> Phrase {
@@ -64,6 +86,25 @@ fn board(board: &Board) -> Phrase {
     };
     let rows = board.rows();
     let columns = board.columns();
+    if let Some(network) = board.network() {
+        return graph(GraphGoal::Match, network.graph());
+    } else if !board.is_square() {
+        let size = match board.layer_rows() {
+            Some(each) => format!("{each}x{columns}x{}", rows / each),
+            None => format!("{rows}x{columns}"),
+        };
+        let grid = Phrase::noun(board.lattice().name());
+        let walls = counted(walls, "wall");
+        return phrase!(
+            "Board: {size} on the {grid} grid with {open} open, {walls}{fixed}{regions}.",
+            size,
+            grid,
+            open,
+            walls,
+            fixed,
+            regions
+        );
+    }
     phrase!(
         "Board: {rows}x{columns}{wrap} with {open} open, {holes}, {walls}{fixed}{regions}.",
         rows,

@@ -4,7 +4,8 @@ use svg::node::element::Group;
 
 use crate::Printer;
 use crate::lesson::{chosen_frames, walkable, words};
-use crate::pen::{INK, PAPER, Pen, SHADES, centre, label, paper, text_width, wrapped};
+use crate::pen::{INK, PAPER, Pen, SHADES, label, paper, text_width, wrapped};
+use crate::plane::Plane;
 use crate::scene::Scene;
 use qipan_model::{Board, Event, Explanation, Frame, Hand, Phrase, Question, Result, Sketch, phrase, rounded};
 
@@ -42,9 +43,9 @@ impl Printer {
     pub fn steps_svg(&self, question: &Question, explanation: &Explanation, frame: Option<usize>) -> Result<String> {
         let sketch = walkable(explanation)?;
         let board = question.board().filter(|board| (1..=MAX_BOARD_CELLS).contains(&board.area()));
-        let cell = board.map_or(0.0, |board| (400.0 / board.rows().max(board.columns()) as f64).clamp(24.0, 50.0));
-        let [board_width, board_height] =
-            board.map_or([0.0; 2], |board| [board.columns(), board.rows()].map(|cells| cell * cells as f64));
+        let cells = board.map_or([0.0; 2], |board| Plane::new(board).size().map(|units| units / 10.0));
+        let cell = (400.0 / cells[0].max(cells[1])).clamp(24.0, 50.0);
+        let [board_width, board_height] = cells.map(|cells| cell * cells);
         let side = |side: Hand| sketch.vertices.iter().filter(|vertex| vertex.0 == side).count();
         let height = board_height.max(vertex_gap(sketch) as f64 * side(Hand::Left).max(side(Hand::Right)) as f64);
 
@@ -139,10 +140,12 @@ impl<'a> Picture<'a> {
 
     fn on_board(&self, scene: Option<Scene>, board: &Board, printer: &Printer) -> Group {
         let sketch = self.sketch;
-        let mut group = scene.unwrap_or_else(|| Scene::bare(board)).drawing(printer.layers, printer.voice).group;
+        let plane = &Plane::new(board);
+        let centre = |cell| plane.centre(cell);
+        let mut group = scene.unwrap_or_else(|| Scene::bare(board)).drawing(plane, printer.layers, printer.voice).group;
         let mut singled_out = Pen::default();
         for &vertex in &self.singled_out {
-            singled_out.thread(&sketch.cells[vertex as usize]);
+            singled_out.thread(&sketch.cells[vertex as usize], plane);
         }
         group = group.add(singled_out.stroke(SINGLED_OUT, 7.0, "round").set("opacity", 0.5));
         for (edges, colour) in [(&self.frame.matched, MATCHED), (&self.added, PATH)] {
@@ -161,7 +164,7 @@ impl<'a> Picture<'a> {
                     .add(label(name, (x as f64 + shift.0, y as f64 + shift.1), 2.6, INK).set("text-anchor", anchor));
             }
         }
-        group
+        plane.squashed(group)
     }
 
     fn place(&self, vertex: u32) -> (i64, i64) {

@@ -9,6 +9,8 @@ mod lesson_svg;
 mod letters;
 mod pen;
 mod plan;
+mod plane;
+mod polygons;
 mod printer;
 mod proof;
 mod recurrence;

@@ -9,12 +9,15 @@ use svg::Document;
 use svg::node::element::{Path, Rectangle, Text, Title};
 use textwrap::core::display_width;
 
+use crate::plane::{Plane, Spot};
 use qipan_model::{Cell, visible};
 
 /// Okabe and Ito's palette, whose colours stay apart under colour blindness.
 pub const SHADES: [&str; 7] = ["#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"];
 pub const PAPER: &str = "#fbfaf7";
 pub const INK: &str = "#22262e";
+pub const WALL: &str = "#4a505c";
+pub const GRID: &str = "#d5d3cc";
 /// A narrow character is about this share of the font's size wide, and a wide one twice that.
 const CHARACTER_WIDTH: f64 = 0.57;
 
@@ -22,11 +25,7 @@ const CHARACTER_WIDTH: f64 = 0.57;
 #[derive(Default)]
 pub struct Pen {
     data: String,
-    at: (i64, i64),
-}
-
-pub fn centre(cell: Cell) -> (i64, i64) {
-    (10 * i64::from(cell.column) + 5, 10 * i64::from(cell.row) + 5)
+    at: Spot,
 }
 
 impl Pen {
@@ -35,7 +34,7 @@ impl Pen {
     }
 
     /// A line of no length is a dot in the shape of the pen's cap.
-    pub fn line(&mut self, from: (i64, i64), to: (i64, i64)) {
+    pub fn line(&mut self, from: Spot, to: Spot) {
         let _ = write!(self.data, "m{} {}", from.0 - self.at.0, from.1 - self.at.1);
         let _ = if from.1 == to.1 {
             write!(self.data, "h{}", to.0 - from.0)
@@ -45,19 +44,26 @@ impl Pen {
         self.at = to;
     }
 
-    pub fn dots(cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn polygon(&mut self, corners: impl Iterator<Item = Spot>) {
+        for ((x, y), command) in corners.zip(['M'].into_iter().chain(std::iter::repeat('L'))) {
+            let _ = write!(self.data, "{command}{x} {y}");
+        }
+        self.data.push('z');
+    }
+
+    pub fn dots(cells: impl IntoIterator<Item = Cell>, plane: &Plane) -> Self {
         let mut pen = Self::default();
         for cell in cells {
-            pen.line(centre(cell), centre(cell));
+            pen.line(plane.centre(cell), plane.centre(cell));
         }
         pen
     }
 
-    /// Joins the cells that touch, and fills the middle of each square of four.
+    /// Joins the squares that touch, and fills the middle of each square of four.
     pub fn blob(&mut self, cells: &[Cell]) {
         let has = |row, column| cells.contains(&Cell { row, column });
         for &cell in cells {
-            let ((x, y), Cell { row, column }) = (centre(cell), cell);
+            let ((x, y), Cell { row, column }) = (Plane::SQUARES.centre(cell), cell);
             let right = has(row, column + 1);
             let below = has(row + 1, column);
             if right || !(below || has(row.wrapping_sub(1), column) || has(row, column.wrapping_sub(1))) {
@@ -73,7 +79,8 @@ impl Pen {
     }
 
     /// A line through the cells in order, in straight stretches.
-    pub fn thread(&mut self, cells: &[Cell]) {
+    pub fn thread(&mut self, cells: &[Cell], plane: &Plane) {
+        let centre = |cell| plane.centre(cell);
         let step = |two: &[Cell]| (centre(two[1]).0 - centre(two[0]).0, centre(two[1]).1 - centre(two[0]).1);
         let mut start = 0;
         for end in 0..cells.len() {
@@ -82,6 +89,10 @@ impl Pen {
                 start = end;
             }
         }
+    }
+
+    pub fn fill(self, colour: &str) -> Path {
+        Path::new().set("d", self.data).set("fill", colour)
     }
 
     pub fn stroke(self, colour: &str, width: f32, cap: &str) -> Path {

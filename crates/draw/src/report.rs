@@ -99,7 +99,7 @@ impl Printer {
             return solution.map(|solution| self.written_out(question, solution, usize::MAX)).unwrap_or_default();
         };
         // Text has no way to draw a tree's leaps, and no order to number them in.
-        let is_tree_of_leaps = scene.trace.as_ref().is_some_and(|trace| trace.is_tree && !trace.is_orthogonal());
+        let is_tree_of_leaps = scene.trace.as_ref().is_some_and(|trace| trace.is_tree && !trace.fits_text(scene.board));
         if let Some(solution) = solution.filter(|_| is_tree_of_leaps) {
             return self.written_out(question, solution, usize::MAX);
         }

@@ -47,9 +47,15 @@ impl Trace {
         route_of
     }
 
-    /// Whether every step goes to a cell that shares a side, so that text can draw it.
-    pub fn is_orthogonal(&self) -> bool {
-        self.steps.iter().all(|&(_, leap, _)| [Step::ROW, Step::COLUMN].contains(&leap.forward()))
+    /// Whether text can draw the steps.
+    pub fn fits_text(&self, board: &Board) -> bool {
+        board.is_square() && self.keeps_to_sides(board)
+    }
+
+    /// Whether every step goes to a cell that shares a side.
+    pub fn keeps_to_sides(&self, board: &Board) -> bool {
+        let sides = board.lattice().sides();
+        self.steps.iter().all(|(_, leap, _)| sides.contains(leap))
     }
 }
 
@@ -66,11 +72,12 @@ pub fn crosses_edge(from: Cell, leap: Step, to: Cell) -> bool {
 /// How the steps and the ends were read, unless they are the usual ones.
 pub fn rules(routes: &Routes, board: &Board) -> Vec<Phrase> {
     let mut lines = Vec::new();
-    if routes.piece != Piece::wazir() {
+    if routes.piece != Piece::wazir(board.lattice()) {
         lines.push(phrase!("Steps: those of a {piece}.", piece = Phrase::noun(routes.piece.name())));
     }
     let pairs = routes.end_cells(board).ok().filter(|pairs| !pairs.is_empty() && board.checked_len().is_ok());
-    let pair = |[from, to]: [Cell; 2]| phrase!("{from} to {to}", from, to);
+    let name = |cell: Cell| board.network().map_or(cell.to_string(), |network| network.name(cell.row).to_string());
+    let pair = |[from, to]: [Cell; 2]| phrase!("{from} to {to}", from = name(from), to = name(to));
     lines.extend(pairs.map(|pairs| phrase!("Ends: {pairs}.", pairs = listing(pairs.into_iter().map(pair)))));
     lines
 }

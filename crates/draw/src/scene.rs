@@ -150,7 +150,7 @@ impl<'a> Scene<'a> {
     /// For each tile, the least number that no earlier tile of its kind which touches it has.
     pub fn tile_ranks(&self, kinds: &[usize]) -> Vec<usize> {
         let board = self.board;
-        let wazir = Piece::wazir();
+        let wazir = Piece::wazir(board.lattice());
         let mut tile_at = vec![u32::MAX; board.len()];
         let mut ranks = Vec::new();
         for (number, tile) in self.tiles.iter().enumerate() {
@@ -169,7 +169,7 @@ impl<'a> Scene<'a> {
     /// A shade below `shades` for each tile, as far as possible unlike those that it touches.
     pub fn tile_shades(&self, shades: usize) -> Vec<usize> {
         let board = self.board;
-        let wazir = Piece::wazir();
+        let wazir = Piece::wazir(board.lattice());
         let mut shade_at = vec![u8::MAX; board.len()];
         let shade = |(number, tile): (usize, &[Cell])| {
             let around = tile.iter().flat_map(|&cell| wazir.all_leaps().filter_map(move |step| board.step(cell, step)));

@@ -8,7 +8,7 @@ use crate::letters::Letters;
 use crate::route::{Trace, letter};
 use crate::scene::Scene;
 use crate::{Printer, Style};
-use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, phrase, visible};
 
 /// The largest board that is drawn rather than summarised, unless the terminal is wider.
 const MAX_ROWS: u64 = 64;
@@ -43,6 +43,7 @@ pub struct Panel<'a> {
 impl<'a> Panel<'a> {
     pub fn new(title: Phrase, board: &'a Board) -> Self {
         let bare = |cell| match board.terrain(cell) {
+            _ if board.is_padding(cell) && board.layer_rows().is_none() => (" ".into(), Ink::Faint),
             Some(Terrain::Wall) => ("#".into(), Ink::Wall),
             Some(Terrain::Hole) => ("*".into(), Ink::Faint),
             _ => (".".into(), Ink::Faint),
@@ -84,7 +85,7 @@ impl<'a> Panel<'a> {
 
     /// Joins the visited cells by lines or, where a step is a longer leap, numbers them in order.
     fn trace(&mut self, trace: &Trace) {
-        let is_orthogonal = trace.is_orthogonal();
+        let is_orthogonal = trace.fits_text(self.board);
         for (route, cells) in trace.visited.iter().enumerate() {
             let name = if trace.visited.len() > 1 { letter(route) } else { String::new() };
             for (&cell, number) in cells.iter().zip(1u32..) {
@@ -126,7 +127,21 @@ struct Grid<'a> {
 impl<'a> Grid<'a> {
     fn new(panel: &'a Panel, style: Style, has_coordinates: bool) -> Self {
         let columns = 0..panel.board.columns() as usize;
-        Self { panel, style, columns, cell_width: panel.cell_width(), is_spaced: true, has_coordinates }
+        let has_coordinates = has_coordinates && panel.board.is_square();
+        let mut grid = Self { panel, style, columns, cell_width: panel.cell_width(), is_spaced: true, has_coordinates };
+        // A row can shift by half a cell only if that is a whole number of characters.
+        grid.cell_width += usize::from(grid.leans()) * (grid.pitch() % 2);
+        grid
+    }
+
+    /// Whether each row lies half a cell left of the one above.
+    fn leans(&self) -> bool {
+        let centre = self.panel.board.lattice().geometry().centre;
+        centre([1, 0, 0]).0 < centre([0, 0, 0]).0
+    }
+
+    fn indent(&self, row: u32) -> usize {
+        if self.leans() { (self.panel.board.rows() as usize - 1 - row as usize) * self.pitch() / 2 } else { 0 }
     }
 
     fn has_brackets(&self) -> bool {
@@ -138,13 +153,21 @@ impl<'a> Grid<'a> {
         self.cell_width + usize::from(self.is_spaced) + usize::from(self.has_brackets())
     }
 
-    /// For the rows' numbers.
+    /// A row's number, or its vertex's name.
+    fn heading(&self, row: u32) -> String {
+        match self.panel.board.network() {
+            Some(network) => format!("{} ", visible(&network.name(row).to_string())),
+            None if self.has_coordinates => format!("{} ", row + 1),
+            None => String::new(),
+        }
+    }
+
     fn margin(&self) -> usize {
-        if self.has_coordinates { self.panel.board.rows().to_string().len() + 1 } else { 0 }
+        (0..self.panel.board.rows() as u32).map(|row| display_width(&self.heading(row))).max().unwrap_or(0)
     }
 
     fn width(&self) -> usize {
-        let cells = self.margin() + self.pitch() * self.columns.len();
+        let cells = self.margin() + self.indent(0) + self.pitch() * self.columns.len();
         match self.style {
             // A step across a joined edge takes the place of the last space.
             Style::Plain if !self.panel.links.is_empty() => cells,
@@ -161,6 +184,7 @@ impl<'a> Grid<'a> {
         } else if self.cell_width == 1
             && !self.has_brackets()
             && self.panel.links.is_empty()
+            && !self.leans()
             && unspaced.width() <= width
         {
             return vec![unspaced];
@@ -238,10 +262,16 @@ impl<'a> Grid<'a> {
         let mut lines = self.column_numbers();
         lines.extend(is_boxed.then(|| rule('┌', '┐')));
         for row in 0..self.panel.board.rows() as u32 {
-            let number = if self.has_coordinates { format!("{} ", row + 1) } else { String::new() };
+            let heading = self.heading(row);
+            let heading = " ".repeat(margin - display_width(&heading)) + &heading;
             let cells: String = self.columns.clone().map(|column| self.cell((row, column as u32).into())).collect();
             let side = if is_boxed { "│" } else { "" };
-            lines.push(format!("{number:>margin$}{side}{cells}{side}"));
+            let is_new_layer = self.panel.board.layer_rows().is_some_and(|rows| row > 0 && u64::from(row) % rows == 0);
+            if is_new_layer {
+                lines.push(if is_boxed { rule('├', '┤') } else { String::new() });
+            }
+            let [before, after] = [self.indent(row), self.indent(0) - self.indent(row)].map(|width| " ".repeat(width));
+            lines.push(format!("{heading}{side}{before}{cells}{after}{side}"));
             lines.extend(self.links_below(row).map(|links| format!("{:margin$}{side}{links}{side}", "")));
         }
         lines.extend(is_boxed.then(|| rule('└', '┘')));
@@ -311,7 +341,8 @@ impl<'a> Scene<'a> {
         let shades = self.tile_shades(SHADES.len());
         let is_domino =
             |tile: &[Cell]| matches!(tile, [a, b] if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1);
-        if self.overlaps || (self.shape_names.len() <= 1 && self.tiles.iter().all(is_domino)) {
+        let are_dominoes = self.overlaps || (self.shape_names.len() <= 1 && self.tiles.iter().all(is_domino));
+        if are_dominoes && self.board.is_square() {
             panel.strokes(&self.tiles, true, &shades);
         } else {
             for ((tile, letter), &shade) in self.tiles.iter().zip(letters.of_tiles(self)).zip(&shades) {
@@ -373,6 +404,10 @@ impl<'a> Scene<'a> {
             for &cell in self.never.items() {
                 panel.set(cell, '-', Ink::Shade(1));
             }
+        } else if !self.board.is_square() {
+            return Some(
+                panel.labelled(self.forced.iter().zip(1..).map(|(cells, number)| (format!("{number}"), cells))),
+            );
         } else {
             panel.strokes(&self.forced, self.lines.is_empty(), &[]);
         }

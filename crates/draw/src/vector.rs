@@ -4,6 +4,7 @@ use svg::node::element::Group;
 
 use crate::board::{Drawing, KeyEntry};
 use crate::pen::{INK, label, paper, text_width};
+use crate::plane::Plane;
 use crate::scene::Scene;
 use crate::{Layers, Printer, Shown, sentences};
 use qipan_model::{Board, Error, Question, Result, phrase};
@@ -39,17 +40,18 @@ impl Printer {
     /// If the question has no board, or one of more than four million cells.
     pub fn svg(&self, question: &Question, shown: Shown) -> Result<String> {
         let scene = scene(question, shown)?;
-        let drawing = scene.drawing(self.layers, self.voice);
+        let plane = Plane::new(scene.board);
+        let drawing = scene.drawing(&plane, self.layers, self.voice);
         let title = self.voice.say(&match shown {
             Shown::Puzzle => sentences::task(question),
             Shown::Answer(answer) => sentences::headline(Some(question), answer),
             Shown::Solution(_) => phrase!("One solution"),
         });
         if self.layers.legend {
-            return Ok(self.with_margin(scene.board, drawing, &title));
+            return Ok(self.with_margin(scene.board, &plane, drawing, &title));
         }
-        let [width, height] = [scene.board.columns(), scene.board.rows()].map(|cells| CELL_UNITS * cells as f64);
-        Ok(paper(&title, width, height).add(drawing.group).to_string())
+        let [width, height] = plane.size();
+        Ok(paper(&title, width, height).add(plane.squashed(drawing.group)).to_string())
     }
 
     /// For each kind of mark in that picture, a small picture of it and what it means.
@@ -61,23 +63,26 @@ impl Printer {
             let meaning = self.voice.say(&meaning);
             (paper(&meaning, 2.0 * CELL_UNITS, CELL_UNITS).add(sample).to_string(), meaning)
         };
-        Ok(scene(question, shown)?.drawing(self.layers, self.voice).key.into_iter().map(entry).collect())
+        let scene = scene(question, shown)?;
+        Ok(scene.drawing(&Plane::new(scene.board), self.layers, self.voice).key.into_iter().map(entry).collect())
     }
 
-    fn with_margin(&self, board: &Board, Drawing { group, mut key }: Drawing, title: &str) -> String {
-        let layers = self.layers;
+    fn with_margin(&self, board: &Board, plane: &Plane, Drawing { group, mut key }: Drawing, title: &str) -> String {
+        // Only squares stand in straight columns.
+        let layers = Layers { coordinates: self.layers.coordinates && board.is_square(), ..self.layers };
         let title = shortened(title);
         if !layers.key {
             key.clear();
         }
-        let Page { cell, left, top, right, width, height } = Page::new(board, layers, &title, key.len());
+        let Page { cell, left, top, right, width, height } = Page::new(board, plane, layers, &title, key.len());
 
         let mut document = paper(&title, width, height).set("width", width).set("height", height);
         if layers.title {
             document = document.add(label(title, (MARGIN, TITLE_BASELINE), TITLE_SIZE, INK));
         }
-        document =
-            document.add(group.set("transform", format!("translate({left} {top}) scale({})", cell / CELL_UNITS)));
+        document = document.add(
+            plane.squashed(group).set("transform", format!("translate({left} {top}) scale({})", cell / CELL_UNITS)),
+        );
         if layers.coordinates {
             document = document.add(coordinates(board, cell).set("transform", format!("translate({left} {top})")));
         }
@@ -105,20 +110,21 @@ struct Page {
 }
 
 impl Page {
-    fn new(board: &Board, layers: Layers, title: &str, key_entries: usize) -> Self {
-        let cell = (LARGEST_BOARD / board.rows().max(board.columns()) as f64).min(LARGEST_CELL);
+    fn new(board: &Board, plane: &Plane, layers: Layers, title: &str, key_entries: usize) -> Self {
+        let [across, down] = plane.size().map(|units| units / CELL_UNITS);
+        let cell = (LARGEST_BOARD / across.max(down)).min(LARGEST_CELL);
         let mut left = MARGIN;
         let mut top = MARGIN + if layers.title { TITLE_HEIGHT } else { 0.0 };
         if layers.coordinates {
             left += text_width(&board.rows().to_string(), NUMBER_SIZE).ceil() + NUMBER_SIZE / 2.0;
             top += NUMBER_SIZE * 1.5;
         }
-        let right = left + cell * board.columns() as f64;
+        let right = left + cell * across;
         let mut width = right + MARGIN + if key_entries == 0 { 0.0 } else { KEY_WIDTH };
         if layers.title {
             width = width.max(2.0 * MARGIN + text_width(title, TITLE_SIZE));
         }
-        let height = top + (cell * board.rows() as f64).max(KEY_PITCH * key_entries as f64) + MARGIN;
+        let height = top + (cell * down).max(KEY_PITCH * key_entries as f64) + MARGIN;
         Self { cell, left, top, right, width: width.ceil(), height: height.ceil() }
     }
 }

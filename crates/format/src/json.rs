@@ -12,8 +12,8 @@ use serde_json::value::RawValue;
 
 use qipan_model::text::{syntax_error, without_place};
 use qipan_model::{
-    Answer, Cell, Error, Explanation, Figure, GraphGoal, Groups, Message, Number, Phrase, Proof, Question, Recurrence,
-    Result, Solution, Structure, phrase,
+    Answer, Board, Cell, Error, Explanation, Figure, GraphGoal, Groups, Hand, Message, Number, Phrase, Proof, Question,
+    Recurrence, Result, Solution, Structure, phrase,
 };
 
 /// The version of the answer format.
@@ -80,6 +80,7 @@ fn write_fields(out: &mut BufWriter<&mut dyn Write>, question: Option<&Question>
         "recurrence" => answer.recurrence.as_ref().map(recurrence),
         "complete" => answer.complete,
         "reason" => &answer.reason,
+        "names" => question.and_then(Question::board).and_then(Board::network).map(|own| own.graph().names(Hand::Left)).filter(|names| !names.is_empty()),
         "turn" => tiles.map(|tiles| tiles.turn),
         "flip" => tiles.map(|tiles| tiles.flip),
         answer.solution.as_ref().map_or("", key) => &answer.solution,

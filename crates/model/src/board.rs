@@ -1,8 +1,12 @@
 //! Boards, their cells, and steps between cells.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::{Cell, Error, Grouping, Incidental, Resource, Result, Segment, Skipped, Solution, Step, Terrain, phrase};
+use crate::{
+    Cell, Error, Graph, Grouping, Hand, Incidental, Lattice, Moves, Network, Outline, Point, Resource, Result, Segment,
+    Skipped, Solution, Step, Terrain, phrase,
+};
 
 /// Which edges of the board are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,31 +20,7 @@ pub enum Wrap {
     Torus,
 }
 
-/// One of the eight symmetries of a square: an optional transposition, then optional mirrorings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetry {
-    pub transpose: bool,
-    pub mirror_rows: bool,
-    pub mirror_columns: bool,
-}
-
-impl Symmetry {
-    /// All eight, the identity first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self { transpose: bits & 4 != 0, mirror_rows: bits & 2 != 0, mirror_columns: bits & 1 != 0 })
-    }
-
-    pub fn flips(self) -> bool {
-        self.transpose ^ self.mirror_rows ^ self.mirror_columns
-    }
-
-    pub fn turn(self, step: Step) -> Step {
-        let Step(down, right) = if self.transpose { step.transposed() } else { step };
-        Step(if self.mirror_rows { -down } else { down }, if self.mirror_columns { -right } else { right })
-    }
-}
-
-/// A rectangle of open cells, holes and walls.
+/// Rows and columns of open cells, holes and walls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rows: u64,
@@ -50,6 +30,11 @@ pub struct Board {
     /// Open cells whose content is given: a colour, or any value for a piece.
     fixed: BTreeMap<Cell, u8>,
     wrap: Wrap,
+    lattice: Lattice,
+    /// The rows of one layer, for a solid.
+    layer_rows: Option<u64>,
+    network: Option<Arc<Network>>,
+    moves: Moves,
     /// Each cell's region in reading order, or none.
     regions: Vec<u32>,
     skipped: Incidental<Skipped>,
@@ -68,6 +53,10 @@ impl Board {
             terrain: Vec::new(),
             fixed: BTreeMap::new(),
             wrap: Wrap::Flat,
+            lattice: Lattice::Square,
+            layer_rows: None,
+            network: None,
+            moves: Moves::default(),
             regions: Vec::new(),
             skipped: Incidental::default(),
         }
@@ -99,6 +88,45 @@ impl Board {
         Self { wrap, ..self }
     }
 
+    /// The same rows and columns, as cells of another kind. As cubes, they are one layer.
+    #[must_use]
+    pub fn on(self, lattice: Lattice) -> Self {
+        let layer_rows = lattice.geometry().is_solid.then_some(self.rows.max(1));
+        Self { lattice, layer_rows, ..self }
+    }
+
+    /// The same cells as cubes, in layers of so many rows each.
+    #[must_use]
+    pub fn in_layers_of(self, rows: u64) -> Self {
+        Self { lattice: Lattice::Cube, layer_rows: Some(rows.max(1)), ..self }
+    }
+
+    /// A box of open cubes.
+    ///
+    /// # Errors
+    /// If its layers have more than 2^64 rows in all.
+    pub fn cuboid(rows: u64, columns: u64, layers: u64) -> Result<Self> {
+        let too_long = || Error::limit(phrase!("the layers of a box have at most 2^64 rows in all"));
+        Ok(Self::full(rows.checked_mul(layers).ok_or_else(too_long)?, columns).in_layers_of(rows))
+    }
+
+    /// A board with a row for each vertex of an undirected graph. The wazir of its [`Board::lattice`] steps along the edges.
+    ///
+    /// # Errors
+    /// If the graph is not undirected, or a vertex has an edge to itself or some hundreds of neighbours.
+    pub fn of_graph(graph: Graph) -> Result<Self> {
+        let column = Self::full(graph.size(Hand::Left) as u64, 1);
+        column.checked_len()?;
+        let network = Network::new(graph)?;
+        Ok(Self { lattice: Lattice::Graph { steps: network.steps() }, network: Some(Arc::new(network)), ..column })
+    }
+
+    /// The same board, on which a distinct count goes by these moves.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
     /// The same board divided into regions, by a number for each cell in reading order.
     ///
     /// # Errors
@@ -124,15 +152,25 @@ impl Board {
         self.skipped.0
     }
 
-    /// Only the first i cells of row i are open.
+    /// A triangle or a hexagon has its side twice.
     #[doc(hidden)]
-    pub fn triangle(rows: u64, columns: u64) -> Result<Self> {
+    pub fn outlined(lattice: Lattice, outline: Outline, [rows, columns]: [u64; 2]) -> Result<Self> {
         const MAX_SIDE: u64 = 10_000;
-        if rows.max(columns) > MAX_SIDE {
-            return Err(Error::limit(phrase!("a triangle's side is at most {max_side}", max_side = MAX_SIDE)));
+        if outline == Outline::Parallelogram && lattice.geometry().kinds == 1 {
+            return Ok(Self::full(rows, columns).on(lattice));
+        } else if rows.max(columns) > MAX_SIDE {
+            return Err(Error::limit(phrase!("such a board's side is at most {max_side}", max_side = MAX_SIDE)));
         }
-        let terrain = |row, column| if column <= row { Terrain::Open } else { Terrain::Hole };
-        Self::new(rows, columns, (0..rows).flat_map(|row| (0..columns).map(move |at| terrain(row, at))).collect())
+        let Some(spans) = (lattice.geometry().spans)(outline, [rows, columns]) else {
+            return Err(Error::input(phrase!("a board of that outline needs --grid hex or --grid triangle")));
+        };
+        let frame = Self::full(spans.len() as u64, spans.iter().map(|span| span.end).max().unwrap_or(0));
+        frame.checked_len()?;
+        let terrain = |cell: Cell| match spans[cell.row as usize].contains(&cell.column.into()) {
+            true => Terrain::Open,
+            false => Terrain::Hole,
+        };
+        Ok(Self::new(frame.rows, frame.columns, frame.cells().map(terrain).collect())?.on(lattice))
     }
 
     #[doc(hidden)]
@@ -191,6 +229,37 @@ impl Board {
         self.wrap
     }
 
+    /// What its cells are.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The rows of one layer, if it is of cubes.
+    pub fn layer_rows(&self) -> Option<u64> {
+        self.layer_rows
+    }
+
+    /// What [`Board::with_moves`] gave it; by default turns and mirrors.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    #[doc(hidden)]
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
+    }
+
+    /// The gate to whatever is tuned for squares.
+    #[doc(hidden)]
+    pub fn is_square(&self) -> bool {
+        self.lattice == Lattice::Square
+    }
+
+    #[doc(hidden)]
+    pub fn is_flat_square(&self) -> bool {
+        self.is_square() && self.wrap == Wrap::Flat
+    }
+
     /// Each fixed cell with what [`Board::fix`] gave it, in reading order.
     pub fn fixed_cells(&self) -> impl Iterator<Item = (Cell, u8)> {
         self.fixed.iter().map(|(&cell, &colour)| (cell, colour))
@@ -201,9 +270,15 @@ impl Board {
         &self.fixed
     }
 
-    /// Whether every cell is open and none is fixed.
+    /// Whether it is a blank board of squares.
     #[doc(hidden)]
     pub fn is_full(&self) -> bool {
+        self.is_square() && self.is_blank()
+    }
+
+    /// Whether every cell is open and none is fixed.
+    #[doc(hidden)]
+    pub fn is_blank(&self) -> bool {
         self.terrain.is_empty() && self.fixed.is_empty()
     }
 
@@ -303,10 +378,30 @@ impl Board {
         cells
     }
 
+    #[doc(hidden)]
+    pub fn point(&self, cell: Cell) -> Point {
+        let (row, column) = (i64::from(cell.row), i64::from(cell.column));
+        match self.layer_rows {
+            Some(rows) => [row % rows as i64, column, row / rows as i64],
+            None => [row, column, (row + column) % self.lattice.geometry().kinds],
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let [row, column, layer] = point;
+        let row = row + self.layer_rows.map_or(0, |rows| layer * rows as i64);
+        let cell = Cell { row: row.try_into().ok()?, column: column.try_into().ok()? };
+        (self.terrain(cell).is_some() && self.point(cell) == point).then_some(cell)
+    }
+
     /// The cell one `step` away, across a joined edge if need be.
     #[inline]
     #[doc(hidden)]
     pub fn step(&self, from: Cell, step: Step) -> Option<Cell> {
+        if !self.is_square() {
+            return self.step_off_squares(from, step);
+        }
         let along = |start: u32, by: i32, size: u64, joined: bool| {
             let end = i64::from(start) + i64::from(by);
             if (end as u64) < size { Some(end as u32) } else { joined.then(|| end.rem_euclid(size as i64) as u32) }
@@ -317,6 +412,17 @@ impl Board {
         })
     }
 
+    fn step_off_squares(&self, from: Cell, step: Step) -> Option<Cell> {
+        if let Some(network) = &self.network {
+            return network.follow(from.row, step).map(|row| Cell { row, column: 0 });
+        }
+        let (start, by) = (self.point(from), step.parts());
+        let [row, column, layer] = std::array::from_fn(|axis| start[axis] + by[axis]);
+        // On a plane, a step that names no layer leads to a cell of either kind.
+        let is_any_kind = self.layer_rows.is_none() && by[2] == 0;
+        self.cell_at([row, column, if is_any_kind { (row + column) % self.lattice.geometry().kinds } else { layer }])
+    }
+
     #[inline]
     #[doc(hidden)]
     pub fn open_step(&self, from: Cell, step: Step) -> Option<Cell> {
@@ -325,7 +431,7 @@ impl Board {
 
     /// The step along a line of this kind, if the groups are lines.
     #[doc(hidden)]
-    pub fn line_step(&self, grouping: Grouping) -> Option<Step> {
+    pub fn line_step(grouping: Grouping) -> Option<Step> {
         match grouping {
             Grouping::Row => Some(Step::ROW),
             Grouping::Column => Some(Step::COLUMN),
@@ -338,7 +444,20 @@ impl Board {
     /// Whether a sweep by columns has a shorter frontier than one by rows.
     #[doc(hidden)]
     pub fn is_wide(&self) -> bool {
-        self.columns > self.rows.saturating_mul(if self.wrap == Wrap::Cylinder { 2 } else { 1 })
+        let cells_per_row = if self.wrap == Wrap::Cylinder { 2 } else { self.lattice.geometry().kinds as u64 };
+        self.columns > self.rows.saturating_mul(cells_per_row)
+    }
+
+    /// Sorts cells along the board's longest side first, which keeps a sweep's frontier short.
+    #[doc(hidden)]
+    pub fn sort_narrowly(&self, cells: &mut [Cell]) {
+        if let Some(rows) = self.layer_rows {
+            let mut axes = [(2, self.rows / rows), (0, rows), (1, self.columns)];
+            axes.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
+            cells.sort_by_key(|&cell| axes.map(|(axis, _)| self.point(cell)[axis]));
+        } else if self.is_wide() {
+            cells.sort_by_key(|cell| cell.column);
+        }
     }
 
     /// The colouring in which just these cells have colours.
@@ -365,27 +484,15 @@ impl Board {
         for cell in self.open_cells().filter(|&cell| !keep(cell)) {
             terrain[self.index(cell)] = Terrain::Hole;
         }
-        Self { terrain, ..Self::full(self.rows, self.columns).wrapped(self.wrap) }
-    }
-
-    /// Where `symmetry` takes `cell`. A transposition needs a square board.
-    #[doc(hidden)]
-    pub fn image(&self, cell: Cell, symmetry: Symmetry) -> Cell {
-        let (row, column) = if symmetry.transpose { (cell.column, cell.row) } else { cell.into() };
-        Cell {
-            row: if symmetry.mirror_rows { self.rows as u32 - 1 - row } else { row },
-            column: if symmetry.mirror_columns { self.columns as u32 - 1 - column } else { column },
+        let Self { wrap, lattice, layer_rows, moves, .. } = *self;
+        Self {
+            terrain,
+            wrap,
+            lattice,
+            layer_rows,
+            moves,
+            network: self.network.clone(),
+            ..Self::full(self.rows, self.columns)
         }
-    }
-
-    /// The turns and mirrorings that leave the board as it is.
-    #[doc(hidden)]
-    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        let transposable = self.rows == self.columns && self.wrap != Wrap::Cylinder;
-        let content = |cell: Cell| (self.terrain(cell), self.fixed.get(&cell));
-        Symmetry::all().filter(move |&symmetry| {
-            (transposable || !symmetry.transpose)
-                && self.cells().all(|cell| content(cell) == content(self.image(cell, symmetry)))
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! Pieces, as the steps by which they attack.
 
-use crate::{Error, Incidental, Result, Step, Symmetry, phrase};
+use crate::{Error, Incidental, Lattice, Result, Step, Symmetry, phrase};
 
 /// A piece that leaps some steps once and rides others until a wall. Attack is always mutual.
 ///
@@ -14,6 +14,7 @@ pub struct Piece {
     rides: Vec<Step>,
     /// The leaps that are also ridden. They add no attack, but unlike a ride they can land on their own start.
     ridden_leaps: Incidental<Vec<Step>>,
+    lattice: Lattice,
 }
 
 impl Piece {
@@ -27,7 +28,14 @@ impl Piece {
     /// # Errors
     /// If a step is zero or past [`Piece::MAX_STEP`], or there are more than [`Piece::MAX_STEPS`].
     pub fn new(name: &str, leaps: &[Step], rides: &[Step]) -> Result<Self> {
-        let length = |step: &Step| step.0.unsigned_abs().max(step.1.unsigned_abs());
+        Self::on(Lattice::Square, name, leaps, rides)
+    }
+
+    pub(crate) fn on(lattice: Lattice, name: &str, leaps: &[Step], rides: &[Step]) -> Result<Self> {
+        let length = |step: &Step| match lattice.has_layers() {
+            true => step.parts().into_iter().map(|part| part.unsigned_abs() as u32).fold(0, u32::max),
+            false => step.0.unsigned_abs().max(step.1.unsigned_abs()),
+        };
         if let Some(Step(down, right)) = leaps.iter().chain(rides).find(|s| !(1..=Self::MAX_STEP).contains(&length(s)))
         {
             return Err(Error::input(phrase!(
@@ -43,16 +51,18 @@ impl Piece {
         if leaps.len() + rides.len() > Self::MAX_STEPS {
             return Err(Error::limit(phrase!("a piece has at most {max_steps} steps", max_steps = Self::MAX_STEPS)));
         }
-        Ok(Self { name: name.into(), leaps, rides, ridden_leaps: Incidental(ridden_leaps) })
+        Ok(Self { name: name.into(), leaps, rides, ridden_leaps: Incidental(ridden_leaps), lattice })
     }
 
+    /// It steps to any cell that shares a side.
     #[doc(hidden)]
-    pub fn wazir() -> Self {
+    pub fn wazir(lattice: Lattice) -> Self {
         Self {
             name: "wazir".into(),
-            leaps: vec![Step::ROW, Step::COLUMN],
+            leaps: forward(lattice.sides().into_iter()),
             rides: Vec::new(),
             ridden_leaps: Incidental::default(),
+            lattice,
         }
     }
 
@@ -63,7 +73,13 @@ impl Piece {
             leaps: Vec::new(),
             rides: vec![Step::ROW, Step::COLUMN],
             ridden_leaps: Incidental::default(),
+            lattice: Lattice::Square,
         }
+    }
+
+    /// The cells that it moves on.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
     }
 
     /// What it is called.
@@ -128,6 +144,7 @@ impl Piece {
             leaps: image(&self.leaps),
             rides: image(&self.rides),
             ridden_leaps: Incidental(image(&self.ridden_leaps.0)),
+            lattice: self.lattice,
         }
     }
 }

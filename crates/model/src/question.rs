@@ -116,6 +116,7 @@ impl Question {
     /// Refuses what no solver or checker could make sense of.
     #[doc(hidden)]
     pub fn validate(&self) -> Result<()> {
+        self.check_lattice()?;
         if let Some(board) = self.board().filter(|_| !matches!(self, Self::Count(_))) {
             board.checked_len()?;
             Each::validate(self.each(), board)?;

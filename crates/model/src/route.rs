@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::question::weight_at;
-use crate::{Board, Cell, Costs, Each, Error, Number, Piece, Result, Step, phrase};
+use crate::{Board, Cell, Costs, Each, Error, Lattice, Number, Piece, Result, Step, phrase};
 
 /// What a piece's steps form. None has a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +101,7 @@ pub struct Routes {
 impl Routes {
     /// One figure anywhere, whose steps join cells that share a side.
     pub fn new(figure: Figure) -> Self {
-        Self { figure, piece: Piece::wazir(), ends: Vec::new(), visit_all: false, many: false }
+        Self { figure, piece: Piece::wazir(Lattice::Square), ends: Vec::new(), visit_all: false, many: false }
     }
 
     /// Adds a path between these ends.
@@ -154,7 +154,7 @@ impl Routes {
         for &[from, to] in &self.ends {
             for [row, column] in BTreeSet::from([from.place(board)?, to.place(board)?]) {
                 let cell = Cell::from((row as u32, column as u32));
-                if !board.is_full() && !board.is_open(cell) {
+                if !board.is_blank() && !board.is_open(cell) {
                     return Err(Error::input(phrase!("the end {cell} is not an open cell", cell)));
                 } else if !taken.insert([row, column]) {
                     return Err(Error::input(phrase!("two paths cannot both end at {cell}", cell)));

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::{Board, Count, Each, Error, Result, Sizes, Subject, Total, Wrap, phrase};
+use crate::{Board, Count, Each, Error, Lattice, Moves, Outline, Result, Sizes, Subject, Total, Wrap, phrase};
 
 /// A number that may grow along a sequence: `times` × n + `plus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub enum Parameter {
     Colours,
     /// [`Sequence::total`].
     Total,
+    /// [`Sequence::layers`].
+    Layers,
 }
 
 /// Counts on boards whose size depends on n. By size, the terms are each board's counts in turn.
@@ -72,14 +74,22 @@ pub struct Sequence {
     /// The numbers that grow with k in place of n. If there are any, the terms are a table by antidiagonals:
     /// T(1,1), T(1,2), T(2,1) and so on, where n and k both start at `from`.
     pub in_k: Vec<Parameter>,
-    /// Whether only the first i cells of row i are open.
+    /// Whether each board is a triangle, whose side is `rows`.
     pub triangle: bool,
+    /// Whether each board is a hexagon, whose side is `rows`.
+    pub hexagon: bool,
+    /// What the cells are.
+    pub lattice: Lattice,
+    /// The number of layers, for cubes.
+    pub layers: Option<Side>,
     /// Which edges are joined.
     pub wrap: Wrap,
     /// As [`Count::modulus`].
     pub modulus: Option<u64>,
     /// As [`Count::distinct`].
     pub distinct: bool,
+    /// As [`Board::with_moves`].
+    pub moves: Moves,
     /// As [`Count::each`].
     pub each: Vec<Each>,
     /// Each term is its count divided by this, which must leave no remainder.
@@ -107,9 +117,13 @@ impl Sequence {
             total: None,
             in_k: Vec::new(),
             triangle: false,
+            hexagon: false,
+            lattice: Lattice::Square,
+            layers: None,
             wrap: Wrap::Flat,
             modulus: None,
             distinct: false,
+            moves: Moves::default(),
             each: Vec::new(),
             divisor: 1,
             from: 1,
@@ -141,8 +155,17 @@ impl Sequence {
         }
         let rows = self.rows.at(index(Parameter::Rows))?;
         let columns = self.columns.at(index(Parameter::Columns))?;
-        let board = if self.triangle { Board::triangle(rows, columns)? } else { Board::full(rows, columns) };
-        let board = board.wrapped(self.wrap);
+        let board = match self.layers {
+            Some(layers) => Board::cuboid(rows, columns, layers.at(index(Parameter::Layers))?)?,
+            None => Board::outlined(self.lattice, self.outline(), [rows, columns])?,
+        };
+        let board = board.wrapped(self.wrap).with_moves(self.moves);
+        if self.distinct {
+            board.check_symmetries()?;
+        }
+        if let Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) = &mut subject {
+            tiles.fit_to(&board)?;
+        }
         if let Some(routes) = subject.routes().filter(|routes| !routes.ends.is_empty()) {
             let in_term = |error: Error| {
                 error.reworded(|error| phrase!("at n = {n}, {error}; change --ends or --from", n, error))
@@ -150,6 +173,15 @@ impl Sequence {
             routes.check_ends(&board).map_err(in_term)?;
         }
         Ok(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each: self.each.clone() })
+    }
+
+    #[doc(hidden)]
+    pub fn outline(&self) -> Outline {
+        match (self.triangle, self.hexagon) {
+            (true, _) => Outline::Triangle,
+            (_, true) => Outline::Hexagon,
+            _ => Outline::Parallelogram,
+        }
     }
 
     fn place_in_table(&self, number: u64) -> (u64, u64) {

@@ -1,8 +1,9 @@
 //! Shapes to tile with.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::{Board, Cell, Error, Result, Step, Symmetry, phrase};
+use crate::{Board, Cell, Error, Lattice, Likeness, Point, Result, Step, phrase};
 
 /// A set of cells that moves as one tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub struct Shape {
     /// Sorted steps from the first cell in reading order, which is therefore `Step(0, 0)`.
     cells: Vec<Step>,
     copies: Option<u32>,
+    lattice: Lattice,
 }
 
 impl Shape {
@@ -22,15 +24,40 @@ impl Shape {
     /// # Errors
     /// If there is no cell or more than [`Shape::MAX_CELLS`], or one lies past row or column 2^20.
     pub fn new(name: &str, cells: &[Cell]) -> Result<Self> {
-        if !(1..=Self::MAX_CELLS).contains(&cells.len()) || cells.iter().any(|c| c.row.max(c.column) > 1 << 20) {
+        let points: Vec<Point> = cells.iter().map(|cell| [cell.row.into(), cell.column.into(), 0]).collect();
+        Self::of_points(Lattice::Square, name, &points)
+    }
+
+    /// A shape from the open cells of a board, on that board's lattice.
+    ///
+    /// # Errors
+    /// If there is no such cell or more than [`Shape::MAX_CELLS`], or a solid has a side past 250.
+    pub fn of_board(name: &str, board: &Board) -> Result<Self> {
+        board.checked_len()?;
+        let cells = board.open_cells().take(Self::MAX_CELLS + 1);
+        Self::of_points(board.lattice(), name, &cells.map(|cell| board.point(cell)).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn of_points(lattice: Lattice, name: &str, points: &[Point]) -> Result<Self> {
+        let furthest = if lattice.geometry().is_solid { Step::MAX_LAYERS } else { 1 << 20 };
+        if !(1..=Self::MAX_CELLS).contains(&points.len()) || points.as_flattened().iter().any(|&part| part > furthest) {
             return Err(Error::input(phrase!(
                 "{name}: a shape must have from 1 to {max_cells} cells, near each other",
                 name,
                 max_cells = Self::MAX_CELLS
             )));
         }
-        let steps = cells.iter().map(|cell| Step(cell.row as i32, cell.column as i32));
-        Ok(Self { name: name.into(), cells: anchored(steps.collect()), copies: None })
+        Ok(Self::of_steps(lattice, name, points.iter().copied().map(Step::of_parts).collect()))
+    }
+
+    /// There must be a step.
+    pub(crate) fn of_steps(lattice: Lattice, name: &str, steps: Vec<Step>) -> Self {
+        Self { name: name.into(), cells: anchored(steps), copies: None, lattice }
+    }
+
+    /// The cells that it is made of.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
     }
 
     /// The same shape, of which at most this many may be laid.
@@ -95,18 +122,46 @@ pub struct TileSet {
     pub shapes: Vec<Shape>,
     /// Whether each shape with no number of copies may be used at most once.
     pub once: bool,
-    /// Whether shapes may be turned by right angles.
+    /// Whether shapes may be turned.
     pub turn: bool,
     /// Whether shapes may be mirrored; left to right, if they may not be turned.
     pub flip: bool,
     /// Whether every counted copy must be laid.
     pub use_all: bool,
+    /// Whether the shapes are whatever rectangles fit the board.
+    #[doc(hidden)]
+    pub are_all_rectangles: bool,
 }
 
 impl TileSet {
-    /// Any number of each shape, turned and flipped freely.
+    /// Any number of each shape, turned freely. Flat shapes are flipped too, and solid ones are not.
     pub fn new(shapes: Vec<Shape>) -> Self {
-        Self { shapes, once: false, turn: true, flip: true, use_all: false }
+        let flip = !shapes.iter().any(|shape| shape.lattice.geometry().is_solid);
+        Self { shapes, once: false, turn: true, flip, use_all: false, are_all_rectangles: false }
+    }
+
+    /// One shape stands for them all, until `fit_to` knows the board.
+    #[doc(hidden)]
+    pub fn all_rectangles() -> Self {
+        let any = Shape::of_steps(Lattice::Square, "rectangles", vec![Step(0, 0)]);
+        Self { are_all_rectangles: true, ..Self::new(vec![any]) }
+    }
+
+    #[doc(hidden)]
+    pub fn fit_to(&mut self, board: &Board) -> Result<()> {
+        if !self.are_all_rectangles {
+            return Ok(());
+        } else if board.area() > Shape::MAX_CELLS as u128 {
+            let most = Shape::MAX_CELLS;
+            return Err(Error::limit(phrase!("rectangles of every size need a board of at most {most} cells", most)));
+        }
+        let (rows, columns) = (board.rows().max(1), board.columns().max(1));
+        let sizes = (1..=rows).flat_map(|down| (1..=columns).map(move |across| (down, across)));
+        let usual =
+            |(down, across): (u64, u64)| if self.turn && down > across { (across, down) } else { (down, across) };
+        let shape = |(down, across)| Shape::of_board(&format!("{down}x{across}"), &Board::full(down, across));
+        self.shapes = sizes.map(usual).collect::<BTreeSet<_>>().into_iter().map(shape).collect::<Result<_>>()?;
+        Ok(())
     }
 
     /// Refuses what tiles cannot do on this board.
@@ -141,14 +196,15 @@ impl TileSet {
 
     #[doc(hidden)]
     pub fn dominoes() -> Self {
-        Self::new(vec![Shape { name: "domino".into(), cells: vec![Step(0, 0), Step::ROW], copies: None }])
+        Self::new(vec![Shape::of_steps(Lattice::Square, "domino", vec![Step(0, 0), Step::ROW])])
     }
 
     /// The different ways that `shape` may lie, sorted.
     #[doc(hidden)]
     pub fn orientations(&self, shape: &Shape) -> Vec<Shape> {
-        let allowed = |s: &Symmetry| (self.flip || !s.flips()) && (self.turn || !(s.transpose || s.mirror_rows));
-        let mut ways: Vec<Shape> = Symmetry::all().filter(allowed).map(|s| shape.mapped(|step| s.turn(step))).collect();
+        let allowed = |own: &Likeness| (self.flip || !own.flips) && (self.turn || !own.turns);
+        let likenesses = shape.lattice.likenesses().into_iter().filter(allowed);
+        let mut ways: Vec<Shape> = likenesses.map(|likeness| shape.mapped(likeness.map)).collect();
         ways.sort_by(|a, b| a.cells.cmp(&b.cells));
         ways.dedup();
         ways
@@ -157,7 +213,7 @@ impl TileSet {
     /// Whether this is an unlimited supply of dominoes that lie either way.
     #[doc(hidden)]
     pub fn is_dominoes(&self) -> bool {
-        let is_domino = |shape: &Shape| matches!(shape.cells[..], [_, Step::ROW | Step::COLUMN]);
+        let is_domino = |shape: &Shape| matches!(&shape.cells[..], [_, step] if shape.lattice.sides().contains(step));
         self.turn && !self.is_limited() && !self.shapes.is_empty() && self.shapes.iter().all(is_domino)
     }
 

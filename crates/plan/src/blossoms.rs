@@ -1,4 +1,4 @@
-//! Largest matchings where there are odd cycles: in a user's graph, and of dominoes round an odd side.
+//! Largest matchings where there are odd cycles: in a user's graph, and of dominoes on a board.
 
 use crate::Plan;
 use crate::models::Conflicts;
@@ -67,7 +67,7 @@ impl OddDominoes<'_> {
 
     fn neighbours(&self) -> Groups<u32> {
         let board = &self.tile.board;
-        let wazir = Piece::wazir();
+        let wazir = Piece::wazir(board.lattice());
         let mut neighbours = Groups::default();
         let mut own = Vec::new();
         for cell in board.cells() {
@@ -81,11 +81,15 @@ impl OddDominoes<'_> {
         neighbours
     }
 
-    /// A largest matching of the board with its joined edges cut.
-    fn start(&self, control: &Control) -> Result<Vec<u32>> {
+    /// A largest matching of a wrapped board with its joined edges cut, and otherwise a greedy one.
+    fn start(&self, neighbours: &Groups<u32>, control: &Control) -> Result<Vec<u32>> {
         let board = &self.tile.board;
+        if board.wrap() == Wrap::Flat {
+            return Ok(blossom::greedy(neighbours));
+        }
         let mut mate = vec![FREE; board.len()];
-        if let Some(cut) = Conflicts::new(&board.clone().wrapped(Wrap::Flat), &Piece::wazir(), control)? {
+        if let Some(cut) = Conflicts::new(&board.clone().wrapped(Wrap::Flat), &Piece::wazir(board.lattice()), control)?
+        {
             for edge in cut.matching(Algorithm::Auto, control)?.pairs(&cut) {
                 let [a, b] = cut.ends(edge).map(|cell| board.index(cell));
                 mate[a] = b as u32;
@@ -105,22 +109,22 @@ impl Plan for OddDominoes<'_> {
     fn explain(&self, _: &Control) -> Result<Explanation> {
         let board = &self.tile.board;
         Ok(Explanation { memory: Some(Self::BYTES_PER_CELL * board.len() as f64), ..Explanation::default() }
-            .fact(
-                phrase!("Model"),
-                phrase!("open cells are vertices, and each domino is an edge; cycles round the board are odd"),
-            )
+            .fact(phrase!("Model"), phrase!("open cells are vertices, and each domino is an edge; some cycles are odd"))
             .fact(phrase!("Size"), counted(board.tally(Terrain::Open), "vertex"))
             .fact(
                 phrase!("Method"),
-                phrase!("a bipartite matching of the board cut open, then {method}", method = METHOD),
+                match board.wrap() {
+                    Wrap::Flat => phrase!("Karp and Sipser's greedy start, then {method}", method = METHOD),
+                    _ => phrase!("a bipartite matching of the board cut open, then {method}", method = METHOD),
+                },
             ))
     }
 
     fn run(&self, control: &Control) -> Result<Answer> {
         let board = &self.tile.board;
         control.reserve(Self::BYTES_PER_CELL * board.len() as f64, phrase!("the board's graph"))?;
-        let start = self.start(control)?;
         let neighbours = self.neighbours();
+        let start = self.start(&neighbours, control)?;
         let mut blossoms = maximum(&neighbours, start, control)?;
         let size = pairs(&blossoms.mate).count();
         let is_complete = 2 * size as u128 == board.tally(Terrain::Open);

@@ -22,9 +22,14 @@ pub(super) fn plan_lines<'a>(board: &'a Board, options: &'a Options, control: &C
 pub(super) fn plan_dominoes<'a>(board: &'a Board, options: &'a Options, control: &Control) -> Planned<'a> {
     options.algorithm.require(&matching::ALGORITHMS)?;
     let odd = || {
-        Error::input(phrase!("covering with dominoes needs a two-coloured board, and this one wraps round an odd side"))
+        Error::input(phrase!(
+            "covering with dominoes needs a two-coloured board, and this one has a cycle of odd length"
+        ))
     };
-    Ok(Box::new(Dominoes { conflicts: Conflicts::new(board, &Piece::wazir(), control)?.ok_or_else(odd)?, options }))
+    Ok(Box::new(Dominoes {
+        conflicts: Conflicts::new(board, &Piece::wazir(board.lattice()), control)?.ok_or_else(odd)?,
+        options,
+    }))
 }
 
 struct Lines<'a> {

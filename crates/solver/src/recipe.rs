@@ -126,6 +126,12 @@ impl Evaluator<'_> {
                     Evaluator { parts: self.parts, modulus: self.modulus.as_ref().map(|modulus| modulus * &divisor) };
                 wider.evaluate(inner)?.into_iter().map(|count| count / &divisor).collect()
             }
+            Recipe::SquareRoot(inner) => {
+                let squares = Evaluator { parts: self.parts, modulus: None }.evaluate(inner)?;
+                let root =
+                    |square: BigUint| Some(square.sqrt()).filter(|root| root * root == square).ok_or_else(damaged);
+                squares.into_iter().map(root).collect::<Result<_>>()?
+            }
             Recipe::OfSize(inner, size) => {
                 vec![self.evaluate(inner)?.into_iter().nth(*size as usize).unwrap_or_default()]
             }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::attacks::Attacks;
-use crate::geometry::{SIDES, step};
+use crate::geometry::step;
+use crate::lattices::sides;
 use crate::{Arithmetic, Check, Rules, choices, mark, require, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Board, Number, Piece, Proof, Solution};
 
@@ -48,6 +49,7 @@ impl Rules for Dominoes<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Tiles(tiles) = solution else { return wrong_solution() };
         let board = self.0;
+        let sides = sides(board.lattice());
         let mut covered = vec![false; board.len()];
         for tile in tiles.iter() {
             let first = *tile.first().ok_or("a domino has no cells")?;
@@ -55,7 +57,7 @@ impl Rules for Dominoes<'_> {
                 require!(board.terrain(cell).is_some(), "{cell} is off the board; leave out a half that overhangs");
                 covered[board.index(cell)] = true;
             }
-            let adjacent = |second| SIDES.into_iter().any(|side| step(board, first, side) == Some(second));
+            let adjacent = |second| sides.iter().copied().any(|side| step(board, first, side) == Some(second));
             require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), "the tile at {first} is not a domino");
         }
         for cell in board.open_cells() {
@@ -65,7 +67,7 @@ impl Rules for Dominoes<'_> {
     }
 
     fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
-        apart(self.0, &Piece::wazir(), answer)
+        apart(self.0, &Piece::wazir(self.0.lattice()), answer)
     }
 
     /// A domino is the open cells under it, wherever it overhangs.

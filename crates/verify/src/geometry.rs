@@ -2,16 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use qipan_model::{Board, Cell, Piece, Step, Terrain, TileSet, Wrap};
+use qipan_model::{Board, Cell, Piece, Point, Shape, Step, Terrain, TileSet, Wrap};
 
-pub const SIDES: [Step; 4] = [Step(0, 1), Step(1, 0), Step(0, -1), Step(-1, 0)];
+use crate::lattices::{mirrored, sides, turns};
 
 /// The cell one step away, across a joined edge if need be.
-pub fn step(board: &Board, from: Cell, Step(down, right): Step) -> Option<Cell> {
+pub fn step(board: &Board, from: Cell, by: Step) -> Option<Cell> {
+    if let Some(network) = board.network() {
+        // Its steps are the edges themselves, as they were read.
+        return network.follow(from.row, by).map(|row| Cell { row, column: 0 });
+    }
+    let [down, right, layers] = if board.lattice().has_layers() { by.parts() } else { [by.0.into(), by.1.into(), 0] };
+    let stays_in_layers = match board.layer_rows() {
+        Some(rows) => (0..rows as i64).contains(&(i64::from(from.row) % rows as i64 + down)),
+        // A step that turns a triangle over starts from just one kind.
+        None => layers == 0 || layers == if (from.row + from.column).is_multiple_of(2) { 1 } else { -1 },
+    };
+    let down = down + layers * board.layer_rows().unwrap_or(0) as i64;
     let rows = board.rows() as i64;
     let columns = board.columns() as i64;
-    let mut row = i64::from(from.row) + i64::from(down);
-    let mut column = i64::from(from.column) + i64::from(right);
+    let mut row = i64::from(from.row) + down;
+    let mut column = i64::from(from.column) + right;
     if board.wrap() == Wrap::Torus {
         row = row.rem_euclid(rows);
     }
@@ -19,7 +30,7 @@ pub fn step(board: &Board, from: Cell, Step(down, right): Step) -> Option<Cell> 
         column = column.rem_euclid(columns);
     }
     let is_inside = (0..rows).contains(&row) && (0..columns).contains(&column);
-    is_inside.then_some(Cell { row: row as u32, column: column as u32 })
+    (is_inside && stays_in_layers).then_some(Cell { row: row as u32, column: column as u32 })
 }
 
 pub fn open_step(board: &Board, from: Cell, by: Step) -> Option<Cell> {
@@ -53,17 +64,27 @@ pub fn back(Step(down, right): Step) -> Step {
 }
 
 /// Every way that a shape may lie, as sorted steps from its first cell.
-pub fn orientations(tiles: &TileSet, shape: &[Step]) -> BTreeSet<Vec<Step>> {
-    let mut ways = vec![shape.to_vec()];
+pub fn orientations(tiles: &TileSet, shape: &Shape) -> BTreeSet<Vec<Step>> {
+    let lattice = shape.lattice();
+    if lattice.is_graph() && shape.len() == 2 {
+        return sides(lattice).into_iter().map(|side| vec![Step(0, 0), side.forward()]).collect();
+    }
+    let mut ways: Vec<Vec<Point>> = vec![shape.cells().iter().map(|step| step.parts()).collect()];
     if tiles.flip {
-        ways.push(shape.iter().map(|&Step(down, right)| Step(down, -right)).collect());
+        ways.push(ways[0].iter().map(|&point| mirrored(lattice, point)).collect());
     }
-    if tiles.turn {
-        for earlier in 0..3 * ways.len() {
-            ways.push(ways[earlier].iter().map(|&Step(down, right)| Step(right, -down)).collect());
+    let mut done = 0;
+    while tiles.turn && done < ways.len() {
+        for turn in turns(lattice) {
+            let turned: Vec<Point> = ways[done].iter().copied().map(turn).collect();
+            if !ways.contains(&turned) {
+                ways.push(turned);
+            }
         }
+        done += 1;
     }
-    let anchored = |mut way: Vec<Step>| {
+    let anchored = |way: Vec<Point>| {
+        let mut way: Vec<Step> = way.into_iter().map(Step::of_parts).collect();
         way.sort_unstable();
         way.iter().map(|cell| Step(cell.0 - way[0].0, cell.1 - way[0].1)).collect()
     };

@@ -16,6 +16,7 @@ mod dominate;
 mod exact_cover;
 mod geometry;
 mod graph;
+mod lattices;
 mod names;
 mod odd_sets;
 mod place;

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use num_integer::Integer;
 
 use crate::copies::{self, Fitting};
-use crate::geometry::{self, SIDES};
+use crate::geometry;
+use crate::lattices::sides;
 use crate::{Arithmetic, Check, Rules, choices, mark, odd_sets, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile};
 
@@ -13,6 +14,7 @@ pub struct Tiling<'a> {
     tile: &'a Tile,
     /// Each shape's orientations.
     ways: Vec<BTreeSet<Vec<Step>>>,
+    sides: Vec<Step>,
     /// Whether a tile is worth 1, and not the cells that it covers.
     counts_tiles: bool,
 }
@@ -22,7 +24,8 @@ impl<'a> Tiling<'a> {
         let shapes = &tile.tiles.shapes;
         Self {
             tile,
-            ways: shapes.iter().map(|shape| geometry::orientations(&tile.tiles, shape.cells())).collect(),
+            ways: shapes.iter().map(|shape| geometry::orientations(&tile.tiles, shape)).collect(),
+            sides: sides(tile.board.lattice()),
             counts_tiles: tile.fewest
                 || (tile.weights.is_none() && shapes.iter().all(|shape| shape.len() == shapes[0].len())),
         }
@@ -96,7 +99,7 @@ impl<'a> Tiling<'a> {
     }
 
     fn require_dominoes(&self) -> Check {
-        let is_domino = |way: &Vec<Step>| matches!(way[..], [_, Step::ROW | Step::COLUMN]);
+        let is_domino = |way: &Vec<Step>| matches!(&way[..], [_, step] if self.sides.contains(step));
         require!(self.counts_tiles && self.ways.iter().flatten().all(is_domino), "this proof is for plain dominoes");
         Ok(())
     }
@@ -104,8 +107,9 @@ impl<'a> Tiling<'a> {
     fn barrier(&self, cells: &[Cell]) -> Check<Number> {
         self.require_dominoes()?;
         let board = &self.tile.board;
-        let beside =
-            |cell| SIDES.into_iter().filter_map(move |side| Some((cell, geometry::open_step(board, cell, side)?)));
+        let beside = |cell| {
+            self.sides.iter().copied().filter_map(move |side| Some((cell, geometry::open_step(board, cell, side)?)))
+        };
         let edges = board.open_cells().flat_map(beside).map(|(a, b)| (board.index(a), board.index(b)));
         Ok(odd_sets::most_pairs(&mark(board, cells.iter().copied(), "the proof")?, edges).into())
     }
@@ -116,7 +120,7 @@ impl<'a> Tiling<'a> {
         mark(board, cells.iter().chain(neighbours).copied(), "the proof")?;
         let listed = mark(board, neighbours.iter().copied(), "the proof")?;
         for &cell in cells {
-            for next in SIDES.into_iter().filter_map(|side| geometry::open_step(board, cell, side)) {
+            for next in self.sides.iter().copied().filter_map(|side| geometry::open_step(board, cell, side)) {
                 require!(next == cell || listed[board.index(next)], "the proof misses {next}, a neighbour of {cell}");
             }
         }

@@ -3,7 +3,7 @@
 use qipan_model::{Error, Result, phrase};
 
 /// How to read a graph. A file that could be read in two ways is refused until an option says which is meant.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GraphFormat {
     /// Whether a name means the same vertex at either end of an edge.
     pub directed: bool,

@@ -79,9 +79,8 @@ request! {
         /// Tallies that are functions.
         #[serde(skip)]
         pub tallies: Vec<Score>,
-        /// In place of `board`.
+        /// In place of `board`, such as that of a graph.
         #[serde(skip)]
-        #[doc(hidden)]
         pub built_board: Option<Board>,
     }
 
@@ -94,6 +93,8 @@ request! {
         wall: String = "--wall" "SYMBOLS" for BOARDS;
         /// Symbols for pieces that stay, for given colours, or for cells that must be visited
         fixed: String = "--fixed" "SYMBOLS" for BOARDS;
+        /// What the cells are; by default squares, or cubes for a size such as 3x4x5
+        grid: Option<String> = "--grid" "square|hex|triangle|cube" for BOARDS;
         /// Join left to right (cylinder), and top to bottom too (torus)
         wrap: Option<String> = "--wrap" "cylinder|torus" for BOARDS;
 
@@ -114,6 +115,8 @@ request! {
         no_turn: bool = "--no-turn" for SHAPES;
         /// Do not mirror shapes
         no_flip: bool = "--no-flip" for SHAPES;
+        /// Mirror solid shapes too, as flat ones are
+        mirror: bool = "--mirror" for SHAPES;
         /// Find a full tiling with the fewest tiles
         fewest: bool = "--fewest" for &[Tile];
 
@@ -161,6 +164,8 @@ request! {
         by_size: bool = "--by-size" for COUNTS;
         /// Count turns and mirror images of the board once
         distinct: bool = "--distinct" for COUNTS;
+        /// As --distinct, by these moves: shifts of a cylinder or a torus, turns, and mirrors
+        distinct_by: Option<String> = "--distinct-by" "shifts,turns,mirrors" for COUNTS;
         /// Give the count modulo this, from 1 to 2^63; 1e9+7 and 2^61-1 work too
         #[serde(rename = "mod")]
         modulus: Option<u64> = "--mod" "M" for &[Colourings, Placements, Tilings, Covers, Paths, Loops, Trees, ExactCover], set by set_modulus;

@@ -3,11 +3,11 @@
 use super::{Request, Source, Task};
 use crate::{Read, Symbols, capacities};
 use qipan_model::text::exact_cover::{self, Layout};
-use qipan_model::text::{connected_rule, ends, words};
+use qipan_model::text::{connected_rule, ends, named_ends, read_layers, words};
 use qipan_model::{
-    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, Error, ExactCover, Figure, Grouping, Hand,
-    Number, Phrase, Piece, Place, Question, Result, Route, Routes, Rule, Scope, Side, Sizes, Subject, Tile, TileSet,
-    Total, Wrap, phrase,
+    Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, End, Error, ExactCover, Figure, Grouping, Hand,
+    Lattice, Moves, Number, Phrase, Piece, Place, Question, Result, Route, Routes, Rule, Scope, Side, Sizes, Subject,
+    Tile, TileSet, Total, Wrap, phrase,
 };
 
 pub(super) fn needed<T>(value: Option<T>, what: Phrase) -> Result<T> {
@@ -94,19 +94,34 @@ impl Request {
     /// # Errors
     /// If there is none, or it cannot be read.
     pub fn read_board(&self) -> Result<Board> {
-        if let Some(board) = &self.built_board {
-            return Ok(board.clone().wrapped(self.joined_edges()?));
-        }
-        let source = needed(self.board.as_ref(), phrase!("a board"))?;
-        let symbols = self.symbols()?;
-        let spelt = if let Source::Spelt(text) = source { words::spelt_board(text)? } else { None };
-        let board = spelt.map_or_else(|| source.read(|text| crate::read_board(text, &symbols)), Ok)?;
-        self.refuse_closed_blanks(&board)?;
-        let board = board.wrapped(self.joined_edges()?);
+        let board = self.built_board.clone().map_or_else(|| self.spelt_or_drawn_board(), Ok)?;
+        let board = board.wrapped(self.joined_edges()?).with_moves(self.moves()?);
         match &self.regions {
             Some(regions) => regions.read(|text| crate::read_regions(text, board)),
             None => Ok(board),
         }
+    }
+
+    fn spelt_or_drawn_board(&self) -> Result<Board> {
+        let lattice = self.lattice()?;
+        let source = needed(self.board.as_ref(), phrase!("a board"))?;
+        let symbols = self.symbols()?;
+        let spelt = if let Source::Spelt(text) = source { words::spelt_board(text, lattice)? } else { None };
+        let drawn = |text: &str| match lattice.geometry().is_solid {
+            true => read_layers(text, &symbols),
+            false => Ok(crate::read_board(text, &symbols)?.on(lattice)),
+        };
+        let board = spelt.map_or_else(|| source.read(drawn), Ok)?;
+        self.refuse_closed_blanks(&board)?;
+        Ok(board)
+    }
+
+    pub(super) fn moves(&self) -> Result<Moves> {
+        self.distinct_by.as_deref().map_or(Ok(Moves::default()), str::parse)
+    }
+
+    pub(super) fn is_distinct(&self) -> bool {
+        self.distinct || self.distinct_by.is_some()
     }
 
     #[doc(hidden)]
@@ -124,12 +139,29 @@ impl Request {
         self.wrap.as_deref().map_or(Ok(Wrap::Flat), str::parse)
     }
 
+    #[doc(hidden)]
+    pub fn lattice(&self) -> Result<Lattice> {
+        if let Some(board) = &self.built_board {
+            let has_its_own = || Error::input(phrase!("--grid does not apply to this board"));
+            return if self.grid.is_some() { Err(has_its_own()) } else { Ok(board.lattice()) };
+        }
+        let is_box = matches!(&self.board, Some(Source::Spelt(size)) if words::split_layers(size).is_some());
+        match self.grid.as_deref().map(str::parse::<Lattice>).transpose()? {
+            Some(lattice) if is_box && lattice != Lattice::Cube => {
+                Err(Error::input(phrase!("a size with three sides is a box of cubes, so --grid does not apply")))
+            }
+            None if is_box => Ok(Lattice::Cube),
+            given => Ok(given.unwrap_or_default()),
+        }
+    }
+
     fn read_piece(&self) -> Result<Piece> {
-        needed(self.piece.as_deref(), phrase!("a piece"))?.parse()
+        self.lattice()?.piece(needed(self.piece.as_deref(), phrase!("a piece"))?)
     }
 
     fn totals(&self) -> Result<Vec<Each>> {
-        let connected = self.connected.iter().map(|text| connected_rule(text));
+        let lattice = self.lattice()?;
+        let connected = self.connected.iter().map(|text| connected_rule(text, lattice));
         let rules = self.each.iter().map(|text| text.parse()).chain(connected).collect::<Result<Vec<Each>>>()?;
         if self.regions.is_some() && !rules.iter().any(|rule| rule.groupings.contains(&Grouping::Region)) {
             return Err(Error::input(phrase!("--regions needs a rule about them, such as --each 'region: sum == 1'")));
@@ -137,11 +169,19 @@ impl Request {
         Ok(rules)
     }
 
+    /// Among a graph's vertices, the ends are two names.
+    fn read_ends(&self, text: &str) -> Result<[End; 2]> {
+        match self.built_board.as_ref().and_then(Board::network) {
+            Some(network) => named_ends(text, network.graph()),
+            None => ends(text),
+        }
+    }
+
     fn routes(&self, figure: Figure) -> Result<Routes> {
         Ok(Routes {
             figure,
-            piece: self.piece.as_deref().map_or(Ok(Piece::wazir()), str::parse)?,
-            ends: self.ends.iter().map(|text| ends(text)).collect::<Result<_>>()?,
+            piece: self.lattice()?.piece(self.piece.as_deref().unwrap_or("wazir"))?,
+            ends: self.ends.iter().map(|text| self.read_ends(text)).collect::<Result<_>>()?,
             visit_all: self.visit_all,
             many: self.many,
         })
@@ -156,11 +196,21 @@ impl Request {
     }
 
     fn tiles(&self) -> Result<TileSet> {
+        let lattice = self.lattice()?;
         let tiles = match needed(self.shapes.as_ref(), phrase!("shapes"))? {
-            Source::Spelt(names) => names.parse()?,
-            drawn => drawn.read(crate::read_shapes)?,
+            Source::Spelt(names) if names.trim().eq_ignore_ascii_case("rectangles") => TileSet::all_rectangles(),
+            Source::Spelt(names) => lattice.shapes(names)?,
+            drawn => drawn.read(|text| lattice.read_shapes(text))?,
         };
-        Ok(TileSet { once: self.once, turn: !self.no_turn, flip: !self.no_flip, use_all: self.use_all, ..tiles })
+        if self.mirror && self.no_flip {
+            return Err(Error::input(phrase!("give one of --mirror and --no-flip")));
+        }
+        let flip = (tiles.flip || self.mirror) && !self.no_flip;
+        let mut tiles = TileSet { once: self.once, turn: !self.no_turn, flip, use_all: self.use_all, ..tiles };
+        if tiles.are_all_rectangles && self.terms.is_none() {
+            tiles.fit_to(&self.read_board()?)?;
+        }
+        Ok(tiles)
     }
 
     pub(super) fn colour_count(&self) -> u8 {
@@ -168,17 +218,18 @@ impl Request {
     }
 
     fn colourings(&self) -> Result<Colourings> {
+        let lattice = self.lattice()?;
         let runs = self.run.iter().map(|text| crate::run_rule(text));
         let patterns = self.avoid.iter().map(|text| crate::avoid_rule(text));
         let blocks = self.block.iter().map(|text| crate::block_rule(text));
-        let cells = self.cell.iter().map(|text| crate::cell_rule(text));
+        let cells = self.cell.iter().map(|text| lattice.cell_rule(text));
         let lines = self.line.iter().map(|text| crate::line_rule(text));
         let mut rules = runs.chain(patterns).chain(blocks).chain(cells).chain(lines).collect::<Result<Vec<Rule>>>()?;
         for text in &self.order {
             rules.extend(crate::order_rules(text)?);
         }
         rules.extend(self.rules.iter().cloned());
-        let tallies = self.tally.iter().map(|text| crate::tally(text)).chain(self.tallies.iter().cloned().map(Ok));
+        let tallies = self.tally.iter().map(|text| lattice.tally(text)).chain(self.tallies.iter().cloned().map(Ok));
         Ok(Colourings {
             colours: self.colour_count(),
             rules,
@@ -232,7 +283,7 @@ impl Request {
                     Subject::Routes(routes, sizes) => Subject::Routes(routes.with_nearest_ends(&board), sizes),
                     other => other,
                 };
-                Question::Count(Count { subject, board, modulus: self.modulus, distinct: self.distinct, each })
+                Question::Count(Count { subject, board, modulus: self.modulus, distinct: self.is_distinct(), each })
             }
         })
     }

@@ -2,15 +2,16 @@
 
 use super::question::needed;
 use super::{Request, Source};
-use qipan_model::text::words::{sides, triangle_side};
-use qipan_model::{Each, Error, Parameter, Result, Sequence, Side, Subject, phrase};
+use qipan_model::text::words::{outline_side, sides, split_layers};
+use qipan_model::{Each, Error, Outline, Parameter, Result, Sequence, Side, Subject, phrase};
 
 impl Request {
     pub(super) fn sequence(&self, subject: Subject, each: Vec<Each>, terms: u64) -> Result<Sequence> {
         let (Source::Spelt(size) | Source::File { text: size, .. }) =
             needed(self.board.as_ref(), phrase!("a size with n in it"))?;
-        let triangle = triangle_side(size);
-        let (rows, columns) = triangle.map_or_else(|| sides(size), |side| Ok((side, side)))?;
+        let (outline, one_side) = outline_side(size).unzip();
+        let (layer_size, layers) = split_layers(size).unzip();
+        let (rows, columns) = one_side.map_or_else(|| sides(layer_size.unwrap_or(size)), |side| Ok((side, side)))?;
         let mut in_k = Vec::new();
         let mut has_n = false;
         let mut side = |parameter: Parameter, text: &str| -> Result<Side> {
@@ -26,6 +27,7 @@ impl Request {
         };
         let rows = side(Parameter::Rows, rows)?;
         let columns = side(Parameter::Columns, columns)?;
+        let layers = layers.map(|text| side(Parameter::Layers, text)).transpose()?;
         let mut optional =
             |parameter, text: &Option<String>| text.as_ref().map(|text| side(parameter, text)).transpose();
         let pieces = optional(Parameter::Pieces, &self.pieces)?;
@@ -53,10 +55,14 @@ impl Request {
             colours,
             total,
             in_k,
-            triangle: triangle.is_some(),
+            triangle: outline == Some(Outline::Triangle),
+            hexagon: outline == Some(Outline::Hexagon),
+            lattice: self.lattice()?,
+            layers,
             wrap: self.joined_edges()?,
             modulus: self.modulus,
-            distinct: self.distinct,
+            distinct: self.is_distinct(),
+            moves: self.moves()?,
             each,
             divisor: self.divide.unwrap_or(1),
             from: self.from.unwrap_or(1),

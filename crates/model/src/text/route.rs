@@ -1,7 +1,7 @@
 //! The spellings of a path's ends, and of connected colours.
 
 use super::Line;
-use crate::{Each, End, Error, Piece, Result, phrase};
+use crate::{Each, End, Error, Graph, Hand, Lattice, Piece, Result, phrase};
 
 /// Reads `1,1:-1,-1`.
 ///
@@ -21,14 +21,34 @@ pub fn ends(text: &str) -> Result<[End; 2]> {
     }
 }
 
+/// Reads `a:b`, which name two vertices of a graph's board.
+///
+/// # Errors
+/// Unless the text is two of its names in just one way.
+pub fn named_ends(text: &str, graph: &Graph) -> Result<[End; 2]> {
+    let end = |name: &str| {
+        let row = match graph.names(Hand::Left) {
+            [] => name.trim().parse().ok().filter(|row| (1..=graph.size(Hand::Left)).contains(row)),
+            names => names.iter().position(|own| **own == *name.trim()).map(|place| place + 1),
+        };
+        row.map(|row| End { row: row as i64, column: 1 })
+    };
+    // A name may have a colon in it.
+    let mut readings = text.match_indices(':').filter_map(|(at, _)| Some([end(&text[..at])?, end(&text[at + 1..])?]));
+    match (readings.next(), readings.next()) {
+        (Some(pair), None) => Ok(pair),
+        _ => Err(Error::input(phrase!("{text:?} is not a pair of the graph's vertices; write name:name", text))),
+    }
+}
+
 /// Reads `1`, or `king: 0,1`.
 ///
 /// # Errors
 /// Unless it is a list of colours, perhaps after a leaper and a colon.
-pub fn connected_rule(text: &str) -> Result<Each> {
+pub fn connected_rule(text: &str, lattice: Lattice) -> Result<Each> {
     let (piece, colours) = match text.rsplit_once(':') {
-        Some((piece, colours)) => (piece.trim().parse()?, colours),
-        None => (Piece::wazir(), text),
+        Some((piece, colours)) => (lattice.piece(piece)?, colours),
+        None => (Piece::wazir(lattice), text),
     };
     let line = Line { number: 1, text };
     let misspelt = |word| line.error(word, phrase!("expected a colour's number, as in '1' or 'king: 0,1'"));

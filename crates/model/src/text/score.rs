@@ -8,7 +8,7 @@ use super::expression::{Expression, Program, Vocabulary, Wanted};
 use super::words::board_size;
 use crate::choose;
 use crate::{
-    Error, Grouping, Line, Negatives, Piece, Result, Rule, Score, Step, View, block_steps, phrase, with_origin,
+    Error, Grouping, Lattice, Line, Negatives, Result, Rule, Score, Step, View, block_steps, phrase, with_origin,
 };
 
 const LINE_EXAMPLE: &str = "'row: start 0; next (2*s+x)%3; end s == 0'";
@@ -28,7 +28,7 @@ pub fn block_rule(text: &str) -> Result<Rule> {
 /// # Errors
 /// If the text is not of that form.
 pub fn cell_rule(text: &str) -> Result<Rule> {
-    cell(text, Wanted::Condition).map(Rule::from)
+    Lattice::Square.cell_rule(text)
 }
 
 /// Reads `row: start 0; next (2*s+x)%3; end s == 0`: a state that is carried along every such line.
@@ -44,18 +44,36 @@ pub fn line_rule(text: &str) -> Result<Rule> {
 /// # Errors
 /// If the text is of none of those forms.
 pub fn tally(text: &str) -> Result<Score> {
-    let Some((place, _)) = text.split_once(':') else {
-        return Err(Error::input(phrase!(
-            "{text:?} is not a tally; write a place and a number, as in '2x2: sum'",
-            text
-        )));
-    };
-    if board_size(place)?.is_some() {
-        block(text, Wanted::Number)
-    } else if groupings(place, text).is_ok() {
-        line(text, Wanted::Number)
-    } else {
-        cell(text, Wanted::Number)
+    Lattice::Square.tally(text)
+}
+
+impl Lattice {
+    /// Reads `wazir: same == 0`: a condition on every cell and the neighbours that a piece of this lattice attacks.
+    ///
+    /// # Errors
+    /// If the text is not of that form.
+    pub fn cell_rule(self, text: &str) -> Result<Rule> {
+        cell(text, Wanted::Condition, self).map(Rule::from)
+    }
+
+    /// Reads a number for every block, cell or line, where a piece is one of this lattice.
+    ///
+    /// # Errors
+    /// If the text is of none of those forms.
+    pub fn tally(self, text: &str) -> Result<Score> {
+        let Some((place, _)) = text.split_once(':') else {
+            return Err(Error::input(phrase!(
+                "{text:?} is not a tally; write a place and a number, as in '2x2: sum'",
+                text
+            )));
+        };
+        if board_size(place)?.is_some() {
+            block(text, Wanted::Number)
+        } else if groupings(place, text).is_ok() {
+            line(text, Wanted::Number)
+        } else {
+            cell(text, Wanted::Number, self)
+        }
     }
 }
 
@@ -75,7 +93,7 @@ fn block(text: &str, wanted: Wanted) -> Result<Score> {
     Ok(expression.into_window(steps, true).into())
 }
 
-fn cell(text: &str, wanted: Wanted) -> Result<Score> {
+fn cell(text: &str, wanted: Wanted, lattice: Lattice) -> Result<Score> {
     // The piece may have colons of its own, as in leaper:1,3.
     let is_end =
         |&(at, _): &(usize, &str)| !["leaper", "rider", "offsets"].iter().any(|word| text[..at].ends_with(word));
@@ -86,7 +104,7 @@ fn cell(text: &str, wanted: Wanted) -> Result<Score> {
         ))
     };
     let (at, _) = text.match_indices(':').find(is_end).ok_or_else(misspelt)?;
-    let mut vocabulary = Vocabulary::cell(&text[..at].parse::<Piece>()?.neighbours()?);
+    let mut vocabulary = Vocabulary::cell(&lattice.piece(&text[..at])?.neighbours()?);
     let expression = Expression::read(&text[at + 1..], wanted, &mut vocabulary)?;
     Ok(expression.into_window(with_origin(&vocabulary.steps[1..])?, false).into())
 }

@@ -1,105 +1,22 @@
-//! Shapes: the built-in ones by name, and drawn ones from a file.
+//! Sets of shapes: lists of names, and drawings in a file.
 
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use super::families::named;
 use super::{Line, lines};
-use crate::{Cell, Error, Piece, Result, Shape, Step, TileSet, phrase};
+use crate::{Error, Lattice, Point, Result, Shape, Step, TileSet, phrase};
 
-/// The free polyominoes up to five cells, each drawn with `/` between rows.
-const DRAWN: [(&str, &str); 21] = [
-    ("monomino", "#"),
-    ("domino", "##"),
-    ("I3", "###"),
-    ("L3", "#./##"),
-    ("I4", "####"),
-    ("L4", "#./#./##"),
-    ("O4", "##/##"),
-    ("S4", ".##/##."),
-    ("T4", "###/.#."),
-    ("F5", ".##/##./.#."),
-    ("I5", "#####"),
-    ("L5", "#./#./#./##"),
-    ("N5", "##../.###"),
-    ("P5", "##/##/#."),
-    ("T5", "###/.#./.#."),
-    ("U5", "#.#/###"),
-    ("V5", "#../#../###"),
-    ("W5", "#../##./.##"),
-    ("X5", ".#./###/.#."),
-    ("Y5", "..#./####"),
-    ("Z5", "##./.#./.##"),
-];
-/// Mirror images and other names, which belong to no family.
-const EXTRA: [(&str, &str); 6] =
-    [("J4", ".#/.#/##"), ("Z4", "##./.##"), ("V3", "#./##"), ("I2", "##"), ("I1", "#"), ("O1", "#")];
-const FAMILIES: [(&str, usize); 6] =
-    [("monomino", 1), ("domino", 2), ("tromino", 3), ("tetromino", 4), ("pentomino", 5), ("hexomino", 6)];
 /// The most shapes in a set.
 const MAX_SHAPES: usize = 4096;
 const EMPTY: [char; 5] = ['.', ' ', '_', '-', '0'];
-
-fn drawn((name, picture): (&str, &str)) -> Result<Shape> {
-    let cells = picture
-        .split('/')
-        .zip(0..)
-        .flat_map(|(row, number)| row.bytes().zip(0..).filter(|cell| cell.0 == b'#').map(move |cell| (number, cell.1)));
-    Shape::new(name, &cells.map(Cell::from).collect::<Vec<_>>())
-}
-
-/// The 35 hexominoes: each pentomino with one more cell, up to turning and flipping.
-fn hexominoes() -> Result<Vec<Shape>> {
-    let mut forms = BTreeSet::new();
-    let free = TileSet::new(Vec::new());
-    let cell = |step: Step| Cell { row: (step.0 + 8) as u32, column: (step.1 + 8) as u32 };
-    for pentomino in named("pentominoes")? {
-        for (from, leap) in pentomino
-            .cells()
-            .iter()
-            .flat_map(|from| Piece::wazir().all_leaps().map(|leap| (*from, leap)).collect::<Vec<_>>())
-        {
-            let cells: Vec<Cell> =
-                pentomino.cells().iter().copied().chain([Step(from.0 + leap.0, from.1 + leap.1)]).map(cell).collect();
-            forms.insert(
-                free.orientations(&Shape::new("", &cells)?)[0].cells().iter().copied().map(cell).collect::<Vec<_>>(),
-            );
-        }
-    }
-    forms
-        .into_iter()
-        .filter(|cells| cells.len() == 6)
-        .zip(1..)
-        .map(|(cells, number)| Shape::new(&format!("H{number}"), &cells))
-        .collect()
-}
-
-fn named(name: &str) -> Result<Vec<Shape>> {
-    let lower = name.to_lowercase();
-    let family =
-        FAMILIES.iter().find(|family| lower.strip_prefix(family.0).is_some_and(|rest| matches!(rest, "" | "s" | "es")));
-    match (family, DRAWN.iter().chain(&EXTRA).find(|shape| shape.0.eq_ignore_ascii_case(name))) {
-        (Some((_, 6)), _) => hexominoes(),
-        (Some(&(_, size)), _) => {
-            DRAWN.into_iter().filter(|shape| shape.1.matches('#').count() == size).map(drawn).collect()
-        }
-        (None, Some(&shape)) => Ok(vec![drawn(shape)?]),
-        (None, None) => {
-            let singles: Vec<&str> = DRAWN[2..].iter().chain(&EXTRA[..2]).map(|shape| shape.0).collect();
-            let families = "monomino, domino, trominoes, tetrominoes, pentominoes, hexominoes";
-            Err(Error::input(phrase!(
-                "{name:?} is not a shape, nor a file; choose from: {families}, {singles}",
-                name,
-                families,
-                singles = singles.join(", ")
-            )))
-        }
-    }
-}
+/// Stands between the layers of a solid, which are drawn side by side.
+const NEXT_LAYER: char = '|';
 
 /// `L3`, or `L3:12`. A family's number is for each of its shapes.
-fn with_copies(entry: &str) -> Result<Vec<Shape>> {
-    let Some((name, copies)) = entry.split_once(':') else { return named(entry.trim()) };
-    let shapes = named(name.trim())?;
+fn with_copies(lattice: Lattice, entry: &str) -> Result<Vec<Shape>> {
+    let Some((name, copies)) = entry.split_once(':') else { return named(lattice, entry.trim()) };
+    let shapes = named(lattice, name.trim())?;
     let copies = copies.trim().parse().map_err(|_| {
         Error::input(phrase!(
             "{entry:?} needs a whole number of copies after the colon, as in {name}:2",
@@ -146,7 +63,7 @@ impl FromStr for TileSet {
 
     /// Reads a comma list of built-in names, each perhaps with a number of copies, as in `I4:2`.
     fn from_str(text: &str) -> Result<Self> {
-        checked(text.split(',').map(with_copies).collect::<Result<Vec<_>>>()?.concat())
+        Lattice::Square.shapes(text)
     }
 }
 
@@ -156,51 +73,95 @@ impl FromStr for TileSet {
 /// # Errors
 /// If a drawing mixes symbols or falls apart, or there is none.
 pub fn read_shapes(text: &str) -> Result<TileSet> {
-    let all: Vec<Line> = lines(text).collect();
-    let mut shapes = Vec::new();
-    for block in all.split(|line| line.text.trim().is_empty()).filter(|block| !block.is_empty()) {
-        let heading = Heading::of(block[0])?;
-        let picture = &block[usize::from(heading.is_some())..];
-        let copies = heading.as_ref().and_then(|heading| heading.copies);
-        let name = heading.map(|heading| heading.name).filter(|name| copies.is_none() || !name.is_empty());
-        let mut cells = BTreeSet::new();
+    Lattice::Square.read_shapes(text)
+}
+
+impl Lattice {
+    /// Reads a comma list of this lattice's shapes, each perhaps with a number of copies, as in `domino:2,tetrahexes`.
+    ///
+    /// # Errors
+    /// If it has no shape of some name.
+    pub fn shapes(self, text: &str) -> Result<TileSet> {
+        checked(text.split(',').map(|entry| with_copies(self, entry)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// Reads drawn shapes of these cells, each laid out as a board is. A solid has `|` between its layers.
+    ///
+    /// # Errors
+    /// If a drawing mixes symbols or falls apart, or there is none.
+    pub fn read_shapes(self, text: &str) -> Result<TileSet> {
+        if self.is_graph() {
+            return Err(Error::input(phrase!("the only shapes on a graph are monomino and domino")));
+        }
+        let all: Vec<Line> = lines(text).collect();
+        let mut shapes: Vec<Shape> = Vec::new();
+        for block in all.split(|line| line.text.trim().is_empty()).filter(|block| !block.is_empty()) {
+            let heading = Heading::of(block[0])?;
+            let picture = &block[usize::from(heading.is_some())..];
+            let copies = heading.as_ref().and_then(|heading| heading.copies);
+            let name = heading.map(|heading| heading.name).filter(|name| copies.is_none() || !name.is_empty());
+            let number = shapes.len() + 1;
+            let name = name.map_or_else(|| format!("shape {number}"), String::from);
+            let points = self.inked(picture)?;
+            let mut shape = Shape::of_points(self, &name, &points)?;
+            if shapes.iter().any(|other| other.name() == name && other.cells() != shape.cells()) {
+                shape = Shape::of_points(self, &format!("{name} (shape {number})"), &points)?;
+            }
+            refuse_gaps(&shape, block, picture)?;
+            shapes.push(copies.into_iter().fold(shape, Shape::with_copies));
+        }
+        checked(shapes)
+    }
+
+    fn inked(self, picture: &[Line]) -> Result<Vec<Point>> {
+        let geometry = self.geometry();
+        let mut points = Vec::new();
         let mut ink = None;
         for (line, row) in picture.iter().zip(0..) {
-            for ((at, symbol), column) in
-                line.text.trim_end().char_indices().zip(0..).filter(|(symbol, _)| !EMPTY.contains(&symbol.1))
-            {
-                if *ink.get_or_insert(symbol) != symbol || symbol.is_whitespace() {
-                    return Err(line.error(
-                        &line.text[at..],
-                        phrase!(
+            let layers = line.text.split(|symbol| geometry.is_solid && symbol == NEXT_LAYER);
+            for (symbols, layer) in layers.zip(0..) {
+                // Spaces may stand round the bar.
+                let symbols = if layer > 0 { symbols.strip_prefix(' ').unwrap_or(symbols) } else { symbols };
+                let cells = symbols.trim_end().char_indices().zip(0..);
+                for ((at, symbol), column) in cells.filter(|((_, symbol), _)| !EMPTY.contains(symbol)) {
+                    if *ink.get_or_insert(symbol) != symbol || symbol.is_whitespace() {
+                        let fault = phrase!(
                             "{symbol} is a second symbol in one shape; draw in one, and end a name with a colon",
                             symbol = format!("{symbol:?}")
-                        ),
-                    ));
+                        );
+                        return Err(line.error(&symbols[at..], fault));
+                    }
+                    points.push([row, column, layer + (row + column) % geometry.kinds]);
                 }
-                cells.insert(Cell { row, column });
             }
         }
-        let number = shapes.len() + 1;
-        let listed: Vec<Cell> = cells.iter().copied().collect();
-        let mut shape = Shape::new(&name.map_or_else(|| format!("shape {number}"), String::from), &listed)?;
-        if shapes.iter().any(|other: &Shape| other.name() == shape.name() && other.cells() != shape.cells()) {
-            shape = Shape::new(&format!("{} (shape {number})", shape.name()), &listed)?;
-        }
-        // A gap drawn with spaces may be spacing, or two shapes side by side; one drawn with dots is meant.
-        let touches = |cell: &Cell| {
-            cells.iter().any(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1)
-        };
-        let spaced = picture.iter().find(|line| line.text.trim().contains(' '));
-        if let Some(line) = spaced.filter(|_| {
-            !cells.iter().all(touches) || block.iter().any(|line| line.text.contains(". ") || line.text.contains(" ."))
-        }) {
-            return Err(line.error(
-                line.text.trim(),
-                phrase!("draw a shape with no spaces between its cells, and a blank line before the next"),
-            ));
-        }
-        shapes.push(copies.into_iter().fold(shape, Shape::with_copies));
+        Ok(points)
     }
-    checked(shapes)
+}
+
+/// A gap drawn with spaces may be spacing, or two shapes side by side. Among squares, one drawn with dots is meant.
+/// Among other cells it is more often a drawing that leans or points the wrong way.
+fn refuse_gaps(shape: &Shape, block: &[Line], picture: &[Line]) -> Result<()> {
+    let sides = shape.lattice().sides();
+    let beside = |from: Step| sides.iter().map(move |side| Step(from.0 + side.0, from.1 + side.1));
+    let has = |step: &Step| shape.cells().binary_search(step).is_ok();
+    if shape.lattice() != Lattice::Square {
+        let mut reached = BTreeSet::from([Step(0, 0)]);
+        let mut pending = vec![Step(0, 0)];
+        while let Some(from) = pending.pop() {
+            pending.extend(beside(from).filter(|next| has(next) && reached.insert(*next)));
+        }
+        let grid = shape.lattice().name();
+        let apart = || block[0].error(block[0].text, phrase!("on the {grid} grid, this shape falls apart", grid));
+        return if reached.len() == shape.len() { Ok(()) } else { Err(apart()) };
+    }
+    let all_touch = shape.cells().iter().all(|&cell| beside(cell).any(|next| has(&next)));
+    let has_spaced_dots = block.iter().any(|line| line.text.contains(". ") || line.text.contains(" ."));
+    match picture.iter().find(|line| line.text.trim().contains(' ')).filter(|_| !all_touch || has_spaced_dots) {
+        Some(line) => Err(line.error(
+            line.text.trim(),
+            phrase!("draw a shape with no spaces between its cells, and a blank line before the next"),
+        )),
+        None => Ok(()),
+    }
 }

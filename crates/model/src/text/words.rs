@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Board, Error, GraphGoal, Result, Side, Wrap, choose, phrase};
+use crate::{Board, Error, GraphGoal, Lattice, Moves, Outline, Result, Side, Wrap, choose, phrase};
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
@@ -15,6 +15,28 @@ impl FromStr for Wrap {
             phrase!("a way to wrap"),
             &[("cylinder", Self::Cylinder), ("torus", Self::Torus), ("flat", Self::Flat)],
         )
+    }
+}
+
+impl FromStr for Lattice {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        choose(word, phrase!("a grid"), &Self::GRIDS.map(|lattice| (lattice.name(), lattice)))
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    /// Reads `shifts,turns,mirrors`, or some of those.
+    fn from_str(text: &str) -> Result<Self> {
+        let mut is_given = [false; 3];
+        for word in text.split(',') {
+            is_given[choose(word.trim(), phrase!("a move"), &[("shifts", 0), ("turns", 1), ("mirrors", 2)])?] = true;
+        }
+        let [shifts, turns, mirrors] = is_given;
+        Ok(Self { shifts, turns, mirrors })
     }
 }
 
@@ -65,20 +87,35 @@ pub fn sides(text: &str) -> Result<(&str, &str)> {
     text.split_once(&TIMES[..3]).ok_or_else(|| Error::input(phrase!("{text:?} is not a size such as nxn or nx5", text)))
 }
 
-/// The board of a size or of `triangle:7`, or `None` if the text is of neither form.
-pub fn spelt_board(text: &str) -> Result<Option<Board>> {
-    let Some(side) = triangle_side(text) else {
-        return Ok(board_size(text)?.map(|(rows, columns)| Board::full(rows, columns)));
-    };
-    let misspelt =
-        |_| Error::input(phrase!("{text:?} is not a triangle such as triangle:7; n is only for a sequence", text));
-    let side = side.trim().parse().map_err(misspelt)?;
-    Board::triangle(side, side).map(Some)
+/// The board of `8x12`, `3x4x5`, `triangle:7` or `hexagon:4`, or `None` if the text is of no such form.
+pub fn spelt_board(text: &str, lattice: Lattice) -> Result<Option<Board>> {
+    if let Some((outline, side)) = outline_side(text) {
+        let misspelt =
+            |_| Error::input(phrase!("{text:?} has no side as triangle:7 has; n is only for a sequence", text));
+        return Board::outlined(lattice, outline, [side.trim().parse().map_err(misspelt)?; 2]).map(Some);
+    } else if let Some([rows, columns, layers]) = box_size(text) {
+        return Board::cuboid(rows, columns, layers).map(Some);
+    }
+    board_size(text)?.map(|sides| Board::outlined(lattice, Outline::Parallelogram, sides.into())).transpose()
 }
 
-/// What follows `triangle:`, if the text starts so.
-pub fn triangle_side(text: &str) -> Option<&str> {
-    text.trim().strip_prefix("triangle:")
+/// The rows, columns and layers of a size such as `3x4x5`.
+pub fn box_size(text: &str) -> Option<[u64; 3]> {
+    let sides: Option<Vec<u64>> = text.splitn(4, &TIMES[..3]).map(|side| side.trim().parse().ok()).collect();
+    sides?.try_into().ok()
+}
+
+/// A box's size less its layers, and those. Its sides may have n or k in them.
+pub fn split_layers(text: &str) -> Option<(&str, &str)> {
+    let is_side = |side: &str| side.replace('k', "n").parse::<Side>().is_ok();
+    let sides: Vec<&str> = text.splitn(4, &TIMES[..3]).collect();
+    text.rsplit_once(&TIMES[..3]).filter(|_| sides.len() == 3 && sides.into_iter().all(is_side))
+}
+
+/// What follows `triangle:` or `hexagon:`, if the text starts so.
+pub fn outline_side(text: &str) -> Option<(Outline, &str)> {
+    let outlines = [("triangle:", Outline::Triangle), ("hexagon:", Outline::Hexagon)];
+    outlines.into_iter().find_map(|(word, outline)| Some((outline, text.trim().strip_prefix(word)?)))
 }
 
 impl FromStr for Side {

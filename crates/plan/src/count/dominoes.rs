@@ -8,13 +8,19 @@ use std::sync::Arc;
 
 use super::Counting;
 use qipan_graph::matching::{self, Lists};
-use qipan_model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result, phrase};
+use qipan_model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result, Step, phrase};
 use qipan_solver::job::{Monitor, Task, identity};
 use qipan_solver::kasteleyn::{self, PRIME_LIMIT, Signs};
 use qipan_solver::recipe;
 
 /// Measured time for one entry of one row operation.
 pub const SECONDS_PER_ENTRY: f64 = 1e-9;
+
+/// Whether the cells of a plane board that share a side would share one as squares, so that the signs serve.
+pub fn applies(board: &Board) -> bool {
+    let is_square_side = |side: &Step| matches!(side.parts(), [down, right, _] if down.abs() + right.abs() == 1);
+    board.lattice().sides().iter().all(is_square_side)
+}
 
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(128.0 * board.len() as f64, phrase!("the Kasteleyn matrix"))?;
@@ -85,7 +91,7 @@ fn matrix(board: &Board, control: &Control) -> Result<(Signs, usize)> {
         number[board.index(cell)] = sizes[colour(cell)];
         sizes[colour(cell)] += 1;
     }
-    let wazir = Piece::wazir();
+    let wazir = Piece::wazir(board.lattice());
     let row = |&cell: &Cell| {
         let entry = |other: Cell| (number[board.index(other)], is_minus(cell, other));
         let mut entries: Vec<_> = wazir.all_leaps().filter_map(|step| board.open_step(cell, step)).map(entry).collect();

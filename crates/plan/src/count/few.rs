@@ -140,7 +140,7 @@ impl Few<'_> {
     fn lines_cross_once(&self) -> bool {
         let rides = self.piece.rides();
         let is_parallel = |a: &Step, b: &Step| i64::from(a.0) * i64::from(b.1) == i64::from(a.1) * i64::from(b.0);
-        self.board.wrap() == Wrap::Flat && rides.iter().all(|a| rides.iter().all(|b| a == b || !is_parallel(a, b)))
+        self.board.is_flat_square() && rides.iter().all(|a| rides.iter().all(|b| a == b || !is_parallel(a, b)))
     }
 
     fn pairs(&self, candidates: &Candidates) -> u128 {
@@ -176,7 +176,7 @@ impl Few<'_> {
         }
         BitSets {
             cliques,
-            weights: candidates.cells.iter().map(|cells| cells.len() as u8).collect(),
+            weights: candidates.cells.iter().map(|cells| cells.len().min(u8::MAX.into()) as u8).collect(),
             orbits,
             size: self.pieces,
         }

@@ -47,11 +47,12 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
 /// The strips that the count is one of, and its length, if it is long.
 pub fn boards(count: &Count) -> Option<(Boards<'_>, u64)> {
     let Count { subject, board, each, .. } = count;
-    let length = board.rows().max(board.columns());
-    let width = board.rows().min(board.columns());
-    let boards =
-        Boards { subject, each, wrap: board.wrap(), length: Side::N, width, sideways: board.rows() < board.columns() };
-    let applies = board.is_full() && length > MIN_LENGTH && !count.distinct && subject.total() == Total::Any;
+    let (lattice, layer_rows) = (board.lattice(), board.layer_rows());
+    let sideways = board.rows() < board.columns() && layer_rows.is_none();
+    let (length, width) = if sideways { (board.columns(), board.rows()) } else { (board.rows(), board.columns()) };
+    let boards = Boards { subject, each, wrap: board.wrap(), lattice, layer_rows, length: Side::N, width, sideways };
+    let is_strip = board.is_blank() && lattice.geometry().has_free_steps && length > MIN_LENGTH;
+    let applies = is_strip && !count.distinct && subject.total() == Total::Any;
     applies.then_some((boards, length))
 }
 

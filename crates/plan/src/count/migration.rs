@@ -36,7 +36,8 @@ fn with_twins_apart(Planner { count, options, control, .. }: Planner) -> Result<
 /// Format 1 has today's parts for a long strip, but names each by its component on six short boards.
 fn long_strip(planner: Planner) -> Result<Option<Counting>> {
     let Planner { count, rule_tables, control, .. } = planner;
-    let Some((Boards { width, sideways, wrap, .. }, length)) = long::boards(count) else { return Ok(None) };
+    let strip = long::boards(count).filter(|_| count.board.is_square());
+    let Some((Boards { width, sideways, wrap, .. }, length)) = strip else { return Ok(None) };
     let subject = if sideways { transposed(&count.subject) } else { count.subject.clone() };
     let Some((reach, mut counting)) = reach(&subject, width, wrap).zip(long::plan(planner)?) else { return Ok(None) };
     let shortest = margin_for(reach);

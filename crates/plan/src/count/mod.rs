@@ -9,6 +9,7 @@ mod listing;
 mod long;
 mod methods;
 mod migration;
+mod pfaffian;
 mod placements;
 mod planner;
 mod plugs;

@@ -7,7 +7,7 @@ use super::planner::Planner;
 use super::queens;
 use super::sizes::{measure, select};
 use crate::emit::{Candidates, free_cells};
-use qipan_model::{Algorithm, Board, Error, Piece, Recipe, Result, Sizes, Step, Terrain, Wrap, phrase};
+use qipan_model::{Algorithm, Board, Error, Piece, Recipe, Result, Sizes, Step, Terrain, phrase};
 use qipan_solver::queens::MAX_COLUMNS;
 
 /// On a full board of this many lines or more, the largest placements of queens fill every line.
@@ -75,7 +75,7 @@ fn lines(board: &Board) -> u64 {
 }
 
 fn is_plain_queens(board: &Board, piece: &Piece) -> bool {
-    piece.is_queen() && board.wrap() == Wrap::Flat && board.tally(Terrain::Wall) == 0
+    piece.is_queen() && board.is_flat_square() && board.tally(Terrain::Wall) == 0
 }
 
 /// The number of pieces in every placement that counts, if it is known beforehand.

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use qipan_model::{
-    Board, Cell, Count, Error, Figure, Piece, Recipe, Result, Routes, Sizes, Subject, Symmetry, Terrain, Wrap, phrase,
-};
+use qipan_model::{Board, Cell, Count, Error, Figure, Recipe, Result, Routes, Sizes, Step, Subject, Terrain, phrase};
 use qipan_solver::frontier::plugs::{Ends, Grid, PlugResidue, Vertex};
 use qipan_solver::recipe;
 
@@ -20,6 +18,8 @@ const MAX_WIDTH: u64 = 40;
 const MIN_OPEN_SHARE: f64 = 0.8;
 /// Two residues below this add up within 64 bits.
 const PRIME_LIMIT: u64 = 1 << 63;
+/// Whether the board is transposed, and whether it is then upside down.
+const VIEWS: [[bool; 2]; 4] = [[false, false], [false, true], [true, false], [true, true]];
 
 pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     let Count { subject: Subject::Routes(routes, Sizes::Any), board, each, distinct: false, modulus } = planner.count
@@ -27,7 +27,7 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
         return Ok(None);
     };
     let is_plain = routes.figure != Figure::Tree && !routes.many && each.is_empty();
-    let is_grid = routes.piece.leaps() == Piece::wazir().leaps() && board.wrap() == Wrap::Flat;
+    let is_grid = board.is_flat_square() && routes.piece.leaps() == [Step::ROW, Step::COLUMN];
     let width = board.rows().min(board.columns());
     let is_open = board.tally(Terrain::Open) as f64 >= MIN_OPEN_SHARE * board.area() as f64;
     let is_long_strip = width <= long::MAX_WIDTH_OF_ROUTES && long::boards(planner.count).is_some();
@@ -36,7 +36,7 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     }
     planner.control.reserve(board.checked_len()? as f64, phrase!("the board's steps"))?;
     let ends = routes.end_cells(board)?;
-    let Some(grid) = Symmetry::all().find_map(|view| grid(board, routes, &ends, view)) else { return Ok(None) };
+    let Some(grid) = VIEWS.into_iter().find_map(|view| grid(board, routes, &ends, view)) else { return Ok(None) };
     if width > MAX_WIDTH {
         return Err(Error::limit(phrase!(
             "the board is {width} wide, and a table of plugs for more than {most} columns would need over 1,000 PiB",
@@ -60,12 +60,17 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
 }
 
 /// The board as it looks after a turn or mirroring, if it is then at its narrowest and the ends suit the table.
-fn grid(board: &Board, routes: &Routes, ends: &[[Cell; 2]], view: Symmetry) -> Option<Grid> {
+fn grid(
+    board: &Board,
+    routes: &Routes,
+    ends: &[[Cell; 2]],
+    [is_transposed, is_upside_down]: [bool; 2],
+) -> Option<Grid> {
     let [rows, columns] = [board.rows(), board.columns()].map(|side| side as usize);
-    let (length, width) = if view.transpose { (columns, rows) } else { (rows, columns) };
+    let (length, width) = if is_transposed { (columns, rows) } else { (rows, columns) };
     let place = |cell: Cell| {
-        let (row, column) = if view.transpose { (cell.column, cell.row) } else { cell.into() };
-        (if view.mirror_rows { length - 1 - row as usize } else { row as usize }, column as usize)
+        let (row, column) = if is_transposed { (cell.column, cell.row) } else { cell.into() };
+        (if is_upside_down { length - 1 - row as usize } else { row as usize }, column as usize)
     };
     let mut places: Vec<(usize, usize)> = ends.as_flattened().iter().copied().map(place).collect();
     places.sort_unstable();

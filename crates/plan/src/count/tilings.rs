@@ -1,11 +1,11 @@
 //! Tilings: a determinant for dominoes, a search for single-use shapes, and a sweep for the rest.
 
 use super::counting::{Counting, average, widened};
-use super::dominoes;
 use super::planner::Planner;
 use super::sizes::{measure, select};
+use super::{dominoes, pfaffian};
 use crate::emit::Layouts;
-use qipan_model::{Algorithm, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, Wrap, phrase};
+use qipan_model::{Algorithm, Board, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, phrase};
 use qipan_solver::exact_cover::{Filter, Problem};
 use qipan_solver::frontier::sparse::Sweep;
 use qipan_solver::frontier::{self, Measure, Narrowing, Profile};
@@ -26,9 +26,9 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
     counting.narrowing = Narrowing::Skyline;
     let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
     let is_wide = board.rows().min(board.columns()) > NARROW_FOR_DOMINOES;
-    let by_determinant = is_free_to_choose && tiles.is_dominoes() && board.wrap() == Wrap::Flat && is_wide;
+    let by_determinant = is_free_to_choose && tiles.is_dominoes() && pfaffian::applies(board) && is_wide;
     if by_determinant && !count.distinct {
-        let recipe = dominoes::plan(board, count.modulus, &mut counting, control)?;
+        let recipe = determinant(board, count.modulus, &mut counting, control)?;
         return Ok(counting.with_recipe(recipe, count.modulus));
     }
     let layouts = Layouts::narrow(board, tiles, control)?;
@@ -60,7 +60,7 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         counting.sweep(system, measure(sizes, 0), modulus, planner)
     };
     let mut terms = vec![if by_determinant {
-        dominoes::plan(board, modulus, &mut counting, control)?
+        determinant(board, modulus, &mut counting, control)?
     } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
         counting.notes.push(phrase!("a bitboard search that always covers the first empty cell"));
         counting.is_search = true;
@@ -74,6 +74,13 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         terms.push(by_engine(&kept.problem, &|item| kept.sites[item], &kept.sizes, &mut counting)?);
     }
     Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
+}
+
+fn determinant(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
+    match dominoes::applies(board) {
+        true => dominoes::plan(board, modulus, counting, control),
+        false => pfaffian::plan(board, counting, control),
+    }
 }
 
 fn by_wide_skylines(system: &System, sizes: Sizes, counting: &mut Counting, control: &Control) -> Result<Recipe> {
@@ -107,8 +114,10 @@ fn starts(layouts: &Layouts, group: &[(Symmetry, Vec<u32>)]) -> Vec<(Vec<u32>, u
         return vec![(Vec::new(), 1)];
     };
     let start = |option: u32| {
-        let orbit: std::collections::BTreeSet<u32> =
-            group.iter().map(|(_, images)| images[option as usize]).chain([option]).collect();
+        // A mirroring can take a solid to its twin, which is another shape.
+        let is_same_shape = |&image: &u32| options[image as usize].contains(&(shape as u32, 0));
+        let images = group.iter().map(|(_, images)| images[option as usize]).filter(is_same_shape);
+        let orbit: std::collections::BTreeSet<u32> = images.chain([option]).collect();
         orbit
             .iter()
             .all(|&image| options[image as usize] >= options[option as usize])

@@ -1,5 +1,6 @@
 //! The places where any piece may stand, and what conflicts with what.
 
+use super::sites::Sites;
 use crate::models::Segments;
 use qipan_model::{Board, Cell, Control, Error, Groups, Piece, Range, Result, Step, Symmetry, phrase};
 use qipan_solver::exact_cover::Problem;
@@ -19,6 +20,7 @@ pub struct Candidates {
     pub row_lines: usize,
     /// Pairs of candidates a leap apart, each once.
     pub leaps: Vec<(u32, u32)>,
+    pub sites: Sites,
 }
 
 impl Candidates {
@@ -41,6 +43,7 @@ impl Candidates {
             line_count: firsts[families.len()],
             row_lines,
             leaps: Vec::new(),
+            sites: Sites::new(board),
         };
 
         let attacked = |cell| piece.all_leaps().filter_map(move |leap| board.open_step(cell, leap));
@@ -119,7 +122,7 @@ impl Candidates {
         let mut system = System { items: vec![Range::AT_MOST_ONE; self.line_count], ..System::default() };
         for (cells, lines) in self.cells.iter().zip(self.lines.iter()) {
             system.add_choices(
-                cells[0].into(),
+                self.sites.of(cells[0]),
                 vec![Choice::default(), Choice { size: cells.len() as i64, claims: lines.to_vec() }],
             );
         }
@@ -136,7 +139,10 @@ impl Candidates {
         control.reserve(System::bytes(self.cells.len(), cliques.items().len()), phrase!("the constraints"))?;
         let mut system = System { items: vec![Range::AT_MOST_ONE; cliques.len()], ..System::default() };
         for (cells, own) in self.cells.iter().zip(cliques.transposed(self.cells.len()).iter()) {
-            system.add_choices(cells[0].into(), vec![Choice::default(), Choice { size: 1, claims: own.to_vec() }]);
+            system.add_choices(
+                self.sites.of(cells[0]),
+                vec![Choice::default(), Choice { size: 1, claims: own.to_vec() }],
+            );
         }
         Ok(system)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
+use super::sites::Sites;
 use super::{Direction, lines, windows};
 use qipan_model::{
     Board, Cell, Colourings, Condition, Control, Coordinates, Error, Position, Result, Score, Scoring, Step, View,
@@ -79,8 +80,9 @@ impl SystemBuilder<'_> {
         let Self { board, colourings, colours, .. } = *self;
         self.reserve()?;
         self.variable_of = vec![0; board.len()];
+        let sites = Sites::new(board);
         for cell in board.open_cells() {
-            self.variable_of[board.index(cell)] = self.system.add_variable(cell.into(), colours.into());
+            self.variable_of[board.index(cell)] = self.system.add_variable(sites.of(cell), colours.into());
         }
         for (&cell, &fixed) in board.fixed() {
             for colour in (0..colours).filter(|&colour| colour != fixed) {

@@ -1,5 +1,6 @@
 //! Covers by pieces: a variable for each cell without a fixed piece, and an item for each cell still to be covered.
 
+use super::sites::Sites;
 use crate::models::Coverage;
 use qipan_model::{Board, Cell, Control, Error, Piece, Range, Result, phrase};
 use qipan_solver::system::{Choice, System};
@@ -34,10 +35,11 @@ impl Covers {
         }
         let candidates: Vec<Cell> = board.open_cells().filter(|&cell| board.fixed_at(cell).is_none()).collect();
         let mut system = System { items: vec![Range::AT_LEAST_ONE; targets.len()], ..System::default() };
+        let sites = Sites::new(board);
         for (number, &cell) in candidates.iter().enumerate() {
             control.check_at(number)?;
             let claims = reach.cells_reached(cell).into_iter().filter_map(|index| item_of[index as usize]).collect();
-            system.add_choices(cell.into(), vec![Choice::default(), Choice { size: 1, claims }]);
+            system.add_choices(sites.of(cell), vec![Choice::default(), Choice { size: 1, claims }]);
         }
         Ok(Self { candidates, targets, system })
     }

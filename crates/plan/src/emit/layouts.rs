@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kinds::Kind;
+use super::sites::Sites;
 use qipan_model::{Board, Cell, Control, Error, Groups, Range, Result, Solution, Symmetry, TileSet, Wrap, phrase};
 use qipan_solver::exact_cover::{Filter, Problem};
 use qipan_solver::linear::chosen;
@@ -20,6 +21,7 @@ pub struct Layouts {
     /// For each item after the cells: its kind, and how many may be laid.
     limits: Vec<(usize, Range)>,
     kind_of: Vec<u32>,
+    sites: Sites,
 }
 
 /// The tilings that a symmetry keeps. An item is a cell with its images, and an option a tile with its images.
@@ -31,17 +33,17 @@ pub struct Symmetric {
 }
 
 impl Layouts {
-    /// With `by_columns`, cells are numbered column by column, which keeps a wide board's frontier short.
-    pub fn new(board: &Board, tiles: &TileSet, by_columns: bool, control: &Control) -> Result<Self> {
-        Self::of_kinds(board, tiles, Kind::all(tiles, true), by_columns, control)
+    /// Cells are numbered in reading order, unless `is_narrow`.
+    pub fn new(board: &Board, tiles: &TileSet, is_narrow: bool, control: &Control) -> Result<Self> {
+        Self::of_kinds(board, tiles, Kind::all(tiles, true), is_narrow, control)
     }
 
     /// Numbered along the board's longer side.
     pub fn narrow(board: &Board, tiles: &TileSet, control: &Control) -> Result<Self> {
-        Self::new(board, tiles, board.is_wide(), control)
+        Self::new(board, tiles, true, control)
     }
 
-    fn of_kinds(board: &Board, tiles: &TileSet, kinds: Vec<Kind>, by_columns: bool, control: &Control) -> Result<Self> {
+    fn of_kinds(board: &Board, tiles: &TileSet, kinds: Vec<Kind>, is_narrow: bool, control: &Control) -> Result<Self> {
         let per_cell: usize = kinds.iter().flat_map(|kind| &kind.ways).map(|way| way.len() + 1).sum();
         let entries = board.checked_len()? as f64 * per_cell as f64;
         control.reserve(64.0 * entries, phrase!("the ways to lay a tile"))?;
@@ -49,8 +51,10 @@ impl Layouts {
             return Err(Error::limit(phrase!("the ways to lay a tile have more than 2^30 cells in all")));
         }
         let mut cells: Vec<Cell> = board.open_cells().collect();
-        if by_columns {
-            cells.sort_by_key(|cell| cell.column);
+        let sites = Sites::new(board);
+        if is_narrow {
+            cells.sort_by_key(|&cell| sites.of(cell));
+            board.sort_narrowly(&mut cells);
         }
         let mut item_of = vec![0; board.len()];
         for (&cell, item) in cells.iter().zip(0..) {
@@ -80,7 +84,7 @@ impl Layouts {
         }
         let open = cells.len();
         let problem = Problem { primary: open, items: open + limits.len(), options, ranges: Vec::new() };
-        let mut layouts = Self { problem, cells, item_of, kinds, limits, kind_of };
+        let mut layouts = Self { problem, cells, item_of, kinds, limits, kind_of, sites };
         let lays_every_copy = tiles.supply() == open;
         if tiles.use_all || layouts.limits.iter().any(|&(_, range)| range != Range::AT_MOST_ONE) {
             let cell = if tiles.leaves_bare(open) { Range::AT_MOST_ONE } else { Range::EXACTLY_ONE };
@@ -117,7 +121,7 @@ impl Layouts {
         if !tiles.once || has_counts || pooled.len() == tiles.shapes.len() {
             return Ok(None);
         }
-        let layouts = Self::of_kinds(board, tiles, Kind::all(tiles, false), board.is_wide(), control)?;
+        let layouts = Self::of_kinds(board, tiles, Kind::all(tiles, false), true, control)?;
         let options = layouts.problem.options.clone();
         let kind_of = layouts.kind_of.clone();
         let shapes = tiles.shapes.len();
@@ -172,7 +176,7 @@ impl Layouts {
 
     /// Where an item lies. Shapes come after every cell.
     pub fn site(&self, item: usize) -> (u32, u32) {
-        self.cells.get(item).or(self.cells.last()).map_or((0, 0), |&cell| cell.into())
+        self.cells.get(item).or(self.cells.last()).map_or((0, 0), |&cell| self.sites.of(cell))
     }
 
     /// As a frontier system, with each variable's options.
@@ -190,9 +194,9 @@ impl Layouts {
     pub fn symmetries(&self, board: &Board) -> Vec<(Symmetry, Vec<u32>)> {
         let numbers: FxHashMap<&[(u32, u32)], u32> = self.problem.options.iter().zip(0..).collect();
         let mapping = |symmetry: Symmetry| {
+            let item_images = self.item_images(board, symmetry);
             let image = |option: &[(u32, u32)]| {
-                let mut items: Vec<_> =
-                    option.iter().map(|&(item, _)| (self.image(board, item, symmetry), 0)).collect();
+                let mut items: Vec<_> = option.iter().map(|&(item, _)| (item_images[item as usize], 0)).collect();
                 items.sort_unstable();
                 numbers.get(&items[..]).copied()
             };
@@ -201,15 +205,27 @@ impl Layouts {
         board.symmetries().filter_map(mapping).collect()
     }
 
-    fn image(&self, board: &Board, item: u32, symmetry: Symmetry) -> u32 {
-        self.cells.get(item as usize).map_or(item, |&cell| self.item_of[board.index(board.image(cell, symmetry))])
+    /// A solid that cannot be mirrored goes to its mirror image, if the set has as many of that.
+    fn item_images(&self, board: &Board, symmetry: Symmetry) -> Vec<u32> {
+        let of_shape = |(own, &(kind, range)): (usize, &(usize, Range))| {
+            let image = self.kinds[kind].ways[0].mapped(|step| symmetry.turn(step));
+            let is_twin = |&(other, copies): &(usize, Range)| {
+                copies == range && self.kinds[other].ways.iter().any(|way| way.cells() == image.cells())
+            };
+            let may_swap = image.lattice().geometry().is_solid && !is_twin(&(kind, range));
+            let twin = may_swap.then(|| self.limits.iter().position(is_twin)).flatten();
+            (self.cells.len() + twin.unwrap_or(own)) as u32
+        };
+        let of_cells = self.cells.iter().map(|&cell| self.item(board, board.image(cell, symmetry)));
+        of_cells.chain(self.limits.iter().enumerate().map(of_shape)).collect()
     }
 
     pub fn symmetric(&self, board: &Board, symmetry: Symmetry, images: &[u32]) -> Symmetric {
         let orbit = |start: u32, next: &dyn Fn(u32) -> u32| -> Vec<u32> {
             std::iter::successors(Some(start), |&at| Some(next(at)).filter(|&at| at != start)).collect()
         };
-        let least = |item: u32| orbit(item, &|at| self.image(board, at, symmetry)).into_iter().min().unwrap_or(item);
+        let item_images = self.item_images(board, symmetry);
+        let least = |item: u32| orbit(item, &|at| item_images[at as usize]).into_iter().min().unwrap_or(item);
         let kept: Vec<u32> = (0..self.problem.items as u32).filter(|&item| least(item) == item).collect();
         let mut options = Groups::default();
         let mut sizes = Vec::new();

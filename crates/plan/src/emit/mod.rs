@@ -12,6 +12,7 @@ mod lines;
 mod memo;
 pub mod packings;
 pub mod routes;
+mod sites;
 pub mod totals;
 mod windows;
 

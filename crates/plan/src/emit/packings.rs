@@ -20,7 +20,8 @@ pub fn add_totals(
     for &cell in &cells {
         let item = layouts.item(board, cell);
         system.items[item as usize] = Range::EXACTLY_ONE;
-        system.add_choices(cell.into(), vec![Choice::default(), Choice { size: 0, claims: vec![item] }]);
+        system
+            .add_choices(layouts.site(item as usize), vec![Choice::default(), Choice { size: 0, claims: vec![item] }]);
     }
     let on_bare_cells: Vec<Each> = rules.iter().map(Each::with_bits_swapped).collect();
     let extent = Extent::of_pieces(board);

@@ -13,7 +13,7 @@ pub fn groups(board: &Board, grouping: Grouping) -> Groups<Cell> {
     let mut partition = Partition::new(board.len());
     let mut first_of_region = FxHashMap::default();
     for cell in board.cells() {
-        let other = match (board.line_step(grouping), grouping) {
+        let other = match (Board::line_step(grouping), grouping) {
             (Some(step), _) => board.step(cell, step),
             (None, Grouping::Region) => Some(*first_of_region.entry(board.region(cell)).or_insert(cell)),
             (None, _) => Some(board.cell(0)),

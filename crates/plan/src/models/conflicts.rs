@@ -3,9 +3,7 @@
 use super::describe;
 use qipan_graph::flow::{self, Carried, Flow};
 use qipan_graph::matching::{self, Bigraph, Lattice, Lists, Matching, Role};
-use qipan_model::{
-    Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Piece, Result, Step, Terrain, Wrap, phrase,
-};
+use qipan_model::{Algorithm, Board, Cell, Control, Explanation, Groups, Phrase, Piece, Result, Step, Terrain, phrase};
 
 /// A role, a mate and a mark, and the cell in the solution or the proof.
 const BYTES_PER_CELL: f64 = 28.0;
@@ -35,7 +33,9 @@ impl Conflicts {
     /// `None` if the attacks cannot be two-coloured. No open cell may attack itself.
     pub fn new(board: &Board, piece: &Piece, control: &Control) -> Result<Option<Self>> {
         control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the board's graph"))?;
-        if let Some(lattice) = Self::on_lattice(board, piece) {
+        if board.is_flat_square()
+            && let Some(lattice) = Self::on_lattice(board, piece)
+        {
             return Ok(Some(lattice));
         }
         let attacks = board.len() as f64 * piece.leaps().len() as f64;
@@ -57,7 +57,7 @@ impl Conflicts {
             .find(|stride| leaps.iter().all(|leap| (leap.0 & *stride as i32 ^ leap.1) & 1 == 1))?;
         let origin = margin.checked_mul(stride + 1)?.checked_next_multiple_of(2)?;
         let len = origin.checked_mul(2)?.checked_add(rows * stride)?.checked_next_multiple_of(2)?;
-        if board.wrap() != Wrap::Flat || !matches!(leaps.len(), 2 | 4) || len > 2 * board.len() + 1024 {
+        if !matches!(leaps.len(), 2 | 4) || len > 2 * board.len() + 1024 {
             return None;
         }
         let mut roles = vec![Role::Absent; len];

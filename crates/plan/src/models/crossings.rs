@@ -8,7 +8,7 @@ use super::{Segments, describe};
 use qipan_graph::matching::{self, Bigraph, Lists, Matching, Role, Run, SegmentMatching};
 use qipan_model::{
     Algorithm, Board, Cell, Control, Explanation, Groups, Options, Phrase, Result, Segment, SketchEdge, Step, Terrain,
-    Wrap, phrase,
+    phrase,
 };
 
 /// Two segment numbers and an adjacency entry each way for a cell, and some for its segments.
@@ -51,7 +51,7 @@ impl<'a> Crossings<'a> {
     }
 
     fn is_flat_rook(&self) -> bool {
-        self.steps == [Step::ROW, Step::COLUMN] && self.board.wrap() == Wrap::Flat
+        self.steps == [Step::ROW, Step::COLUMN] && self.board.is_flat_square()
     }
 
     pub fn graph(&self) -> &Lists {

@@ -1,6 +1,6 @@
 //! The lines along one step, between walls. A hole does not end one.
 
-use qipan_model::{Board, Cell, Segment, Step, Terrain, Wrap};
+use qipan_model::{Board, Cell, Segment, Step, Terrain};
 
 const NONE: u32 = u32::MAX;
 
@@ -17,7 +17,7 @@ impl Segments {
     /// `step` must go forward.
     pub fn new(board: &Board, step: Step) -> Self {
         let mut segments = Self { step, of_cell: vec![NONE; board.len()], starts: Vec::new() };
-        if board.wrap() == Wrap::Flat {
+        if board.is_flat_square() {
             segments.scan(board)
         } else {
             segments.follow(board)

@@ -9,7 +9,7 @@ use crate::optimum::{PACKING_METHOD, TIME, Wording, amounts, are_proof};
 use crate::{Plan, Planned, refuse_forced};
 use qipan_model::{
     Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
-    Step, Wrap, phrase,
+    Step, phrase,
 };
 use qipan_solver::exact_cover::DancingCells;
 use qipan_solver::job::Monitor;
@@ -26,7 +26,7 @@ pub fn plan<'a>(board: Board, piece: &'a Piece, weights: Weights<'a>, options: &
     refuse_forced(options, phrase!("a piece whose attacks cannot be two-coloured"))?;
     let by_rows = piece.rides().contains(&Step::ROW) && !weights.is_given();
     options.algorithm.require(if by_rows { &[Algorithm::Dlx] } else { &[] })?;
-    let is_plain = board.is_full() && board.wrap() == Wrap::Flat && by_rows && options.algorithm == Algorithm::Auto;
+    let is_plain = board.is_full() && board.is_flat_square() && by_rows && options.algorithm == Algorithm::Auto;
     if piece.is_queen() && is_plain && board.rows().min(board.columns()) >= 4 {
         return Ok(Box::new(Construction(board)));
     }
@@ -101,7 +101,7 @@ impl Hard<'_> {
         let start = self.complete(candidates, &impatient)?;
         let cells = candidates.cells.items().iter();
         let weights = cells.clone().map(|&cell| self.weights.at(cell)).collect();
-        let sites = cells.map(|&cell| cell.into()).collect();
+        let sites = cells.map(|&cell| candidates.sites.of(cell)).collect();
         let packing = Packing::new(weights, candidates.cliques(&impatient)?, sites, start.is_empty());
         let mut optimiser = Optimiser::new(Problem { tolerance: self.weights.tolerance(), ..packing.into() }, None);
         optimiser.standing.offer_chosen(&start);

@@ -1,6 +1,7 @@
 //! `sequence`: the counts on a family of boards, from one sweep where they are strips.
 
 mod check;
+mod growing;
 mod proof;
 mod terms;
 mod transfers;
@@ -11,9 +12,10 @@ use super::count::{self, NO_SYMMETRY, Planner};
 use super::emit::RuleTables;
 use super::strip::{Boards, Purpose, Samples, Strips};
 use super::{Plan, Planned, named_colours, refuse_forced};
+use growing::{Growing, NO_STRIP};
 use qipan_model::{
-    Algorithm, Answer, Control, Count, Error, Explanation, Options, Phrase, Result, Sequence, Sizes, Status, Subject,
-    Total, phrase, unless_refused,
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Outline, Phrase, Result, Sequence, Sizes, Status,
+    Subject, Total, phrase, unless_refused,
 };
 use qipan_solver::recipe;
 use terms::Terms;
@@ -98,18 +100,16 @@ impl Family<'_> {
     /// A limit error says why they are no strip.
     fn boards(&self) -> Result<Boards<'_>> {
         let Self { question, subject, .. } = self;
-        let sideways = question.rows.times == 0;
-        let (length, width) =
-            if sideways { (question.columns, question.rows) } else { (question.rows, question.columns) };
+        let Sequence { each, wrap, lattice, .. } = question;
         let reason = if question.colours.is_some_and(|colours| colours.times > 0) {
             phrase!("the number of colours grows")
-        } else if width.times > 0 || length.times == 0 || question.triangle || !question.in_k.is_empty() {
-            phrase!("the boards are not a strip of fixed width")
+        } else if question.outline() != Outline::Parallelogram || !question.in_k.is_empty() {
+            NO_STRIP
         } else if question.distinct {
             phrase!("symmetries tie a strip's two ends together")
         } else {
-            let width = width.at(0)?;
-            return Ok(Boards { subject, each: &question.each, wrap: question.wrap, length, width, sideways });
+            let Growing { length, width, sideways, layer_rows } = Growing::of(question)?;
+            return Ok(Boards { subject, each, wrap: *wrap, lattice: *lattice, layer_rows, length, width, sideways });
         };
         Err(Error::limit(reason))
     }

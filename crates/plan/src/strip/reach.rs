@@ -31,12 +31,15 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
         {
             None
         }
+        Subject::Placements(piece, _) if piece.lattice().has_layers() && !piece.rides().is_empty() => None,
         Subject::Placements(piece, _) => {
             let ridden =
                 piece.rides().iter().map(|step| rows(step).saturating_mul(if step.1 == 0 { 1 } else { width }));
             Some(piece.leaps().iter().map(rows).chain(ridden).max().unwrap_or(0))
         }
-        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) if tiles.is_limited() => None,
+        Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) if tiles.is_limited() || tiles.are_all_rectangles => {
+            None
+        }
         Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => tiles
             .shapes
             .iter()
@@ -44,6 +47,13 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
             .filter_map(|way| way.cells().last().map(rows))
             .max(),
     }
+}
+
+/// In rows of the board, a reach that was worked out from steps that cross layers of so many rows.
+pub fn through_layers(reach: u64, layer_rows: u64) -> u64 {
+    let Ok(reach) = i32::try_from(reach) else { return u64::MAX };
+    let [rows, _, layers] = Step(reach, 0).parts().map(i64::unsigned_abs);
+    (layers + 1).saturating_mul(layer_rows).saturating_add(rows)
 }
 
 pub fn transposed(subject: &Subject) -> Subject {

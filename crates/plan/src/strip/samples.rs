@@ -6,11 +6,11 @@
 
 use num_integer::Integer;
 
-use super::reach::{margin_for, reach, transposed};
+use super::reach::{margin_for, reach, through_layers, transposed};
 use crate::emit::{Direction, Form, Model, Role, RuleTables, Source};
 use qipan_model::{
-    Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Result, Score, Side, Step, Subject, Wrap,
-    phrase,
+    Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Lattice, Outline, Result, Score, Side, Step,
+    Subject, Wrap, phrase,
 };
 use qipan_solver::frontier;
 use qipan_solver::system::System;
@@ -25,11 +25,29 @@ pub struct Boards<'a> {
     pub subject: &'a Subject,
     pub each: &'a [Each],
     pub wrap: Wrap,
+    pub lattice: Lattice,
+    /// For cubes, whose layers follow each other down the strip.
+    pub layer_rows: Option<u64>,
     /// The side that grows.
     pub length: Side,
     pub width: u64,
     /// Whether it is the columns that grow.
     pub sideways: bool,
+}
+
+impl Boards<'_> {
+    /// The columns that a row gives up to the lean of the board.
+    fn slant(self) -> Result<u64> {
+        Ok(Board::outlined(self.lattice, Outline::Parallelogram, [self.width, 0])?.columns())
+    }
+
+    /// With about so many rows or, if it is sideways, columns.
+    fn of_length(self, length: u64) -> Result<Board> {
+        let along_row = length.saturating_sub(self.slant()?) / self.lattice.geometry().kinds as u64;
+        let sides = if self.sideways { [self.width, along_row] } else { [length, self.width] };
+        let board = Board::outlined(self.lattice, Outline::Parallelogram, sides)?.wrapped(self.wrap);
+        Ok(self.layer_rows.into_iter().fold(board, Board::in_layers_of))
+    }
 }
 
 pub struct Samples<'a> {
@@ -48,7 +66,7 @@ pub struct Samples<'a> {
 impl<'a> Samples<'a> {
     /// A limit error says why there are none.
     pub fn new(boards: Boards<'a>, rule_tables: &'a RuleTables) -> Result<Self> {
-        let Boards { subject, each, wrap, length, width, sideways } = boards;
+        let Boards { subject, each, wrap, layer_rows, length, width, sideways, .. } = boards;
         if each.iter().any(|rule| rule.reads_sides[usize::from(sideways)]) {
             return Err(Error::limit(phrase!("a rule on totals reads the length of the strip")));
         }
@@ -57,23 +75,26 @@ impl<'a> Samples<'a> {
             || Error::limit(phrase!("a piece's moves or a shape's copies tie together cells that are any way apart"));
         let reach = reach(&upright, width, wrap).ok_or_else(far)?;
         // A tile's variable is at its first cell in reading order, so tiles are best swept by rows.
-        let is_turned = subject.tiles().is_some() && wrap != Wrap::Cylinder && each.is_empty();
+        let is_turned =
+            subject.tiles().is_some() && wrap != Wrap::Cylinder && each.is_empty() && !boards.lattice.has_layers();
         let mut samples = Self {
             boards,
             subject: if is_turned { upright } else { subject.clone() },
             sweep: Direction { sideways: sideways && !is_turned, is_strip: true },
             margin: 0,
-            period: length.times,
+            period: length.times.lcm(&layer_rows.unwrap_or(1)),
             unanalysed: Vec::new(),
             rule_tables,
         };
         let joining_leaps = Each::connected_colours(each).flat_map(|(piece, _)| piece.leaps());
         let rows = |leap: &Step| u64::from(if sideways { leap.1 } else { leap.0 }.unsigned_abs());
-        let reach = joining_leaps.map(rows).fold(reach, u64::max).saturating_add(samples.reach_of_lines()?);
+        let reach = joining_leaps.map(rows).fold(reach, u64::max);
+        let reach =
+            layer_rows.map_or(reach, |rows| through_layers(reach, rows)).saturating_add(samples.reach_of_lines()?);
         if let Some(colourings) = subject.colourings() {
             samples.allow_for_positions(colourings)?;
         }
-        samples.margin = samples.margin.saturating_add(margin_for(reach));
+        samples.margin = samples.margin.saturating_add(margin_for(reach)).saturating_add(boards.slant()?);
         if width == 0
             || samples.period > MAX_PERIOD
             || samples.margin.saturating_mul(width).saturating_mul(2) > MAX_SAMPLE_CELLS
@@ -147,9 +168,7 @@ impl<'a> Samples<'a> {
         if length.saturating_mul(self.boards.width) > 2 * MAX_SAMPLE_CELLS {
             return Err(Error::limit(phrase!("the boards are too long")));
         }
-        let (rows, columns) =
-            if self.sweep.sideways { (self.boards.width, length) } else { (length, self.boards.width) };
-        let board = Board::full(rows, columns).wrapped(self.boards.wrap);
+        let board = Boards { sideways: self.sweep.sideways, ..self.boards }.of_length(length)?;
         let source = Source { subject: &self.subject, board: &board, each: self.boards.each };
         let form = Form { colours, by_rows: true, sweep: Some(self.sweep), ..Form::default() };
         let system = Model::emit(source, form, self.rule_tables, control)?.system;

@@ -45,13 +45,13 @@ fn plan_most<'a>(tile: &'a Tile, options: &'a Options, control: &Control) -> Pla
     let weights = Weights::new(tile.weights.as_ref(), &tile.board, options)?;
     if tile.tiles.is_dominoes()
         && options.algorithm != Algorithm::Dlx
-        && let Some(conflicts) = Conflicts::new(&tile.board, &Piece::wazir(), control)?
+        && let Some(conflicts) = Conflicts::new(&tile.board, &Piece::wazir(tile.board.lattice()), control)?
     {
         weights.require_matching(options, &[Algorithm::KuhnMunkres])?;
         return Ok(Box::new(dominoes::Dominoes { tile, conflicts, weights, options }));
     }
     if tile.tiles.is_dominoes() && !weights.is_given() && options.algorithm == Algorithm::Auto {
-        super::refuse_forced(options, phrase!("dominoes round an odd side"))?;
+        super::refuse_forced(options, phrase!("dominoes on a board that cannot be two-coloured"))?;
         return Ok(Box::new(OddDominoes { tile, options }));
     }
     search::plan(tile, &[], true, options)

@@ -4,10 +4,12 @@
 //! and O(b²) memory for bandwidth b. Checked against the frontier count of domino tilings.
 
 mod inverse;
+mod orientation;
 mod ranking;
 
 use fearless_simd::{Level, dispatch};
 
+pub use orientation::skew_matrix;
 pub use ranking::Ranking;
 
 use qipan_core::{Control, Groups, Result};

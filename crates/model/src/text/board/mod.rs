@@ -12,8 +12,8 @@ pub use symbols::Meaning;
 pub use symbols::Symbols;
 
 use super::doubt::Doubt;
-use super::lines;
-use super::words::board_size;
+use super::words::{board_size, box_size};
+use super::{Line, lines};
 use crate::{Board, Error, Result, phrase};
 use symbols::Alphabet;
 
@@ -28,6 +28,26 @@ pub fn read_board(text: &str, symbols: &Symbols) -> Result<Board> {
         drawn => table::read(text, symbols).unwrap_or(drawn),
     }
     .and_then(|board| refuse_numbered_columns(text, board))
+}
+
+/// Reads layers of cubes, with blank lines between them.
+///
+/// # Errors
+/// As [`read_board`], or if the layers differ in height.
+pub fn read_layers(text: &str, symbols: &Symbols) -> Result<Board> {
+    let all: Vec<Line> = lines(text).collect();
+    let layers: Vec<&[Line]> = all.split(|line| line.text.trim().is_empty()).filter(|rows| !rows.is_empty()).collect();
+    let rows: Vec<&str> = layers.iter().copied().flatten().map(|line| line.text).collect();
+    let board = read_board(&rows.join("\n"), symbols)?;
+    let height = layers.first().map_or(0, |first| first.len());
+    if let Some(odd) = layers.iter().find(|layer| layer.len() != height) {
+        return Err(
+            odd[0].error(odd[0].text, phrase!("this layer does not have the {height} rows of the first", height))
+        );
+    } else if board.rows() != rows.len() as u64 {
+        return Err(Error::input(phrase!("a file of layers has only their rows, and a blank line after each layer")));
+    }
+    Ok(board.in_layers_of(height as u64))
 }
 
 /// pandas writes `0,1,2` above columns that have no names, and those could be a board's own symbols.
@@ -45,8 +65,11 @@ fn refuse_numbered_columns(text: &str, board: Board) -> Result<Board> {
 impl FromStr for Board {
     type Err = Error;
 
-    /// Reads a size such as `8x12`, or rows in the default symbols.
+    /// Reads a size such as `8x12` or `3x4x5`, or rows in the default symbols.
     fn from_str(text: &str) -> Result<Self> {
+        if let Some([rows, columns, layers]) = box_size(text) {
+            return Self::cuboid(rows, columns, layers);
+        }
         board_size(text)?
             .map_or_else(|| read_board(text, &Symbols::default()), |(rows, columns)| Ok(Self::full(rows, columns)))
     }

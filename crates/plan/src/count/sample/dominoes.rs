@@ -6,7 +6,7 @@ use crate::count::searches::Solutions;
 use crate::emit::{Layouts, Meaning};
 use qipan_graph::digraph::Partition;
 use qipan_graph::matching::{self, FREE, Lists};
-use qipan_model::{Algorithm, Board, Cell, Control, Groups, Result, Solution, Step, Wrap};
+use qipan_model::{Algorithm, Board, Cell, Control, Groups, Result, Solution, Step};
 use qipan_solver::flips::{Domino, Flips};
 use qipan_solver::frontier::{self, Measure};
 use qipan_solver::kasteleyn::{Ranking, Signs};
@@ -23,7 +23,7 @@ pub fn sampler<'a>(solutions: &'a Solutions, control: &'a Control) -> Result<Off
     let model = &solutions.model;
     let board = model.source.board;
     let Meaning::Tiles(layouts, _) = &model.meaning else { return Ok(Offer::DoesNotApply) };
-    let is_plain = solutions.measure == Measure::Total && model.source.each.is_empty() && board.wrap() == Wrap::Flat;
+    let is_plain = solutions.measure == Measure::Total && model.source.each.is_empty() && board.is_flat_square();
     if !is_plain || !model.source.subject.tiles().is_some_and(|tiles| tiles.is_dominoes()) {
         return Ok(Offer::DoesNotApply);
     }

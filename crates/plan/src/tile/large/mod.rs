@@ -28,7 +28,7 @@ const MARGINS: [u32; 2] = [0, 4];
 
 pub fn applies(tile: &Tile, options: &Options) -> bool {
     let is_plain = tile.weights.is_none() && !tile.tiles.is_limited() && options.algorithm == Algorithm::Auto;
-    is_plain && tile.board.tally(Terrain::Open) > SMALL as u128
+    is_plain && tile.board.is_square() && tile.board.tally(Terrain::Open) > SMALL as u128
 }
 
 pub enum Outcome {

@@ -1,0 +1,63 @@
+//! Domino tilings of a plane board whose cells cannot be two-coloured as squares are: the root of a determinant.
+
+use std::sync::Arc;
+
+use super::Counting;
+use super::dominoes::SECONDS_PER_ENTRY;
+use qipan_model::{Board, Cell, Control, Groups, Recipe, Result, Step, Wrap, phrase};
+use qipan_solver::job::{Monitor, Task, identity};
+use qipan_solver::kasteleyn::{self, PRIME_LIMIT};
+use qipan_solver::recipe;
+
+/// The neighbours, the darts and the signs of a cell.
+const BYTES_PER_CELL: f64 = 320.0;
+
+pub fn applies(board: &Board) -> bool {
+    board.wrap() == Wrap::Flat && board.layer_rows().is_none() && board.network().is_none()
+}
+
+pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result<Recipe> {
+    control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the Kasteleyn matrix"))?;
+    counting.model = phrase!("a skew matrix of the cells, whose Pfaffian counts the tilings");
+    let matrix = kasteleyn::skew_matrix(&neighbours_in_turn(board));
+    let columns = matrix.len();
+    if columns % 2 == 1 || matrix.iter().any(<[_]>::is_empty) {
+        counting.notes.push(phrase!("some cell is left with no partner"));
+        return Ok(Recipe::Sum(Vec::new()));
+    }
+    // A root has two values modulo a prime, so the square is found exactly.
+    let bits = kasteleyn::bound_bits(&matrix);
+    recipe::check_bits(bits)?;
+    let primes = recipe::primes(PRIME_LIMIT, bits);
+    counting.notes.push(phrase!(
+        "banded elimination of a {columns}x{columns} matrix, modulo {primes} primes",
+        columns,
+        primes = primes.len()
+    ));
+    let band = board.rows().min(board.columns()) as f64 + 8.0;
+    let seconds = SECONDS_PER_ENTRY * columns as f64 * band * band;
+    let digest = identity(&matrix);
+    let matrix = Arc::new(matrix);
+    let add = |prime: u64| {
+        let matrix = matrix.clone();
+        let run = move |monitor: &Monitor| Ok(vec![kasteleyn::determinant(&matrix, prime, monitor.control)?.into()]);
+        (prime, counting.job.add(Task { identity: format!("pfaffian {digest} {prime}"), seconds, run }))
+    };
+    Ok(Recipe::SquareRoot(Box::new(Recipe::Residues(primes.into_iter().map(add).collect()))))
+}
+
+/// Cells are numbered along the longer side, for a narrow band.
+fn neighbours_in_turn(board: &Board) -> Groups<u32> {
+    let mut cells: Vec<Cell> = board.open_cells().collect();
+    board.sort_narrowly(&mut cells);
+    let mut number = vec![0; board.len()];
+    for (&cell, own) in cells.iter().zip(0..) {
+        number[board.index(cell)] = own;
+    }
+    // Rows and columns are a sheared picture of the plane, which keeps the order round a cell.
+    let bearing = |side: &Step| f64::atan2(side.parts()[0] as f64, side.parts()[1] as f64);
+    let mut sides = board.lattice().sides();
+    sides.sort_by(|one, other| bearing(one).total_cmp(&bearing(other)));
+    let around = |&cell: &Cell| sides.iter().filter_map(move |&side| board.open_step(cell, side));
+    cells.iter().map(|cell| around(cell).map(|near| number[board.index(near)])).collect()
+}

@@ -1,0 +1,279 @@
+//! Hexagons, triangles, cubes and graphs, against an oracle that knows only distances.
+
+use std::ops::ControlFlow;
+
+use qipan::draw::{Printer, Shown};
+use qipan::format::Request;
+use qipan::{Algorithm, BigUint, Board, Control, Graph, Options, Question};
+use serde_json::{Value, json};
+
+use crate::lattice_oracle::{Cells, Figure};
+use crate::support::{Dice, ask, checked, options, try_ask, with};
+
+fn count(question: &Question) -> BigUint {
+    qipan::solve(question).unwrap_or_else(|error| panic!("{error}: {question:?}")).count.unwrap()
+}
+
+fn listed(question: &Question) -> usize {
+    let mut found = 0;
+    let show = |solution| {
+        found += 1;
+        if found == 1 {
+            assert!(Printer::default().svg(question, Shown::Solution(&solution)).is_ok());
+        }
+        ControlFlow::Continue(())
+    };
+    qipan::list(question, &Control::default(), show).unwrap();
+    found
+}
+
+/// `triples` names every shape of three cells, if the board has them.
+fn compare(figure: &Figure, triples: Option<&str>, pose: &dyn Fn(Value) -> Question) {
+    let all = figure.subsets().last().unwrap();
+    let sets =
+        |keeps: &dyn Fn(Cells) -> bool| Vec::from_iter(figure.subsets().filter(|&set| keeps(set)).map(|set| vec![set]));
+    let apart = sets(&|set| figure.reach(set) & set == 0);
+    let covers = sets(&|set| figure.reach(set) | set == all);
+    let pairs = figure.tilings(&[1, 2]);
+    let loops = figure.loops();
+    let mut counts = vec![
+        (json!({"task": "placements", "piece": "wazir"}), apart.clone()),
+        (
+            json!({"task": "placements", "piece": "wazir", "pieces": "2"}),
+            sets(&|set| set.count_ones() == 2 && figure.reach(set) & set == 0),
+        ),
+        (json!({"task": "colourings", "cell": ["wazir: x == 0 || sum == 0"]}), apart.clone()),
+        (json!({"task": "colourings", "connected": ["1"]}), sets(&|set| figure.is_connected(set))),
+        (json!({"task": "covers", "piece": "wazir"}), covers.clone()),
+        (json!({"task": "tilings", "shapes": "domino"}), figure.tilings(&[2])),
+        (json!({"task": "tilings", "shapes": "monomino,domino"}), pairs.clone()),
+        (json!({"task": "loops"}), loops.clone()),
+    ];
+    let larger = |name| (json!({"task": "tilings", "shapes": format!("domino,{name}")}), figure.tilings(&[2, 3]));
+    counts.extend(triples.map(larger));
+    for (request, expected) in counts {
+        for (distinct, expected) in [(false, expected.len()), (true, figure.classes(&expected))] {
+            let question = pose(with(&request, json!({"distinct": distinct})));
+            assert_eq!(count(&question), expected.into(), "{request} {question:?}");
+            assert_eq!(listed(&question), expected, "{request} {question:?}");
+        }
+    }
+    let size = |parts: &Vec<Cells>| parts[0].count_ones() as usize;
+    let optima = [
+        (json!({"task": "place", "piece": "wazir"}), apart.iter().map(size).max()),
+        (json!({"task": "cover", "piece": "wazir"}), covers.iter().map(size).min()),
+        (json!({"task": "tile", "shapes": "domino"}), pairs.iter().map(|parts| figure.near.len() - parts.len()).max()),
+        (json!({"task": "loop"}), loops.iter().map(Vec::len).max()),
+    ];
+    for (request, expected) in optima {
+        let question = pose(request);
+        assert_eq!(checked(&question, &Options::default()).value, expected.map(Into::into), "{question:?}");
+    }
+}
+
+/// Four times the square of the distance between two centres, which are given as a row, a column and a layer.
+fn apart(grid: &str, one: [i64; 3], other: [i64; 3]) -> i64 {
+    let [rows, columns, layers] = [0, 1, 2].map(|axis| one[axis] - other[axis]);
+    let thirds = |[row, column, _]: [i64; 3]| 3 * row - (row + column) % 2;
+    match grid {
+        "hex" => (2 * columns - rows).pow(2) + 3 * rows.pow(2),
+        "triangle" => 3 * columns.pow(2) + (thirds(one) - thirds(other)).pow(2),
+        _ => 4 * (rows.pow(2) + columns.pow(2) + layers.pow(2)),
+    }
+}
+
+#[test]
+fn small_boards_of_each_lattice_agree_with_their_distances() {
+    let mut dice = Dice::new(29);
+    for round in 0..45 {
+        let (grid, triples, [rows, columns, layers]) = [
+            ("hex", "trihexes", [dice.between(1, 3), dice.between(2, 4), 1]),
+            ("triangle", "triamonds", [dice.between(1, 3), dice.between(2, 4), 1]),
+            ("cube", "trominoes", [dice.between(1, 2), dice.between(2, 3), 2]),
+        ][round % 3];
+        let holes_in_ten = dice.pick(&[0, 1, 3]);
+        let mut open = Vec::new();
+        let mut text = String::new();
+        for (layer, row) in (0..layers).flat_map(|layer| (0..rows).map(move |row| (layer, row))) {
+            for column in 0..columns {
+                let is_open = open.is_empty() || dice.below(10) >= holes_in_ten;
+                open.extend(is_open.then_some([row, column, layer]));
+                text.push(if is_open { '.' } else { '*' });
+            }
+            text += if row + 1 == rows { "\n\n" } else { "\n" };
+        }
+        let figure = Figure::new(open.len(), &|one, other| apart(grid, open[one], open[other]), 4);
+        compare(&figure, Some(triples), &|request| ask(&with(&request, json!({"board": text, "grid": grid}))));
+    }
+}
+
+fn on_graph(graph: &Graph, request: Value) -> qipan::Result<Question> {
+    let request: Request = serde_json::from_value(request).unwrap();
+    Ok(Request { built_board: Some(Board::of_graph(graph.clone())?), ..request }.into_question()?.value)
+}
+
+#[test]
+fn small_graphs_agree_with_all_their_permutations() {
+    let mut dice = Dice::new(30);
+    for _ in 0..25 {
+        let vertices = 1 + dice.below(6);
+        let mut vertex = || dice.below(vertices) as u32;
+        let edges: Vec<_> = (0..vertices * 3 / 2).map(|_| (vertex(), vertex())).filter(|(a, b)| a != b).collect();
+        let is_edge =
+            |a: usize, b: usize| edges.contains(&(a as u32, b as u32)) || edges.contains(&(b as u32, a as u32));
+        let figure = Figure::new(vertices, &|a, b| is_edge(a, b).into(), 1);
+        let graph = Graph::undirected(vertices, edges.clone()).unwrap();
+        compare(&figure, None, &|request| on_graph(&graph, request).unwrap());
+    }
+}
+
+#[test]
+fn a_graph_with_too_many_symmetries_is_refused_only_for_a_distinct_count() {
+    let star = Graph::undirected(12, (1..12).map(|leaf| (0, leaf)).collect()).unwrap();
+    let request = json!({"task": "placements", "piece": "wazir", "pieces": "3"});
+    assert_eq!(count(&on_graph(&star, request.clone()).unwrap()), 165u8.into());
+    let error = qipan::solve(&on_graph(&star, with(&request, json!({"distinct": true}))).unwrap()).unwrap_err();
+    assert_eq!(error.kind(), qipan::ErrorKind::Limit);
+}
+
+#[test]
+fn shifts_turns_and_mirrors_agree_with_their_maps() {
+    for (rows, columns, wrap) in [(1, 9, "cylinder"), (2, 5, "cylinder"), (3, 3, "torus"), (3, 4, "torus")] {
+        for moves in ["shifts", "shifts,turns", "shifts,mirrors", "turns", "shifts,turns,mirrors"] {
+            let steps = |a: usize, b: usize, side: usize, is_joined: bool| {
+                if is_joined { a.abs_diff(b).min(side - a.abs_diff(b)) } else { a.abs_diff(b) }
+            };
+            let apart = |a: usize, b: usize| {
+                (steps(a / columns, b / columns, rows, wrap == "torus")
+                    + steps(a % columns, b % columns, columns, true)) as i64
+            };
+            let mut figure = Figure::new(rows * columns, &apart, 1);
+            figure.group.clear();
+            for (bits, shift) in (0..8).flat_map(|bits| (0..rows * columns).map(move |shift| (bits, shift))) {
+                let [transposes, upends, reverses] = [4, 2, 1].map(|bit| bits & bit != 0);
+                let is_named = bits == 0
+                    || moves.contains("mirrors")
+                    || (moves.contains("turns") && transposes ^ upends == reverses);
+                let may_shift = shift == 0 || (moves.contains("shifts") && (wrap == "torus" || shift < columns));
+                let image = |cell: usize| {
+                    let (row, column) =
+                        if transposes { (cell % columns, cell / columns) } else { (cell / columns, cell % columns) };
+                    let row = if upends { rows - 1 - row } else { row };
+                    let column = if reverses { columns - 1 - column } else { column };
+                    (row + shift / columns) % rows * columns + (column + shift) % columns
+                };
+                if is_named && may_shift && (!transposes || rows == columns) {
+                    figure.group.push((0..rows * columns).map(image).collect());
+                }
+            }
+            let board = json!({"board": format!("{rows}x{columns}"), "wrap": wrap});
+            let by = |request: &Value| json!({"distinct_by": (request["distinct"] == true).then_some(moves)});
+            compare(&figure, None, &|request| match request.get("distinct") {
+                Some(_) => ask(&with(&with(&request, by(&request)), board.clone())),
+                None => ask(&with(&request, board.clone())),
+            });
+        }
+    }
+}
+
+#[test]
+fn determinants_and_pfaffians_agree_with_the_sweep() {
+    let mut dice = Dice::new(31);
+    let mut with_tilings = 0;
+    for round in 0..30 {
+        let mut rows = vec![vec!['.'; 12]; 11];
+        // A hole is a pair of cells, or any two.
+        for _ in 0..dice.below(5) {
+            let (row, column) = (dice.below(11), dice.below(11));
+            rows[row][column] = '*';
+            rows[if round % 4 == 0 { dice.below(11) } else { row }][column + 1] = '*';
+        }
+        let board: Vec<String> = rows.iter().map(String::from_iter).collect();
+        let grid = ["hex", "triangle"][round % 2];
+        let question = ask(&json!({"task": "tilings", "shapes": "domino", "board": board.join("\n"), "grid": grid}));
+        let swept = qipan::solve_with(&question, &options(Algorithm::Sparse, false), &Control::default()).unwrap();
+        assert_eq!(Some(count(&question)), swept.count, "{question:?}");
+        with_tilings += usize::from(swept.count != Some(0u8.into()));
+    }
+    assert!(with_tilings > 15);
+}
+
+#[test]
+fn strips_agree_with_their_boards() {
+    let subjects = [
+        json!({"task": "tilings", "shapes": "monomino,domino"}),
+        json!({"task": "tilings", "shapes": "monomino,domino", "no_turn": true}),
+        json!({"task": "placements", "piece": "king"}),
+        json!({"task": "covers", "piece": "wazir"}),
+        json!({"task": "colourings", "cell": ["wazir: same < 2"]}),
+        json!({"task": "loops"}),
+    ];
+    let strips = [
+        ("hex", "nx2"),
+        ("hex", "2xn"),
+        ("triangle", "2xn"),
+        ("triangle", "3xn"),
+        ("cube", "2x2xn"),
+        ("cube", "3x1xn"),
+    ];
+    for (subject, (grid, size)) in subjects.iter().flat_map(|subject| strips.map(|strip| (subject, strip))) {
+        let request = with(subject, json!({"grid": grid}));
+        let strip =
+            qipan::solve(&ask(&with(&request, json!({"board": size, "terms": 40, "recurrence": true})))).unwrap();
+        assert!(strip.recurrence.unwrap().proved, "{request} {size}");
+        for (n, term) in strip.terms.unwrap().into_iter().filter(|(n, _)| [1, 2, 5, 40].contains(n)) {
+            let board = with(&request, json!({"board": size.replace('n', &n.to_string())}));
+            assert_eq!(term, count(&ask(&board)), "{board}");
+        }
+    }
+    let long = json!({"task": "tilings", "shapes": "domino", "board": "2x2x3000", "mod": 1_000_003});
+    let [_, last] = (1..3000)
+        .fold([1u64, 2], |[before, last], n| [last, (4 * last + 2 * 1_000_003 - before + 4 * (n % 2) - 2) % 1_000_003]);
+    assert_eq!(count(&ask(&long)), last.into());
+}
+
+#[test]
+fn puzzles_have_their_known_counts() {
+    for (shapes, board, grid, all, distinct) in [
+        ("soma", "3x3x3", "cube", 11520u32, 240u32),
+        ("tetrahexes", "4x7", "hex", 18, 9),
+        ("hexiamonds", "6x6", "triangle", 624, 156),
+        ("pentominoes", "2x3x10", "cube", 96, 12),
+    ] {
+        let request = json!({"task": "tilings", "shapes": shapes, "board": board, "grid": grid, "once": true});
+        assert_eq!(count(&ask(&request)), all.into());
+        assert_eq!(count(&ask(&with(&request, json!({"distinct": true})))), distinct.into());
+        assert_eq!(checked(&ask(&with(&request, json!({"task": "tile"}))), &Options::default()).complete, Some(true));
+    }
+    assert_eq!(count(&ask(&json!({"task": "tilings", "shapes": "rectangles", "board": "3x3"}))), 322u32.into());
+}
+
+#[test]
+fn a_drawn_solid_is_mirrored_only_if_asked() {
+    let screw = json!({"name": "", "text": "#.|#.\n##|.."});
+    let counts = [false, true]
+        .map(|mirror| count(&ask(&json!({"task": "tilings", "shapes": screw, "board": "2x2x2", "mirror": mirror}))));
+    assert_eq!(counts, [6u8.into(), 12u8.into()]);
+}
+
+#[test]
+fn what_makes_no_sense_is_refused_with_the_reason() {
+    for (request, reason) in [
+        (json!({"task": "tile", "shapes": "hexiamonds", "board": "6x6"}), "needs --grid triangle"),
+        (json!({"task": "tile", "shapes": "domino", "board": "hexagon:3"}), "needs --grid hex"),
+        (json!({"task": "tile", "shapes": "rectangles", "board": "3x3", "grid": "hex"}), "for the square grid"),
+        (
+            json!({"task": "tile", "shapes": {"name": "", "text": ".#\n.#"}, "board": "3x3", "grid": "triangle"}),
+            "falls apart",
+        ),
+        (json!({"task": "place", "piece": "rook", "board": "3x3", "grid": "triangle"}), "not a piece on this grid"),
+        (json!({"task": "place", "piece": "rook", "board": "3x3x3", "wrap": "torus"}), "can wrap"),
+        (json!({"task": "place", "piece": "rook", "board": "..\n..\n\n..", "grid": "cube"}), "this layer"),
+        (json!({"task": "cover-lines", "board": "3x3", "grid": "hex"}), "only a board of squares"),
+        (json!({"task": "colourings", "board": "3x3", "grid": "hex", "run": ["3"]}), "row,column,diagonal"),
+        (json!({"task": "colourings", "board": "3x3", "distinct_by": "shifts"}), "give --wrap"),
+    ] {
+        let error = try_ask(&request).and_then(|question| qipan::solve(&question)).unwrap_err().to_string();
+        assert!(error.contains(reason), "{request}: {error}");
+    }
+}
