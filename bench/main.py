@@ -13,6 +13,7 @@ GROUPS = [
     "counts",
     "diagonals",
     "paths",
+    "polyforms",
     "searches",
     "hard",
     "puzzles",

@@ -259,8 +259,8 @@ fn a_drawn_solid_is_mirrored_only_if_asked() {
 #[test]
 fn what_makes_no_sense_is_refused_with_the_reason() {
     for (request, reason) in [
-        (json!({"task": "tile", "shapes": "hexiamonds", "board": "6x6"}), "needs --grid triangle"),
-        (json!({"task": "tile", "shapes": "domino", "board": "hexagon:3"}), "needs --grid hex"),
+        (json!({"task": "tile", "shapes": "hexiamonds", "board": "6x6"}), "needs `grid` triangle"),
+        (json!({"task": "tile", "shapes": "domino", "board": "hexagon:3"}), "needs `grid` hex"),
         (json!({"task": "tile", "shapes": "rectangles", "board": "3x3", "grid": "hex"}), "for the square grid"),
         (
             json!({"task": "tile", "shapes": {"name": "", "text": ".#\n.#"}, "board": "3x3", "grid": "triangle"}),
@@ -271,7 +271,7 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
         (json!({"task": "place", "piece": "rook", "board": "..\n..\n\n..", "grid": "cube"}), "this layer"),
         (json!({"task": "cover-lines", "board": "3x3", "grid": "hex"}), "only a board of squares"),
         (json!({"task": "colourings", "board": "3x3", "grid": "hex", "run": ["3"]}), "row,column,diagonal"),
-        (json!({"task": "colourings", "board": "3x3", "distinct_by": "shifts"}), "give --wrap"),
+        (json!({"task": "colourings", "board": "3x3", "distinct_by": "shifts"}), "give `wrap`"),
     ] {
         let error = try_ask(&request).and_then(|question| qipan::solve(&question)).unwrap_err().to_string();
         assert!(error.contains(reason), "{request}: {error}");
