@@ -1,6 +1,5 @@
 import networkx as nx
 import pytest
-
 import qipan
 from qipan import Board, Question
 

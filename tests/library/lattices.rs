@@ -65,7 +65,11 @@ fn compare(figure: &Figure, triples: Option<&str>, pose: &dyn Fn(Value) -> Quest
         (json!({"task": "tile", "shapes": "domino"}), pairs.iter().map(|parts| figure.near.len() - parts.len()).max()),
         (json!({"task": "loop"}), loops.iter().map(Vec::len).max()),
     ];
-    for (request, expected) in optima {
+    let excess =
+        |&ones: &Cells| figure.near.iter().map(|near| ((near & ones).count_ones() as i32 - 1).pow(2) as usize).sum();
+    let tallied = json!({"task": "colour", "tally": ["wazir: (sum-1)*(sum-1)"], "maximum": true});
+    let most_excess = figure.subsets().map(|ones| excess(&ones)).max();
+    for (request, expected) in optima.into_iter().chain([(tallied, most_excess)]) {
         let question = pose(request);
         assert_eq!(checked(&question, &Options::default()).value, expected.map(Into::into), "{question:?}");
     }
@@ -177,6 +181,27 @@ fn shifts_turns_and_mirrors_agree_with_their_maps() {
 }
 
 #[test]
+fn a_formula_for_rooks_heeds_the_moves() {
+    let rooks = json!({"task": "placements", "piece": "rook", "board": "4x4", "pieces": "4"});
+    let counts = ["turns", "turns,mirrors"].map(|moves| count(&ask(&with(&rooks, json!({"distinct_by": moves})))));
+    assert_eq!(counts, [9u8.into(), 7u8.into()]);
+}
+
+#[test]
+fn an_end_may_lie_deep_in_a_strip_of_cubes() {
+    let paths =
+        json!({"task": "paths", "board": "2x1xn", "ends": ["40,1:-1,-1"], "from": 21, "terms": 1, "recurrence": true});
+    assert_eq!(qipan::solve(&ask(&paths)).unwrap().terms.unwrap()[0].1, 21u8.into());
+}
+
+#[test]
+fn drawn_tiles_are_joined_by_the_grids_own_sides() {
+    let question = ask(&json!({"task": "tile", "shapes": "domino", "board": "2x2", "grid": "hex"}));
+    let solution = qipan::format::read_solution("a.\n.a", &question).unwrap();
+    assert_eq!(qipan::value_of(&question, &solution).unwrap(), 1.into());
+}
+
+#[test]
 fn determinants_and_pfaffians_agree_with_the_sweep() {
     let mut dice = Dice::new(31);
     let mut with_tilings = 0;
@@ -196,6 +221,24 @@ fn determinants_and_pfaffians_agree_with_the_sweep() {
         with_tilings += usize::from(swept.count != Some(0u8.into()));
     }
     assert!(with_tilings > 15);
+}
+
+#[test]
+fn a_planar_graph_has_as_many_matchings_as_the_board_that_it_is() {
+    let mut dice = Dice::new(32);
+    let mut names: Vec<u32> = (0..400).collect();
+    for last in 1..names.len() {
+        names.swap(last, dice.below(last + 1));
+    }
+    let steps = |cell: usize| [(0, 1), (1, 0), (1, 1)].map(|(down, right)| (cell, cell / 20 + down, cell % 20 + right));
+    let edges = (0..400).flat_map(steps).filter(|&(_, row, column)| row.max(column) < 20);
+    let graph =
+        Graph::undirected(400, edges.map(|(cell, row, column)| (names[cell], names[20 * row + column])).collect());
+    let dominoes = json!({"task": "tilings", "shapes": "domino"});
+    let question = on_graph(&graph.unwrap(), dominoes.clone()).unwrap();
+    assert_eq!(count(&question), count(&ask(&with(&dominoes, json!({"board": "20x20", "grid": "hex"})))));
+    let plan = qipan::explain(&question, &Options::default(), &Control::default()).unwrap();
+    assert!(format!("{plan:?}").contains("Pfaffian"));
 }
 
 #[test]

@@ -32,6 +32,7 @@ mod oracle;
 mod parts;
 mod pictures;
 mod place;
+mod planar;
 mod problems;
 mod proofs;
 mod readers;

@@ -28,7 +28,7 @@ pub enum Recipe {
     Residues(Vec<(u64, usize)>),
     /// An exact division, by a decimal integer.
     Quotient(Box<Recipe>, String),
-    /// Of a square, which is worked out exactly.
+    /// The root of a perfect square. No modulus applies within it.
     SquareRoot(Box<Recipe>),
     /// Everything within is reduced by this modulus.
     Modulo(Box<Recipe>, u64),

@@ -77,7 +77,10 @@ fn steps(trace: &Trace, board: &Board, plane: &Plane) -> [Pen; ROUTE_SHADES.len(
     let route_of = trace.route_of(board);
     for &(from, leap, to) in &trace.steps {
         let pen = &mut pens[route_of[board.index(from)] % ROUTE_SHADES.len()];
-        if board.wrap() == Wrap::Flat || !crosses_edge(from, leap, to) {
+        if board.layer_rows().is_some() && leap.parts()[2] != 0 {
+            pen.bow(plane.centre(from), plane.centre(to));
+            continue;
+        } else if board.wrap() == Wrap::Flat || !crosses_edge(from, leap, to) {
             pen.line(plane.centre(from), plane.centre(to));
             continue;
         }

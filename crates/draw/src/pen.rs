@@ -44,6 +44,13 @@ impl Pen {
         self.at = to;
     }
 
+    /// It bows upwards, to pass over what lies between.
+    pub fn bow(&mut self, from: Spot, to: Spot) {
+        let (right, down) = (to.0 - from.0, to.1 - from.1);
+        let _ = write!(self.data, "M{} {}q{} {} {right} {down}", from.0, from.1, right / 2, down / 2 - 9);
+        self.at = to;
+    }
+
     pub fn polygon(&mut self, corners: impl Iterator<Item = Spot>) {
         for ((x, y), command) in corners.zip(['M'].into_iter().chain(std::iter::repeat('L'))) {
             let _ = write!(self.data, "{command}{x} {y}");

@@ -65,7 +65,9 @@ impl Scene<'_> {
         group = group.add(Pen::dots(board.cells(), plane).stroke(PAPER, 10.0, "square"));
         for cell in board.cells().filter(|_| board.len() <= MAX_NAMED) {
             let (x, y) = plane.centre(cell);
-            let name = label(network.name(cell.row).to_string(), (x as f64, y as f64 + 8.0), 3.6, INK);
+            let is_upper = (y as f64) < plane.size()[1] / 2.0;
+            let outside = (x as f64, y as f64 + if is_upper { -8.0 } else { 8.0 });
+            let name = label(network.name(cell.row).to_string(), outside, 3.6, INK);
             group = group.add(name.set("text-anchor", "middle"));
         }
         group

@@ -137,6 +137,7 @@ fn drawn(rows: &[Line], board: &Board, as_tiles: bool) -> Result<Groups<Cell>> {
         );
     }
     let has_arrows = marks.values().all(|symbol| ARROWS.iter().any(|arrow| arrow.0 == *symbol));
+    let sides = board.lattice().sides();
     let mut groups = Groups::default();
     while let Some((first, symbol)) = marks.pop_first() {
         let mut cells = vec![first];
@@ -148,11 +149,7 @@ fn drawn(rows: &[Line], board: &Board, as_tiles: bool) -> Result<Groups<Cell>> {
         }
         let mut done = 0;
         while let Some(&cell) = cells.get(done).filter(|_| as_tiles && !has_arrows) {
-            cells.extend(
-                [Step(0, 1), Step(1, 0), Step(0, -1), Step(-1, 0)]
-                    .into_iter()
-                    .filter_map(|step| take(cell, step, symbol)),
-            );
+            cells.extend(sides.iter().filter_map(|&side| take(cell, side, symbol)));
             done += 1;
         }
         groups.push(cells);

@@ -10,5 +10,6 @@ pub mod flow;
 mod lane;
 pub mod matching;
 pub mod order;
+pub mod planar;
 pub mod shortest;
 pub mod structure;

@@ -54,3 +54,21 @@ pub fn narrow_order(neighbours: &Groups<u32>) -> Vec<u32> {
     }
     order
 }
+
+/// Breadth first from a vertex of least degree, so that the numbers of neighbours lie close together.
+pub fn banded_order(neighbours: &Groups<u32>) -> Vec<u32> {
+    let mut starts: Vec<u32> = (0..neighbours.len() as u32).collect();
+    starts.sort_by_key(|&vertex| neighbours[vertex as usize].len());
+    let mut is_seen = vec![false; neighbours.len()];
+    let mut is_new = |vertex: &u32| !std::mem::replace(&mut is_seen[*vertex as usize], true);
+    let mut order = Vec::new();
+    let mut done = 0;
+    for start in starts {
+        order.extend(Some(start).filter(&mut is_new));
+        while let Some(&vertex) = order.get(done) {
+            order.extend(neighbours[vertex as usize].iter().copied().filter(&mut is_new));
+            done += 1;
+        }
+    }
+    order
+}

@@ -231,9 +231,6 @@ impl Count {
     pub fn validate(&self) -> Result<()> {
         Self::check_modulus(self.modulus)?;
         Each::validate(&self.each, &self.board)?;
-        if self.distinct {
-            self.board.check_symmetries()?;
-        }
         if let Subject::Colourings(colourings) = &self.subject {
             colourings.validate(&self.board)?;
         }

@@ -7,7 +7,6 @@ mod count;
 mod each;
 mod exact_cover;
 mod explanation;
-mod fitting;
 mod graph;
 mod lattice;
 mod matrix;

@@ -117,6 +117,9 @@ impl Question {
     #[doc(hidden)]
     pub fn validate(&self) -> Result<()> {
         self.check_lattice()?;
+        if let Some(board) = self.board() {
+            board.check_symmetries(matches!(self, Self::Count(Count { distinct: true, .. })))?;
+        }
         if let Some(board) = self.board().filter(|_| !matches!(self, Self::Count(_))) {
             board.checked_len()?;
             Each::validate(self.each(), board)?;

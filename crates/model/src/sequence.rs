@@ -160,9 +160,7 @@ impl Sequence {
             None => Board::outlined(self.lattice, self.outline(), [rows, columns])?,
         };
         let board = board.wrapped(self.wrap).with_moves(self.moves);
-        if self.distinct {
-            board.check_symmetries()?;
-        }
+        board.check_symmetries(self.distinct)?;
         if let Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) = &mut subject {
             tiles.fit_to(&board)?;
         }

@@ -31,7 +31,7 @@ impl Shape {
     /// A shape from the open cells of a board, on that board's lattice.
     ///
     /// # Errors
-    /// If there is no such cell or more than [`Shape::MAX_CELLS`], or a solid has a side past 250.
+    /// If there is no such cell or more than [`Shape::MAX_CELLS`], a solid has a side past 250, or cells other than squares fall apart.
     pub fn of_board(name: &str, board: &Board) -> Result<Self> {
         board.checked_len()?;
         let cells = board.open_cells().take(Self::MAX_CELLS + 1);
@@ -47,7 +47,28 @@ impl Shape {
                 max_cells = Self::MAX_CELLS
             )));
         }
-        Ok(Self::of_steps(lattice, name, points.iter().copied().map(Step::of_parts).collect()))
+        let shape = Self::of_steps(lattice, name, points.iter().copied().map(Step::of_parts).collect());
+        // Off the squares, a gap is most often a drawing that leans or points the wrong way.
+        if lattice != Lattice::Square && !shape.is_in_one_piece() {
+            let grid = lattice.name();
+            return Err(Error::input(phrase!("{name}: on the {grid} grid, this shape falls apart", name, grid)));
+        }
+        Ok(shape)
+    }
+
+    /// Its cells that share a side with one of them.
+    pub(crate) fn beside(&self, from: Step) -> impl Iterator<Item = Step> {
+        let near = self.lattice.sides().into_iter().map(move |side| Step(from.0 + side.0, from.1 + side.1));
+        near.filter(|step| self.cells.binary_search(step).is_ok())
+    }
+
+    fn is_in_one_piece(&self) -> bool {
+        let mut reached = BTreeSet::from([Step(0, 0)]);
+        let mut pending = vec![Step(0, 0)];
+        while let Some(from) = pending.pop() {
+            pending.extend(self.beside(from).filter(|&next| reached.insert(next)));
+        }
+        reached.len() == self.len()
     }
 
     /// There must be a step.

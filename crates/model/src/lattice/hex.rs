@@ -7,7 +7,8 @@ pub const GEOMETRY: Geometry = Geometry {
     name: "hex",
     kinds: 1,
     is_solid: false,
-    has_free_steps: true,
+    is_uniform: true,
+    takes_polyominoes: false,
     // The three add up to 0.
     to_axes: |[row, column, _]| [row, -column, column - row],
     from_axes: |[x, y, _]| [x, -y, 0],

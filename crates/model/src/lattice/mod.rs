@@ -1,6 +1,7 @@
 //! The grids that a board can lie on. Each is one file of data, and nothing else tells them apart.
 
 mod automorphisms;
+mod checks;
 mod cube;
 mod hex;
 mod network;
@@ -13,7 +14,7 @@ use std::ops::Range;
 pub use network::Network;
 pub use symmetry::{Moves, Symmetry};
 
-use crate::{Grouping, Step};
+use crate::{Board, Grouping, Result, Step};
 
 /// A row, a column and a layer. Among triangles, layer 0 has those that point up, and layer 1 the others.
 pub type Point = [i64; 3];
@@ -41,7 +42,7 @@ pub enum Lattice {
     Triangle,
     /// Cubes. The rows of each layer follow those of the layer before.
     Cube,
-    /// The vertices of a graph, a row for each; see [`Board::of_graph`](crate::Board::of_graph).
+    /// The vertices of a graph, a row for each; see [`Board::of_graph`].
     #[non_exhaustive]
     Graph {
         /// Its edges fall into so many classes, each of which is one step.
@@ -76,8 +77,9 @@ pub struct Geometry {
     /// How many kinds of cell take turns along a row.
     pub kinds: i64,
     pub is_solid: bool,
-    /// Whether any numbers make a step, so that users can write their own.
-    pub has_free_steps: bool,
+    /// Whether all its cells are shifts of each other, so that any numbers make a step.
+    pub is_uniform: bool,
+    pub takes_polyominoes: bool,
     /// A linear map to axes that each symmetry only swaps and reverses, and its inverse.
     to_axes: fn(Point) -> Point,
     from_axes: fn(Point) -> Point,
@@ -124,6 +126,12 @@ impl Lattice {
     #[doc(hidden)]
     pub fn is_graph(self) -> bool {
         matches!(self, Self::Graph { .. })
+    }
+
+    /// The columns that each row of a parallelogram gives up to its lean.
+    #[doc(hidden)]
+    pub fn slant(self, rows: u64) -> Result<u64> {
+        Ok(Board::outlined(self, Outline::Parallelogram, [rows, 0])?.columns())
     }
 
     /// Whether a step can change the layer.

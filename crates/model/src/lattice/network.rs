@@ -13,7 +13,8 @@ pub const GEOMETRY: Geometry = Geometry {
     spans: |_, _| None,
     pieces: &[("wazir", false, &[[0, 1, 0]])],
     families: &[],
-    has_free_steps: false,
+    is_uniform: false,
+    takes_polyominoes: false,
     ..square::GEOMETRY
 };
 

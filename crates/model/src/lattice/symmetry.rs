@@ -71,12 +71,13 @@ impl Symmetry {
 
     pub(super) fn likeness(self) -> Likeness {
         let axes = if self.lattice.geometry().is_solid { 3 } else { 2 };
+        // Steps of 2 lead to a cell of the same kind on every lattice. Only a turn changes their rows or layers.
         let keeps_level = |step: Step| self.turn(step).0 == step.0;
         let turns = ![[0, 2, 0], [2, 0, 0], [0, 0, 2]].map(Step::of_parts)[..axes].iter().copied().all(keeps_level);
         Likeness { turns, flips: self.flips(), map: Box::new(move |step| self.turn(step)) }
     }
 
-    /// Whether it leaves every step as it is.
+    /// Whether it leaves every step as it is, as a graph's automorphism is taken to do.
     pub fn is_shift(self) -> bool {
         self.order == [0, 1, 2] && self.reversed == [false; 3]
     }
@@ -94,7 +95,11 @@ impl Symmetry {
 
     /// With no shift.
     fn on_axes(self, point: Point) -> Point {
-        let along = (self.lattice.geometry().to_axes)(point);
+        self.swapped((self.lattice.geometry().to_axes)(point))
+    }
+
+    #[inline]
+    fn swapped(self, along: Point) -> Point {
         std::array::from_fn(|axis| if self.reversed[axis] { -along[self.order[axis]] } else { along[self.order[axis]] })
     }
 
@@ -123,6 +128,9 @@ impl Board {
     fn moved(&self, cell: Cell, symmetry: Symmetry) -> Option<Cell> {
         if let Some(network) = self.network().filter(|_| symmetry.automorphism > 0) {
             return Some(self.cell(network.automorphisms().ok()?[symmetry.automorphism][self.index(cell)] as usize));
+        } else if self.is_square() && !self.moves().shifts {
+            let [row, column, _] = symmetry.swapped([cell.row.into(), cell.column.into(), 0]);
+            return Some(Cell { row: (row + symmetry.shift[0]) as u32, column: (column + symmetry.shift[1]) as u32 });
         } else if symmetry.is_identity() || self.is_padding(cell) {
             return Some(cell);
         }
@@ -137,7 +145,8 @@ impl Board {
         let others = move || {
             let content = |cell: Cell| (self.terrain(cell), self.fixed_at(cell));
             let keeps = |&symmetry: &Symmetry| {
-                self.cells().all(|cell| self.moved(cell, symmetry).map(content) == Some(content(cell)))
+                self.is_full()
+                    || self.cells().all(|cell| self.moved(cell, symmetry).map(content) == Some(content(cell)))
             };
             let mut kept: Vec<Symmetry> = self.candidate_symmetries().into_iter().skip(1).filter(keeps).collect();
             let has_turns = turns || (mirrors && kept.iter().any(|own| own.flips()));
@@ -169,9 +178,9 @@ impl Board {
         all
     }
 
-    /// Refuses a distinct count whose group cannot be listed.
-    pub(crate) fn check_symmetries(&self) -> Result<()> {
-        if let Some(network) = self.network() {
+    /// Refuses a group that cannot be listed. A graph does without its own unless the count is distinct.
+    pub(crate) fn check_symmetries(&self, is_distinct: bool) -> Result<()> {
+        if let Some(network) = self.network().filter(|_| is_distinct) {
             network.automorphisms()?;
         }
         if self.moves().shifts && self.area() > Self::MAX_SHIFTED_CELLS {

@@ -9,7 +9,8 @@ pub const GEOMETRY: Geometry = Geometry {
     name: "triangle",
     kinds: 2,
     is_solid: false,
-    has_free_steps: false,
+    is_uniform: false,
+    takes_polyominoes: false,
     // The three add up to the layer.
     to_axes: |[row, column, layer]| [row, (layer + column - row) / 2, (layer - column - row) / 2],
     from_axes: |[x, y, z]| [x, y - z, x + y + z],

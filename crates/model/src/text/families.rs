@@ -148,8 +148,7 @@ pub fn named(lattice: Lattice, name: &str) -> Result<Vec<Shape>> {
 
 fn built_in(lattice: Lattice, word: &str) -> Option<Vec<Shape>> {
     let geometry = lattice.geometry();
-    let has_square_layers = geometry.has_free_steps && geometry.corners == Lattice::Square.geometry().corners;
-    if let Some(shapes) = has_square_layers.then(|| polyominoes(lattice, word)).flatten() {
+    if let Some(shapes) = geometry.takes_polyominoes.then(|| polyominoes(lattice, word)).flatten() {
         return Some(shapes);
     } else if geometry.is_solid && word == "soma" {
         return Some(SOMA.map(|piece| drawn(lattice, piece)).into());

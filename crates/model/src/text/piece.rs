@@ -40,7 +40,7 @@ impl Lattice {
         }
         let names = pieces.iter().map(|piece| piece.0).collect::<Vec<_>>().join(", ");
         match part.split_once(':') {
-            _ if !self.geometry().has_free_steps => {
+            _ if !self.geometry().is_uniform => {
                 Err(Error::input(phrase!("{part:?} is not a piece on this grid; choose from: {names}", part, names)))
             }
             Some(("leaper", step)) => Ok((false, self.all_ways(&[self.step(step)?]))),

@@ -1,11 +1,10 @@
 //! Sets of shapes: lists of names, and drawings in a file.
 
-use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::families::named;
 use super::{Line, lines};
-use crate::{Error, Lattice, Point, Result, Shape, Step, TileSet, phrase};
+use crate::{Error, Lattice, Point, Result, Shape, TileSet, phrase};
 
 /// The most shapes in a set.
 const MAX_SHAPES: usize = 4096;
@@ -107,7 +106,9 @@ impl Lattice {
             if shapes.iter().any(|other| other.name() == name && other.cells() != shape.cells()) {
                 shape = Shape::of_points(self, &format!("{name} (shape {number})"), &points)?;
             }
-            refuse_gaps(&shape, block, picture)?;
+            if self == Self::Square {
+                refuse_gaps(&shape, block, picture)?;
+            }
             shapes.push(copies.into_iter().fold(shape, Shape::with_copies));
         }
         checked(shapes)
@@ -139,23 +140,9 @@ impl Lattice {
     }
 }
 
-/// A gap drawn with spaces may be spacing, or two shapes side by side. Among squares, one drawn with dots is meant.
-/// Among other cells it is more often a drawing that leans or points the wrong way.
+/// A gap drawn with spaces may be spacing, or two shapes side by side; one drawn with dots is meant.
 fn refuse_gaps(shape: &Shape, block: &[Line], picture: &[Line]) -> Result<()> {
-    let sides = shape.lattice().sides();
-    let beside = |from: Step| sides.iter().map(move |side| Step(from.0 + side.0, from.1 + side.1));
-    let has = |step: &Step| shape.cells().binary_search(step).is_ok();
-    if shape.lattice() != Lattice::Square {
-        let mut reached = BTreeSet::from([Step(0, 0)]);
-        let mut pending = vec![Step(0, 0)];
-        while let Some(from) = pending.pop() {
-            pending.extend(beside(from).filter(|next| has(next) && reached.insert(*next)));
-        }
-        let grid = shape.lattice().name();
-        let apart = || block[0].error(block[0].text, phrase!("on the {grid} grid, this shape falls apart", grid));
-        return if reached.len() == shape.len() { Ok(()) } else { Err(apart()) };
-    }
-    let all_touch = shape.cells().iter().all(|&cell| beside(cell).any(|next| has(&next)));
+    let all_touch = shape.cells().iter().all(|&cell| shape.beside(cell).next().is_some());
     let has_spaced_dots = block.iter().any(|line| line.text.contains(". ") || line.text.contains(" ."));
     match picture.iter().find(|line| line.text.trim().contains(' ')).filter(|_| !all_touch || has_spaced_dots) {
         Some(line) => Err(line.error(

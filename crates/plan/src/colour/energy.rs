@@ -164,6 +164,10 @@ impl Builder<'_> {
             let members: Vec<usize> =
                 (0..slots.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| slots[bit]).collect();
             if let [first, second] = members[..] {
+                // A graph has no step from one neighbour to another.
+                if first != 0 && self.colour.board.network().is_some() {
+                    return Ok(None);
+                }
                 let (step, is_forwards) = between(window, [first, second]);
                 let earlier = if is_forwards { first } else { second };
                 terms.couplings.push((earlier, self.number_of(step, control)?, coefficient));

@@ -19,7 +19,7 @@ pub const SECONDS_PER_ENTRY: f64 = 1e-9;
 /// Whether the cells of a plane board that share a side would share one as squares, so that the signs serve.
 pub fn applies(board: &Board) -> bool {
     let is_square_side = |side: &Step| matches!(side.parts(), [down, right, _] if down.abs() + right.abs() == 1);
-    board.lattice().sides().iter().all(is_square_side)
+    board.network().is_none() && board.lattice().sides().iter().all(is_square_side)
 }
 
 pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {

@@ -176,6 +176,7 @@ impl Few<'_> {
         }
         BitSets {
             cliques,
+            // An orbit that is cut short here is still far too large to be chosen.
             weights: candidates.cells.iter().map(|cells| cells.len().min(u8::MAX.into()) as u8).collect(),
             orbits,
             size: self.pieces,

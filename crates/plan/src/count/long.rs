@@ -51,7 +51,7 @@ pub fn boards(count: &Count) -> Option<(Boards<'_>, u64)> {
     let sideways = board.rows() < board.columns() && layer_rows.is_none();
     let (length, width) = if sideways { (board.columns(), board.rows()) } else { (board.rows(), board.columns()) };
     let boards = Boards { subject, each, wrap: board.wrap(), lattice, layer_rows, length: Side::N, width, sideways };
-    let is_strip = board.is_blank() && lattice.geometry().has_free_steps && length > MIN_LENGTH;
+    let is_strip = board.is_blank() && lattice.geometry().is_uniform && length > MIN_LENGTH;
     let applies = is_strip && !count.distinct && subject.total() == Total::Any;
     applies.then_some((boards, length))
 }

@@ -39,7 +39,9 @@ fn long_strip(planner: Planner) -> Result<Option<Counting>> {
     let strip = long::boards(count).filter(|_| count.board.is_square());
     let Some((Boards { width, sideways, wrap, .. }, length)) = strip else { return Ok(None) };
     let subject = if sideways { transposed(&count.subject) } else { count.subject.clone() };
-    let Some((reach, mut counting)) = reach(&subject, width, wrap).zip(long::plan(planner)?) else { return Ok(None) };
+    let Some((reach, mut counting)) = reach(&subject, width, wrap, None).zip(long::plan(planner)?) else {
+        return Ok(None);
+    };
     let shortest = margin_for(reach);
     let Some(index) = length.checked_sub(shortest) else { return Ok(None) };
     let mut each = count.each.clone();

@@ -1,10 +1,12 @@
-//! Domino tilings of a plane board whose cells cannot be two-coloured as squares are: the root of a determinant.
+//! Domino tilings of any board that can be drawn with no crossings: the root of a determinant.
 
 use std::sync::Arc;
 
 use super::Counting;
 use super::dominoes::SECONDS_PER_ENTRY;
-use qipan_model::{Board, Cell, Control, Groups, Recipe, Result, Step, Wrap, phrase};
+use qipan_graph::order::{banded_order, frontier_width, narrow_order};
+use qipan_graph::planar;
+use qipan_model::{Board, Cell, Control, Groups, Network, Recipe, Result, Step, Wrap, phrase};
 use qipan_solver::job::{Monitor, Task, identity};
 use qipan_solver::kasteleyn::{self, PRIME_LIMIT};
 use qipan_solver::recipe;
@@ -12,14 +14,24 @@ use qipan_solver::recipe;
 /// The neighbours, the darts and the signs of a cell.
 const BYTES_PER_CELL: f64 = 320.0;
 
-pub fn applies(board: &Board) -> bool {
-    board.wrap() == Wrap::Flat && board.layer_rows().is_none() && board.network().is_none()
+/// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
+const NARROW: u64 = 10;
+
+/// Whether the board is wide, and planar.
+pub fn suits(board: &Board) -> bool {
+    match board.network().map(Network::neighbours) {
+        Some(near) => frontier_width(near, &narrow_order(near)) as u64 > NARROW && planar::embedding(near).is_some(),
+        None => {
+            let is_plane = board.wrap() == Wrap::Flat && board.layer_rows().is_none_or(|rows| rows == board.rows());
+            is_plane && board.rows().min(board.columns()) > NARROW
+        }
+    }
 }
 
 pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the Kasteleyn matrix"))?;
     counting.model = phrase!("a skew matrix of the cells, whose Pfaffian counts the tilings");
-    let matrix = kasteleyn::skew_matrix(&neighbours_in_turn(board));
+    let matrix = kasteleyn::skew_matrix(&board.network().map_or_else(|| round_cells(board), round_vertices));
     let columns = matrix.len();
     if columns % 2 == 1 || matrix.iter().any(<[_]>::is_empty) {
         counting.notes.push(phrase!("some cell is left with no partner"));
@@ -34,7 +46,8 @@ pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result
         columns,
         primes = primes.len()
     ));
-    let band = board.rows().min(board.columns()) as f64 + 8.0;
+    let reaches = matrix.iter().zip(0..).map(|(row, number)| row[0].0.abs_diff(number));
+    let band = f64::from(reaches.max().unwrap_or(0)) + 8.0;
     let seconds = SECONDS_PER_ENTRY * columns as f64 * band * band;
     let digest = identity(&matrix);
     let matrix = Arc::new(matrix);
@@ -46,8 +59,19 @@ pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result
     Ok(Recipe::SquareRoot(Box::new(Recipe::Residues(primes.into_iter().map(add).collect()))))
 }
 
-/// Cells are numbered along the longer side, for a narrow band.
-fn neighbours_in_turn(board: &Board) -> Groups<u32> {
+/// Each vertex's neighbours in turn. They are numbered for a narrow band.
+fn round_vertices(network: &Network) -> Groups<u32> {
+    let around = planar::embedding(network.neighbours()).expect("only a planar graph suits a Pfaffian");
+    let order = banded_order(&around);
+    let mut number = vec![0; order.len()];
+    for (&vertex, own) in order.iter().zip(0..) {
+        number[vertex as usize] = own;
+    }
+    order.iter().map(|&vertex| around[vertex as usize].iter().map(|&near| number[near as usize])).collect()
+}
+
+/// The same for cells, which are numbered along the longer side.
+fn round_cells(board: &Board) -> Groups<u32> {
     let mut cells: Vec<Cell> = board.open_cells().collect();
     board.sort_narrowly(&mut cells);
     let mut number = vec![0; board.len()];

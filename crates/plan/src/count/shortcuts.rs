@@ -6,7 +6,8 @@ use super::general::cell_by_cell;
 use super::planner::{Planner, Shrinking};
 use super::sizes::{measure, select};
 use qipan_model::{
-    Board, Colourings, Condition, Control, Count, Error, Piece, Recipe, Result, Sizes, Step, Subject, Wrap, phrase,
+    Board, Colourings, Condition, Control, Count, Error, Moves, Piece, Recipe, Result, Sizes, Step, Subject, Wrap,
+    phrase,
 };
 use qipan_solver::frontier::Measure;
 use qipan_solver::job::{Monitor, Task};
@@ -22,6 +23,7 @@ pub fn plan(planner: Planner) -> Result<Option<Counting>> {
     let Planner { count, control, .. } = planner;
     match &count.subject {
         _ if !count.board.is_full() || count.board.wrap() != Wrap::Flat || !count.each.is_empty() => Ok(None),
+        _ if count.distinct && count.board.moves() != Moves::default() => Ok(None),
         Subject::Placements(piece, sizes) if count.distinct && planner.shrinking >= Shrinking::WholeLines => {
             Ok(distinct_rooks(count, piece, *sizes))
         }

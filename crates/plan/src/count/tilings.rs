@@ -13,8 +13,6 @@ use qipan_solver::job::{Cost, Monitor, Whole, identity};
 use qipan_solver::system::System;
 
 pub const MODEL: Phrase = phrase!("exact cover: cells are items, and each way to lay a tile is an option");
-/// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
-const NARROW_FOR_DOMINOES: u64 = 10;
 /// Tiles leave few skylines even on a frontier this wide.
 const MAX_SKYLINE_BITS: f64 = 512.0;
 
@@ -25,8 +23,7 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
     let mut counting = Counting::new(MODEL);
     counting.narrowing = Narrowing::Skyline;
     let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
-    let is_wide = board.rows().min(board.columns()) > NARROW_FOR_DOMINOES;
-    let by_determinant = is_free_to_choose && tiles.is_dominoes() && pfaffian::applies(board) && is_wide;
+    let by_determinant = is_free_to_choose && tiles.is_dominoes() && pfaffian::suits(board);
     if by_determinant && !count.distinct {
         let recipe = determinant(board, count.modulus, &mut counting, control)?;
         return Ok(counting.with_recipe(recipe, count.modulus));

@@ -205,7 +205,8 @@ impl Layouts {
         board.symmetries().filter_map(mapping).collect()
     }
 
-    /// A solid that cannot be mirrored goes to its mirror image, if the set has as many of that.
+    /// A solid that cannot be mirrored goes to its mirror image, if the set has as many of that. Flat shapes that the user
+    /// keeps from flipping are told apart.
     fn item_images(&self, board: &Board, symmetry: Symmetry) -> Vec<u32> {
         let of_shape = |(own, &(kind, range)): (usize, &(usize, Range))| {
             let image = self.kinds[kind].ways[0].mapped(|step| symmetry.turn(step));

@@ -1,6 +1,6 @@
 //! Which way a sequence's boards grow, in the rows and columns that they are stored in.
 
-use qipan_model::{Board, Error, Outline, Phrase, Result, Sequence, Side, phrase};
+use qipan_model::{Error, Phrase, Result, Sequence, Side, phrase};
 
 pub const NO_STRIP: Phrase = phrase!("the boards are not a strip of fixed width");
 
@@ -32,7 +32,7 @@ impl Growing {
             }
             ([false, true, false], _) => {
                 let width = rows.at(0)?;
-                let slant = Board::outlined(lattice, Outline::Parallelogram, [width, 0])?.columns();
+                let slant = lattice.slant(width)?;
                 Ok(Self { length: scaled(columns, kinds, slant as i64), width, sideways: true, layer_rows: None })
             }
             _ => Err(Error::limit(NO_STRIP)),

@@ -10,12 +10,13 @@ pub fn margin_for(reach: u64) -> u64 {
 }
 
 /// The most rows between cells that constrain each other, other than along a whole column.
-pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
-    let rows = |step: &Step| u64::from(step.0.unsigned_abs());
+pub fn reach(subject: &Subject, width: u64, wrap: Wrap, layer_rows: Option<u64>) -> Option<u64> {
+    let rows = |step: &Step| board_rows(step.0.unsigned_abs().into(), layer_rows);
     match subject {
         Subject::Colourings(colourings) => {
             let of_tallies = colourings.tallies.iter().map(Score::reach);
-            Some(colourings.rules.iter().map(Rule::reach).chain(of_tallies).max().unwrap_or(0))
+            let reaches = colourings.rules.iter().map(Rule::reach).chain(of_tallies);
+            Some(reaches.map(|own| board_rows(own, layer_rows)).max().unwrap_or(0))
         }
         // An end is as far from the strip's own end as its row says.
         Subject::Routes(routes, _) => {
@@ -24,7 +25,7 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
         }
         // Two pieces may reach one cell from either side.
         Subject::Covers(piece, _) => {
-            piece.rides().is_empty().then(|| 2 * piece.leaps().iter().map(rows).max().unwrap_or(0))
+            piece.rides().is_empty().then(|| piece.leaps().iter().map(rows).max().unwrap_or(0).saturating_mul(2))
         }
         Subject::Placements(piece, _)
             if wrap != Wrap::Flat && piece.rides().iter().any(|step| step.0 != 0 && step.1 != 0) =>
@@ -49,10 +50,12 @@ pub fn reach(subject: &Subject, width: u64, wrap: Wrap) -> Option<u64> {
     }
 }
 
-/// In rows of the board, a reach that was worked out from steps that cross layers of so many rows.
-pub fn through_layers(reach: u64, layer_rows: u64) -> u64 {
-    let Ok(reach) = i32::try_from(reach) else { return u64::MAX };
-    let [rows, _, layers] = Step(reach, 0).parts().map(i64::unsigned_abs);
+/// The most rows of the board that a step spans, from its first number. Among cubes that counts layers too.
+pub fn board_rows(down: u64, layer_rows: Option<u64>) -> u64 {
+    let Some(layer_rows) = layer_rows else { return down };
+    let Ok(down) = i32::try_from(down) else { return u64::MAX };
+    let [rows, _, layers] = Step(down, 0).parts().map(i64::unsigned_abs);
+    // With one layer more, for a line that runs through its own.
     (layers + 1).saturating_mul(layer_rows).saturating_add(rows)
 }
 

@@ -6,7 +6,7 @@
 
 use num_integer::Integer;
 
-use super::reach::{margin_for, reach, through_layers, transposed};
+use super::reach::{board_rows, margin_for, reach, transposed};
 use crate::emit::{Direction, Form, Model, Role, RuleTables, Source};
 use qipan_model::{
     Board, Colourings, Control, Coordinate, Each, Error, Grouping, Growth, Lattice, Outline, Result, Score, Side, Step,
@@ -36,14 +36,9 @@ pub struct Boards<'a> {
 }
 
 impl Boards<'_> {
-    /// The columns that a row gives up to the lean of the board.
-    fn slant(self) -> Result<u64> {
-        Ok(Board::outlined(self.lattice, Outline::Parallelogram, [self.width, 0])?.columns())
-    }
-
     /// With about so many rows or, if it is sideways, columns.
     fn of_length(self, length: u64) -> Result<Board> {
-        let along_row = length.saturating_sub(self.slant()?) / self.lattice.geometry().kinds as u64;
+        let along_row = length.saturating_sub(self.lattice.slant(self.width)?) / self.lattice.geometry().kinds as u64;
         let sides = if self.sideways { [self.width, along_row] } else { [length, self.width] };
         let board = Board::outlined(self.lattice, Outline::Parallelogram, sides)?.wrapped(self.wrap);
         Ok(self.layer_rows.into_iter().fold(board, Board::in_layers_of))
@@ -73,7 +68,7 @@ impl<'a> Samples<'a> {
         let upright = if sideways { transposed(subject) } else { subject.clone() };
         let far =
             || Error::limit(phrase!("a piece's moves or a shape's copies tie together cells that are any way apart"));
-        let reach = reach(&upright, width, wrap).ok_or_else(far)?;
+        let reach = reach(&upright, width, wrap, layer_rows).ok_or_else(far)?;
         // A tile's variable is at its first cell in reading order, so tiles are best swept by rows.
         let is_turned =
             subject.tiles().is_some() && wrap != Wrap::Cylinder && each.is_empty() && !boards.lattice.has_layers();
@@ -87,14 +82,13 @@ impl<'a> Samples<'a> {
             rule_tables,
         };
         let joining_leaps = Each::connected_colours(each).flat_map(|(piece, _)| piece.leaps());
-        let rows = |leap: &Step| u64::from(if sideways { leap.1 } else { leap.0 }.unsigned_abs());
-        let reach = joining_leaps.map(rows).fold(reach, u64::max);
-        let reach =
-            layer_rows.map_or(reach, |rows| through_layers(reach, rows)).saturating_add(samples.reach_of_lines()?);
+        let rows = |leap: &Step| board_rows(if sideways { leap.1 } else { leap.0 }.unsigned_abs().into(), layer_rows);
+        let reach = joining_leaps.map(rows).fold(reach, u64::max).max(layer_rows.unwrap_or(0));
+        let reach = reach.saturating_add(samples.reach_of_lines()?);
         if let Some(colourings) = subject.colourings() {
             samples.allow_for_positions(colourings)?;
         }
-        samples.margin = samples.margin.saturating_add(margin_for(reach)).saturating_add(boards.slant()?);
+        samples.margin = samples.margin.saturating_add(margin_for(reach)).saturating_add(boards.lattice.slant(width)?);
         if width == 0
             || samples.period > MAX_PERIOD
             || samples.margin.saturating_mul(width).saturating_mul(2) > MAX_SAMPLE_CELLS
