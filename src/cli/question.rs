@@ -12,7 +12,7 @@ use super::session::Session;
 use super::verbs::Asked;
 use super::{Failure, LIMIT, Result, files, warn};
 use crate::format::{self, CostFormat, Declared, Given, GraphFormat, Request, Source, Takes, Task};
-use crate::{Board, Costs, GraphGoal, Lattice, Question, Sequence};
+use crate::{Board, Costs, GraphGoal, Question, Sequence};
 
 const DEFAULT_TERMS: u64 = 10;
 
@@ -71,7 +71,7 @@ impl Filler<'_> {
                 return Ok(());
             }
             Task::Place | Task::Placements | Task::Covers => self.request.piece = Some(text("PIECE")),
-            Task::Tile | Task::Tilings => self.request.shapes = Some(self.shapes(asked.word("SHAPES"))?),
+            Task::Tile | Task::Tilings => {}
             Task::Cover | Task::CoverLines | Task::CoverDominoes => {
                 self.request.task = Task::of_cover(&text("WITH"));
                 self.request.piece = (self.request.task == Task::Cover).then(|| text("WITH"));
@@ -85,6 +85,9 @@ impl Filler<'_> {
                 return Err(Failure::input("the options for reading a graph apply only to a board graph:FILE"));
             }
             None => self.request.board = Some(self.board(asked.word("BOARD"))?),
+        }
+        if matches!(asked.task, Task::Tile | Task::Tilings) {
+            self.request.shapes = Some(self.shapes(asked.word("SHAPES"))?);
         }
         match asked.matches.try_get_one::<PathBuf>("weights") {
             Ok(Some(file)) => self.weights(file),
@@ -101,8 +104,11 @@ impl Filler<'_> {
         let spelling = path.to_string_lossy();
         let size = format::board_size(&spelling)?;
         let is_outline = (outline_side(&spelling).is_some() || box_size(&spelling).is_some()) && !is_file(path);
+        let sides = size.map(|(rows, columns)| [rows, columns, 1]).or(box_size(&spelling));
         match size {
-            Some((0, _) | (_, 0)) => Err(Failure::input("a board has at least one row and one column")),
+            _ if sides.is_some_and(|sides| sides.contains(&0)) => {
+                Err(Failure::input("a board has at least one row and one column"))
+            }
             _ if size.is_some() || is_outline || self.asked.is_sequence => {
                 refuse_symbols(&self.request).map(|()| Source::Spelt(spelling.into()))
             }
@@ -122,7 +128,7 @@ impl Filler<'_> {
 
     fn shapes(&self, path: &Path) -> Result<Source> {
         let names = path.to_string_lossy();
-        let is_drawn = is_file(path) && Lattice::GRIDS.iter().all(|lattice| lattice.shapes(&names).is_err());
+        let is_drawn = is_file(path) && self.request.lattice()?.shapes(&names).is_err();
         if is_drawn { self.file(path) } else { Ok(Source::Spelt(names.into())) }
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use qipan::draw::{Printer, Shown};
 use qipan::format::Request;
-use qipan::{Algorithm, BigUint, Board, Control, Graph, Options, Question};
+use qipan::{Algorithm, BigUint, Board, Control, Costs, Graph, Hand, Lattice, Options, Question};
 use serde_json::{Value, json};
 
 use crate::lattice_oracle::{Cells, Figure};
@@ -132,6 +132,33 @@ fn small_graphs_agree_with_all_their_permutations() {
 }
 
 #[test]
+fn weights_go_to_the_vertices_that_they_name() {
+    let names = |names: [&str; 3]| names.map(Into::into).to_vec();
+    let path = Graph::undirected(3, vec![(0, 1), (1, 2)]).unwrap().named(Hand::Left, names(["3", "1", "2"])).unwrap();
+    let heaviest = |costs: Costs| {
+        let built_board = Some(Board::of_graph(path.clone())?);
+        let request = Request { piece: Some("wazir".into()), built_board, costs: Some(costs), ..Request::default() };
+        qipan::solve(&request.into_question()?.value).map(|answer| answer.integer())
+    };
+    let weights = Costs::dense(3, 1, vec![10, 1, 1]).unwrap();
+    assert_eq!(heaviest(weights.clone().labelled(Hand::Left, names(["1", "2", "3"])).unwrap()).unwrap(), Some(10));
+    assert!(heaviest(weights.clone().labelled(Hand::Left, names(["1", "2", "4"])).unwrap()).is_err());
+    assert!(heaviest(weights).is_err());
+}
+
+#[test]
+fn a_shape_in_an_answer_can_be_asked_for_by_name() {
+    for (lattice, family) in [(Lattice::Hex, "tetrahexes"), (Lattice::Triangle, "hexiamonds"), (Lattice::Cube, "soma")]
+    {
+        let all = lattice.shapes(family).unwrap();
+        for shape in &all.shapes {
+            let alone = lattice.shapes(shape.name()).unwrap();
+            assert_eq!(alone.orientations(&alone.shapes[0]), all.orientations(shape));
+        }
+    }
+}
+
+#[test]
 fn a_graph_with_too_many_symmetries_is_refused_only_for_a_distinct_count() {
     let star = Graph::undirected(12, (1..12).map(|leaf| (0, leaf)).collect()).unwrap();
     let request = json!({"task": "placements", "piece": "wazir", "pieces": "3"});
@@ -245,7 +272,7 @@ fn a_planar_graph_has_as_many_matchings_as_the_board_that_it_is() {
 fn strips_agree_with_their_boards() {
     let subjects = [
         json!({"task": "tilings", "shapes": "monomino,domino"}),
-        json!({"task": "tilings", "shapes": "monomino,domino", "no_turn": true}),
+        json!({"task": "tilings", "shapes": "domino,1x2", "no_turn": true}),
         json!({"task": "placements", "piece": "king"}),
         json!({"task": "covers", "piece": "wazir"}),
         json!({"task": "colourings", "cell": ["wazir: same < 2"]}),
@@ -304,7 +331,7 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
     for (request, reason) in [
         (json!({"task": "tile", "shapes": "hexiamonds", "board": "6x6"}), "needs `grid` triangle"),
         (json!({"task": "tile", "shapes": "domino", "board": "hexagon:3"}), "needs `grid` hex"),
-        (json!({"task": "tile", "shapes": "rectangles", "board": "3x3", "grid": "hex"}), "for the square grid"),
+        (json!({"task": "tile", "shapes": "rectangles", "board": "3x3", "grid": "hex"}), "needs a board of squares"),
         (
             json!({"task": "tile", "shapes": {"name": "", "text": ".#\n.#"}, "board": "3x3", "grid": "triangle"}),
             "falls apart",
@@ -312,6 +339,10 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
         (json!({"task": "place", "piece": "rook", "board": "3x3", "grid": "triangle"}), "not a piece on this grid"),
         (json!({"task": "place", "piece": "rook", "board": "3x3x3", "wrap": "torus"}), "can wrap"),
         (json!({"task": "place", "piece": "rook", "board": "..\n..\n\n..", "grid": "cube"}), "this layer"),
+        (
+            json!({"task": "tile", "shapes": "monomino", "board": "3x3", "grid": "triangle", "no_turn": true}),
+            "one cell",
+        ),
         (json!({"task": "cover-lines", "board": "3x3", "grid": "hex"}), "only a board of squares"),
         (json!({"task": "colourings", "board": "3x3", "grid": "hex", "run": ["3"]}), "row,column,diagonal"),
         (json!({"task": "colourings", "board": "3x3", "distinct_by": "shifts"}), "give `wrap`"),

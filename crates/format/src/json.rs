@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use qipan_model::text::{syntax_error, without_place};
 use qipan_model::{
-    Answer, Board, Cell, Error, Explanation, Figure, GraphGoal, Groups, Hand, Message, Number, Phrase, Proof, Question,
+    Answer, Cell, Error, Explanation, Figure, GraphGoal, Groups, Hand, Message, Number, Phrase, Proof, Question,
     Recurrence, Result, Solution, Structure, phrase,
 };
 
@@ -80,7 +80,7 @@ fn write_fields(out: &mut BufWriter<&mut dyn Write>, question: Option<&Question>
         "recurrence" => answer.recurrence.as_ref().map(recurrence),
         "complete" => answer.complete,
         "reason" => &answer.reason,
-        "names" => question.and_then(Question::board).and_then(Board::network).map(|own| own.graph().names(Hand::Left)).filter(|names| !names.is_empty()),
+        "names" => question.and_then(vertex_names),
         "turn" => tiles.map(|tiles| tiles.turn),
         "flip" => tiles.map(|tiles| tiles.flip),
         answer.solution.as_ref().map_or("", key) => &answer.solution,
@@ -97,6 +97,11 @@ fn write_fields(out: &mut BufWriter<&mut dyn Write>, question: Option<&Question>
         "stats" => Some(answer.stats.iter().copied().collect::<BTreeMap<_, _>>()).filter(|stats| !stats.is_empty()),
     }
     Ok(map.end()?)
+}
+
+/// Of a graph that is a board, if it has any.
+fn vertex_names(question: &Question) -> Option<&[Arc<str>]> {
+    Some(question.board()?.network()?.graph().names(Hand::Left)).filter(|names| !names.is_empty())
 }
 
 fn recurrence(recurrence: &Recurrence) -> serde_json::Value {
@@ -289,6 +294,9 @@ pub fn read_answer(text: &str, question: &Question) -> Result<Answer> {
             format,
             known = FORMAT
         )));
+    }
+    if object.optional::<Vec<Arc<str>>>("names")?.is_some_and(|names| Some(&names[..]) != vertex_names(question)) {
+        return Err(Error::input(phrase!("the answer's names are not those of the graph's vertices, in their order")));
     }
     let number =
         |text: String| text.parse::<BigUint>().map_err(|_| Error::input(phrase!("a count must be a string of digits")));

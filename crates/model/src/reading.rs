@@ -102,7 +102,11 @@ impl Question {
     /// A sentence for each of its files of which something was skipped.
     #[doc(hidden)]
     pub fn skipped(&self) -> Vec<Phrase> {
-        let graph = if let Self::Graph(_, graph) = self { Some(graph) } else { None };
+        let graph = if let Self::Graph(_, graph) = self {
+            Some(graph)
+        } else {
+            self.board().and_then(Board::network).map(|own| own.graph())
+        };
         let files = [
             (phrase!("the board's file"), self.board().map(Board::skipped)),
             (phrase!("the table"), self.costs().map(|costs| costs.reading().skipped)),

@@ -7,6 +7,7 @@ mod givens;
 mod options;
 mod question;
 mod sequence;
+mod vertices;
 
 pub use declared::{Declared, Given, Takes};
 pub use options::Request;

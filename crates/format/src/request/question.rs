@@ -1,13 +1,14 @@
 //! From a request to its question.
 
+use super::vertices::{require_plain_order, weights_by_vertex};
 use super::{Request, Source, Task};
 use crate::{Read, Symbols, capacities};
 use qipan_model::text::exact_cover::{self, Layout};
 use qipan_model::text::{connected_rule, ends, named_ends, read_layers, words};
 use qipan_model::{
     Assign, Board, Colour, Colourings, Costs, Count, CoverPieces, Each, End, Error, ExactCover, Figure, Grouping, Hand,
-    Lattice, Moves, Number, Phrase, Piece, Place, Question, Result, Route, Routes, Rule, Scope, Side, Sizes, Subject,
-    Tile, TileSet, Total, Wrap, phrase,
+    Lattice, Moves, Network, Number, Phrase, Piece, Place, Question, Result, Route, Routes, Rule, Scope, Side, Sizes,
+    Subject, Tile, TileSet, Total, Wrap, phrase,
 };
 
 pub(super) fn needed<T>(value: Option<T>, what: Phrase) -> Result<T> {
@@ -42,7 +43,11 @@ impl Request {
     /// If something is missing or misspelt, or an option does not apply to the task.
     pub fn into_question(mut self) -> Result<Read<Question>> {
         self.refuse_misfits()?;
-        let weights = self.costs.take();
+        let mut weights = self.costs.take();
+        if let Some(graph) = self.built_board.as_ref().and_then(Board::network).map(Network::graph) {
+            weights = weights.map(|weights| weights_by_vertex(weights, graph)).transpose()?;
+            self.regions.iter().try_for_each(|_| require_plain_order(graph))?;
+        }
         let each = self.totals()?;
         let value = match self.task {
             Task::Place => Question::Place(Place {
@@ -198,7 +203,9 @@ impl Request {
     fn tiles(&self) -> Result<TileSet> {
         let lattice = self.lattice()?;
         let tiles = match needed(self.shapes.as_ref(), phrase!("shapes"))? {
-            Source::Spelt(names) if names.trim().eq_ignore_ascii_case("rectangles") => TileSet::all_rectangles(),
+            Source::Spelt(names) if lattice == Lattice::Square && names.trim().eq_ignore_ascii_case("rectangles") => {
+                TileSet::all_rectangles()
+            }
             Source::Spelt(names) => lattice.shapes(names)?,
             drawn => drawn.read(|text| lattice.read_shapes(text))?,
         };

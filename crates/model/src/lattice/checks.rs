@@ -2,7 +2,7 @@
 
 use crate::{
     Board, Colourings, Condition, Count, Each, Error, Grouping, Lattice, Moves, Piece, Question, Result, Score,
-    Scoring, Sequence, Shape, Wrap, phrase,
+    Scoring, Sequence, Shape, TileSet, Wrap, phrase,
 };
 
 impl Question {
@@ -36,7 +36,12 @@ impl Question {
                 "lines cover only a board of squares, where two of them cross at each cell"
             )));
         }
-        if lattice.is_graph() && self.reads_rows_or_columns(lattice) {
+        let has_fixed_single = |tiles: &TileSet| !tiles.turn && tiles.shapes.iter().any(|shape| shape.len() == 1);
+        if lattice.geometry().kinds > 1 && self.tiles().is_some_and(has_fixed_single) {
+            return Err(Error::input(phrase!(
+                "a shape of one cell fits any cell of this grid, so --no-turn does not apply"
+            )));
+        } else if lattice.is_graph() && self.reads_rows_or_columns(lattice) {
             return Err(Error::input(phrase!(
                 "a graph has no rows or columns for a rule to read; use --cell 'wazir: ...'"
             )));

@@ -117,7 +117,7 @@ impl Symmetry {
 
 impl Board {
     /// The most cells of a board whose shifts count. Each shift is tried on each cell.
-    const MAX_SHIFTED_CELLS: u128 = 4096;
+    const MAX_SHIFTED_CELLS: u128 = 1024;
 
     /// Where one of the board's symmetries takes a cell.
     #[doc(hidden)]

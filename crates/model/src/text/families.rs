@@ -86,11 +86,11 @@ fn family(families: &[(&'static str, usize)], word: &str) -> Option<(&'static st
     families.iter().copied().find(|&(name, _)| is_spelt(name))
 }
 
-/// They are numbered after the family's initial, unless there is only one.
-fn members(lattice: Lattice, (name, size): (&str, usize)) -> Vec<Shape> {
+/// They are numbered after `prefix`, unless there is only one.
+fn members(lattice: Lattice, prefix: &str, size: usize) -> Vec<Shape> {
     let forms = polyforms(lattice, size);
     let is_alone = forms.len() == 1;
-    let label = |number: usize| if is_alone { name.into() } else { format!("{}{number}", name[..1].to_uppercase()) };
+    let label = |number: usize| if is_alone { prefix.into() } else { format!("{prefix}{number}") };
     forms.into_iter().zip(1..).map(|(steps, number)| Shape::of_steps(lattice, &label(number), steps)).collect()
 }
 
@@ -102,9 +102,9 @@ fn polyominoes(lattice: Lattice, word: &str) -> Option<Vec<Shape>> {
             let own = DRAWN.into_iter().filter(|(_, picture)| picture.matches('#').count() == size);
             Some(own.map(|shape| drawn(lattice, shape)).collect())
         }
-        Some(family) => {
+        Some((_, size)) => {
             let moved = |shape: Shape| Shape::of_steps(lattice, shape.name(), shape.cells().to_vec());
-            Some(members(squares, family).into_iter().map(moved).collect())
+            Some(members(squares, "H", size).into_iter().map(moved).collect())
         }
         None => {
             let shape = DRAWN.iter().chain(&EXTRA).find(|(name, _)| name.eq_ignore_ascii_case(word))?;
@@ -129,6 +129,8 @@ pub fn named(lattice: Lattice, name: &str) -> Result<Vec<Shape>> {
         return Ok(shapes);
     } else if let Some(shape) = block(lattice, name)? {
         return Ok(vec![shape]);
+    } else if word == "rectangles" {
+        return Err(Error::input(phrase!("rectangles stands alone, and needs a board of squares")));
     } else if lattice.is_graph() {
         return Err(Error::input(phrase!("the only shapes on a graph are monomino and domino")));
     } else if let Some(other) = Lattice::GRIDS.into_iter().find(|&other| built_in(other, &word).is_some()) {
@@ -140,7 +142,7 @@ pub fn named(lattice: Lattice, name: &str) -> Result<Vec<Shape>> {
     let singles = DRAWN[2..].iter().chain(&EXTRA[..2]).map(|&(name, _)| name).chain(["soma"]);
     names.extend(singles.filter(|name| built_in(lattice, &name.to_lowercase()).is_some()).map(String::from));
     Err(Error::input(phrase!(
-        "{name:?} is not a shape, nor a file; choose from: {names}, a size such as 2x3, or rectangles alone",
+        "{name:?} is not a shape, nor a file; choose from: {names}, or a size such as 2x3",
         name,
         names = names.join(", ")
     )))
@@ -150,8 +152,13 @@ fn built_in(lattice: Lattice, word: &str) -> Option<Vec<Shape>> {
     let geometry = lattice.geometry();
     if let Some(shapes) = geometry.takes_polyominoes.then(|| polyominoes(lattice, word)).flatten() {
         return Some(shapes);
-    } else if geometry.is_solid && word == "soma" {
-        return Some(SOMA.map(|piece| drawn(lattice, piece)).into());
     }
-    Some(members(lattice, family(&SMALLEST, word).or_else(|| family(geometry.families, word))?))
+    let soma =
+        SOMA.into_iter().filter(|(name, _)| geometry.is_solid && (word == "soma" || name.eq_ignore_ascii_case(word)));
+    let mut shapes: Vec<Shape> = soma.map(|piece| drawn(lattice, piece)).collect();
+    let stem = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    if let Some((name, size)) = family(&SMALLEST, stem).or_else(|| family(geometry.families, stem)) {
+        shapes.extend(members(lattice, name, size).into_iter().filter(|shape| stem == word || shape.name() == word));
+    }
+    Some(shapes).filter(|shapes| !shapes.is_empty())
 }
