@@ -17,7 +17,8 @@ struct Verb {
     examples: &'static [&'static str],
 }
 
-const BOARD: (&str, &str) = ("BOARD", "A size such as 8x12, a file, or - for standard input");
+const BOARD: (&str, &str) =
+    ("BOARD", "A size such as 8x12, 3x4x5, triangle:7 or hexagon:4; graph:FILE; a file, or - for standard input");
 const PIECE: (&str, &str) = (
     "PIECE",
     "rook, bishop, queen, king, knight, wazir, ferz, camel, leaper:1,3, rider:1,2, offsets:0,1/1,1, or rook+knight",
