@@ -29,7 +29,7 @@ from ._request import (
 from ._settings import Settings, run, without_checkpoint
 from ._solutions import Solutions
 
-COUNTS = ("colourings", "placements", "tilings", "covers")
+COUNTS = ("colourings", "placements", "tilings", "covers", "paths", "loops", "trees")
 
 
 class Question:
