@@ -37,7 +37,7 @@ def test_weights_samples_and_sequences():
     assert qipan.path((1, 4), weights=[[5, -9, 2.5, 1]]).value == 3.5
     assert len(qipan.Question.trees((2, 3)).sample(1, seed=1)[0]) == 5
     ladders = qipan.Question.paths("nx2", ends=((0, 0), (-1, -1))).sequence(5, recurrence=True)
-    assert [term for _, term in ladders.terms] == [1, 2, 4, 8, 16]
+    assert list(ladders.terms.values()) == [1, 2, 4, 8, 16]
 
 
 def test_connected_takes_a_colour_or_its_spelling():
