@@ -201,6 +201,12 @@ fn argument(option: &Declared) -> Arg {
     }
 }
 
+/// A board may be a graph. These are hidden, and the reader's errors name them where they are needed.
+fn with_graph_options(command: Command) -> Command {
+    let of_graphs = GraphArgs::augment_args(Command::new(""));
+    command.args(of_graphs.get_arguments().map(|option| option.clone().hide(true)))
+}
+
 impl Verb {
     fn command(&self) -> Command {
         let word = |&(name, help)| Arg::new(name).help(help).required(true).value_parser(ValueParser::path_buf());
@@ -208,11 +214,8 @@ impl Verb {
         let command = Command::new(self.name).args(self.words.iter().map(word)).args(options.map(argument));
         let weights =
             Arg::new("weights").long("weights").value_name("FILE").help("A matrix with a weight for each cell");
-        // A board may be a graph. The errors of its reader name these options where they are needed.
-        let of_graphs = GraphArgs::augment_args(Command::new(""));
-        let of_graphs = of_graphs.get_arguments().map(|option| option.clone().hide(true));
-        let has_board = self.words.iter().any(|&(name, _)| name == "BOARD");
-        let command = command.args(of_graphs.filter(|_| has_board));
+        // Deferred, since every run would otherwise build them for every verb.
+        let command = if self.words.contains(&BOARD) { command.defer(with_graph_options) } else { command };
         let command = match self.task {
             Task::Place | Task::Tile | Task::Path | Task::Loop => {
                 command.arg(weights.value_parser(ValueParser::path_buf()))
