@@ -30,6 +30,8 @@ fn exit_statuses() {
         ("$Q count tilings domino 2x2 --json | $Q verify - count tilings domino 2x2", 4, "not checked"),
         ("echo 1 1 | $Q grade - place rook 2x2", 1, "add (2,2)"),
         ("echo '.?' | $Q place rook -", 2, "line 1, column 2"),
+        ("printf '3 1\\n1 2\\n' | $Q place wazir graph:- --no-header", 0, "2 wazirs"),
+        ("$Q place wazir 3x3 --no-header", 2, "only to a board graph:FILE"),
         ("$Q place king 3x3 --forced", 2, "--forced needs a matching or cut model"),
         ("$Q place rook 3x3 --shard 1/2", 2, "--shard does not apply"),
         ("$Q count colourings 3x3 --block '2x2: sum >'", 2, "cannot be read"),
