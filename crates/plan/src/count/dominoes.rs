@@ -4,17 +4,11 @@
 //! row. Round any alternating cycle those signs then cancel the permutation's, because the open
 //! cells inside are tiled and so even in number. Holes inside do not disturb this.
 
-use std::sync::Arc;
-
 use super::Counting;
+use super::determinant::{Determinant, SECONDS_PER_ENTRY};
 use qipan_graph::matching::{self, Lists};
 use qipan_model::{Algorithm, Board, Cell, Control, Piece, Recipe, Result, Step, phrase};
-use qipan_solver::job::{Monitor, Task, identity};
-use qipan_solver::kasteleyn::{self, PRIME_LIMIT, Signs};
-use qipan_solver::recipe;
-
-/// Measured time for one entry of one row operation.
-pub const SECONDS_PER_ENTRY: f64 = 1e-9;
+use qipan_solver::kasteleyn::{self, Signs};
 
 /// Whether the cells of a plane board that share a side would share one as squares, so that the signs serve.
 pub fn applies(board: &Board) -> bool {
@@ -35,36 +29,11 @@ pub fn plan(board: &Board, modulus: Option<u64>, counting: &mut Counting, contro
     control.check_after(columns)?;
     let column_of: Vec<u32> = matching.mate[..columns].iter().map(|mate| mate - columns as u32).collect();
     let is_negative = kasteleyn::is_negative(&matrix, &column_of);
-    let primes = match modulus.filter(|&modulus| modulus < PRIME_LIMIT && primal_check::miller_rabin(modulus)) {
-        Some(prime) => vec![prime],
-        None => recipe::check_bits(kasteleyn::bound_bits(&matrix))
-            .map(|()| recipe::primes(PRIME_LIMIT, kasteleyn::bound_bits(&matrix)))?,
-    };
-    counting.notes.push(phrase!(
-        "banded elimination of a {columns}x{columns} matrix, modulo {primes} primes",
-        columns,
-        primes = primes.len()
-    ));
+    let bits = kasteleyn::bound_bits(&matrix);
     control.check_after(columns)?;
     let band = board.rows().min(board.columns()) as f64 / 2.0 + 8.0;
-    let digest = identity(&matrix);
-    let matrix = Arc::new(matrix);
-    let add = |prime: u64| {
-        let matrix = matrix.clone();
-        let run = move |monitor: &Monitor| {
-            let value = kasteleyn::determinant(&matrix, prime, monitor.control)?;
-            Ok(vec![if is_negative { (prime - value) % prime } else { value }.into()])
-        };
-        (
-            prime,
-            counting.job.add(Task {
-                identity: format!("kasteleyn {digest} {prime}"),
-                seconds: SECONDS_PER_ENTRY * columns as f64 * band * band,
-                run,
-            }),
-        )
-    };
-    Ok(Recipe::Residues(primes.into_iter().map(add).collect()))
+    let seconds = SECONDS_PER_ENTRY * columns as f64 * band * band;
+    Determinant { name: "kasteleyn", matrix, bits, is_negative, seconds }.plan(modulus, counting)
 }
 
 /// Whether the domino on two cells has a minus.

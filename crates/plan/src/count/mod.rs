@@ -2,6 +2,7 @@
 
 mod classes;
 mod counting;
+mod determinant;
 mod dominoes;
 mod few;
 mod general;

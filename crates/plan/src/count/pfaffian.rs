@@ -1,15 +1,11 @@
 //! Domino tilings of any board that can be drawn with no crossings: the root of a determinant.
 
-use std::sync::Arc;
-
 use super::Counting;
-use super::dominoes::SECONDS_PER_ENTRY;
+use super::determinant::{Determinant, SECONDS_PER_ENTRY};
 use qipan_graph::order::{banded_order, frontier_width, narrow_order};
 use qipan_graph::planar;
 use qipan_model::{Board, Cell, Control, Groups, Network, Recipe, Result, Step, Wrap, phrase};
-use qipan_solver::job::{Monitor, Task, identity};
-use qipan_solver::kasteleyn::{self, PRIME_LIMIT};
-use qipan_solver::recipe;
+use qipan_solver::kasteleyn;
 
 /// The neighbours, the darts and the signs of a cell.
 const BYTES_PER_CELL: f64 = 320.0;
@@ -37,26 +33,13 @@ pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result
         counting.notes.push(phrase!("some cell is left with no partner"));
         return Ok(Recipe::Sum(Vec::new()));
     }
-    // A root has two values modulo a prime, so the square is found exactly.
     let bits = kasteleyn::bound_bits(&matrix);
-    recipe::check_bits(bits)?;
-    let primes = recipe::primes(PRIME_LIMIT, bits);
-    counting.notes.push(phrase!(
-        "banded elimination of a {columns}x{columns} matrix, modulo {primes} primes",
-        columns,
-        primes = primes.len()
-    ));
     let reaches = matrix.iter().zip(0..).map(|(row, number)| row[0].0.abs_diff(number));
     let band = f64::from(reaches.max().unwrap_or(0)) + 8.0;
     let seconds = SECONDS_PER_ENTRY * columns as f64 * band * band;
-    let digest = identity(&matrix);
-    let matrix = Arc::new(matrix);
-    let add = |prime: u64| {
-        let matrix = matrix.clone();
-        let run = move |monitor: &Monitor| Ok(vec![kasteleyn::determinant(&matrix, prime, monitor.control)?.into()]);
-        (prime, counting.job.add(Task { identity: format!("pfaffian {digest} {prime}"), seconds, run }))
-    };
-    Ok(Recipe::SquareRoot(Box::new(Recipe::Residues(primes.into_iter().map(add).collect()))))
+    // A root has two values modulo a prime, so the square is found exactly.
+    let square = Determinant { name: "pfaffian", matrix, bits, is_negative: false, seconds }.plan(None, counting)?;
+    Ok(Recipe::SquareRoot(Box::new(square)))
 }
 
 /// Each vertex's neighbours in turn. They are numbered for a narrow band.

@@ -1,14 +1,9 @@
 //! Spanning trees by Kirchhoff's theorem: their number is the determinant of the graph's Laplacian less one vertex.
 
-use std::sync::Arc;
-
 use qipan_model::{Count, Figure, Groups, Recipe, Result, Routes, Sizes, Subject, phrase};
-use qipan_solver::job::{Monitor, Task, identity};
-use qipan_solver::kasteleyn::{self, PRIME_LIMIT};
-use qipan_solver::recipe;
 
 use super::counting::Counting;
-use super::dominoes::SECONDS_PER_ENTRY;
+use super::determinant::{Determinant, SECONDS_PER_ENTRY};
 use super::long;
 use super::planner::Planner;
 use crate::models::Steps;
@@ -34,25 +29,10 @@ pub fn plan(Planner { count, control, .. }: Planner) -> Result<Option<Counting>>
     };
     // In a tree, each vertex but the root has one step towards the root.
     let bits = neighbours.iter().map(|own| (own.len().max(1) as f64).log2()).sum::<f64>().ceil() + 1.0;
-    let primes = match modulus.filter(|&modulus| modulus < PRIME_LIMIT && primal_check::miller_rabin(modulus)) {
-        Some(prime) => vec![prime],
-        None => recipe::check_bits(bits).map(|()| recipe::primes(PRIME_LIMIT, bits))?,
-    };
-    counting.notes.push(phrase!(
-        "banded elimination of a {columns}x{columns} matrix, modulo {primes} primes",
-        columns = matrix.len(),
-        primes = primes.len()
-    ));
     let band = |(row, number): (&[(u32, i32)], u32)| f64::from(number - row[0].0 + 4);
     let seconds = SECONDS_PER_ENTRY * matrix.iter().zip(0..).map(|row| band(row).powi(2)).sum::<f64>() + 1e-6;
-    let digest = identity(&matrix);
-    let matrix = Arc::new(matrix);
-    let add = |prime: u64| {
-        let matrix = matrix.clone();
-        let run = move |monitor: &Monitor| Ok(vec![kasteleyn::determinant(&matrix, prime, monitor.control)?.into()]);
-        (prime, counting.job.add(Task { identity: format!("kirchhoff {digest} {prime}"), seconds, run }))
-    };
-    let recipe = Recipe::Residues(primes.into_iter().map(add).collect());
+    let determinant = Determinant { name: "kirchhoff", matrix, bits, is_negative: false, seconds };
+    let recipe = determinant.plan(*modulus, &mut counting)?;
     Ok(Some(counting.with_recipe(recipe, *modulus)))
 }
 
