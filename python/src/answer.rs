@@ -97,7 +97,7 @@ impl Answer {
             .transpose()
             .map_err(raise)?
         {
-            Some(Verdict::Fault(fault)) => Err(pyo3::exceptions::PyValueError::new_err(fault)),
+            Some(Verdict::Fault(fault)) => Err(pyo3::exceptions::PyValueError::new_err(fault.to_string())),
             verdict => Ok(verdict == Some(Verdict::Valid)),
         }
     }

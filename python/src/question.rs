@@ -195,7 +195,7 @@ impl Question {
             judge::grade(question, &solution, options, &control)
         })?;
         Ok(match grade {
-            Grade::Illegal(fault) => format!(r#"{{"verdict":"illegal","fault":{}}}"#, serde_json::Value::from(fault)),
+            Grade::Illegal(fault) => format!(r#"{{"verdict":"illegal","fault":{}}}"#, serde_json::Value::from(fault.as_str())),
             Grade::Optimal(value) => format!(r#"{{"verdict":"optimal","value":{value},"best":{value}}}"#),
             Grade::Undecided { value, bound, .. } => {
                 format!(r#"{{"verdict":"undecided","value":{value},"bound":{bound}}}"#)

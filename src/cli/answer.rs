@@ -8,20 +8,18 @@ use std::time::Instant;
 
 use crate::draw::{self, Shown};
 use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
-use qipan_model::Recurrence;
+use qipan_model::{Recurrence, phrase, Phrase};
 
 use super::session::{DRAWING, Session};
-use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, tell, warn};
+use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, say, tell, warn};
 
 /// Refuses the common options that are neither in `more` nor for this kind of question.
 pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Result<()> {
-    let is_count =
-        matches!(question, Question::Count(_)) || matches!(question, Question::ExactCover(problem) if problem.count);
     let (own, name): (&[&str], _) = match question {
-        _ if is_count => (&["no-symmetry", "shard", "checkpoint"], "a count"),
-        Question::Sequence(_) => (&["no-symmetry"], "a sequence"),
-        _ if question.board().is_some() => (&["svg"], "this question"),
-        _ => (&[], "this question"),
+        _ if question.is_count() => (&["no-symmetry", "shard", "checkpoint"], phrase!("a count")),
+        Question::Sequence(_) => (&["no-symmetry"], phrase!("a sequence")),
+        _ if question.board().is_some() => (&["svg"], phrase!("this question")),
+        _ => (&[], phrase!("this question")),
     };
     session.allow(&[own, more, &["forced", "algorithm"], &DRAWING].concat(), name)
 }
@@ -54,7 +52,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
     session.clear_progress();
     let answer = answer.map_err(|error| match &session.common.checkpoint {
         Some(path) if error.kind() == ErrorKind::Stopped => {
-            Failure(LIMIT, format!("{error}; run the same command to resume from {}", path.display()))
+            Failure(LIMIT, phrase!("{stop}; run the same command to resume from {path}", stop = error.phrase(), path = path.display()))
         }
         _ => error.into(),
     })?;
@@ -69,9 +67,7 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
 fn solve_or_settle(question: &Question, control: Control, session: &Session) -> crate::Result<Answer> {
     use Question::{Colour, CoverPieces, Place, Route, Tile};
     if !matches!(question, Place(_) | Tile(_) | Colour(_) | CoverPieces(_) | Route(_)) {
-        let is_count =
-            matches!(question, Question::Count(_)) || matches!(question, Question::ExactCover(own) if own.count);
-        session.watchdog.is_count.store(is_count, std::sync::atomic::Ordering::Relaxed);
+        session.watchdog.is_count.store(question.is_count(), std::sync::atomic::Ordering::Relaxed);
         let answer = crate::solve_with(question, &session.options(), &control);
         session.watchdog.is_count.store(false, std::sync::atomic::Ordering::Relaxed);
         return answer;
@@ -119,9 +115,9 @@ fn show(question: &Question, answer: Answer, session: &Session, out: &mut impl W
 /// The puzzle alone, as text and perhaps as a picture.
 fn show_unsolved(question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
     if question.board().is_none() {
-        return Err(Failure::input("--unsolved applies to a question about one board"));
+        return Err(Failure::input(phrase!("--unsolved applies to a question about one board")));
     }
-    session.allow(&[&DRAWING[..], &["svg", "unsolved"]].concat(), "an unsolved puzzle")?;
+    session.allow(&[&DRAWING[..], &["svg", "unsolved"]].concat(), phrase!("an unsolved puzzle"))?;
     let printer = session.printer();
     session.watchdog.stand_down();
     let picture = printer.svg(question, Shown::Puzzle)?;
@@ -159,7 +155,8 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
         let number = answer.count.as_ref().map(ToString::to_string).or(answer.value.map(|value| value.to_string()));
         writeln!(out, "{}", number.as_deref().unwrap_or("infeasible"))?;
         if let Some(bound) = answer.bound {
-            tell(format_args!("qipan: this is the best found, not proved optimal; the bound is {bound}"));
+            let caution = phrase!("this is the best found, not proved optimal; the bound is {bound}", bound);
+            tell(format_args!("qipan: {}", say(&caution)));
         }
     } else {
         writeln!(out, "{}", session.printer().headline(None, &answer))?;
@@ -184,7 +181,7 @@ const LONGEST_B_FILE_LINE: usize = 1_000;
 /// A b-file: each term as it arrives, and any recurrence as comments.
 fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) -> Result<u8> {
     if session.common.stats {
-        return Err(Failure::input("--stats applies to a sequence only with --json"));
+        return Err(Failure::input(phrase!("--stats applies to a sequence only with --json")));
     }
     let out = RefCell::new(out);
     let failed = Arc::new(std::sync::OnceLock::<io::Error>::new());
@@ -214,7 +211,7 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
     if let Some((n, _)) =
         answer.terms.iter().flatten().filter(is_long).find(is_too_long).filter(|_| !session.common.value)
     {
-        warn(qipan_model::phrase!("the line for n = {n} is past the OEIS's limit of 1,000 characters", n));
+        warn(phrase!("the line for n = {n} is past the OEIS's limit of 1,000 characters", n));
     }
     for line in answer.recurrence.as_ref().map(draw::recurrence).unwrap_or_default().lines() {
         writeln!(out.borrow_mut(), "# {line}")?;
@@ -223,7 +220,7 @@ fn print_sequence(sequence: &Sequence, session: &Session, out: &mut impl Write) 
 }
 
 pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&["value", "json"], "merge")?;
+    session.allow(&["value", "json"], Phrase::text("merge"))?;
     let shares =
         parts.iter().map(|path| Ok((files::name(path), checkpoint::read_share(path)?))).collect::<Result<Vec<_>>>()?;
     let answer = crate::merge(&shares)?;
@@ -233,10 +230,10 @@ pub fn merge(parts: &[PathBuf], session: &Session, out: &mut impl Write) -> Resu
 
 pub fn explain(question: &Question, steps: bool, dot: bool, session: &Session, out: &mut impl Write) -> Result<u8> {
     let own = ["json", "svg", "forced", "algorithm", "no-symmetry", "shard", "checkpoint"];
-    session.allow(&[&own[..], &DRAWING].concat(), "explain")?;
+    session.allow(&[&own[..], &DRAWING].concat(), Phrase::text("explain"))?;
     allow_own(question, &["json", "svg"], session)?;
     if session.common.json && (steps || dot) {
-        return Err(Failure::input("--json does not apply with --steps or --dot"));
+        return Err(Failure::input(phrase!("--json does not apply with --steps or --dot")));
     }
     let mut control = session.control()?;
     if let Some((index, shards)) = session.common.shard {

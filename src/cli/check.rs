@@ -3,20 +3,22 @@
 use std::io::Write;
 use std::path::Path;
 
+use crate::draw::Shown;
 use crate::judge::{self, Grade};
-use crate::{Algorithm, ErrorKind, Question, Status, Verdict, draw, format};
-use qipan_model::visible;
+use crate::{Algorithm, Answer, ErrorKind, Message, Phrase, Question, Status, Verdict, format};
+use qipan_model::phrase;
 
 use super::answer::allow_own;
 use super::session::Session;
-use super::{ANSWERED, FAULT, LIMIT, Result, UNCHECKED, files};
+use super::{ANSWERED, ENGLISH, FAULT, LIMIT, Result, UNCHECKED, files, say};
 
 /// The most parts of a change that are listed.
 const LISTED: usize = 60;
+const LONGEST_SIDE_DRAWN: u64 = 60;
 
 pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
     // The question's own options may be pasted in as they were, if they do apply to it.
-    session.allow(&["json", "forced", "algorithm", "no-symmetry"], "verify")?;
+    session.allow(&["json", "forced", "algorithm", "no-symmetry"], Phrase::text("verify"))?;
     allow_own(question, &["json"], session)?;
     if session.common.forced || session.common.algorithm != Algorithm::Auto {
         match crate::explain(question, &session.options(), &session.budget()) {
@@ -25,72 +27,79 @@ pub fn verify(path: &Path, question: &Question, session: &Session, out: &mut imp
         }
     }
     let answer = files::parse(path, session, |text| format::read_answer(text, question))?;
-    let (status, verdict, detail) = match crate::verify(question, &answer)? {
-        Verdict::Valid => (
-            ANSWERED,
-            "valid",
-            match (answer.status, answer.value, answer.bound) {
-                (Status::Bounded, Some(value), Some(bound)) => {
-                    format!("the solution is legal with value {value}, and the bound {bound} holds")
-                }
-                (Status::Optimal, Some(value), _) if answer.proof.is_some() => {
-                    format!("the solution is legal, and the proof shows that {value} is optimal")
-                }
-                (Status::Optimal, ..) => "the solution is legal".into(),
-                _ => "the proof shows that there is no solution".into(),
-            },
-        ),
-        Verdict::Unchecked(what) => (UNCHECKED, "no fault found, but not checked", what),
-        Verdict::Fault(fault) => (FAULT, "fault", fault),
+    let (status, name, heading, detail) = match crate::verify(question, &answer)? {
+        Verdict::Valid => (ANSWERED, "valid", phrase!("Valid"), what_holds(&answer)),
+        Verdict::Unchecked(what) => (UNCHECKED, "unchecked", phrase!("No fault found, but not checked"), what.phrase()),
+        Verdict::Fault(fault) => (FAULT, "fault", phrase!("Fault"), fault.phrase()),
     };
-    let detail = visible(&detail);
     session.watchdog.stand_down();
     if session.common.json {
-        let verdict = if status == UNCHECKED { "unchecked" } else { verdict };
-        writeln!(out, "{}", serde_json::json!({"format": 1, "verdict": verdict, "detail": detail}))?;
+        writeln!(out, "{}", serde_json::json!({"format": 1, "verdict": name, "detail": ENGLISH.say(&detail)}))?;
     } else {
-        writeln!(out, "{}{}: {detail}.", verdict[..1].to_uppercase(), &verdict[1..])?;
+        writeln!(out, "{}", say(&phrase!("{heading}: {detail}.", heading, detail)))?;
     }
     Ok(status)
 }
 
+fn what_holds(answer: &Answer) -> Phrase {
+    match (answer.status, answer.value, answer.bound) {
+        (Status::Bounded, Some(value), Some(bound)) => {
+            phrase!("the solution is legal with value {value}, and the bound {bound} holds", value, bound)
+        }
+        (Status::Optimal, Some(value), _) if answer.proof.is_some() => {
+            phrase!("the solution is legal, and the proof shows that {value} is optimal", value)
+        }
+        (Status::Optimal, ..) => phrase!("the solution is legal"),
+        _ => phrase!("the proof shows that there is no solution"),
+    }
+}
+
 pub fn grade(path: &Path, question: &Question, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&["algorithm"], "grade")?;
+    session.allow(&["algorithm"], Phrase::text("grade"))?;
     let solution = files::parse(path, session, |text| format::read_solution(text, question))?;
-    let (status, text) = match judge::grade(question, &solution, &session.options(), &session.control()?)? {
-        Grade::Illegal(fault) => (FAULT, format!("Not legal: {}.\n", visible(&fault))),
+    let grade = judge::grade(question, &solution, &session.options(), &session.control()?)?;
+    session.watchdog.stand_down();
+    let (status, line) = match &grade {
+        Grade::Illegal(fault) => (FAULT, phrase!("Not legal: {fault}.", fault = fault.phrase())),
         Grade::Optimal(_) if matches!(question, Question::Colour(colour) if !colour.seeks_best()) => {
-            (ANSWERED, "Right: every rule holds.\n".into())
+            (ANSWERED, phrase!("Right: every rule holds."))
         }
         Grade::Optimal(value) => {
-            (ANSWERED, format!("Optimal: the solution is legal, and nothing beats its value of {value}.\n"))
+            (ANSWERED, phrase!("Optimal: the solution is legal, and nothing beats its value of {value}.", value))
         }
-        Grade::Undecided { value, bound, .. } => (
+        Grade::Undecided { value, bound } => (
             LIMIT,
-            format!("Legal, with value {value}. The search found nothing better in its time; the bound is {bound}.\n"),
+            phrase!(
+                "Legal, with value {value}. The search found nothing better in its time; the bound is {bound}.",
+                value,
+                bound
+            ),
         ),
-        Grade::Improvable { value, best, improved, remove, add, .. } => {
-            let list = |parts: &[String]| match parts.len() {
-                0..=LISTED => parts.join(", "),
-                len => format!("{} and {} more", parts[..LISTED].join(", "), len - LISTED),
-            };
-            let steps = [("remove", &remove), ("add", &add)].into_iter().filter(|(_, parts)| !parts.is_empty());
-            let steps = steps.map(|(verb, parts)| format!("{verb} {}", visible(&list(parts))));
-            let fits = question.board().is_some_and(|board| board.rows().max(board.columns()) <= LISTED as u64);
-            let picture = if fits {
-                format!("\n{}", session.printer().text(question, draw::Shown::Solution(&improved)))
-            } else {
-                String::new()
-            };
-            (
-                FAULT,
-                format!(
-                    "Legal, with value {value}, but {best} is possible.\nTo improve it, {}.\n{picture}",
-                    steps.collect::<Vec<_>>().join(" and ")
-                ),
-            )
+        Grade::Improvable { value, best, .. } => {
+            (FAULT, phrase!("Legal, with value {value}, but {best} is possible.", value, best))
         }
     };
-    session.watchdog.stand_down();
-    Ok(write!(out, "{text}").map(|()| status)?)
+    writeln!(out, "{}", say(&line))?;
+    if let Grade::Improvable { improved, remove, add, .. } = &grade {
+        writeln!(out, "{}", say(&advice(remove, add)))?;
+        if question.board().is_some_and(|board| board.rows().max(board.columns()) <= LONGEST_SIDE_DRAWN) {
+            write!(out, "\n{}", session.printer().text(question, Shown::Solution(improved)))?;
+        }
+    }
+    Ok(status)
+}
+
+fn advice(remove: &[Message], add: &[Message]) -> Phrase {
+    let listed = |parts: &[Message]| {
+        let items = Phrase::joined(parts.iter().take(LISTED).map(Message::phrase), &phrase!(", "));
+        match parts.len().saturating_sub(LISTED) {
+            0 => items,
+            more => phrase!("{items} and {more} more", items, more),
+        }
+    };
+    match (remove, add) {
+        ([], _) => phrase!("To improve it, add {add}.", add = listed(add)),
+        (_, []) => phrase!("To improve it, remove {remove}.", remove = listed(remove)),
+        _ => phrase!("To improve it, remove {remove} and add {add}.", remove = listed(remove), add = listed(add)),
+    }
 }

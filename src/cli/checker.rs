@@ -4,18 +4,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::judge::Ruling;
-use qipan_model::visible_lines;
+use qipan_model::{visible_lines, phrase, Phrase};
 
 use super::arguments::Protocol;
 use super::session::Session;
-use super::{Failure, Result, files, problem, tell};
+use super::{Failure, Result, files, problem, say, tell};
 
 /// The exit status for any fault that is not the contestant's, under either protocol.
 pub const JURY_FAULT: u8 = 3;
 const KATTIS_RIGHT: u8 = 42;
 const KATTIS_WRONG: u8 = 43;
 /// The options, each with a value, that stay qipan's own after `--check`.
-const OWN_OPTIONS: [&str; 4] = ["--check", "--memory", "--threads", "--time-limit"];
+const OWN_OPTIONS: [&str; 5] = ["--check", "--language", "--memory", "--threads", "--time-limit"];
 
 /// If this is a checker's command line: the same with the protocol's arguments behind `--`, since
 /// they may look like options.
@@ -58,26 +58,30 @@ fn rule(name: &str, [input, output, answer]: [&Path; 3], session: &Session) -> R
     if !answer.trim().is_empty()
         && let Ruling::Wrong(fault) | Ruling::Malformed(fault) = rule(&answer)?
     {
-        return Err(Failure::input(format!("the jury's answer is at fault: {fault}")));
+        return Err(Failure::input(phrase!("the jury's answer is at fault: {fault}", fault = fault.phrase())));
     }
-    text(output).map_or_else(|failure| Ok(Ruling::Malformed(failure.1)), |output| rule(&output))
+    text(output).map_or_else(|failure| Ok(Ruling::Malformed(failure.1.into())), |output| rule(&output))
+}
+
+fn usage(protocol: &str, arguments: &str) -> Failure {
+    Failure::input(phrase!("{protocol} takes: {arguments}", protocol, arguments))
 }
 
 fn kattis(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
     // Further arguments are the problem's own validator flags.
     let [input, answer, feedback, ..] = arguments else {
-        return Err(Failure::input("Kattis takes: input answer feedback_dir [flags] < output"));
+        return Err(usage("Kattis", "input answer feedback_dir [flags] < output"));
     };
     let (status, message) = match rule(name, [input, Path::new("-"), answer], session)? {
         Ruling::Right => (KATTIS_RIGHT, "ok".into()),
-        Ruling::Wrong(fault) => (KATTIS_WRONG, format!("wrong answer: {fault}")),
-        Ruling::Malformed(fault) => (KATTIS_WRONG, format!("wrong output format: {fault}")),
+        Ruling::Wrong(fault) => (KATTIS_WRONG, format!("wrong answer: {}", say(&fault.phrase()))),
+        Ruling::Malformed(fault) => (KATTIS_WRONG, format!("wrong output format: {}", say(&fault.phrase()))),
     };
     files::save(&feedback.join("judgemessage.txt"), &(visible_lines(&message) + "\n")).map(|()| status)
 }
 
 fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
-    let usage = || Failure::input("testlib takes: [--testset T] [--group G] input output answer [report [-appes]]");
+    let usage = || usage("testlib", "[--testset T] [--group G] input output answer [report [-appes]]");
     let mut paths: Vec<&Path> = Vec::new();
     let mut rest = arguments.iter();
     while let Some(argument) = rest.next() {
@@ -94,11 +98,12 @@ fn testlib(name: &str, arguments: &[PathBuf], session: &Session) -> Result<u8> {
         _ => return Err(usage()),
     };
     let (status, words, outcome, message) = match rule(name, checked, session) {
-        Ok(Ruling::Right) => (0, "ok", "accepted", String::new()),
-        Ok(Ruling::Wrong(fault)) => (1, "wrong answer:", "wrong-answer", fault),
-        Ok(Ruling::Malformed(fault)) => (2, "wrong output format:", "presentation-error", fault),
+        Ok(Ruling::Right) => (0, "ok", "accepted", Phrase::EMPTY),
+        Ok(Ruling::Wrong(fault)) => (1, "wrong answer:", "wrong-answer", fault.phrase()),
+        Ok(Ruling::Malformed(fault)) => (2, "wrong output format:", "presentation-error", fault.phrase()),
         Err(failure) => (JURY_FAULT, "FAIL", "fail", failure.1),
     };
+    let message = say(&message);
     tell(format!("{words} {message}").trim_end());
     if let Some(report) = reporting.first() {
         let message = visible_lines(if message.is_empty() { "ok" } else { &message });

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Error, ErrorKind, Ledger, Share, format};
+use crate::{Error, Ledger, Share, format};
+use qipan_model::{phrase};
 
-use super::{Failure, Result, files, tell};
+use super::{Failure, Result, files, warn};
 
 pub const DEFAULT_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -37,8 +38,7 @@ pub fn attach(mut ledger: Ledger, path: &Path, interval: Duration) -> Result<Led
         let written = files::replace(&path, lock.is_some(), |out| format::write_share(out, share));
         *saved_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
         written.map_err(|error| {
-            let message = format!("cannot save {}: {error}; any earlier checkpoint is still whole", path.display());
-            Error::new(ErrorKind::Limit, message)
+            Error::limit(phrase!("cannot save {path}: {error}; any earlier checkpoint is still whole", path = path.display(), error))
         })
     };
     Ok(ledger.saving(move || last_save.lock().is_ok_and(|time| time.elapsed() >= interval), save))
@@ -61,11 +61,9 @@ impl Lock {
                 // The last holder may have removed the file after this run opened it.
                 Ok(()) if is_linked(&file)? => return Ok(Some(Self { path, _file: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(Failure::input("another run is using this checkpoint")),
+                Err(TryLockError::WouldBlock) => return Err(Failure::input(phrase!("another run is using this checkpoint"))),
                 Err(TryLockError::Error(error)) => {
-                    tell(format_args!(
-                        "qipan: warning: the checkpoint cannot be locked ({error}); let only one run use it"
-                    ));
+                    warn(phrase!("the checkpoint cannot be locked ({error}); let only one run use it", error));
                     return Ok(None);
                 }
             }

@@ -8,13 +8,14 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::{Failure, LIMIT, Result};
+use qipan_model::{phrase, Phrase};
 
 /// More output than this is taken to be endless.
 const MAX_OUTPUT: u64 = 16 << 20;
 const POLL: Duration = Duration::from_micros(200);
 
 /// The program's output, or what went wrong with it.
-pub type Run = std::result::Result<String, String>;
+pub type Run = std::result::Result<String, Phrase>;
 
 pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &AtomicBool) -> Result<Run> {
     // A file rather than a pipe, so that a program that never reads cannot block the writer.
@@ -26,7 +27,7 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child =
-        command.spawn().map_err(|error| Failure::input(format!("cannot run {}: {error}", program[0].display())))?;
+        command.spawn().map_err(|error| Failure::input(phrase!("cannot run {program}: {error}", program = program[0].display(), error)))?;
     let (sender, receiver) = mpsc::channel();
     let stdout = child.stdout.take();
     std::thread::spawn(move || {
@@ -51,13 +52,13 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
     let status = child.wait()?;
     let output = output.or_else(|| receiver.recv_timeout(timeout).ok());
     if interrupted.load(Ordering::Relaxed) {
-        return Err(Failure(LIMIT, "stopped".into()));
+        return Err(Failure(LIMIT, phrase!("stopped")));
     }
     Ok(match output {
-        _ if is_endless(&output) => Err(format!("endless output: it wrote more than {} MiB", MAX_OUTPUT >> 20)),
-        Some(_) if in_time && !status.success() => Err(format!("crash: {status}")),
+        _ if is_endless(&output) => Err(phrase!("endless output: it wrote more than {size} MiB", size = MAX_OUTPUT >> 20)),
+        Some(_) if in_time && !status.success() => Err(phrase!("crash: {status}", status)),
         Some(bytes) if in_time => Ok(String::from_utf8_lossy(&bytes).into()),
-        _ => Err(format!("hang: it did not finish in {} seconds", timeout.as_secs_f64())),
+        _ => Err(phrase!("hang: it did not finish in {seconds} seconds", seconds = timeout.as_secs_f64())),
     })
 }
 

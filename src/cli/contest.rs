@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::judge;
+use crate::{Phrase, judge};
 
 use super::arguments::Contest;
 use super::session::Session;
 use super::{ANSWERED, Result, checker, files, problem};
 
 pub fn judge(arguments: &Contest, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&[], "judge")?;
+    session.allow(&[], Phrase::text("judge"))?;
     let text = match (arguments.name.as_deref(), arguments.check) {
         (None, _) if arguments.help => own_help(),
         (None, _) => {

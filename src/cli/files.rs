@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::session::Session;
 use super::{Failure, LIMIT, Result};
+use qipan_model::{phrase, Phrase};
 
 /// The longest text file. A stream that never ends is refused here.
 const MAX_TEXT: u64 = 1 << 30;
@@ -16,7 +17,7 @@ pub fn name(path: &Path) -> String {
 
 /// Does something with a file, and names the file in any failure.
 pub fn about<T>(path: &Path, action: impl FnOnce() -> Result<T>) -> Result<T> {
-    action().map_err(|failure| failure.within(name(path)))
+    action().map_err(|failure| failure.within(Phrase::text(name(path))))
 }
 
 /// A file's bytes, or standard input's for `-`.
@@ -30,7 +31,7 @@ pub fn bytes(path: &Path, session: &Session) -> Result<Vec<u8>> {
     if len > limit || input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(Failure(
             LIMIT,
-            format!("it is longer than {limit} bytes, the most that is read with this memory budget"),
+            phrase!("it is longer than {limit} bytes, the most that is read with this memory budget", limit),
         ));
     }
     Ok(bytes)

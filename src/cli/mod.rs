@@ -31,7 +31,7 @@ use std::sync::OnceLock;
 use crate::draw::{Language, Medium, Voice};
 use crate::{ErrorKind, Phrase};
 use clap::Parser;
-use qipan_model::{visible, visible_lines};
+use qipan_model::{phrase, visible_lines};
 
 use arguments::{Cli, Command};
 use session::Session;
@@ -45,7 +45,7 @@ const UNCHECKED: u8 = 4;
 /// JSON is always in English.
 const ENGLISH: Voice = Voice { language: Language::English, medium: Medium::Command };
 
-/// For errors and warnings, which arise where no session is at hand.
+/// Errors and warnings arise where no session is at hand.
 static VOICE: OnceLock<Voice> = OnceLock::new();
 
 fn say(phrase: &Phrase) -> String {
@@ -53,28 +53,28 @@ fn say(phrase: &Phrase) -> String {
 }
 
 fn warn(warning: Phrase) {
-    tell(format_args!("qipan: warning: {}", say(&warning)));
+    tell(format_args!("qipan: {}", say(&phrase!("warning: {warning}", warning))));
 }
 
 /// An exit status, with a message unless there is nothing to say.
-pub struct Failure(pub u8, pub String);
+pub struct Failure(pub u8, pub Phrase);
 
 type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    fn input(message: impl Into<String>) -> Self {
-        Self(BAD_INPUT, message.into())
+    fn input(fault: Phrase) -> Self {
+        Self(BAD_INPUT, fault)
     }
 
-    /// Says which file the failure is about.
-    fn within(self, name: impl std::fmt::Display) -> Self {
-        Self(self.0, format!("{}: {}", visible(&name.to_string()), self.1))
+    /// Says which file or puzzle the failure is about.
+    fn within(self, name: Phrase) -> Self {
+        Self(self.0, phrase!("{heading}: {fact}", heading = name, fact = self.1))
     }
 }
 
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
-        Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, say(&error.phrase()))
+        Self(if error.kind() == ErrorKind::Input { BAD_INPUT } else { LIMIT }, error.phrase())
     }
 }
 
@@ -82,11 +82,11 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             // Whoever was reading has all they want.
-            io::ErrorKind::BrokenPipe => Self(ANSWERED, String::new()),
+            io::ErrorKind::BrokenPipe => Self(ANSWERED, Phrase::EMPTY),
             io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => {
-                Self(LIMIT, error.to_string())
+                Self(LIMIT, Phrase::text(error))
             }
-            _ => Self::input(error.to_string()),
+            _ => Self::input(Phrase::text(error)),
         }
     }
 }
@@ -124,8 +124,8 @@ fn with_output(command: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<u8>) -
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let status = command(&mut out);
     out.flush().map_err(Failure::from).and(status).unwrap_or_else(|Failure(status, message)| {
-        if !message.is_empty() {
-            tell(format_args!("qipan: {message}"));
+        if message != Phrase::EMPTY {
+            tell(format_args!("qipan: {}", say(&message)));
         }
         status
     })
@@ -135,7 +135,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<u8> {
     let session = Session::new(cli.common, cli.looks, cli.files)?;
     VOICE.get_or_init(|| session.printer().voice);
     if matches!(cli.command, Command::Completions { .. } | Command::Man { .. }) {
-        session.allow(&[], "this command")?;
+        session.allow(&[], phrase!("this command"))?;
     }
     match cli.command {
         Command::Ask(ask) => answer::solve(&question::read(&ask.0, &session)?, &session, out),

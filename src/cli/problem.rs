@@ -22,6 +22,6 @@ fn text_beside(problem: &Path, name: &str, session: &Session) -> crate::Result<O
     let path = problem.with_file_name(name);
     let text = path.is_file().then(|| files::parse(&path, session, |text| Ok(text.to_owned())));
     text.transpose().map_err(|Failure(status, message)| {
-        Error::new(if status == LIMIT { ErrorKind::Limit } else { ErrorKind::Input }, message)
+        Error::of(if status == LIMIT { ErrorKind::Limit } else { ErrorKind::Input }, message)
     })
 }

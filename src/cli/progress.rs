@@ -4,7 +4,9 @@ use std::fmt::Write;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::say;
 use crate::Answer;
+use qipan_model::{phrase};
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 /// Quicker jobs show nothing.
@@ -41,7 +43,9 @@ impl Progress {
         let started = self.started;
         let standing = move |_: &ProgressState, out: &mut dyn Write| {
             if started.elapsed() >= DELAY {
-                let _ = write!(out, "best so far {value}, bound {bound}, after {:#}", HumanDuration(started.elapsed()));
+                let time = briefly(started.elapsed());
+                let standing = phrase!("best so far {value}, bound {bound}, after {time}", value, bound, time);
+                let _ = out.write_str(&say(&standing));
             }
         };
         let style = style("{standing}").with_key("standing", standing);
@@ -63,11 +67,15 @@ fn ticking(style: ProgressStyle) -> ProgressBar {
     line
 }
 
+fn briefly(time: Duration) -> String {
+    format!("{:#}", HumanDuration(time))
+}
+
 /// The time left at the pace so far. Where that is unknown or next to nothing, the time taken says more.
 fn time_in_words(first: f64, done: f64, taken: Duration) -> String {
     match Duration::try_from_secs_f64(taken.as_secs_f64() * (1.0 - done) / (done - first)) {
-        Ok(left) if left >= Duration::from_secs(2) => format!("{:#} left", HumanDuration(left)),
-        _ => format!("{:#} so far", HumanDuration(taken)),
+        Ok(left) if left >= Duration::from_secs(2) => say(&phrase!("{time} left", time = briefly(left))),
+        _ => say(&phrase!("{time} so far", time = briefly(taken))),
     }
 }
 

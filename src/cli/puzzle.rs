@@ -7,23 +7,23 @@ use rayon::prelude::*;
 
 use super::arguments::PuzzleArgs;
 use super::session::Session;
-use super::{ANSWERED, Failure, Result, files};
+use super::{ANSWERED, Failure, Result, files, say};
 use crate::Control;
 use crate::format::board_size;
 use crate::puzzle::{Genre, Order, Puzzle};
-use qipan_model::phrase;
+use qipan_model::{phrase, Phrase};
 
 /// So many puzzles of a collection are solved side by side, and then printed.
 const BATCH: usize = 64;
 
 pub fn run(arguments: &PuzzleArgs, session: &Session, out: &mut impl Write) -> Result<u8> {
     let Some(name) = arguments.genre.as_deref() else {
-        session.allow(&[], "the list of genres")?;
+        session.allow(&[], phrase!("the list of genres"))?;
         Genre::all().iter().try_for_each(|genre| writeln!(out, "{:13}{}", genre.name(), genre.about()))?;
         return Ok(ANSWERED);
     };
     if arguments.toml {
-        session.allow(&[], "--toml")?;
+        session.allow(&[], Phrase::text("--toml"))?;
         return Ok(write!(out, "{}", genre(name, session)?.to_toml()).map(|()| ANSWERED)?);
     }
     let (allowed, what): (&[&str], _) = match session.looks.unsolved {
@@ -33,11 +33,11 @@ pub fn run(arguments: &PuzzleArgs, session: &Session, out: &mut impl Write) -> R
         true => (&["svg", "unsolved"], "--unsolved"),
         false => (&["value", "json", "svg", "forced"], "puzzle"),
     };
-    session.allow(allowed, what)?;
+    session.allow(allowed, Phrase::text(what))?;
     let control = session.control()?;
     let puzzles = puzzles(name, arguments, session, &control)?;
     if puzzles.len() > 1 && session.common.svg.is_some() {
-        return Err(Failure::input(format!("--svg draws one puzzle, but there are {}", puzzles.len())));
+        return Err(Failure::input(phrase!("--svg draws one puzzle, but there are {found}", found = puzzles.len())));
     }
     let job = Job { arguments, session, control: &control };
     for (batch, puzzles_before) in puzzles.chunks(BATCH).zip((0..).step_by(BATCH)) {
@@ -45,11 +45,11 @@ pub fn run(arguments: &PuzzleArgs, session: &Session, out: &mut impl Write) -> R
         session.clear_progress();
         for (report, number) in reports.into_iter().zip(puzzles_before + 1..) {
             let is_one_of_many = puzzles.len() > 1;
-            let name = || super::say(&phrase!("Puzzle {number}", number));
+            let name = || phrase!("Puzzle {number}", number);
             let report =
                 report.map_err(Failure::from).map_err(|own| if is_one_of_many { own.within(name()) } else { own })?;
             if is_one_of_many && job.is_in_words() {
-                writeln!(out, "{}{}", if number > 1 { "\n" } else { "" }, name())?;
+                writeln!(out, "{}{}", if number > 1 { "\n" } else { "" }, say(&name()))?;
             }
             session
                 .common
@@ -83,14 +83,14 @@ fn puzzles(name: &str, arguments: &PuzzleArgs, session: &Session, control: &Cont
     let word = input.and_then(Path::to_str).unwrap_or_default();
     if arguments.generate {
         let (rows, columns) =
-            board_size(word)?.ok_or_else(|| Failure::input("--generate needs a size, such as 9x9"))?;
+            board_size(word)?.ok_or_else(|| Failure::input(phrase!("--generate needs a size, such as 9x9")))?;
         let PuzzleArgs { seed, symmetric, .. } = *arguments;
         return Ok(vec![
             genre.generate(&Order { rows, columns, seed, symmetric, numbers: arguments.with.clone() }, control)?,
         ]);
     }
     match input {
-        None => Err(Failure::input("give the puzzle's file, or - for standard input; or a size with --generate")),
+        None => Err(Failure::input(phrase!("give the puzzle's file, or - for standard input; or a size with --generate"))),
         Some(_) if Puzzle::is_link(word) => Ok(genre.read(word)?),
         Some(path) => files::parse(path, session, |text| genre.read(text)),
     }

@@ -13,6 +13,7 @@ use super::verbs::Asked;
 use super::{Failure, LIMIT, Result, files, warn};
 use crate::format::{self, CostFormat, Declared, Given, GraphFormat, Request, Source, Takes, Task};
 use crate::{Board, Costs, GraphGoal, Question, Sequence};
+use qipan_model::{phrase};
 
 const DEFAULT_TERMS: u64 = 10;
 
@@ -27,7 +28,7 @@ pub fn read(asked: &Asked, session: &Session) -> Result<Question> {
     read.warning_phrases().for_each(warn);
     match read.value {
         Question::Sequence(sequence) if is_constant(&sequence) => {
-            Err(Failure::input("a sequence needs n in its size, as in nxn or nx5"))
+            Err(Failure::input(phrase!("a sequence needs n in its size, as in nxn or nx5")))
         }
         question => Ok(question),
     }
@@ -82,7 +83,7 @@ impl Filler<'_> {
         match text("BOARD").strip_prefix("graph:").filter(|_| !is_file(asked.word("BOARD"))) {
             Some(file) => self.request.built_board = Some(self.graph_board(Path::new(file), layout)?),
             None if layout != GraphFormat::default() => {
-                return Err(Failure::input("the options for reading a graph apply only to a board graph:FILE"));
+                return Err(Failure::input(phrase!("the options for reading a graph apply only to a board graph:FILE")));
             }
             None => self.request.board = Some(self.board(asked.word("BOARD"))?),
         }
@@ -107,19 +108,19 @@ impl Filler<'_> {
         let sides = size.map(|(rows, columns)| [rows, columns, 1]).or(box_size(&spelling));
         match size {
             _ if sides.is_some_and(|sides| sides.contains(&0)) => {
-                Err(Failure::input("a board has at least one row and one column"))
+                Err(Failure::input(phrase!("a board has at least one row and one column")))
             }
             _ if size.is_some() || is_outline || self.asked.is_sequence => {
                 refuse_symbols(&self.request).map(|()| Source::Spelt(spelling.into()))
             }
             _ if is_file(path) => self.file(path),
-            _ => Err(Failure::input(format!("{path:?} is neither a file nor a size such as 8x12"))),
+            _ => Err(Failure::input(phrase!("{spelling:?} is neither a file nor a size such as 8x12", spelling))),
         }
     }
 
     fn graph_board(&self, file: &Path, layout: GraphFormat) -> Result<Board> {
         if self.asked.is_sequence {
-            return Err(Failure::input("a graph does not grow, so it has no sequence"));
+            return Err(Failure::input(phrase!("a graph does not grow, so it has no sequence")));
         }
         refuse_symbols(&self.request)?;
         let layout = GraphFormat { undirected: true, memory: Some(self.session.memory), ..layout };
@@ -172,7 +173,7 @@ fn is_constant(sequence: &Sequence) -> bool {
 fn refuse_symbols(request: &Request) -> Result<()> {
     let lists = [("open", &request.open), ("hole", &request.hole), ("wall", &request.wall), ("fixed", &request.fixed)];
     match lists.into_iter().find(|(_, symbols)| !symbols.is_empty()) {
-        Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to a board that is not drawn"))),
+        Some((name, _)) => Err(Failure::input(phrase!("--{name} does not apply to a board that is not drawn", name))),
         None => Ok(()),
     }
 }
@@ -181,7 +182,7 @@ fn costs(path: &Path, layout: CostFormat, session: &Session) -> Result<Costs> {
     let layout = CostFormat { decimal: session.decimal, ..layout };
     let read = || match path.is_file() {
         true if path.metadata()?.len() > session.memory => {
-            Err(Failure(LIMIT, "it is larger than the memory budget (--memory)".into()))
+            Err(Failure(LIMIT, phrase!("it is larger than the memory budget (--memory)")))
         }
         true => Ok(session.decoding.read_costs(File::open(path)?, layout)?),
         false => Ok(session.decoding.read_costs(Cursor::new(files::bytes(path, session)?), layout)?),

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::draw::{Layers, Printer, Style, Voice};
 use crate::format::{Decimal, Decoding};
 use crate::{Algorithm, Control, Options};
+use qipan_model::{phrase, Phrase};
 
 use super::arguments::{Common, Looks};
 use super::layouts::FileArgs;
@@ -46,7 +47,7 @@ impl Session {
         let started = Instant::now();
         if let Some(threads) = common.threads.map(NonZero::get).or_else(machine::threads_that_fit) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
-            pool.build_global().map_err(|error| Failure::input(format!("cannot start {threads} threads: {error}")))?;
+            pool.build_global().map_err(|error| Failure::input(phrase!("cannot start {threads} threads: {error}", threads, error)))?;
         }
         // A write past the file size limit should fail like any other, not end the process.
         #[cfg(unix)]
@@ -75,7 +76,7 @@ impl Session {
 
     /// Refuses each common option that was given but is not among those that this command takes.
     /// The language, the width, and the limits on threads, memory and time apply to all.
-    pub fn allow(&self, allowed: &[&str], command: &str) -> Result<()> {
+    pub fn allow(&self, allowed: &[&str], command: Phrase) -> Result<()> {
         let common = &self.common;
         let given = [
             ("value", common.value),
@@ -94,9 +95,9 @@ impl Session {
             ("no-proof", self.looks.no_proof),
         ];
         match given.into_iter().find(|(name, given)| *given && !allowed.contains(name)) {
-            Some((name, _)) => Err(Failure::input(format!("--{name} does not apply to {command}"))),
+            Some((name, _)) => Err(Failure::input(phrase!("--{name} does not apply to {command}", name, command))),
             None if common.checkpoint_every.is_some() && common.checkpoint.is_none() => {
-                Err(Failure::input("--checkpoint-every does not apply without --checkpoint"))
+                Err(Failure::input(phrase!("--checkpoint-every does not apply without --checkpoint")))
             }
             None => Ok(()),
         }
@@ -127,7 +128,7 @@ impl Session {
         }
     }
 
-    pub fn style(&self) -> Style {
+    fn style(&self) -> Style {
         let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         if io::stdout().is_terminal() && !is_plain { Style::Colour } else { Style::Plain }

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use crate::draw::Shown;
 use crate::{Control, Question, Sizes, Solution, format};
+use qipan_model::{phrase};
 
 use super::session::{DRAWING, Session};
 use super::verbs::Asked;
-use super::{ANSWERED, Failure, Result, files, question, tell};
+use super::{ANSWERED, Failure, Result, files, question, say, tell};
 
 /// Output is held back no longer than this while solutions keep coming.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
@@ -39,11 +40,11 @@ fn stream(
 ) -> Result<u8> {
     let has_totals = matches!(question, Question::Assign(_));
     let own = ["json", if has_totals { "value" } else { "svg" }, "algorithm"];
-    session.allow(&[&own[..], &DRAWING].concat(), "list and sample")?;
+    session.allow(&[&own[..], &DRAWING].concat(), phrase!("list and sample"))?;
     if let Question::Count(count) = question
         && (count.modulus.is_some() || count.subject.sizes() == Sizes::BySize)
     {
-        return Err(Failure::input("--mod and --by-size do not apply to list and sample"));
+        return Err(Failure::input(phrase!("--mod and --by-size do not apply to list and sample")));
     }
     const OPENING: &str = "{\"format\":1,\"status\":\"counted\",\"solutions\":[";
     let json = session.common.json;
@@ -65,7 +66,7 @@ fn stream(
         } else if let Some(total) = total.filter(|_| session.common.value) {
             writeln!(out, "{total}")?;
         } else {
-            let heading = total.map_or(String::new(), |total| format!("Total {total}:\n"));
+            let heading = total.map_or(String::new(), |total| say(&phrase!("Total {total}:", total)) + "\n");
             write!(
                 out,
                 "{}{heading}{}",
@@ -91,7 +92,7 @@ fn stream(
     if json && (shown > 0 || outcome.is_ok()) {
         writeln!(out, "{}\n],\"count\":\"{shown}\"}}", if shown == 0 { OPENING } else { "" })?;
     } else if shown == 0 && limit > 0 && outcome.is_ok() {
-        tell("There are no solutions.");
+        tell(say(&phrase!("There are no solutions.")));
     }
     Ok(outcome.map(|()| ANSWERED)?)
 }

@@ -1,16 +1,16 @@
 //! `stress`: growing inputs until the program fails, then shrinking ones while it still does.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::ErrorKind;
 use crate::judge::{Judge, Ruling};
-use qipan_model::{visible, visible_lines};
+use qipan_model::{visible, phrase, Phrase};
 
 use super::arguments::Stress;
 use super::session::Session;
-use super::{ANSWERED, FAULT, Result, child, files, problem};
+use super::{ANSWERED, FAULT, Result, child, files, problem, say};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(10);
 /// Shrinking stops here, with the smallest failure so far. It matters when every try is a hang.
@@ -27,7 +27,11 @@ const SHOWN_COLUMNS: usize = 200;
 struct Failed {
     input: String,
     output: String,
-    reason: String,
+    reason: Phrase,
+}
+
+fn print(out: &mut impl Write, line: Phrase) -> io::Result<()> {
+    writeln!(out, "{}", say(&line))
 }
 
 fn is_too_hard(judge: &Judge, input: &str, session: &Session) -> bool {
@@ -37,7 +41,7 @@ fn is_too_hard(judge: &Judge, input: &str, session: &Session) -> bool {
 }
 
 pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Result<u8> {
-    session.allow(&[], "stress")?;
+    session.allow(&[], Phrase::text("stress"))?;
     // Here the time limit ends the search, and a program that is running must be ended first.
     session.watchdog.stand_down();
     session.watchdog.catch_signals()?;
@@ -48,9 +52,9 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         Ok(match child::run(&arguments.program, &input, arguments.timeout, interrupted)? {
             Err(reason) => Some(Failed { input, output: String::new(), reason }),
             Ok(output) => match judge.check(&input, &output, &control)? {
-                Ruling::Wrong(fault) => Some(Failed { input, output, reason: format!("wrong answer in {fault}") }),
+                Ruling::Wrong(fault) => Some(Failed { input, output, reason: phrase!("wrong answer in {fault}", fault = fault.phrase()) }),
                 Ruling::Malformed(fault) => {
-                    Some(Failed { input, output, reason: format!("malformed output: {fault}") })
+                    Some(Failed { input, output, reason: phrase!("malformed output: {fault}", fault = fault.phrase()) })
                 }
                 _ => None,
             },
@@ -64,7 +68,7 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
             .is_ok_and(|output| output.split_whitespace().count() == words)
     };
     if reads_one_case {
-        writeln!(out, "The program does not answer a second case, so each input has one.")?;
+        print(out, phrase!("The program does not answer a second case, so each input has one."))?;
     }
     let generate = if reads_one_case { Judge::generate_one } else { Judge::generate };
     let mut tries = 0;
@@ -75,7 +79,7 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         if size > 1 && is_too_hard(judge, &input, session) {
             largest = size * 3 / 4;
             size = largest;
-            writeln!(out, "qipan cannot answer larger inputs quickly, so sides now go up to {largest}.")?;
+            print(out, phrase!("qipan cannot answer larger inputs quickly, so sides now go up to {largest}.", largest))?;
             continue;
         }
         if let Some(failed) = attempt(input)? {
@@ -86,7 +90,7 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
             size = if size < largest { largest.min(size + 1 + size / 4) } else { largest.min(2) };
         }
         if session.started.elapsed() >= session.common.time_limit.unwrap_or(DEFAULT_SEARCH) {
-            return Ok(writeln!(out, "No failure in {tries} inputs.").map(|()| ANSWERED)?);
+            return Ok(print(out, phrase!("No failure in {tries} inputs.", tries)).map(|()| ANSWERED)?);
         }
     };
     let shrinking = Instant::now();
@@ -106,16 +110,17 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         ))
     };
     let path = arguments.save.clone().or_else(|| (1..).map(numbered).find(|path| !path.exists())).unwrap_or_default();
-    writeln!(out, "Failure on input {}: {}\n", tries + 1, visible_lines(&failed.reason))?;
+    print(out, phrase!("Failure on input {number}: {reason}", number = tries + 1, reason = failed.reason))?;
+    writeln!(out)?;
     for (title, text) in [
-        ("Input", &failed.input),
-        ("The program's output", &failed.output),
-        ("Expected", &judge.solve(&failed.input, &control)?),
+        (phrase!("Input:"), &failed.input),
+        (phrase!("The program's output:"), &failed.output),
+        (phrase!("Expected:"), &judge.solve(&failed.input, &control)?),
     ] {
         let line = |line: &str| visible(line).chars().take(SHOWN_COLUMNS).chain(['\n']).collect::<String>();
-        writeln!(out, "{title}:\n{}", text.lines().take(SHOWN_LINES).map(line).collect::<String>())?;
+        writeln!(out, "{}\n{}", say(&title), text.lines().take(SHOWN_LINES).map(line).collect::<String>())?;
     }
-    writeln!(out, "{}", judge.show(&failed.input, session.style(), &control)?)?;
+    writeln!(out, "{}", judge.show(&failed.input, &session.printer(), &control)?)?;
     files::save(&path, &failed.input)?;
-    Ok(writeln!(out, "The input is saved in {}.", visible(&path.to_string_lossy())).map(|()| FAULT)?)
+    Ok(print(out, phrase!("The input is saved in {path}.", path = path.display())).map(|()| FAULT)?)
 }

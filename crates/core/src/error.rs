@@ -242,3 +242,9 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Error> for Phrase {
+    fn from(error: Error) -> Self {
+        error.phrase()
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::is_hidden;
+use crate::{Phrase, is_hidden};
 
 /// What a vertex, row or column is called.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -86,12 +86,19 @@ pub enum Vertex {
     },
 }
 
+impl Vertex {
+    #[doc(hidden)]
+    pub fn in_words(&self) -> Phrase {
+        match self {
+            Self::Plain(name) => Phrase::text(name),
+            Self::Sided { side, name } => Phrase::noun(side.word()) + Phrase::text(format!(" {name}")),
+        }
+    }
+}
+
 impl fmt::Display for Vertex {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plain(name) => name.fmt(out),
-            Self::Sided { side, name } => write!(out, "{} {name}", side.word()),
-        }
+        out.write_str(&self.in_words().english())
     }
 }
 

@@ -3,7 +3,6 @@
 use num_integer::Integer;
 
 use crate::listing;
-use crate::sentences::vertex;
 use qipan_model::{
     Answer, Basis, Cell, GraphGoal, Grouping, HallSet, Hand, Name, Number, Phrase, Proof, Question, Shape, Status,
     Vertex, counted, phrase,
@@ -324,7 +323,7 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
             phrase!(
                 "every edge touches {vertices} ({list}), so no more pairs fit{crowds}",
                 vertices = these(vertices.len(), "vertex"),
-                list = listing(vertices.iter().map(vertex)),
+                list = listing(vertices.iter().map(Vertex::in_words)),
                 crowds
             )
         }
@@ -348,7 +347,7 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
                 "no {holder} has two of {vertices} ({list}), so each needs its own",
                 holder,
                 vertices = these(vertices.len(), "vertex"),
-                list = listing(vertices.iter().map(vertex))
+                list = listing(vertices.iter().map(Vertex::in_words))
             )
         }
         Proof::Chains { paths } => phrase!(

@@ -2,16 +2,9 @@
 
 use crate::route;
 use qipan_model::{
-    Answer, Count, GraphGoal, Number, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Tile, Total, Vertex,
+    Answer, Count, GraphGoal, Number, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Tile, Total,
     counted, phrase,
 };
-
-pub fn vertex(vertex: &Vertex) -> Phrase {
-    match vertex {
-        Vertex::Plain(name) => Phrase::text(name),
-        Vertex::Sided { side, name } => Phrase::noun(side.word()) + Phrase::text(format!(" {name}")),
-    }
-}
 
 /// What a puzzle asks of its solver.
 pub fn task(question: &Question) -> Phrase {

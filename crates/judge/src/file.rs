@@ -14,7 +14,7 @@ use crate::template::{Names, Template};
 use crate::witness::Witness;
 use qipan_format::Task;
 use qipan_model::text::{Calculation, Meaning, Wanted};
-use qipan_model::{Error, ErrorKind, GraphGoal, Result, Terrain};
+use qipan_model::{Error, ErrorKind, GraphGoal, Result, Terrain, phrase, Phrase};
 
 const SIZE_NAMES: [(&str, Field); 7] = [
     ("rows", Field::Rows),
@@ -134,8 +134,8 @@ fn located<T>(text: &str, read: impl FnOnce(File) -> Checked<T>) -> Result<T> {
 
 impl File {
     /// At a key, or at the question if the key is left out.
-    fn mistake<T>(&self, key: &Key<T>, message: impl Into<String>) -> Mistake {
-        Mistake(span(key).unwrap_or(self.question.span()), Error::new(ErrorKind::Input, message))
+    fn mistake<T>(&self, key: &Key<T>, fault: Phrase) -> Mistake {
+        Mistake(span(key).unwrap_or(self.question.span()), Error::input(fault))
     }
 
     fn in_question(&self, error: Error) -> Mistake {
@@ -158,11 +158,11 @@ impl File {
         if framing == Framing::UntilZero && !starts_with_size {
             return Err(self.mistake(
                 &self.cases,
-                "the header starts with no size that could be 0; use until-end, and the key end",
+                phrase!("the header starts with no size that could be 0; use until-end, and the key end"),
             ));
         }
         if self.end.is_some() && framing != Framing::UntilEnd {
-            return Err(self.mistake(&self.end, "a closing line needs cases = \"until-end\""));
+            return Err(self.mistake(&self.end, phrase!("a closing line needs cases = \"until-end\"")));
         }
         let limits = self.limits.as_ref().map(|limits| {
             Calculation::read(limits.get_ref(), Wanted::Condition, &names.0)
@@ -194,13 +194,13 @@ impl File {
         let layout = &problem.layout;
         if layout.size() == Size::Fixed && layout.body == Body::Nothing && !layout.parameters.iter().any(is_read) {
             return Err(
-                self.mistake(&self.header, "every case would ask the same; a size is named rows, columns or side")
+                self.mistake(&self.header, phrase!("every case would ask the same; a size is named rows, columns or side"))
             );
         }
         match problem.witness.map(|witness| witness.misfit(&command, &problem.layout)) {
             Some(Some(misfit)) => Err(self.mistake(&self.solution, misfit)),
             Some(None) if !problem.output.ends_with_value() => {
-                Err(self.mistake(&self.output, "before a solution, the output's last word must be {value}"))
+                Err(self.mistake(&self.output, phrase!("before a solution, the output's last word must be {value}", value = "{value}")))
             }
             _ => Ok(problem),
         }
@@ -216,7 +216,7 @@ impl File {
         let template = Template::read(key.get_ref(), &names.clone().for_output());
         let template = template.map_err(|error| Mistake(key.span(), error))?;
         if template.reads("forced") && !command.is_forced {
-            return Err(self.mistake(&Some(key.clone()), "forced needs --forced in the question"));
+            return Err(self.mistake(&Some(key.clone()), phrase!("forced needs --forced in the question")));
         }
         Ok(template)
     }
@@ -224,16 +224,16 @@ impl File {
     fn input(&self, command: &Command) -> Checked<Input> {
         let allowed: (&[Input], _) = match command.request.task {
             Task::Graph | Task::Assign if command.has_weights => {
-                return Err(self.in_question(Error::new(ErrorKind::Input, "--weights is for place and tile")));
+                return Err(self.in_question(Error::input(phrase!("--weights is for place and tile"))));
             }
-            Task::Graph => (&[Input::Edges], "edges"),
-            Task::Assign => (&[Input::Matrix], "matrix"),
-            _ if command.has_weights => (&[Input::Matrix], "matrix"),
-            _ => (&[Input::Grid, Input::Cells, Input::Size], "grid, cells or size"),
+            Task::Graph => (&[Input::Edges], Phrase::text("edges")),
+            Task::Assign => (&[Input::Matrix], Phrase::text("matrix")),
+            _ if command.has_weights => (&[Input::Matrix], Phrase::text("matrix")),
+            _ => (&[Input::Grid, Input::Cells, Input::Size], phrase!("grid, cells or size")),
         };
         let input = value(&self.input).unwrap_or(allowed.0[0]);
         if !allowed.0.contains(&input) {
-            return Err(self.mistake(&self.input, format!("this question's input is {}", allowed.1)));
+            return Err(self.mistake(&self.input, phrase!("this question's input is {kinds}", kinds = allowed.1)));
         }
         let numbers_things = matches!(input, Input::Cells | Input::Edges) || self.solution.is_some();
         let keys = [
@@ -244,7 +244,7 @@ impl File {
         ];
         match keys.into_iter().find_map(|(span, applies)| span.filter(|_| !applies)) {
             Some(span) => {
-                Err(Mistake(span, Error::new(ErrorKind::Input, "this key does not apply to this kind of input")))
+                Err(Mistake(span, Error::input(phrase!("this key does not apply to this kind of input"))))
             }
             None => Ok(input),
         }
@@ -301,14 +301,14 @@ impl File {
         let [rows, columns] = sides.map(u64::from);
         let size = if matches!(input, Input::Edges | Input::Size) { rows.max(columns) } else { rows * columns };
         if rows.min(columns) == 0 || size > MAX_SIZE as u64 {
-            return Err(self.mistake(&self.largest, format!("a case has from 1 to {MAX_SIZE} cells or vertices")));
+            return Err(self.mistake(&self.largest, phrase!("a case has from 1 to {most} cells or vertices", most = MAX_SIZE)));
         }
         Ok(Some((rows as usize, columns as usize)))
     }
 
     fn range<T>(&self, [least, most]: [i64; 2], key: &Key<T>) -> Checked<[i64; 2]> {
         if least > most || least < -MAX_VALUE || most > MAX_VALUE {
-            return Err(self.mistake(key, "a range is [least, most], within 10^18 of 0"));
+            return Err(self.mistake(key, phrase!("a range is [least, most], within 10^18 of 0")));
         }
         Ok([least, most])
     }
@@ -325,9 +325,7 @@ impl File {
                 let letter = LETTERS.find(word).filter(|_| word.len() == 1).map(|place| &LETTERS[place..=place]);
                 let Some((name, range)) = letter.zip(ranges.remove(word)) else {
                     let names = SIZE_NAMES.map(|known| known.0).join(", ");
-                    let fault = format!(
-                        "{word:?} is none of {names}; any other number is one letter but R, C and N, used once, with a range as in ranges = {{ K = [1, 9] }}"
-                    );
+                    let fault = phrase!("{word:?} is none of {names}; any other number is one letter but R, C and N, used once, with a range as in ranges = {example}", word, names, example = "{ K = [1, 9] }");
                     return Err(self.mistake(&self.header, fault));
                 };
                 let [least, most] = self.range(range, &self.ranges)?;
@@ -337,7 +335,7 @@ impl File {
             layout.header.push(fields);
         }
         match ranges.keys().next() {
-            Some(name) => Err(self.mistake(&self.ranges, format!("{name} is not in the header"))),
+            Some(name) => Err(self.mistake(&self.ranges, phrase!("{name} is not in the header", name))),
             None => Ok(()),
         }
     }
@@ -346,15 +344,15 @@ impl File {
         let times = |field| layout.fields().filter(|own| own.1 == field).count();
         let lists = matches!(input, Input::Cells | Input::Edges);
         let fault = match [Field::Rows, Field::Columns, Field::Side].map(times) {
-            _ if lists && times(Field::Listed) != 1 => "the header needs listed once, for the number of cells or edges",
-            _ if !lists && times(Field::Listed) > 0 => "only cells and edges are listed; see the key input",
+            _ if lists && times(Field::Listed) != 1 => phrase!("the header needs listed once, for the number of cells or edges"),
+            _ if !lists && times(Field::Listed) > 0 => phrase!("only cells and edges are listed; see the key input"),
             [1, 1, 0] | [0, 0, 1] => return Ok(()),
             [0, 0, 0] | [1, 0, 0] | [0, 1, 0] if layout.largest.is_none() => {
-                "a size is rows and columns, or side; the key largest must give any that the header lacks"
+                phrase!("a size is rows and columns, or side; the key largest must give any that the header lacks")
             }
             [1, 0, 0] | [0, 1, 0] if input != Input::Edges => return Ok(()),
             [0, 0, 0] if input != Input::Edges => return Ok(()),
-            _ => "a size is rows and columns, or side; for a graph it is left and right, or vertices",
+            _ => phrase!("a size is rows and columns, or side; for a graph it is left and right, or vertices"),
         };
         Err(self.mistake(&self.header, fault))
     }
@@ -362,11 +360,11 @@ impl File {
     fn graph_kind(&self, goal: GraphGoal, size: Size) -> Checked<GraphKind> {
         match (goal.is_directed(), size == Size::Square) {
             (true, true) => Ok(GraphKind::Acyclic),
-            (true, false) => Err(self.mistake(&self.header, "a directed graph's size is vertices")),
+            (true, false) => Err(self.mistake(&self.header, phrase!("a directed graph's size is vertices"))),
             (false, false) => Ok(GraphKind::Bipartite),
             (false, true) if goal == GraphGoal::Match => Ok(GraphKind::Undirected),
             (false, true) => {
-                Err(self.mistake(&self.header, "this goal is for a bipartite graph, whose size is left and right"))
+                Err(self.mistake(&self.header, phrase!("this goal is for a bipartite graph, whose size is left and right")))
             }
         }
     }
@@ -385,12 +383,12 @@ impl File {
         for symbol in symbols.chars() {
             let meaning = alphabet.meaning(symbol).map_err(|error| self.in_question(error))?;
             let unknown =
-                || format!("{symbol:?} means nothing; name it in the question with --open, --hole, --wall or --fixed");
+                || phrase!("{symbol:?} means nothing; name it in the question with --open, --hole, --wall or --fixed", symbol);
             found.push((symbol, meaning.ok_or_else(|| self.mistake(&self.symbols, unknown()))?));
         }
         let repeats = |(place, own): (usize, &(char, Meaning))| found[..place].contains(own);
         if found.is_empty() || found.iter().enumerate().any(repeats) || symbols.contains(char::is_whitespace) {
-            return Err(self.mistake(&self.symbols, "list each symbol once, with no spaces"));
+            return Err(self.mistake(&self.symbols, phrase!("list each symbol once, with no spaces")));
         }
         Ok(found)
     }
@@ -402,13 +400,13 @@ impl File {
             |parameter: &&Parameter| words.windows(2).any(|pair| takes_number(pair[0]) && pair[1] == parameter.name);
         if let Some(Parameter { name, .. }) = problem.layout.parameters.iter().find(is_bare) {
             return Err(
-                self.in_question(Error::new(ErrorKind::Input, format!("for the header's {name}, write {{{name}}}")))
+                self.in_question(Error::input(phrase!("for the header's {name}, write {braced}", name, braced = format!("{{{name}}}"))))
             );
         }
         if let Some(fault) = problem.plain_case().and_then(|case| problem.fault_in(&case)) {
             return Err(self.in_question(fault));
         }
-        let impossible = || self.mistake(&self.limits, "no case was found that keeps these limits");
+        let impossible = || self.mistake(&self.limits, phrase!("no case was found that keeps these limits"));
         problem.smallest_case().map(drop).ok_or_else(impossible)
     }
 }

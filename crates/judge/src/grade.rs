@@ -1,7 +1,7 @@
 //! Compares a person's own solution with the optimum, and finds a small change that improves it.
 
 use crate::swaps::changes;
-use qipan_model::{Answer, Control, Error, Number, Options, Question, Result, Solution, phrase};
+use qipan_model::{Answer, Control, Error, Number, Options, Question, Result, Solution, ToPhrase, phrase, Message};
 use qipan_plan::solve_with;
 use qipan_verify as verify;
 
@@ -9,7 +9,7 @@ use qipan_verify as verify;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grade {
     /// The solution breaks a rule, for this reason.
-    Illegal(String),
+    Illegal(Message),
     /// It is legal and optimal, with this value.
     Optimal(Number),
     /// It is legal, and the search stopped before it found a better one or ruled one out.
@@ -28,9 +28,9 @@ pub enum Grade {
         /// The solution after the change.
         improved: Solution,
         /// What the change takes away, in words.
-        remove: Vec<String>,
+        remove: Vec<Message>,
         /// What it adds.
-        add: Vec<String>,
+        add: Vec<Message>,
     },
 }
 
@@ -42,7 +42,7 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
     question.validate()?;
     let value = match verify::worth(question, solution) {
         Ok(value) => value,
-        Err(fault) => return Ok(Grade::Illegal(fault)),
+        Err(fault) => return Ok(Grade::Illegal(fault.into())),
     };
     if question.takes_any_solution() {
         return Ok(Grade::Optimal(value));
@@ -69,9 +69,9 @@ pub fn grade(question: &Question, solution: &Solution, options: &Options, contro
     };
     let small_change = if is_short { None } else { changes(question, solution, &optimum).into_iter().find(gains) };
     let improved = small_change.unwrap_or(optimum);
-    let before = verify::choices(solution);
-    let after = verify::choices(&improved);
-    let remove = before.difference(&after).cloned().collect();
-    let add = after.difference(&before).cloned().collect();
+    let before = verify::parts(solution);
+    let after = verify::parts(&improved);
+    let remove = before.difference(&after).map(|part| part.to_phrase().into()).collect();
+    let add = after.difference(&before).map(|part| part.to_phrase().into()).collect();
     Ok(Grade::Improvable { value, best, improved, remove, add })
 }

@@ -28,10 +28,8 @@ use std::sync::Arc;
 
 use case::{Case, Framing};
 use problem::Problem;
-use qipan_draw::{Printer, Shown, Style};
-use qipan_model::{
-    Answer, Control, Error, Number, Options, Phrase, Question, Result, Solution, counting_from, phrase, visible,
-};
+use qipan_draw::{Printer, Shown};
+use qipan_model::{Answer, Control, Error, Number, Options, Phrase, Question, Result, Solution, counting_from, phrase, Message};
 use qipan_plan::solve_with;
 use tokens::{NOT_PLAIN, Tokens, is_plain_number};
 
@@ -45,9 +43,9 @@ pub enum Ruling {
     /// It is right.
     Right,
     /// It is well formed but wrong, for this reason.
-    Wrong(String),
+    Wrong(Message),
     /// It cannot be read, for this reason.
-    Malformed(String),
+    Malformed(Message),
 }
 
 /// Every judge.
@@ -148,13 +146,12 @@ impl Judge {
     ///
     /// # Errors
     /// As [`Judge::solve`].
-    pub fn show(&self, input: &str, style: Style, control: &Control) -> Result<String> {
-        let printer = Printer { style, ..Printer::default() };
+    pub fn show(&self, input: &str, printer: &Printer, control: &Control) -> Result<String> {
         let show =
             |case| self.answer(case, control).map(|(question, answer)| printer.text(&question, Shown::Answer(&answer)));
         let cases = self.0.read_input(input)?.iter().map(show).collect::<Result<Vec<_>>>()?;
-        let caution = if self.0.layout.first == 1 { "" } else { "Unlike the problem, this counts from 1.\n" };
-        Ok(caution.to_owned() + &cases.join("\n"))
+        let caution = printer.voice.say(&phrase!("Unlike the problem, this counts from 1.")) + "\n";
+        Ok(if self.0.layout.first == 1 { cases.join("\n") } else { caution + &cases.join("\n") })
     }
 
     /// Rules on an output. Spacing is free, and where many outputs are right, any of them passes.
@@ -180,36 +177,37 @@ impl Judge {
                 }
                 (fault, _) => fault,
             };
+            let in_case = |fault: Phrase| phrase!("case {number}: {fault}", number, fault).into();
             match fault {
                 Ok(None) => {}
-                Ok(Some(fault)) => return Ok(Ruling::Wrong(format!("case {number}: {fault}"))),
-                Err(error) => return Ok(Ruling::Malformed(format!("case {number}: {error}"))),
+                Ok(Some(fault)) => return Ok(Ruling::Wrong(in_case(fault))),
+                Err(error) => return Ok(Ruling::Malformed(in_case(error.phrase()))),
             }
         }
-        Ok(tokens.end().map_or_else(|error| Ruling::Malformed(error.to_string()), |()| Ruling::Right))
+        Ok(tokens.end().map_or_else(|error| Ruling::Malformed(error.phrase().into()), |()| Ruling::Right))
     }
 }
 
-fn fault_in(question: &Question, claim: i64, solution: &Solution, best: &Answer) -> Option<String> {
+fn fault_in(question: &Question, claim: i64, solution: &Solution, best: &Answer) -> Option<Phrase> {
     match qipan_verify::worth(question, solution) {
         Err(fault) => Some(fault),
         Ok(worth) if worth != Number::Integer(claim.into()) => {
-            Some(format!("the output says {claim}, but its solution is worth {worth}"))
+            Some(phrase!("the output says {claim}, but its solution is worth {worth}", claim, worth))
         }
         Ok(worth) => {
-            best.value.filter(|&best| best != worth).map(|best| format!("{worth} is not optimal; the best is {best}"))
+            best.value.filter(|&best| best != worth).map(|best| phrase!("{worth} is not optimal; the best is {best}", worth, best))
         }
     }
 }
 
-fn difference(expected: &[&str], tokens: &mut Tokens) -> Result<Option<String>> {
+fn difference(expected: &[&str], tokens: &mut Tokens) -> Result<Option<Phrase>> {
     for &wanted in expected {
         let found = tokens.word(Phrase::text(wanted))?;
         if is_plain_number(wanted) && !is_plain_number(found) {
             return Err(tokens.error(NOT_PLAIN));
         } else if found != wanted {
             let found: String = found.chars().take(80).collect();
-            return Ok(Some(visible(&format!("expected {wanted}, found {found}")).into()));
+            return Ok(Some(phrase!("expected {wanted}, found {found}", wanted, found)));
         }
     }
     Ok(None)

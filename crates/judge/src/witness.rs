@@ -4,7 +4,7 @@ use crate::case::{Body, Case, Layout, Size};
 use crate::command::Command;
 use crate::tokens::Tokens;
 use qipan_format::{Source, Task};
-use qipan_model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step, Terrain, TileSet};
+use qipan_model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step, Terrain, TileSet, phrase, Phrase};
 
 /// The left and right halves of a domino, and the upper and lower halves.
 const HALVES: [char; 4] = ['>', '<', 'v', '^'];
@@ -31,19 +31,19 @@ impl Witness {
     }
 
     /// What it needs, if the problem is not of that kind.
-    pub fn misfit(self, command: &Command, layout: &Layout) -> Option<&'static str> {
+    pub fn misfit(self, command: &Command, layout: &Layout) -> Option<Phrase> {
         let request = &command.request;
         let is_plain = !command.has_weights && request.wrap.is_none();
         let (fits, needs) = match self {
             Self::Cells => (
                 matches!(request.task, Task::Place | Task::Cover) && !command.has_weights,
-                "cells needs place or cover with a piece, and no weights",
+                phrase!("cells needs place or cover with a piece, and no weights"),
             ),
             Self::Lines => {
                 let has_walls = layout.meanings.iter().any(|meaning| meaning.0 == Terrain::Wall);
                 (
                     request.task == Task::CoverLines && is_plain && !has_walls,
-                    "lines needs cover lines, on a flat board with no walls",
+                    phrase!("lines needs cover lines, on a flat board with no walls"),
                 )
             }
             Self::Dominoes => {
@@ -53,16 +53,16 @@ impl Witness {
                     matches!(layout.body, Body::Grid { .. }) && !layout.symbols.iter().any(|own| HALVES.contains(own));
                 (
                     request.task == Task::Tile && has_dominoes && is_plain && is_drawable,
-                    "dominoes needs tile domino with input = \"grid\", no weights, no wrap, and none of the symbols ><v^",
+                    phrase!("dominoes needs tile domino with input = \"grid\", no weights, no wrap, and none of the symbols ><v^"),
                 )
             }
-            Self::Pairs => (request.goal.as_deref() == Some("match"), "pairs needs graph match"),
+            Self::Pairs => (request.goal.as_deref() == Some("match"), phrase!("pairs needs graph match")),
             Self::Permutation => {
                 let has_capacities = request.row_capacity.is_some() || request.column_capacity.is_some();
                 let is_full = !(request.any_size || request.cost_limit.is_some() || has_capacities);
                 (
                     request.task == Task::Assign && is_full && layout.size() == Size::Square,
-                    "permutation needs a plain assign, with side in the header",
+                    phrase!("permutation needs a plain assign, with side in the header"),
                 )
             }
         };

@@ -94,6 +94,12 @@ impl Question {
         }
     }
 
+    /// Whether its answer is one count.
+    #[doc(hidden)]
+    pub fn is_count(&self) -> bool {
+        matches!(self, Self::Count(_) | Self::ExactCover(ExactCover { count: true, .. }))
+    }
+
     /// Whether any legal solution answers it.
     #[doc(hidden)]
     pub fn takes_any_solution(&self) -> bool {

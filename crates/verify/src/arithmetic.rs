@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Float, ToPrimitive};
 
 use super::{Check, require};
-use qipan_model::{Board, Costs, Number};
+use qipan_model::{Board, Costs, Number, phrase};
 
 /// Integer amounts are below this, so that sums of 2^32 of them stay far inside `i128`.
 const MAX_AMOUNT: u128 = 1 << 94;
@@ -59,10 +59,10 @@ impl Arithmetic {
     pub fn amount(self, amount: Number) -> Check<Number> {
         match (amount, self.tolerance) {
             (Number::Integer(exact), None) if exact.unsigned_abs() <= MAX_AMOUNT => Ok(amount),
-            (Number::Integer(exact), None) => Err(format!("the amount {exact} is past 2^94")),
-            (Number::Float(_), None) => Err(format!("{amount} is written as a float, but the input is exact")),
+            (Number::Integer(exact), None) => Err(phrase!("the amount {exact} is past 2^94", exact)),
+            (Number::Float(_), None) => Err(phrase!("{amount} is written as a float, but the input is exact", amount)),
             (_, Some(_)) if amount.is_finite() => Ok(Number::Float(amount.to_f64())),
-            (_, Some(_)) => Err(format!("the amount {amount} is not a finite number")),
+            (_, Some(_)) => Err(phrase!("the amount {amount} is not a finite number", amount)),
         }
     }
 
@@ -74,12 +74,12 @@ impl Arithmetic {
     }
 
     pub fn price(self, price: Number) -> Check<Number> {
-        require!(price >= Number::ZERO, "the proof has the negative amount {price}");
+        require!(price >= Number::ZERO, phrase!("the proof has the negative amount {price}", price));
         self.amount(price)
     }
 
     pub fn scale(scale: u64) -> Check<Number> {
-        require!((1..=1 << 32).contains(&scale), "the proof's scale must be from 1 to 2^32");
+        require!((1..=1 << 32).contains(&scale), phrase!("the proof's scale must be from 1 to 2^32"));
         Ok(Number::Integer(scale.into()))
     }
 

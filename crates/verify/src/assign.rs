@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 
 use crate::names::Names;
-use crate::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Assign, HallSet, Hand, Name, Number, Proof, Scope, Solution};
+use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Assign, HallSet, Hand, Name, Number, Proof, Scope, Solution, phrase, Phrase};
 
 pub struct Assigning<'a> {
     assign: &'a Assign,
@@ -87,14 +87,14 @@ impl<'a> Assigning<'a> {
         Arithmetic::relative_to(sizes.chain([floor, self.penalty(solution).to_f64()]))
     }
 
-    fn describe(&self, row: u32, column: u32) -> String {
-        format!("{}, {}", self.names.describe(Hand::Left, row), self.names.describe(Hand::Right, column))
+    fn describe(&self, row: u32, column: u32) -> Phrase {
+        self.names.describe(Hand::Left, row) + phrase!(", ") + self.names.describe(Hand::Right, column)
     }
 
     fn chosen(&self, solution: Option<&Solution>) -> Check<Vec<Number>> {
         let Some(Solution::Pairs(pairs)) = solution else { return wrong_solution() };
         let cost = |(row, column)| {
-            self.assign.costs.get(row, column).ok_or_else(|| format!("{} is forbidden", self.describe(row, column)))
+            self.assign.costs.get(row, column).ok_or_else(|| phrase!("{pair} is forbidden", pair = self.describe(row, column)))
         };
         let pairs =
             if self.assign.has_capacities() { self.within_capacities(pairs)? } else { self.names.matching(pairs)? };
@@ -106,11 +106,11 @@ impl<'a> Assigning<'a> {
         let mut seen = BTreeSet::new();
         let mut loads = Hand::BOTH.map(|side| vec![0; self.names.size(side)]);
         for &(row, column) in &pairs {
-            require!(seen.insert((row, column)), "{} is chosen twice", self.describe(row, column));
+            require!(seen.insert((row, column)), phrase!("{pair} is chosen twice", pair = self.describe(row, column)));
             for (side, index) in Hand::BOTH.into_iter().zip([row, column]) {
                 let capacity = self.assign.capacity(side, index as usize);
                 let load = &mut loads[side as usize][index as usize];
-                require!(*load < capacity, "{} is past its capacity of {capacity}", self.names.describe(side, index));
+                require!(*load < capacity, phrase!("{vertex} is past its capacity of {capacity}", vertex = self.names.describe(side, index), capacity));
                 *load += 1;
             }
         }
@@ -153,9 +153,7 @@ impl<'a> Assigning<'a> {
                 }
                 require!(
                     arithmetic.at_most(self.signed(*potential), self.signed(if_free)),
-                    "{} may stay free, so its potential has the wrong sign or is past the limit",
-                    self.names.describe(side, index as u32)
-                );
+                    phrase!("{vertex} may stay free, so its potential has the wrong sign or is past the limit", vertex = self.names.describe(side, index as u32)));
                 *potential = if_free;
             }
         }
@@ -175,9 +173,7 @@ impl<'a> Assigning<'a> {
                     let holds = arithmetic.at_most(self.signed(sum), self.signed(cost));
                     require!(
                         holds,
-                        "at {} the potentials add to {sum}, past the cost {cost}",
-                        self.describe(row, column)
-                    );
+                        phrase!("at {pair} the potentials add to {sum}, past the cost {cost}", pair = self.describe(row, column), sum, cost));
                 }
                 Crossing::None if self.signed(sum) <= self.signed(cost) => {}
                 Crossing::None | Crossing::Out => {
@@ -200,15 +196,13 @@ impl Rules for Assigning<'_> {
         let needed = self.places();
         require!(
             self.assign.scope != Scope::Full || self.assign.cost_limit.is_some() || chosen.len() as u64 == needed,
-            "the solution has {} pairs, not {needed}",
-            chosen.len()
-        );
+            phrase!("the solution has {found} pairs, not {needed}", found = chosen.len(), needed));
         let arithmetic = if self.assign.costs.is_float() { Arithmetic::relative_to([]) } else { Arithmetic::EXACT };
         Ok(arithmetic.sum(chosen.into_iter()))
     }
 
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(&self.names.respelt(solution, true)?))
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
+        Ok(parts(&self.names.respelt(solution, true)?))
     }
 
     fn is_smaller_matching(&self, solution: &Solution, best: &Solution) -> bool {
@@ -218,7 +212,7 @@ impl Rules for Assigning<'_> {
     fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         let Some(Proof::Potentials { rows, columns, hall }) = &answer.proof else { return wrong_proof() };
         let sizes = Hand::BOTH.map(|side| self.names.size(side));
-        require!([rows.len(), columns.len()] == sizes, "the proof needs one potential for each row and column");
+        require!([rows.len(), columns.len()] == sizes, phrase!("the proof needs one potential for each row and column"));
         let pairs = answer.solution.as_ref().map_or(0, Solution::len);
         let arithmetic = arithmetic.shared_by(pairs + sizes[0] + sizes[1]);
         let amounts =
@@ -227,7 +221,7 @@ impl Rules for Assigning<'_> {
 
         require!(
             hall.is_none() || self.assign.scope == Scope::Partial,
-            "only a partial assignment has a Hall set in its proof"
+            phrase!("only a partial assignment has a Hall set in its proof")
         );
         let uncut = || Cut {
             side: self.assign.filled_side(),
@@ -237,9 +231,7 @@ impl Rules for Assigning<'_> {
         let cut = hall.as_ref().map_or_else(|| Ok(uncut()), |hall| self.cut(hall))?;
         require!(
             self.assign.pair_threshold().is_some() || pairs as u64 == cut.most_pairs,
-            "the solution has {pairs} pairs, but the proof allows {}",
-            cut.most_pairs
-        );
+            phrase!("the solution has {pairs} pairs, but the proof allows {most}", pairs, most = cut.most_pairs));
         self.check_signs(&mut potentials, &cut, arithmetic)?;
         let mut terms = self.excesses(&potentials, &cut, arithmetic)?;
         for side in Hand::BOTH {
@@ -261,7 +253,7 @@ impl Rules for Assigning<'_> {
             return wrong_proof();
         };
         let most_pairs = self.cut(hall)?.most_pairs;
-        require!(most_pairs < self.places(), "the Hall set still allows {most_pairs} pairs");
+        require!(most_pairs < self.places(), phrase!("the Hall set still allows {most_pairs} pairs", most_pairs));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::geometry::{back, step};
 use crate::{Check, require};
-use qipan_model::{Board, Cell, Piece, Segment, Step, Terrain};
+use qipan_model::{Board, Cell, Piece, Segment, Step, Terrain, phrase, Phrase};
 
 pub struct Attacks<'a> {
     board: &'a Board,
@@ -124,7 +124,7 @@ impl<'a> Attacks<'a> {
     /// Checks that these are open cells of which at most one can hold a piece.
     pub fn clique(&self, cells: &[Cell]) -> Check {
         for &cell in cells {
-            require!(self.board.is_open(cell), "the proof uses {cell}, which is not an open cell");
+            require!(self.board.is_open(cell), phrase!("the proof uses {cell}, which is not an open cell", cell));
         }
         let on_line = |line: &Vec<u32>, a: Cell, b: Cell| line[self.board.index(a)] == line[self.board.index(b)];
         // Most of a large clique lies on one line, so only the cells off the best line need pairing.
@@ -140,34 +140,34 @@ impl<'a> Attacks<'a> {
         for &a in off_line.as_deref().unwrap_or(cells) {
             for &b in cells.iter().filter(|&&b| b != a) {
                 let attack = self.leapt_to(a).any(|to| to == b) || self.lines.iter().any(|line| on_line(line, a, b));
-                require!(attack, "the proof groups {a} with {b}, but they do not attack each other");
+                require!(attack, phrase!("the proof groups {a} with {b}, but they do not attack each other", a, b));
             }
         }
         Ok(())
     }
 
     /// Checks that the segments are lines of attack, and that they cover each cell marked in `needed`.
-    pub fn cover(&self, segments: &[Segment], needed: &[bool], what: &str) -> Check {
+    pub fn cover(&self, segments: &[Segment], needed: &[bool], what: Phrase) -> Check {
         let mut covered = vec![false; needed.len()];
         let mut budget = 4 * self.lines.len() * needed.len();
         for &segment in segments {
             let start = segment.start;
             let step = segment.step;
             let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || back(ride) == step);
-            require!(is_ridden, "the line from {start} goes by {},{}, which is not allowed", step.0, step.1);
-            budget = budget.checked_sub(segment.length as usize).ok_or("the lines are far longer than the board")?;
+            require!(is_ridden, phrase!("the line from {start} goes by {down},{right}, which is not allowed", start, down = step.0, right = step.1));
+            budget = budget.checked_sub(segment.length as usize).ok_or(phrase!("the lines are far longer than the board"))?;
             let mut length = 0;
             for cell in self.walk(segment) {
                 require!(
                     self.board.terrain(cell) != Some(Terrain::Wall),
-                    "the line from {start} crosses the wall at {cell}"
+                    phrase!("the line from {start} crosses the wall at {cell}", start, cell)
                 );
                 covered[self.board.index(cell)] = true;
                 length += 1;
             }
-            require!(length == segment.length, "the line from {start} runs off the board");
+            require!(length == segment.length, phrase!("the line from {start} runs off the board", start));
         }
         let missed = (0..needed.len()).find(|&index| needed[index] && !covered[index]);
-        missed.map_or(Ok(()), |index| Err(format!("{what} misses the open cell {}", self.board.cell(index))))
+        missed.map_or(Ok(()), |index| Err(phrase!("{what} misses the open cell {cell}", what, cell = self.board.cell(index))))
     }
 }

@@ -4,11 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::geometry::open_step;
-use crate::{Arithmetic, Check, Rules, cut, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{
-    Answer, Board, Cell, Colour, Colourings, Condition, Formula, Number, Position, Proof, Rule, Score, Scoring,
-    Solution, Step, Total, View,
-};
+use crate::{Part, Arithmetic, Check, Rules, cut, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Board, Cell, Colour, Colourings, Condition, Number, Position, Proof, Rule, Score, Scoring, Solution, Step, Total, View, phrase, Phrase};
 
 /// A colour for each open cell.
 struct Painting<'a> {
@@ -18,8 +15,22 @@ struct Painting<'a> {
     palette: u8,
 }
 
-/// A kind of place in words, and its first cell.
-type Place = (&'static str, Cell);
+/// Where a score applies, by its first cell.
+enum Place {
+    Cell(Cell),
+    Block(Cell),
+    Line(Cell),
+}
+
+impl Place {
+    fn breach(&self) -> Phrase {
+        match self {
+            Self::Cell(cell) => phrase!("the cell {cell} breaks a rule", cell),
+            Self::Block(cell) => phrase!("the block at {cell} breaks a rule", cell),
+            Self::Line(cell) => phrase!("the line from {cell} breaks a rule", cell),
+        }
+    }
+}
 
 impl Painting<'_> {
     fn colour(&self, cell: Cell) -> u8 {
@@ -47,14 +58,14 @@ impl Painting<'_> {
         match condition {
             Condition::Run { length, steps } => {
                 let has_run = steps.iter().any(|&by| self.starts_run(cell, by, *length));
-                require!(!has_run, "a run of {length} starts at {cell}");
+                require!(!has_run, phrase!("a run of {length} starts at {cell}", length, cell));
             }
             Condition::Avoid(patterns) => {
                 let matches = |&(by, wanted): &(Step, Option<u8>)| {
                     self.beside(cell, by).is_some_and(|colour| wanted.is_none_or(|wanted| wanted == colour))
                 };
                 let appears = patterns.iter().any(|pattern| pattern.iter().all(matches));
-                require!(!appears, "a pattern to avoid appears at {cell}");
+                require!(!appears, phrase!("a pattern to avoid appears at {cell}", cell));
             }
             Condition::Score(_) => {}
         }
@@ -67,18 +78,17 @@ impl Painting<'_> {
         View { steps: steps.clone(), colours, state: 0, position }
     }
 
-    /// Each place where the score applies, in words, with its value there.
+    /// Each place where the score applies, with its value there.
     fn values(&self, score: &Score) -> Check<Vec<(Place, i64)>> {
-        let value = |formula: &dyn Formula, view: &View| formula.value(view).map_err(|error| error.to_string());
         let mut values = Vec::new();
         match &score.0 {
             Scoring::Window(window) => {
                 for cell in self.board.open_cells() {
                     let view = self.view(&window.steps, cell, 0);
                     if !window.is_block {
-                        values.push((("cell", cell), value(&*window.whole.formula, &view)?));
+                        values.push((Place::Cell(cell), window.whole.formula.value(&view)?));
                     } else if !view.colours.contains(&View::NO_CELL) {
-                        values.push((("block at", cell), value(&*window.whole.formula, &view)?));
+                        values.push((Place::Block(cell), window.whole.formula.value(&view)?));
                     }
                 }
             }
@@ -86,16 +96,16 @@ impl Painting<'_> {
                 for cells in line.groupings.iter().flat_map(|&grouping| totals::groups(self.board, grouping)) {
                     let blind = |cell: Cell| self.view(&Arc::from([]), cell, cells.len());
                     let state_at = |cell: Cell, value: i64| {
-                        let state = line.state(value).map_err(|error| error.to_string())?;
-                        state.ok_or_else(|| format!("the line from {} is ruled out at {cell}", cells[0]))
+                        let state = line.state(value)?;
+                        state.ok_or_else(|| phrase!("the line from {start} is ruled out at {cell}", start = cells[0], cell))
                     };
-                    let mut state = state_at(cells[0], value(&*line.start, &blind(cells[0]))?)?;
+                    let mut state = state_at(cells[0], line.start.value(&blind(cells[0]))?)?;
                     for &cell in &cells {
                         let view = View { state, ..self.view(&line.steps, cell, cells.len()) };
-                        state = state_at(cell, value(&*line.next, &view)?)?;
+                        state = state_at(cell, line.next.value(&view)?)?;
                     }
-                    let end = value(&*line.end, &View { state, ..blind(cells[cells.len() - 1]) })?;
-                    values.push((("line from", cells[0]), end));
+                    let end = line.end.value(&View { state, ..blind(cells[cells.len() - 1]) })?;
+                    values.push((Place::Line(cells[0]), end));
                 }
             }
         }
@@ -105,8 +115,8 @@ impl Painting<'_> {
     /// Gives the total of the tallies.
     fn check_scores(&self, colourings: &Colourings) -> Check<i128> {
         for score in colourings.rules.iter().filter_map(Rule::score) {
-            for ((kind, cell), value) in self.values(score)? {
-                require!(value != 0, "the {kind} {cell} breaks a rule");
+            for (place, value) in self.values(score)? {
+                require!(value != 0, place.breach());
             }
         }
         let mut total = 0;
@@ -114,7 +124,7 @@ impl Painting<'_> {
             total += self.values(tally)?.into_iter().map(|(_, value)| i128::from(value)).sum::<i128>();
         }
         if let Total::Exactly(wanted) = colourings.total {
-            require!(total == wanted.into(), "the tallies add up to {total}, not {wanted}");
+            require!(total == wanted.into(), phrase!("the tallies add up to {total}, not {wanted}", total, wanted));
         }
         Ok(total)
     }
@@ -126,15 +136,15 @@ impl Rules for &Colour {
         let board = &self.board;
         let is_board_sized =
             rows.len() as u64 == board.rows() && rows.iter().all(|row| row.len() as u64 == board.columns());
-        require!(is_board_sized, "the colouring is not {}x{}, as the board is", board.rows(), board.columns());
+        require!(is_board_sized, phrase!("the colouring is not {rows}x{columns}, as the board is", rows = board.rows(), columns = board.columns()));
         for (cell, &colour) in board.cells().zip(rows.items()) {
             let Some(colour) = colour else {
-                require!(!board.is_open(cell), "the open cell {cell} has no colour");
+                require!(!board.is_open(cell), phrase!("the open cell {cell} has no colour", cell));
                 continue;
             };
-            require!(board.is_open(cell), "{cell} has a colour, but is not an open cell");
-            require!(self.colourings.range().contains(&colour.into()), "{cell} has {colour}, which is not a colour");
-            require!(board.fixed_at(cell).is_none_or(|given| given == colour), "{cell} does not have its given colour");
+            require!(board.is_open(cell), phrase!("{cell} has a colour, but is not an open cell", cell));
+            require!(self.colourings.range().contains(&colour.into()), phrase!("{cell} has {colour}, which is not a colour", cell, colour));
+            require!(board.fixed_at(cell).is_none_or(|given| given == colour), phrase!("{cell} does not have its given colour", cell));
         }
         let painting = Painting { board, colours: rows.items(), palette: self.colourings.colours };
         for rule in &self.colourings.rules {
@@ -153,14 +163,14 @@ impl Rules for &Colour {
     }
 
     /// Colours that may be renamed are numbered as they first appear.
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
         let Solution::Colours(rows) = solution else { return wrong_solution() };
         let mut names = BTreeMap::new();
         let mut parts = BTreeSet::new();
         for (cell, colour) in self.board.cells().zip(rows.items()) {
             let Some(colour) = *colour else { continue };
-            let name = if self.colourings.up_to_renaming { names.len() } else { colour.into() };
-            parts.insert(format!("{} at {cell}", names.entry(colour).or_insert(name)));
+            let name = if self.colourings.up_to_renaming { names.len() as u8 } else { colour };
+            parts.insert(Part::Colour(cell, *names.entry(colour).or_insert(name)));
         }
         Ok(parts)
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::attacks::Attacks;
 use crate::geometry::step;
 use crate::lattices::sides;
-use crate::{Arithmetic, Check, Rules, choices, mark, odd_sets, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Board, Number, Piece, Proof, Solution};
+use crate::{THE_PROOF, THE_SOLUTION, Part, Arithmetic, Check, Rules, parts, mark, odd_sets, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Board, Number, Piece, Proof, Solution, phrase};
 
 pub struct Lines<'a>(pub &'a Board);
 
@@ -15,8 +15,8 @@ pub struct Dominoes<'a>(pub &'a Board);
 /// Two cells share a line if rooks there attack each other, and a domino if wazirs do.
 fn apart(board: &Board, piece: &Piece, answer: &Answer) -> Check<Number> {
     let Some(Proof::Apart { cells }) = &answer.proof else { return wrong_proof() };
-    match Attacks::new(board, piece).clash(cells, &mark(board, cells.iter().copied(), "the proof")?) {
-        Some((a, b)) => Err(format!("the proof's cells {a} and {b} can be covered together")),
+    match Attacks::new(board, piece).clash(cells, &mark(board, cells.iter().copied(), THE_PROOF)?) {
+        Some((a, b)) => Err(phrase!("the proof's cells {a} and {b} can be covered together", a, b)),
         None => Ok(cells.len().into()),
     }
 }
@@ -25,7 +25,7 @@ impl Rules for Lines<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Lines(lines) = solution else { return wrong_solution() };
         let open: Vec<bool> = self.0.cells().map(|cell| self.0.is_open(cell)).collect();
-        Attacks::new(self.0, &Piece::rook()).cover(lines, &open, "the solution")?;
+        Attacks::new(self.0, &Piece::rook()).cover(lines, &open, THE_SOLUTION)?;
         Ok(lines.len().into())
     }
 
@@ -34,14 +34,12 @@ impl Rules for Lines<'_> {
     }
 
     /// A line is the same backwards, shortened or drawn on over holes.
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
         let Solution::Lines(lines) = solution else { return wrong_solution() };
         let rook = Piece::rook();
         let attacks = Attacks::new(self.0, &rook);
         let whole = lines.iter().filter_map(|&line| attacks.whole_line(line));
-        Ok(whole
-            .map(|(step, cell)| format!("the {} through {cell}", if step.0 == 0 { "row" } else { "column" }))
-            .collect())
+        Ok(whole.map(|(step, cell)| Part::Line(cell, step)).collect())
     }
 }
 
@@ -52,16 +50,16 @@ impl Rules for Dominoes<'_> {
         let sides = sides(board.lattice());
         let mut covered = vec![false; board.len()];
         for tile in tiles.iter() {
-            let first = *tile.first().ok_or("a domino has no cells")?;
+            let first = *tile.first().ok_or(phrase!("a domino has no cells"))?;
             for &cell in tile {
-                require!(board.terrain(cell).is_some(), "{cell} is off the board; leave out a half that overhangs");
+                require!(board.terrain(cell).is_some(), phrase!("{cell} is off the board; leave out a half that overhangs", cell));
                 covered[board.index(cell)] = true;
             }
             let adjacent = |second| sides.iter().copied().any(|side| step(board, first, side) == Some(second));
-            require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), "the tile at {first} is not a domino");
+            require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), phrase!("the tile at {first} is not a domino", first));
         }
         for cell in board.open_cells() {
-            require!(covered[board.index(cell)], "the solution misses the open cell {cell}");
+            require!(covered[board.index(cell)], phrase!("the solution misses the open cell {cell}", cell));
         }
         Ok(tiles.len().into())
     }
@@ -77,9 +75,9 @@ impl Rules for Dominoes<'_> {
     }
 
     /// A domino is the open cells under it, wherever it overhangs.
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
         let Solution::Tiles(tiles) = solution else { return wrong_solution() };
         let open = tiles.iter().map(|tile| tile.iter().copied().filter(|&cell| self.0.is_open(cell)));
-        Ok(choices(&Solution::Tiles(open.collect())))
+        Ok(parts(&Solution::Tiles(open.collect())))
     }
 }

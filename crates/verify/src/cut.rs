@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use crate::geometry::open_step;
 use crate::{Check, require};
-use qipan_model::{Cell, Colour, Number, Position, Scoring, Total, View, Window};
+use qipan_model::{Cell, Colour, Number, Position, Scoring, Total, View, Window, phrase};
 
 const MAX_SLOTS: usize = 16;
 
@@ -34,15 +34,15 @@ pub fn limit(colour: &Colour, flow: &[(Cell, Cell, Number)]) -> Check<Number> {
     for &(first, second, amount) in flow {
         require!(
             board.is_open(first) && board.is_open(second),
-            "the proof uses {first} and {second}, which are not both open"
+            phrase!("the proof uses {first} and {second}, which are not both open", first, second)
         );
-        let amount = amount.as_integer().ok_or("the proof's amounts must be integers")?;
+        let amount = amount.as_integer().ok_or(phrase!("the proof's amounts must be integers"))?;
         let [own, other] = [first, second].map(|cell| board.index(cell));
         let pair = [own.min(other), own.max(other)];
         let coupling = energy.couplings.get(&pair).copied().unwrap_or(0);
         let used = used.entry(pair).or_default();
         *used = used.saturating_add(amount.saturating_abs());
-        require!(*used <= coupling.abs(), "the proof moves more between {first} and {second} than their tallies allow");
+        require!(*used <= coupling.abs(), phrase!("the proof moves more between {first} and {second} than their tallies allow", first, second));
         energy.fields[own] -= amount;
         energy.fields[other] -= amount * coupling.signum();
     }
@@ -55,14 +55,14 @@ pub fn limit(colour: &Colour, flow: &[(Cell, Cell, Number)]) -> Check<Number> {
 impl Energy {
     fn of(colour: &Colour) -> Check<Self> {
         let Colour { board, colourings, .. } = colour;
-        require!(colour.seeks_best() && colourings.range().len() == 2, "a cut proves only a best total in two colours");
+        require!(colour.seeks_best() && colourings.range().len() == 2, phrase!("a cut proves only a best total in two colours"));
         let mut energy = Self { fields: vec![0; board.len()], spins: vec![0; board.len()], ..Self::default() };
         for (&cell, &given) in board.fixed() {
             energy.spins[board.index(cell)] = if given == colourings.range().start as u8 { -1 } else { 1 };
         }
         for tally in &colourings.tallies {
             let Scoring::Window(window) = &tally.0 else {
-                return Err("a cut proves nothing of a tally along lines".into());
+                return Err(phrase!("a cut proves nothing of a tally along lines"));
             };
             let mut known: HashMap<Vec<bool>, Spectrum> = HashMap::new();
             for cell in board.open_cells() {
@@ -105,7 +105,7 @@ impl Energy {
 /// By the Walsh transform of the tally's values at one cell. Also whether those depend on the cell's position.
 fn spectrum(colour: &Colour, window: &Window, cell: Cell, is_open: &[bool]) -> Check<(Spectrum, bool)> {
     let slots: Vec<usize> = (0..is_open.len()).filter(|&slot| is_open[slot]).collect();
-    require!(slots.len() <= MAX_SLOTS, "a cut proves nothing of a tally on more than {MAX_SLOTS} cells");
+    require!(slots.len() <= MAX_SLOTS, phrase!("a cut proves nothing of a tally on more than {most} cells", most = MAX_SLOTS));
     let position = Position::new(Position::coordinates(&colour.board, cell, colour.colourings.colours, 0));
     let mut view =
         View { steps: window.steps.clone(), colours: vec![View::NO_CELL; is_open.len()], state: 0, position };
@@ -115,7 +115,7 @@ fn spectrum(colour: &Colour, window: &Window, cell: Cell, is_open: &[bool]) -> C
         for (bit, &slot) in slots.iter().enumerate() {
             view.colours[slot] = colour.colourings.range().start as i16 + (higher >> bit & 1) as i16;
         }
-        sums.push(4 * sign * i128::from(window.whole.formula.value(&view).map_err(|error| error.to_string())?));
+        sums.push(4 * sign * i128::from(window.whole.formula.value(&view)?));
     }
     for bit in (0..slots.len()).map(|bit| 1 << bit) {
         for lower in (0..sums.len()).filter(|set| set & bit == 0) {
@@ -127,7 +127,7 @@ fn spectrum(colour: &Colour, window: &Window, cell: Cell, is_open: &[bool]) -> C
         sums.iter().enumerate().filter(|(_, sum)| **sum != 0).map(|(set, sum)| (set, sum >> slots.len())).collect();
     require!(
         spectrum.iter().all(|(set, _)| set.count_ones() <= 2),
-        "the tally at {cell} is no sum of terms on pairs of cells"
+        phrase!("the tally at {cell} is no sum of terms on pairs of cells", cell)
     );
     Ok((spectrum, view.position.read() != 0))
 }

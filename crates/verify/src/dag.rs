@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::graph::Edges;
 use crate::reach::Reach;
-use crate::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Graph, GraphGoal, Groups, Hand, Name, Number, Proof, Solution, Vertex};
+use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Graph, GraphGoal, Groups, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Dag<'a> {
     goal: GraphGoal,
@@ -31,7 +31,7 @@ impl<'a> Dag<'a> {
                 ready.extend((arcs_in[to] == 0).then_some(to));
             }
         }
-        require!(arcs_in.iter().all(|&arcs| arcs == 0), "the graph has a cycle");
+        require!(arcs_in.iter().all(|&arcs| arcs == 0), phrase!("the graph has a cycle"));
         Ok(Self { goal, edges: Edges::new(graph), successors, depth })
     }
 
@@ -42,9 +42,9 @@ impl<'a> Dag<'a> {
     /// Checks that the lists hold each vertex once, and returns their consecutive pairs.
     fn links(&self, lists: &Groups<Name>) -> Check<Vec<(u32, u32)>> {
         let names = &self.edges.names;
-        require!(lists.iter().all(|list| !list.is_empty()), "a path is empty");
+        require!(lists.iter().all(|list| !list.is_empty()), phrase!("a path is empty"));
         if let Some(missed) = names.mark(Hand::Left, lists.items())?.iter().position(|listed| !listed) {
-            return Err(format!("no path has the vertex {}", self.name(missed as u32)));
+            return Err(phrase!("no path has the vertex {vertex}", vertex = self.name(missed as u32)));
         }
         let link = |two: &[Name]| Ok((names.find(Hand::Left, &two[0])?, names.find(Hand::Left, &two[1])?));
         lists.iter().flat_map(|list| list.windows(2)).map(link).collect()
@@ -52,7 +52,7 @@ impl<'a> Dag<'a> {
 
     fn chains(&self, chains: &Groups<Name>) -> Check<usize> {
         match Reach::new(&self.successors, &self.depth).first_broken(&self.links(chains)?) {
-            Some((from, to)) => Err(format!("{} does not reach {}", self.name(from), self.name(to))),
+            Some((from, to)) => Err(phrase!("{from} does not reach {to}", from = self.name(from), to = self.name(to))),
             None => Ok(chains.len()),
         }
     }
@@ -67,10 +67,7 @@ impl<'a> Dag<'a> {
             for &next in &self.successors[at as usize] {
                 require!(
                     !members[next as usize],
-                    "in the antichain, {} reaches {}",
-                    self.name(origin),
-                    self.name(next)
-                );
+                    phrase!("in the antichain, {from} reaches {to}", from = self.name(origin), to = self.name(next)));
                 pending.extend((!std::mem::replace(&mut reached[next as usize], true)).then_some((origin, next)));
             }
         }
@@ -91,8 +88,8 @@ impl Rules for Dag<'_> {
         .map(Number::from)
     }
 
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(&self.edges.names.respelt(solution, false)?))
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
+        Ok(parts(&self.edges.names.respelt(solution, false)?))
     }
 
     fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {

@@ -3,8 +3,8 @@
 use num_integer::Integer;
 
 use crate::attacks::Attacks;
-use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Cell, CoverPieces, Number, Proof, Solution, Step};
+use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, CoverPieces, Number, Proof, Solution, Step, phrase};
 
 pub struct Dominating<'a> {
     cover: &'a CoverPieces,
@@ -20,12 +20,12 @@ impl<'a> Dominating<'a> {
     fn prices(&self, cells: &[(Cell, Number)], scale: u64) -> Check<Number> {
         let board = &self.cover.board;
         Arithmetic::scale(scale)?;
-        mark(board, cells.iter().map(|priced| priced.0), "the proof")?;
+        mark(board, cells.iter().map(|priced| priced.0), THE_PROOF)?;
         let fixed: Vec<Cell> = board.fixed().keys().copied().collect();
         let is_covered = self.attacks.reached(&fixed);
         let mut prices = vec![0; board.len()];
         for &(cell, price) in cells {
-            require!(!is_covered[board.index(cell)], "the proof uses {cell}, which a fixed piece covers");
+            require!(!is_covered[board.index(cell)], phrase!("the proof uses {cell}, which a fixed piece covers", cell));
             prices[board.index(cell)] = Arithmetic::EXACT.price(price)?.as_integer().unwrap_or(0);
         }
         let priced: Vec<Cell> = cells.iter().map(|priced| priced.0).collect();
@@ -33,7 +33,7 @@ impl<'a> Dominating<'a> {
         // Attacks are mutual.
         self.attacks.for_each_reach(&priced, |cell, stand| within_reach[stand] += prices[board.index(cell)]);
         for cell in board.open_cells() {
-            require!(within_reach[board.index(cell)] <= scale.into(), "a piece at {cell} covers too much of the proof");
+            require!(within_reach[board.index(cell)] <= scale.into(), phrase!("a piece at {cell} covers too much of the proof", cell));
         }
         let more = Integer::div_ceil(&prices.iter().sum::<i128>(), &scale.into());
         Ok(Number::Integer(fixed.len() as i128 + more))
@@ -43,7 +43,7 @@ impl<'a> Dominating<'a> {
         let CoverPieces { board, piece, .. } = self.cover;
         let is_rook =
             piece.leaps().is_empty() && piece.rides().iter().all(|ride| [Step::ROW, Step::COLUMN].contains(ride));
-        require!(is_rook && board.open_cells().count() == board.len(), "this proof is for rooks on a full board");
+        require!(is_rook && board.open_cells().count() == board.len(), phrase!("this proof is for rooks on a full board"));
         Ok((board.rows().min(board.columns()) as usize).into())
     }
 }
@@ -52,13 +52,13 @@ impl Rules for Dominating<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Cells(cells) = solution else { return wrong_solution() };
         let board = &self.cover.board;
-        let marks = mark(board, cells.iter().copied(), "the solution")?;
+        let marks = mark(board, cells.iter().copied(), THE_SOLUTION)?;
         for &cell in board.fixed().keys() {
-            require!(marks[board.index(cell)], "the fixed piece at {cell} is missing");
+            require!(marks[board.index(cell)], phrase!("the fixed piece at {cell} is missing", cell));
         }
         let is_covered = self.attacks.reached(cells);
         for cell in board.open_cells() {
-            require!(is_covered[board.index(cell)], "no piece stands on or attacks {cell}");
+            require!(is_covered[board.index(cell)], phrase!("no piece stands on or attacks {cell}", cell));
         }
         totals::check(&self.cover.each, board, 2, |cell| marks[board.index(cell)].into())?;
         Ok(cells.len().into())

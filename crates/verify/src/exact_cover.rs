@@ -1,7 +1,7 @@
 //! Solutions of an exact cover problem.
 
 use crate::{Arithmetic, Check, Rules, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, ExactCover, Number, Range, Solution};
+use qipan_model::{Answer, ExactCover, Number, Range, Solution, phrase};
 
 impl Rules for &ExactCover {
     fn worth(&self, solution: &Solution) -> Check<Number> {
@@ -11,29 +11,27 @@ impl Rules for &ExactCover {
         let mut chosen = std::collections::BTreeSet::new();
         for &option in options {
             let number = u64::from(option) + 1;
-            require!((option as usize) < self.options.len(), "there is no option {number}");
+            require!((option as usize) < self.options.len(), phrase!("there is no option {number}", number));
             let has_primary = self.options[option as usize].iter().any(|&(item, _)| (item as usize) < self.primary);
-            require!(has_primary, "option {number} has no primary item, so it is in no solution");
+            require!(has_primary, phrase!("option {number} has no primary item, so it is in no solution", number));
             for &(item, colour) in &self.options[option as usize] {
                 if self.ranges.get(item as usize).is_some() {
                     uses[item as usize] += 1;
                 } else if let Some((other, earlier)) = users[item as usize].replace((number, colour)) {
                     require!(
                         colour != 0 && colour == earlier,
-                        "options {other} and {number} clash on {:?}",
-                        self.items[item as usize]
-                    );
+                        phrase!("options {other} and {number} clash on {item:?}", other, number, item = self.items[item as usize]));
                 }
             }
-            require!(chosen.insert(option), "option {number} is chosen twice");
+            require!(chosen.insert(option), phrase!("option {number} is chosen twice", number));
         }
         for (item, name) in self.items[..self.primary].iter().enumerate() {
             let Some(&Range { least, most }) = self.ranges.get(item) else {
-                require!(users[item].is_some(), "no option covers {name:?}");
+                require!(users[item].is_some(), phrase!("no option covers {name:?}", name));
                 continue;
             };
             let times = uses[item];
-            require!((least..=most).contains(&times), "{name:?} is covered {times} times, not from {least} to {most}");
+            require!((least..=most).contains(&times), phrase!("{name:?} is covered {times} times, not from {least} to {most}", name, times, least, most));
         }
         Ok(options.len().into())
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::names::Names;
-use crate::{Arithmetic, Check, Rules, choices, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex};
+use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Edges<'a> {
     pub graph: &'a Graph,
@@ -32,7 +32,7 @@ impl<'a> Edges<'a> {
         for edge in self.graph.edges() {
             missing.remove(edge);
         }
-        missing.into_iter().min().map_or(Ok(()), |&pair| Err(format!("there is no edge {}", self.describe(pair))))
+        missing.into_iter().min().map_or(Ok(()), |&pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
     }
 
     fn matching(&self, pairs: &[(Name, Name)]) -> Check<usize> {
@@ -48,7 +48,7 @@ impl<'a> Edges<'a> {
                 touched[[left, right][side as usize] as usize] = true;
             }
             if let Some(missed) = touched.iter().position(|touched| !touched) {
-                return Err(format!("the solution misses {}", self.names.describe(side, missed as u32)));
+                return Err(phrase!("the solution misses {vertex}", vertex = self.names.describe(side, missed as u32)));
             }
         }
         Ok(pairs.len())
@@ -56,7 +56,7 @@ impl<'a> Edges<'a> {
 
     /// Checks that every edge has an end in the set (a cover), or else an end outside it.
     pub fn vertex_set(&self, vertices: &[Vertex], cover: bool) -> Check<usize> {
-        require!(vertices.iter().all(|vertex| matches!(vertex, Vertex::Sided { .. })), "each vertex needs its side");
+        require!(vertices.iter().all(|vertex| matches!(vertex, Vertex::Sided { .. })), phrase!("each vertex needs its side"));
         let [left, right] = Hand::BOTH.map(|wanted| {
             let on_side = |vertex| match vertex {
                 &Vertex::Sided { side, ref name } if side == wanted => Some(name),
@@ -67,8 +67,8 @@ impl<'a> Edges<'a> {
         let left = left?;
         let right = right?;
         match self.graph.edges().iter().find(|&&(l, r)| left[l as usize] != cover && right[r as usize] != cover) {
-            Some(&edge) if cover => Err(format!("the cover misses the edge {}", self.describe(edge))),
-            Some(&edge) => Err(format!("the independent set has both ends of the edge {}", self.describe(edge))),
+            Some(&edge) if cover => Err(phrase!("the cover misses the edge {edge}", edge = self.describe(edge))),
+            Some(&edge) => Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge))),
             None => Ok(vertices.len()),
         }
     }
@@ -91,15 +91,15 @@ impl Rules for Bipartite<'_> {
         .map(Number::from)
     }
 
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(&self.edges.names.respelt(solution, true)?))
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
+        Ok(parts(&self.edges.names.respelt(solution, true)?))
     }
 
     fn limit(&self, answer: &Answer, _: Arithmetic) -> Check<Number> {
         let Self { goal, edges } = self;
         match (goal, &answer.proof) {
             (GraphGoal::Match, Some(Proof::Cover { vertices, hall })) => {
-                require!(hall.len() <= 2, "there is at most one Hall set for each side");
+                require!(hall.len() <= 2, phrase!("there is at most one Hall set for each side"));
                 hall.iter().try_for_each(|hall| edges.names.hall(hall, edges.graph.edges().iter().copied()))?;
                 edges.vertex_set(vertices, true)
             }
@@ -115,7 +115,7 @@ impl Rules for Bipartite<'_> {
 
     fn infeasible(&self, answer: &Answer) -> Check {
         let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.goal, &answer.proof) else { return wrong_proof() };
-        require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
+        require!(hall.neighbours.is_empty(), phrase!("only a vertex with no neighbour rules out an edge cover"));
         self.edges.names.hall(hall, self.edges.graph.edges().iter().copied())
     }
 }

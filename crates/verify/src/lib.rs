@@ -19,6 +19,7 @@ mod graph;
 mod lattices;
 mod names;
 mod odd_sets;
+mod parts;
 mod place;
 mod reach;
 mod route;
@@ -28,11 +29,12 @@ mod undirected;
 mod words;
 
 pub use attacks::Attacks;
+pub use parts::{Part, parts};
 
 use std::collections::BTreeSet;
 
 use arithmetic::Arithmetic;
-use qipan_model::{Answer, Board, Cell, Error, Number, Question, Result, Solution, Status};
+use qipan_model::{Answer, Board, Cell, Error, Number, Question, Result, Solution, Status, phrase, Phrase, Message};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,19 +42,23 @@ pub enum Verdict {
     /// The solution is legal, the value is right, and the proof holds.
     Valid,
     /// There is no fault, but this could not be checked.
-    Unchecked(String),
+    Unchecked(Message),
     /// This is wrong.
-    Fault(String),
+    Fault(Message),
 }
 
 /// A fault in words, or else a result.
-type Check<T = ()> = std::result::Result<T, String>;
+type Check<T = ()> = std::result::Result<T, Phrase>;
+
+/// Whose cells are being checked.
+const THE_SOLUTION: Phrase = phrase!("the solution");
+const THE_PROOF: Phrase = phrase!("the proof");
 
 macro_rules! require {
-    ($condition:expr, $($fault:tt)+) => {
+    ($condition:expr, $fault:expr) => {
         let holds: bool = $condition;
         if !holds {
-            return Err(format!($($fault)+));
+            return Err($fault);
         }
     };
 }
@@ -60,8 +66,7 @@ use require;
 
 /// Checks an answer in time linear in the question and the answer. The exceptions are a step of a chain
 /// that is not an arc, which takes a search, a rider's cover, whose proof is walked from each of its cells, and the
-/// cells of a clique off its longest line, which
-/// are compared in pairs.
+/// cells of a clique off its longest line, which are compared in pairs.
 ///
 /// # Errors
 /// If the question itself makes no sense.
@@ -69,8 +74,8 @@ pub fn verify(question: &Question, answer: &Answer) -> Result<Verdict> {
     question.validate()?;
     Ok(match check(question, answer) {
         Ok(unchecked) if unchecked.is_empty() => Verdict::Valid,
-        Ok(unchecked) => Verdict::Unchecked(unchecked.join("; ")),
-        Err(fault) => Verdict::Fault(fault),
+        Ok(unchecked) => Verdict::Unchecked(Phrase::joined(unchecked, &phrase!("; ")).into()),
+        Err(fault) => Verdict::Fault(fault.into()),
     })
 }
 
@@ -80,7 +85,7 @@ pub fn verify(question: &Question, answer: &Answer) -> Result<Verdict> {
 /// If the question makes no sense or is a count, or the solution is not legal.
 pub fn value_of(question: &Question, solution: &Solution) -> Result<Number> {
     question.validate()?;
-    worth(question, solution).map_err(|fault| Error::new(qipan_model::ErrorKind::Input, fault))
+    worth(question, solution).map_err(Error::input)
 }
 
 /// Checks that a solution is legal, and adds up its value.
@@ -109,9 +114,9 @@ trait Rules {
         None
     }
 
-    /// The parts of a solution in words that are the same however it is spelt.
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(solution))
+    /// The parts of a solution, which are the same however it is spelt.
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
+        Ok(parts(solution))
     }
 
     /// Whether two legal solutions may be one and the same.
@@ -131,7 +136,7 @@ trait Rules {
 
     /// Checks the proof that there is no solution.
     fn infeasible(&self, _answer: &Answer) -> Check {
-        Err("this question always has a solution".into())
+        Err(phrase!("this question always has a solution"))
     }
 
     /// How values are compared with that of this legal solution.
@@ -164,19 +169,17 @@ fn checker(question: &Question) -> Check<Box<dyn Rules + '_>> {
         Question::Graph(goal, graph) => Box::new(graph::Bipartite { goal: *goal, edges: graph::Edges::new(graph) }),
         Question::Assign(assign) => Box::new(assign::Assigning::new(assign)),
         Question::ExactCover(problem) if !problem.count => Box::new(problem),
-        _ => return Err("a count has no solution to check".into()),
+        _ => return Err(phrase!("a count has no solution to check")),
     })
 }
 
 /// The claims that could not be checked.
-fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
+fn check(question: &Question, answer: &Answer) -> Check<Vec<Phrase>> {
     let has_count = answer.count.is_some() || answer.terms.is_some();
-    if matches!(question, Question::Count(_) | Question::Sequence(_))
-        || matches!(question, Question::ExactCover(p) if p.count)
-    {
-        require!(answer.status == Status::Counted, "the question is a count, but the answer is not");
-        require!(has_count, "the answer has no count");
-        return Ok(vec!["a count has no short proof; count again with another algorithm"]);
+    if question.is_count() || matches!(question, Question::Sequence(_)) {
+        require!(answer.status == Status::Counted, phrase!("the question is a count, but the answer is not"));
+        require!(has_count, phrase!("the answer has no count"));
+        return Ok(vec![phrase!("a count has no short proof; count again with another algorithm")]);
     }
     let rules = checker(question)?;
     match answer.status {
@@ -192,13 +195,13 @@ fn check(question: &Question, answer: &Answer) -> Check<Vec<&'static str>> {
                 warnings: Vec::new(),
                 ..answer.clone()
             };
-            require!(claims == bare, "the answer is infeasible, but says something of a solution");
+            require!(claims == bare, phrase!("the answer is infeasible, but says something of a solution"));
             if answer.proof.is_none() && may_be_infeasible(question) {
-                return Ok(vec!["that there is no solution, which only a search shows"]);
+                return Ok(vec![phrase!("that there is no solution, which only a search shows")]);
             }
             rules.infeasible(answer).map(|()| Vec::new())
         }
-        _ => Err("the answer is a count, but the question is not".into()),
+        _ => Err(phrase!("the answer is a count, but the question is not")),
     }
 }
 
@@ -211,54 +214,20 @@ fn may_be_infeasible(question: &Question) -> bool {
     }
 }
 
-/// The parts of a solution in words, so that any two can be compared.
-pub fn choices(solution: &Solution) -> BTreeSet<String> {
-    let tile = |cells: &[Cell]| {
-        let mut cells = cells.to_vec();
-        cells.sort_unstable();
-        cells.iter().map(Cell::to_string).collect::<String>()
-    };
-    let pair = |from, to| format!("{from} -> {to}");
-    match solution {
-        Solution::Cells(cells) => cells.iter().map(Cell::to_string).collect(),
-        Solution::Tiles(tiles) => tiles.iter().map(tile).collect(),
-        Solution::Routes(_) | Solution::Loops(_) => solution.steps().map(|step| tile(&step)).collect(),
-        Solution::Lines(lines) => lines
-            .iter()
-            .map(|line| format!("the line from {} by {},{}", line.start, line.step.0, line.step.1))
-            .collect(),
-        Solution::Pairs(pairs) => pairs.iter().map(|(from, to)| pair(from, to)).collect(),
-        Solution::Paths(paths) => {
-            paths.iter().flat_map(|path| path.windows(2)).map(|arc| pair(&arc[0], &arc[1])).collect()
-        }
-        Solution::Vertices(vertices) => vertices.iter().map(ToString::to_string).collect(),
-        Solution::Options(options) => {
-            options.iter().map(|option| format!("option {}", u64::from(*option) + 1)).collect()
-        }
-        Solution::Colours(rows) => {
-            let cells = rows
-                .iter()
-                .zip(0..)
-                .flat_map(|(colours, row)| colours.iter().zip((0..).map(move |column| Cell { row, column })));
-            cells.filter_map(|(colour, cell)| Some(format!("{} at {cell}", (*colour)?))).collect()
-        }
-    }
-}
-
 fn wrong_proof<T>() -> Check<T> {
-    Err("this kind of proof does not fit the question".into())
+    Err(phrase!("this kind of proof does not fit the question"))
 }
 
 fn wrong_solution<T>() -> Check<T> {
-    Err("this kind of solution does not fit the question".into())
+    Err(phrase!("this kind of solution does not fit the question"))
 }
 
 /// Marks cells, which must be open and different.
-fn mark(board: &Board, cells: impl IntoIterator<Item = Cell>, what: &str) -> Check<Vec<bool>> {
+fn mark(board: &Board, cells: impl IntoIterator<Item = Cell>, what: Phrase) -> Check<Vec<bool>> {
     let mut marks = vec![false; board.len()];
     for cell in cells {
-        require!(board.is_open(cell), "{what} uses {cell}, which is not an open cell");
-        require!(!std::mem::replace(&mut marks[board.index(cell)], true), "{what} uses {cell} twice");
+        require!(board.is_open(cell), phrase!("{what} uses {cell}, which is not an open cell", what, cell));
+        require!(!std::mem::replace(&mut marks[board.index(cell)], true), phrase!("{what} uses {cell} twice", what, cell));
     }
     Ok(marks)
 }

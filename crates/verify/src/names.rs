@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{Check, require};
-use qipan_model::{HallSet, Hand, Name, Solution, Vertex};
+use qipan_model::{HallSet, Hand, Name, Solution, Vertex, phrase, Phrase};
 
 pub struct Names<'a> {
     sizes: [usize; 2],
@@ -24,8 +24,12 @@ impl<'a> Names<'a> {
         self.sizes[side as usize]
     }
 
-    pub fn describe(&self, side: Hand, index: u32) -> String {
-        format!("{} {}", self.words[side as usize], Name::among(self.names[side as usize], index))
+    fn kind(&self, side: Hand) -> Phrase {
+        Phrase::noun(self.words[side as usize])
+    }
+
+    pub fn describe(&self, side: Hand, index: u32) -> Phrase {
+        self.kind(side) + Phrase::text(format!(" {}", Name::among(self.names[side as usize], index)))
     }
 
     pub fn find(&self, side: Hand, name: &Name) -> Check<u32> {
@@ -38,7 +42,7 @@ impl<'a> Names<'a> {
             // A name that is a number may have been written without quotes.
             Name::Index(number) => positions.get(number.to_string().as_str()).copied(),
         }
-        .ok_or_else(|| format!("there is no {} {name}", self.words[side as usize]))
+        .ok_or_else(|| phrase!("there is no {kind} {name}", kind = self.kind(side), name))
     }
 
     /// A solution with each name spelt as the question spells it. `is_sided` says whether vertices have sides.
@@ -51,7 +55,7 @@ impl<'a> Names<'a> {
         let path = |path: &[Name]| path.iter().map(|name| own(Hand::Left, name)).collect::<Check<Vec<Name>>>();
         let vertex = |vertex: &Vertex| match vertex {
             Vertex::Sided { side, name } if is_sided => Ok(Vertex::Sided { side: *side, name: own(*side, name)? }),
-            Vertex::Plain(_) if is_sided => Err("each vertex needs its side".into()),
+            Vertex::Plain(_) if is_sided => Err(phrase!("each vertex needs its side")),
             Vertex::Sided { name, .. } | Vertex::Plain(name) => own(Hand::Left, name).map(Vertex::Plain),
         };
         Ok(match solution {
@@ -69,9 +73,7 @@ impl<'a> Names<'a> {
             let index = self.find(side, name)?;
             require!(
                 !std::mem::replace(&mut marks[index as usize], true),
-                "{} is used twice",
-                self.describe(side, index)
-            );
+                phrase!("{vertex} is used twice", vertex = self.describe(side, index)));
         }
         Ok(marks)
     }
@@ -98,12 +100,9 @@ impl<'a> Names<'a> {
             let missed = inside[near as usize] && !listed[far as usize];
             require!(
                 !missed,
-                "the Hall set misses {}, a neighbour of {}",
-                self.describe(other, far),
-                self.describe(side, near)
-            );
+                phrase!("the Hall set misses {neighbour}, a neighbour of {member}", neighbour = self.describe(other, far), member = self.describe(side, near)));
         }
-        require!(hall.neighbours.len() < hall.vertices.len(), "the Hall set has as many neighbours as members");
+        require!(hall.neighbours.len() < hall.vertices.len(), phrase!("the Hall set has as many neighbours as members"));
         Ok(())
     }
 }

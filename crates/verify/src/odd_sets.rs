@@ -4,13 +4,13 @@ use qipan_model::{Board, Cell};
 
 use crate::geometry::open_step;
 use crate::lattices::sides;
-use crate::{Check, mark};
+use crate::{THE_PROOF, Check, mark};
 
 pub fn most_dominoes(board: &Board, barrier: &[Cell]) -> Check<usize> {
     let sides = sides(board.lattice());
     let beside = |cell| sides.iter().filter_map(move |&side| Some((cell, open_step(board, cell, side)?)));
     let edges = board.open_cells().flat_map(beside).map(|(a, b)| (board.index(a), board.index(b)));
-    Ok(most_pairs(&mark(board, barrier.iter().copied(), "the proof")?, edges))
+    Ok(most_pairs(&mark(board, barrier.iter().copied(), THE_PROOF)?, edges))
 }
 
 /// Each odd component of the graph less the barrier has a vertex that is free, or matched into the barrier.

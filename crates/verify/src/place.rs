@@ -1,8 +1,8 @@
 //! Placements and their upper bounds.
 
 use crate::attacks::Attacks;
-use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Cell, Groups, Number, Place, Proof, Solution};
+use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, Groups, Number, Place, Proof, Solution, phrase};
 
 pub struct Placing<'a> {
     place: &'a Place,
@@ -19,10 +19,10 @@ impl<'a> Placing<'a> {
     }
 
     fn pairs(&self, pairs: &[[Cell; 2]], singles: &[Cell], free: &[bool]) -> Check<Number> {
-        let marks = mark(&self.place.board, pairs.iter().flatten().chain(singles).copied(), "the proof")?;
+        let marks = mark(&self.place.board, pairs.iter().flatten().chain(singles).copied(), THE_PROOF)?;
         pairs.iter().try_for_each(|pair| self.attacks.clique(pair))?;
         for (cell, index) in self.free_cells(free) {
-            require!(marks[index], "the proof misses the open cell {cell}");
+            require!(marks[index], phrase!("the proof misses the open cell {cell}", cell));
         }
         Ok((pairs.len() + singles.len()).into())
     }
@@ -34,7 +34,7 @@ impl<'a> Placing<'a> {
             let ends = [a, b].map(|cell| self.place.board.index(cell));
             require!(
                 a != b && free[ends[0]] && free[ends[1]],
-                "the flow from {a} to {b} is not between two free cells"
+                phrase!("the flow from {a} to {b} is not between two free cells", a, b)
             );
             let amount = arithmetic.price(amount)?;
             for index in ends {
@@ -45,9 +45,7 @@ impl<'a> Placing<'a> {
             let weight = self.place.weight(cell).positive_part();
             require!(
                 arithmetic.at_most(charged[index], weight),
-                "the flow at {cell} is {}, more than its weight",
-                charged[index]
-            );
+                phrase!("the flow at {cell} is {flow}, more than its weight", cell, flow = charged[index]));
         }
         let weights = self.free_cells(free).map(|(cell, _)| self.place.weight(cell).positive_part());
         Ok(arithmetic.sum(weights.chain(flow.iter().map(|arc| -arc.2))))
@@ -61,13 +59,13 @@ impl<'a> Placing<'a> {
         free: &[bool],
         arithmetic: Arithmetic,
     ) -> Check<Number> {
-        require!(cliques.len() == prices.len(), "the proof has {} groups but {} prices", cliques.len(), prices.len());
+        require!(cliques.len() == prices.len(), phrase!("the proof has {groups} groups but {prices} prices", groups = cliques.len(), prices = prices.len()));
         let mut paid = vec![(Number::ZERO, usize::MAX); free.len()];
         for (number, (clique, &price)) in cliques.iter().zip(prices).enumerate() {
             for &cell in clique {
-                require!(self.place.board.is_open(cell), "the proof uses {cell}, which is not an open cell");
+                require!(self.place.board.is_open(cell), phrase!("the proof uses {cell}, which is not an open cell", cell));
                 let (sum, last) = &mut paid[self.place.board.index(cell)];
-                require!(std::mem::replace(last, number) != number, "a group of the proof has {cell} twice");
+                require!(std::mem::replace(last, number) != number, phrase!("a group of the proof has {cell} twice", cell));
                 *sum = *sum + arithmetic.price(price)?;
             }
             self.attacks.clique(clique)?;
@@ -77,7 +75,7 @@ impl<'a> Placing<'a> {
         for (cell, index) in self.free_cells(free) {
             require!(
                 scaled.at_most(self.place.weight(cell) * factor, paid[index].0),
-                "the proof's prices do not pay for {cell}"
+                phrase!("the proof's prices do not pay for {cell}", cell)
             );
         }
         Ok(arithmetic.unscaled(prices.iter().map(|&price| arithmetic.price(price)).sum::<Check<Number>>()?, scale))
@@ -88,14 +86,14 @@ impl Rules for Placing<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Cells(cells) = solution else { return wrong_solution() };
         let board = &self.place.board;
-        let marks = mark(board, cells.iter().copied(), "the solution")?;
+        let marks = mark(board, cells.iter().copied(), THE_SOLUTION)?;
         for &cell in board.fixed().keys() {
-            require!(marks[board.index(cell)], "the fixed piece at {cell} is missing");
+            require!(marks[board.index(cell)], phrase!("the fixed piece at {cell} is missing", cell));
         }
         totals::check(&self.place.each, board, 2, |cell| marks[board.index(cell)].into())?;
         match self.attacks.clash(cells, &marks) {
-            Some((a, b)) if a == b => Err(format!("the piece at {a} attacks itself across the joined edge")),
-            Some((a, b)) => Err(format!("the pieces at {a} and {b} attack each other")),
+            Some((a, b)) if a == b => Err(phrase!("the piece at {a} attacks itself across the joined edge", a)),
+            Some((a, b)) => Err(phrase!("the pieces at {a} and {b} attack each other", a, b)),
             None => Ok(cells.iter().map(|&cell| self.place.weight(cell)).sum()),
         }
     }
@@ -110,7 +108,7 @@ impl Rules for Placing<'_> {
         let unweighted = self.place.weights.is_none();
         let added = match &answer.proof {
             Some(Proof::Segments { segments }) if unweighted => {
-                self.attacks.cover(segments, &free, "the proof")?;
+                self.attacks.cover(segments, &free, THE_PROOF)?;
                 segments.len().into()
             }
             Some(Proof::Pairs { pairs, singles }) if unweighted => self.pairs(pairs, singles, &free)?,

@@ -3,27 +3,27 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{components, neighbours};
-use crate::{Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution};
+use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution, phrase, Phrase, counted};
 
 fn ends(route: &Route) -> Check<Vec<[Cell; 2]>> {
-    route.routes.end_cells(&route.board).map_err(|error| error.to_string())
+    Ok(route.routes.end_cells(&route.board)?)
 }
 
 fn check_ends(route: &Route, paths: &[&[Cell]]) -> Check {
     let pairs = ends(route)?;
     let wanted = pairs.len().max(1);
     let noun = route.routes.figure.noun();
-    require!(paths.len() == wanted, "the solution has {} {noun}s, not {wanted}", paths.len());
+    require!(paths.len() == wanted, phrase!("the solution has {found}, not {wanted}", found = counted(paths.len(), noun), wanted));
     for &[from, to] in &pairs {
         let joins = |path: &&[Cell]| {
             let own = (path.first(), path.last());
             own == (Some(&from), Some(&to)) || own == (Some(&to), Some(&from))
         };
-        require!(paths.iter().any(joins), "no path leads from {from} to {to}");
+        require!(paths.iter().any(joins), phrase!("no path leads from {from} to {to}", from, to));
     }
     let least = if route.routes.figure == Figure::Loop { 3 } else { 2 };
-    require!(!pairs.is_empty() || paths[0].len() >= least, "a {noun} has {least} cells or more");
+    require!(!pairs.is_empty() || paths[0].len() >= least, phrase!("a {route} has {least} cells or more", route = Phrase::noun(noun), least));
     Ok(())
 }
 
@@ -43,7 +43,7 @@ fn best_conceivable(route: &Route) -> Check<Number> {
 /// ends are not in one part, needs a barrier cell in any case.
 fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
     let board = &route.board;
-    let is_barrier = mark(board, barrier.iter().copied(), "the proof")?;
+    let is_barrier = mark(board, barrier.iter().copied(), THE_PROOF)?;
     let parts = components(board, &route.routes.piece, |cell| !is_barrier[board.index(cell)]);
     let mut part_of = vec![None; board.len()];
     for (number, part) in parts.iter().enumerate() {
@@ -74,18 +74,18 @@ fn most_cells(route: &Route, barrier: &[Cell]) -> Check<Option<usize>> {
 fn check_distances(route: &Route, cells: &[(Cell, Number)], claim: Number) -> Check {
     let board = &route.board;
     let [[from, to]] = ends(route)?[..] else { return wrong_proof() };
-    mark(board, cells.iter().map(|&(cell, _)| cell), "the proof")?;
+    mark(board, cells.iter().map(|&(cell, _)| cell), THE_PROOF)?;
     let mut distances = vec![claim; board.len()];
     for &(cell, distance) in cells {
         distances[board.index(cell)] = Arithmetic::EXACT.amount(distance)?;
     }
     let distance = |cell: Cell| distances[board.index(cell)];
-    require!(distance(from) <= route.weight(from), "the proof puts the first end, {from}, too far away");
-    require!(distance(to) >= claim, "the proof puts the second end, {to}, nearer than {claim}");
+    require!(distance(from) <= route.weight(from), phrase!("the proof puts the first end, {from}, too far away", from));
+    require!(distance(to) >= claim, phrase!("the proof puts the second end, {to}, nearer than {claim}", to, claim));
     for cell in board.open_cells() {
         for next in neighbours(board, &route.routes.piece, cell) {
             let by_this_step = distance(cell) + route.weight(next);
-            require!(distance(next) <= by_this_step, "the step from {cell} to {next} beats the proof's distances");
+            require!(distance(next) <= by_this_step, phrase!("the step from {cell} to {next} beats the proof's distances", cell, next));
         }
     }
     Ok(())
@@ -99,17 +99,17 @@ impl Rules for &Route {
         else {
             return wrong_solution();
         };
-        let is_visited = mark(board, found.items().iter().copied(), "the solution")?;
+        let is_visited = mark(board, found.items().iter().copied(), THE_SOLUTION)?;
         check_ends(self, &found.iter().collect::<Vec<_>>())?;
         for cells in found.iter() {
             let closing = (routes.figure == Figure::Loop).then(|| (cells[cells.len() - 1], cells[0]));
             for (from, to) in cells.windows(2).map(|two| (two[0], two[1])).chain(closing) {
                 let is_step = neighbours(board, &routes.piece, from).any(|next| next == to);
-                require!(is_step, "a {} cannot step from {from} to {to}", routes.piece.name());
+                require!(is_step, phrase!("a {piece} cannot step from {from} to {to}", piece = Phrase::noun(routes.piece.name()), from, to));
             }
         }
         for cell in board.open_cells().filter(|&cell| routes.visit_all || board.fixed_at(cell).is_some()) {
-            require!(is_visited[board.index(cell)], "{cell} must be visited, but is not");
+            require!(is_visited[board.index(cell)], phrase!("{cell} must be visited, but is not", cell));
         }
         totals::check(each, board, 2, |cell| is_visited[board.index(cell)].into())?;
         Ok(found.items().iter().map(|&cell| self.weight(cell)).sum())
@@ -137,7 +137,7 @@ impl Rules for &Route {
         let Some(Proof::Barrier { cells }) = &answer.proof else { return wrong_proof() };
         let Some(most) = most_cells(self, cells)? else { return Ok(()) };
         let is_too_few = self.routes.visit_all && most < self.board.open_cells().count();
-        require!(is_too_few, "the proof allows a solution of {most} cells");
+        require!(is_too_few, phrase!("the proof allows a solution of {most} cells", most));
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use num_integer::Integer;
 use crate::copies::{self, Fitting};
 use crate::geometry;
 use crate::lattices::sides;
-use crate::{Arithmetic, Check, Rules, choices, mark, odd_sets, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile};
+use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, parts, mark, odd_sets, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile, phrase};
 
 pub struct Tiling<'a> {
     tile: &'a Tile,
@@ -57,13 +57,13 @@ impl<'a> Tiling<'a> {
     fn shapes_of(&self, tiles: &Groups<Cell>, tile: usize) -> Check<Vec<usize>> {
         let mut cells = tiles[tile].to_vec();
         cells.sort_unstable();
-        let first = *cells.first().ok_or("a tile has no cells")?;
+        let first = *cells.first().ok_or(phrase!("a tile has no cells"))?;
         let over = self.over_with(first, |way| way.len() == cells.len());
         let mut shapes: Vec<usize> = over.filter(|(_, laid)| *laid == cells).map(|way| way.0).collect();
-        require!(!shapes.is_empty(), "the tile at {first} is not one of the shapes, as they may lie");
+        require!(!shapes.is_empty(), phrase!("the tile at {first} is not one of the shapes, as they may lie", first));
         if let Some(name) = tiles.label(tile) {
             shapes.retain(|&shape| self.tile.tiles.shapes[shape].name() == name);
-            require!(!shapes.is_empty(), "the tile at {first} is called {name:?}, but is not that shape");
+            require!(!shapes.is_empty(), phrase!("the tile at {first} is called {name:?}, but is not that shape", first, name));
         }
         Ok(shapes)
     }
@@ -100,7 +100,7 @@ impl<'a> Tiling<'a> {
         let is_bar = |way: &&Vec<Step>| is_along(way, Step::ROW) || is_along(way, Step::COLUMN);
         let fits = |way: &&Vec<Step>| board.open_cells().any(|anchor| geometry::lay(board, way, anchor).is_some());
         let has_other = self.ways.iter().flatten().any(|way| !is_bar(&way) && fits(&way));
-        require!(board.is_flat_square() && !has_other, "this proof is for bars on a flat board of squares");
+        require!(board.is_flat_square() && !has_other, phrase!("this proof is for bars on a flat board of squares"));
         let joints_along = |by: Step| -> BTreeSet<(Cell, Cell)> {
             board.open_cells().filter_map(|cell| Some((cell, geometry::open_step(board, cell, by)?))).collect()
         };
@@ -108,13 +108,13 @@ impl<'a> Tiling<'a> {
         for &[beside, corner, other] in bends {
             let joint = |end: Cell| (end.min(corner), end.max(corner));
             let is_new = across.remove(&joint(beside)) && down.remove(&joint(other));
-            require!(is_new, "the proof's bend at {corner} is none, or shares two cells with another");
+            require!(is_new, phrase!("the proof's bend at {corner} is none, or shares two cells with another", corner));
         }
         Ok(board.open_cells().count().saturating_sub(across.len() + down.len() + bends.len()).into())
     }
 
     fn area(&self) -> Check<Number> {
-        require!(self.tile.weights.is_none(), "an argument from area says nothing about weights");
+        require!(self.tile.weights.is_none(), phrase!("an argument from area says nothing about weights"));
         let sizes = self.tile.tiles.shapes.iter().map(Shape::len);
         let open = self.tile.board.open_cells().count();
         let supply: usize = self.tile.tiles.shapes.iter().map(|shape| shape.len() * self.copies(shape, open)).sum();
@@ -125,7 +125,7 @@ impl<'a> Tiling<'a> {
 
     fn require_dominoes(&self) -> Check {
         let is_domino = |way: &Vec<Step>| matches!(&way[..], [_, step] if self.sides.contains(step));
-        require!(self.counts_tiles && self.ways.iter().flatten().all(is_domino), "this proof is for plain dominoes");
+        require!(self.counts_tiles && self.ways.iter().flatten().all(is_domino), phrase!("this proof is for plain dominoes"));
         Ok(())
     }
 
@@ -137,11 +137,11 @@ impl<'a> Tiling<'a> {
     fn crowded(&self, cells: &[Cell], neighbours: &[Cell]) -> Check<Number> {
         self.require_dominoes()?;
         let board = &self.tile.board;
-        mark(board, cells.iter().chain(neighbours).copied(), "the proof")?;
-        let listed = mark(board, neighbours.iter().copied(), "the proof")?;
+        mark(board, cells.iter().chain(neighbours).copied(), THE_PROOF)?;
+        let listed = mark(board, neighbours.iter().copied(), THE_PROOF)?;
         for &cell in cells {
             for next in self.sides.iter().copied().filter_map(|side| geometry::open_step(board, cell, side)) {
-                require!(next == cell || listed[board.index(next)], "the proof misses {next}, a neighbour of {cell}");
+                require!(next == cell || listed[board.index(next)], phrase!("the proof misses {next}, a neighbour of {cell}", next, cell));
             }
         }
         Ok(((board.open_cells().count() + neighbours.len() - cells.len()) / 2).into())
@@ -152,13 +152,13 @@ impl<'a> Tiling<'a> {
         let arithmetic = arithmetic.shared_by(board.len());
         require!(
             shapes.is_empty() || (self.tile.tiles.is_limited() && shapes.len() == self.ways.len()),
-            "only limited shapes have prices, one each"
+            phrase!("only limited shapes have prices, one each")
         );
-        mark(board, cells.iter().map(|priced| priced.0), "the proof")?;
+        mark(board, cells.iter().map(|priced| priced.0), THE_PROOF)?;
         let mut total = cells.iter().map(|priced| arithmetic.price(priced.1)).sum::<Check<Number>>()?;
         for (shape, &price) in self.tile.tiles.shapes.iter().zip(shapes) {
             total = total + arithmetic.price(price)? * Number::from(self.copies(shape, board.len()));
-            require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), "the proof's prices are too large");
+            require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), phrase!("the proof's prices are too large"));
         }
         let mut prices = vec![Number::ZERO; board.len()];
         for &(cell, price) in cells {
@@ -174,9 +174,7 @@ impl<'a> Tiling<'a> {
                 let paid = laid.iter().map(|&cell| prices[board.index(cell)]).chain(shapes.get(number).copied()).sum();
                 require!(
                     scaled.at_most(self.worth_of(&laid) * factor, paid),
-                    "the proof's prices do not pay for a tile at {}",
-                    laid[0]
-                );
+                    phrase!("the proof's prices do not pay for a tile at {cell}", cell = laid[0]));
             }
         }
         Ok(arithmetic.unscaled(total, scale))
@@ -186,7 +184,7 @@ impl<'a> Tiling<'a> {
 impl Rules for Tiling<'_> {
     fn worth(&self, solution: &Solution) -> Check<Number> {
         let Solution::Tiles(tiles) = solution else { return wrong_solution() };
-        let is_covered = mark(&self.tile.board, tiles.items().iter().copied(), "the solution")?;
+        let is_covered = mark(&self.tile.board, tiles.items().iter().copied(), THE_SOLUTION)?;
         let mut fitting = Vec::new();
         for tile in 0..tiles.len() {
             let shapes = self.shapes_of(tiles, tile)?;
@@ -196,7 +194,7 @@ impl Rules for Tiling<'_> {
         }
         copies::check(&self.tile.tiles, &fitting)?;
         for cell in self.tile.board.open_cells().filter(|_| self.tile.fewest) {
-            require!(is_covered[self.tile.board.index(cell)], "no tile covers {cell}");
+            require!(is_covered[self.tile.board.index(cell)], phrase!("no tile covers {cell}", cell));
         }
         let board = &self.tile.board;
         totals::check(&self.tile.each, board, 2, |cell| is_covered[board.index(cell)].into())?;
@@ -206,7 +204,7 @@ impl Rules for Tiling<'_> {
     /// Tilings with the same cells differ only if some tile must be another shape in each.
     fn are_same(&self, solution: &Solution, other: &Solution) -> Check<bool> {
         let (Solution::Tiles(tiles), Solution::Tiles(others)) = (solution, other) else { return wrong_solution() };
-        if choices(solution) != choices(other) {
+        if parts(solution) != parts(other) {
             return Ok(false);
         }
         let in_order = |tiles: &Groups<Cell>| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::geometry::{back, components, step};
 use crate::{Check, require, words};
-use qipan_model::{Board, Cell, Clue, Demand, Each, Extent, Grouping, Number, Piece, Step, Totals};
+use qipan_model::{Board, Cell, Clue, Demand, Each, Extent, Grouping, Number, Piece, Step, Totals, phrase, Phrase};
 
 /// The open cells of each group that has any.
 pub fn groups(board: &Board, grouping: Grouping) -> Vec<Vec<Cell>> {
@@ -53,28 +53,28 @@ fn totals_of(counts: Vec<i64>) -> Totals {
 pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell) -> u8) -> Check {
     for (leaper, colour) in Each::connected_colours(rules) {
         if let [one, other, ..] = &components(board, leaper, |cell| colour_at(cell) == colour)[..] {
-            return Err(format!("{} and {} are both {colour}, but are not connected", one[0], other[0]));
+            return Err(phrase!("{one} and {other} are both {colour}, but are not connected", one = one[0], other = other[0], colour));
         }
     }
     let extent = Extent::new(board, colours);
     for rule in rules {
-        let check_totals = |kind: &str, cells: &[Cell], clue: Option<&Clue>| {
+        let check_totals = |kind: &Phrase, cells: &[Cell], clue: Option<&Clue>| {
             let mut counts = vec![0; 256];
             for &cell in cells {
                 counts[usize::from(colour_at(cell))] += 1;
             }
-            let holds = rule.holds(&totals_of(counts), extent.with_clue(clue)).map_err(|error| error.to_string())?;
-            let place = cells.first().map_or("no cells".into(), Cell::to_string);
-            require!(holds, "the {kind} of {place} breaks the rule {:?}", rule.source);
+            let holds = rule.holds(&totals_of(counts), extent.with_clue(clue))?;
+            require!(holds, phrase!("the {kind} of {place} breaks the rule {rule:?}", kind, place = words::place(cells), rule = rule.source));
             Ok(())
         };
         for &grouping in &rule.groupings {
-            groups(board, grouping).iter().try_for_each(|cells| check_totals(grouping.name(), cells, None))?;
+            let kind = Phrase::noun(grouping.name());
+            groups(board, grouping).iter().try_for_each(|cells| check_totals(&kind, cells, None))?;
         }
         for family in rule.families.iter().filter(|_| !rule.is_plain()) {
-            let groups = rule.groups(family, board).map_err(|error| error.to_string())?;
+            let groups = rule.groups(family, board)?;
             for group in &groups {
-                check_totals("group", &group.cells, group.clue.as_ref())?;
+                check_totals(&Phrase::noun("group"), &group.cells, group.clue.as_ref())?;
             }
             words::check(rule, &groups, &colour_at)?;
         }
@@ -82,7 +82,7 @@ pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell
             let pieces = components(board, &Piece::wazir(board.lattice()), |cell| colour_at(cell) == colour);
             for (cells, clue) in pieces.iter().zip(clues_of_pieces(rule, board, &pieces)?) {
                 if clue.is_none_or(|clue| clue.number().is_some()) {
-                    check_totals("piece", cells, clue)?;
+                    check_totals(&phrase!("piece"), cells, clue)?;
                 }
             }
         }
@@ -96,10 +96,10 @@ fn clues_of_pieces<'a>(rule: &Each, board: &'a Board, pieces: &[Vec<Cell>]) -> C
     let mut clues = Vec::new();
     for piece in pieces {
         let own: Vec<&Clue> = piece.iter().filter_map(|cell| all.cells.get(cell)).collect();
-        require!(own.len() == 1, "the piece of {} has {} clues", piece[0], own.len());
+        require!(own.len() == 1, phrase!("the piece of {cell} has {clues} clues", cell = piece[0], clues = own.len()));
         clues.push(Some(own[0]));
     }
-    require!(clues.len() == all.cells.len(), "a clue is in no piece");
+    require!(clues.len() == all.cells.len(), phrase!("a clue is in no piece"));
     Ok(clues)
 }
 

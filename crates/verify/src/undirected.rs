@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::names::Names;
-use crate::{Arithmetic, Check, Rules, choices, odd_sets, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex};
+use crate::{Part, Arithmetic, Check, Rules, parts, odd_sets, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Undirected<'a> {
     goal: GraphGoal,
@@ -36,7 +36,7 @@ impl<'a> Undirected<'a> {
             missing.remove(&(a, b));
             missing.remove(&(b, a));
         }
-        missing.into_iter().min().map_or(Ok(pairs), |pair| Err(format!("there is no edge {}", self.describe(pair))))
+        missing.into_iter().min().map_or(Ok(pairs), |pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
     }
 
     fn matching(&self, pairs: &[(Name, Name)]) -> Check<usize> {
@@ -47,7 +47,7 @@ impl<'a> Undirected<'a> {
     fn edge_cover(&self, pairs: &[(Name, Name)]) -> Check<usize> {
         let touched: FxHashSet<u32> = self.edges(pairs)?.into_iter().flat_map(|(a, b)| [a, b]).collect();
         for vertex in 0..self.graph.size(Hand::Left) as u32 {
-            require!(touched.contains(&vertex), "the solution misses {}", self.names.describe(Hand::Left, vertex));
+            require!(touched.contains(&vertex), phrase!("the solution misses {vertex}", vertex = self.names.describe(Hand::Left, vertex)));
         }
         Ok(pairs.len())
     }
@@ -57,8 +57,8 @@ impl<'a> Undirected<'a> {
         let names = vertices.iter().map(|(Vertex::Plain(name) | Vertex::Sided { name, .. })| name);
         let inside = self.names.mark(Hand::Left, names)?;
         match self.graph.edges().iter().find(|&&(a, b)| inside[a as usize] != cover && inside[b as usize] != cover) {
-            Some(&edge) if cover => Err(format!("the cover misses the edge {}", self.describe(edge))),
-            Some(&edge) => Err(format!("the independent set has both ends of the edge {}", self.describe(edge))),
+            Some(&edge) if cover => Err(phrase!("the cover misses the edge {edge}", edge = self.describe(edge))),
+            Some(&edge) => Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge))),
             None => Ok(vertices.len()),
         }
     }
@@ -77,8 +77,8 @@ impl Rules for Undirected<'_> {
     }
 
     /// An edge is the same from either end.
-    fn identity(&self, solution: &Solution) -> Check<BTreeSet<String>> {
-        Ok(choices(&match self.names.respelt(solution, false)? {
+    fn identity(&self, solution: &Solution) -> Check<BTreeSet<Part>> {
+        Ok(parts(&match self.names.respelt(solution, false)? {
             Solution::Pairs(pairs) => {
                 Solution::Pairs(pairs.into_iter().map(|(a, b)| if a <= b { (a, b) } else { (b, a) }).collect())
             }
@@ -107,7 +107,7 @@ impl Rules for Undirected<'_> {
 
     fn infeasible(&self, answer: &Answer) -> Check {
         let (GraphGoal::EdgeCover, Some(Proof::Hall(hall))) = (self.goal, &answer.proof) else { return wrong_proof() };
-        require!(hall.neighbours.is_empty(), "only a vertex with no neighbour rules out an edge cover");
+        require!(hall.neighbours.is_empty(), phrase!("only a vertex with no neighbour rules out an edge cover"));
         self.names.hall(hall, self.graph.edges().iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
     }
 }
