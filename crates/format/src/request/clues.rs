@@ -9,12 +9,8 @@ fn read<T: Default>(source: Option<&Source>, read: impl FnOnce(&str) -> Result<T
 }
 
 impl Request {
-    pub(super) fn clue_files(&self) -> ClueFiles {
-        [&self.clues, &self.row_clues, &self.column_clues].map(Option::is_some)
-    }
-
     pub(super) fn has_clues_or_cages(&self) -> bool {
-        self.clue_files().contains(&true) || self.cages.is_some()
+        [&self.clues, &self.row_clues, &self.column_clues, &self.cages].into_iter().any(Option::is_some)
     }
 
     pub(super) fn with_clues(&self, board: Board) -> Result<Board> {
@@ -29,24 +25,21 @@ impl Request {
         };
         Ok(board.with_clues(clues))
     }
-}
 
-/// Which of the cells, the rows and the columns have a file of clues.
-pub(super) type ClueFiles = [bool; 3];
-
-pub(super) fn refuse_unread_clues(question: &Question, [cells, rows, columns]: ClueFiles) -> Result<()> {
-    let bearers = || question.each().iter().filter(|rule| rule.reads_clues()).flat_map(Each::clue_bearers);
-    let reads = |bearer: Option<Grouping>| bearers().any(|own| own == bearer);
-    let unread = |option: &str, rule: &str| {
-        Err(Error::input(phrase!("no rule reads the clues of {option}, as --each '{rule}' would", option, rule)))
-    };
-    if cells && !reads(None) && !question.colourings().is_some_and(Colourings::reads_clues) {
-        unread("--clues", "king: sum == clue")
-    } else if rows && !reads(Some(Grouping::Row)) {
-        unread("--row-clues", "row: sum == clue")
-    } else if columns && !reads(Some(Grouping::Column)) {
-        unread("--column-clues", "column: sum == clue")
-    } else {
-        Ok(())
+    pub(super) fn refuse_unread_clues(&self, question: &Question) -> Result<()> {
+        let bearers = || question.each().iter().filter(|rule| rule.reads_clues()).flat_map(Each::clue_bearers);
+        let reads = |bearer: Option<Grouping>| bearers().any(|own| own == bearer);
+        let unread = |option: &str, rule: &str| {
+            Err(Error::input(phrase!("no rule reads the clues of {option}, as --each '{rule}' would", option, rule)))
+        };
+        if self.clues.is_some() && !reads(None) && !question.colourings().is_some_and(Colourings::reads_clues) {
+            unread("--clues", "king: sum == clue")
+        } else if self.row_clues.is_some() && !reads(Some(Grouping::Row)) {
+            unread("--row-clues", "row: sum == clue")
+        } else if self.column_clues.is_some() && !reads(Some(Grouping::Column)) {
+            unread("--column-clues", "column: sum == clue")
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! From a request to its question.
 
-use super::clues::refuse_unread_clues;
 use super::vertices::{require_plain_order, weights_by_vertex};
 use super::{Request, Source, Task};
 use crate::{Read, Symbols, capacities};
@@ -50,7 +49,6 @@ impl Request {
             self.regions.iter().chain(&self.cages).chain(&self.clues).try_for_each(|_| require_plain_order(graph))?;
         }
         let each = self.totals()?;
-        let clue_files = self.clue_files();
         let value = match self.task {
             Task::Place => Question::Place(Place {
                 piece: self.read_piece()?,
@@ -87,12 +85,13 @@ impl Request {
             Task::Loops => self.counting(Subject::Routes(self.routes(Figure::Loop)?, Sizes::Any), each)?,
             Task::Trees => self.counting(Subject::Routes(self.routes(Figure::Tree)?, Sizes::Any), each)?,
             Task::Graph => {
-                Question::Graph(needed(self.goal, phrase!("a goal"))?.parse()?, needed(self.graph, phrase!("a graph"))?)
+                let goal = needed(self.goal.as_deref(), phrase!("a goal"))?;
+                Question::Graph(goal.parse()?, needed(self.graph.take(), phrase!("a graph"))?)
             }
             Task::Assign => Question::Assign(self.assignment(needed(weights, phrase!("costs"))?)?),
             Task::ExactCover => Question::ExactCover(self.exact_cover()?),
         };
-        refuse_unread_clues(&value, clue_files)?;
+        self.refuse_unread_clues(&value)?;
         let warnings = value.warnings();
         Ok(Read::new(value, warnings))
     }
