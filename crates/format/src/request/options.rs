@@ -25,7 +25,7 @@ pub(super) const BOARDS: &[Task] = &[
     Loops,
     Trees,
 ];
-pub(super) const ROUTES: &[Task] = &[Path, Loop, Paths, Loops, Trees];
+const ROUTES: &[Task] = &[Path, Loop, Paths, Loops, Trees];
 pub(super) const SHAPES: &[Task] = &[Tile, Tilings];
 pub(super) const COLOURS: &[Task] = &[Colour, Colourings];
 const TOTALS: &[Task] =
@@ -67,7 +67,7 @@ request! {
         /// An exact cover problem.
         pub problem: Option<Source>,
 
-        /// An assignment's costs, or the weights of a board's cells. Like the next three, it is not serialised.
+        /// An assignment's costs, or the weights of a board's cells. Like all after it, it is not serialised.
         #[serde(skip)]
         pub costs: Option<Costs>,
         /// The graph.

@@ -48,7 +48,7 @@ impl Request {
             weights = weights.map(|weights| weights_by_vertex(weights, graph)).transpose()?;
             self.regions.iter().chain(&self.cages).chain(&self.clues).try_for_each(|_| require_plain_order(graph))?;
         }
-        let each = self.totals()?;
+        let each = self.group_rules()?;
         let value = match self.task {
             Task::Place => Question::Place(Place {
                 piece: self.read_piece()?,
@@ -167,7 +167,8 @@ impl Request {
         self.lattice()?.piece(needed(self.piece.as_deref(), phrase!("a piece"))?)
     }
 
-    fn totals(&self) -> Result<Vec<Each>> {
+    /// Those of `--each` and `--connected`.
+    fn group_rules(&self) -> Result<Vec<Each>> {
         let lattice = self.lattice()?;
         let connected = self.connected.iter().map(|text| connected_rule(text, lattice));
         let rules =
