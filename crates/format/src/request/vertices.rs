@@ -23,7 +23,7 @@ pub(super) fn weights_by_vertex(weights: Costs, graph: &Graph) -> Result<Costs> 
         weight.ok_or_else(|| Error::input(phrase!("the vertex {name:?} has no weight", name)))
     };
     let in_order = (0..vertices as u32).map(weight).collect::<Result<Vec<Number>>>()?;
-    let whole = |&weight: &Number| if let Number::Integer(whole) = weight { i64::try_from(whole).ok() } else { None };
+    let whole = |&weight: &Number| i64::try_from(weight.as_integer()?).ok();
     match in_order.iter().map(whole).collect::<Option<Vec<i64>>>() {
         Some(wholes) => Costs::dense(vertices, 1, wholes),
         None => Costs::dense(vertices, 1, in_order.into_iter().map(Number::to_f64).collect::<Vec<f64>>()),
