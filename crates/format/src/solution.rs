@@ -35,13 +35,13 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
     if let Question::Colour(colour) = question {
         return coloured(text, &colour.board);
     }
+    let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
     if let Question::Route(route) = question {
-        return routes(text, route);
+        return routes(&rows, route);
     }
     let board = question.board().filter(|_| matches!(kind, "cells" | "tiles"));
     let board = board
         .ok_or_else(|| Error::input(phrase!("give this solution as JSON, with \"{kind}\" as in an answer", kind)))?;
-    let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
     let is_list = rows
         .iter()
         .all(|line| line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "(),;".contains(c)));
@@ -50,12 +50,11 @@ pub fn read_solution(text: &str, question: &Question) -> Result<Solution> {
 }
 
 /// A grid of the cells' numbers, or a list of the cells in order. Several paths have a line of that list each.
-fn routes(text: &str, route: &Route) -> Result<Solution> {
-    let rows: Vec<Line> = lines(text).filter(|line| !line.text.trim().is_empty()).collect();
-    let mut cells = match numbered(&rows, &route.board) {
+fn routes(rows: &[Line], route: &Route) -> Result<Solution> {
+    let mut cells = match numbered(rows, &route.board) {
         Some(cells) => cells,
-        None if route.routes.ends.len() > 1 => return listed(&rows).map(Solution::Routes),
-        None => listed(&rows)?.items().to_vec(),
+        None if route.routes.ends.len() > 1 => return listed(rows).map(Solution::Routes),
+        None => listed(rows)?.items().to_vec(),
     };
     if route.routes.figure != Figure::Loop {
         return Ok(Solution::Routes([cells].into_iter().collect()));
