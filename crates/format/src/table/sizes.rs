@@ -29,8 +29,7 @@ pub struct PairCounts<'s> {
 pub fn take<'s>(body: &mut Body<'s>, format: CostFormat) -> Result<Option<Sizes<'s>>> {
     let first = body.rows[0];
     let sizes = first.sizes().and_then(|numbers| matching(&numbers, body, format));
-    let is_like_a_row = body.rows.get(1).is_some_and(|next| next.len() == first.len())
-        && body.rows.iter().all(|row| row.len() == first.len());
+    let is_like_a_row = body.rows.iter().all(|row| row.len() == first.len());
     match sizes {
         None if format.sizes => {
             Err(first.error(0, phrase!("--sizes needs the numbers of rows and columns that follow this line")))
