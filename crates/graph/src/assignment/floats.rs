@@ -152,7 +152,7 @@ impl FloatPaths {
     }
 
     /// An estimate from the latest rows; later rows are usually harder.
-    pub fn work_left(&self) -> u64 {
+    fn work_left(&self) -> u64 {
         self.work_per_row * (self.rows - self.matched) as u64
     }
 

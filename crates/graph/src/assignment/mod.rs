@@ -27,7 +27,7 @@ pub use floats::{FloatPaths, FloatRows, Progress, VECTOR};
 pub use ranking::in_order;
 pub use table::{Listed, Table};
 
-use super::matching::{self, Bigraph, FREE, Lists, Role};
+use super::matching::{self, FREE, Lists, Role};
 use qipan_core::{Algorithm, Control, Groups, Hand, Phrase, Result, Scope, phrase};
 use table::{Clipped, Subtable};
 
@@ -161,7 +161,7 @@ fn find_hall_set(table: &impl Table, side: Hand, control: &Control) -> Result<Op
         return Ok(None);
     }
     let mut vertices = matching.surplus(&graph, side.into());
-    let mut neighbours = vertices.split_off(graph.side(Role::Left).count());
+    let mut neighbours = vertices.split_off(rows);
     if side == Hand::Right {
         std::mem::swap(&mut vertices, &mut neighbours);
     }

@@ -16,9 +16,8 @@ use crate::lane::Lane;
 const ROOT: u32 = u32::MAX;
 const ORPHAN: u32 = u32::MAX - 1;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Forest {
-    #[default]
     None,
     Supply,
     Demand,

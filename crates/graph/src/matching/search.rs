@@ -39,7 +39,7 @@ pub fn run(graph: &impl Bigraph, mate: &mut [u32]) -> bool {
     let outcomes: Vec<Option<Vec<u32>>> = bands.map(match_band).collect();
     let Some(postponed) = outcomes.into_iter().collect::<Option<Vec<_>>>() else { return false };
     // No band has used a stamp above its number of vertices.
-    let first_stamp = len.min(vertices) as u32 + 1;
+    let first_stamp = len as u32 + 1;
     let mut whole = Band { first: 0, mate, visited: &mut visited };
     whole.search(graph, &postponed.concat(), first_stamp, Budget(vertices / VERTICES_PER_MENDING_VISIT)).is_some()
 }
