@@ -25,6 +25,7 @@ impl<'a> Search<'a> {
     }
 
     /// The cheapest path that costs less than `limit` and takes only the steps that `allows`, with its cost.
+    /// Its vertices run from `to` back to `from`.
     pub fn path(
         &mut self,
         [from, to]: [u32; 2],
