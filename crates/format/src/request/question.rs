@@ -1,6 +1,5 @@
 //! From a request to its question.
 
-use super::clues::refuse_unread_clues;
 use super::vertices::{require_plain_order, weights_by_vertex};
 use super::{Request, Source, Task};
 use crate::{Read, Symbols, capacities};
@@ -49,8 +48,7 @@ impl Request {
             weights = weights.map(|weights| weights_by_vertex(weights, graph)).transpose()?;
             self.regions.iter().chain(&self.cages).chain(&self.clues).try_for_each(|_| require_plain_order(graph))?;
         }
-        let each = self.totals()?;
-        let clue_files = self.clue_files();
+        let each = self.group_rules()?;
         let value = match self.task {
             Task::Place => Question::Place(Place {
                 piece: self.read_piece()?,
@@ -87,12 +85,13 @@ impl Request {
             Task::Loops => self.counting(Subject::Routes(self.routes(Figure::Loop)?, Sizes::Any), each)?,
             Task::Trees => self.counting(Subject::Routes(self.routes(Figure::Tree)?, Sizes::Any), each)?,
             Task::Graph => {
-                Question::Graph(needed(self.goal, phrase!("a goal"))?.parse()?, needed(self.graph, phrase!("a graph"))?)
+                let goal = needed(self.goal.as_deref(), phrase!("a goal"))?;
+                Question::Graph(goal.parse()?, needed(self.graph.take(), phrase!("a graph"))?)
             }
             Task::Assign => Question::Assign(self.assignment(needed(weights, phrase!("costs"))?)?),
             Task::ExactCover => Question::ExactCover(self.exact_cover()?),
         };
-        refuse_unread_clues(&value, clue_files)?;
+        self.refuse_unread_clues(&value)?;
         let warnings = value.warnings();
         Ok(Read::new(value, warnings))
     }
@@ -168,7 +167,8 @@ impl Request {
         self.lattice()?.piece(needed(self.piece.as_deref(), phrase!("a piece"))?)
     }
 
-    fn totals(&self) -> Result<Vec<Each>> {
+    /// Those of `--each` and `--connected`.
+    fn group_rules(&self) -> Result<Vec<Each>> {
         let lattice = self.lattice()?;
         let connected = self.connected.iter().map(|text| connected_rule(text, lattice));
         let rules =
