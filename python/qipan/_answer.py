@@ -166,11 +166,6 @@ class Answer:
         return None if self._counts.count is None else Count(self._counts.count)
 
     @property
-    def size(self) -> int | None:
-        """A count's `value`."""
-        return None if self._counts.count is None else self._fields.get("value")
-
-    @property
     def modulus(self) -> int | None:
         """The modulus of the counts."""
         return int(self._fields["modulus"]) if "modulus" in self._fields else None
