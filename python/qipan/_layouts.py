@@ -46,31 +46,16 @@ class TableLayout:
 
 @dataclass(frozen=True, kw_only=True)
 class EdgeLayout:
-    directed: bool
-    undirected: bool
-    bipartite: bool
-    header: bool | None
-    sizes: bool
-    columns: tuple[int, int] | None
-    adjacency: bool
-    comments: bool | None
-    ignore_case: bool | None
-    file: FileOptions
-
-    @staticmethod
-    def of_board(file: FileOptions) -> EdgeLayout:
-        return EdgeLayout(
-            directed=False,
-            undirected=True,
-            bipartite=False,
-            header=None,
-            sizes=False,
-            columns=None,
-            adjacency=False,
-            comments=None,
-            ignore_case=None,
-            file=file,
-        )
+    directed: bool = False
+    undirected: bool = False
+    bipartite: bool = False
+    header: bool | None = None
+    sizes: bool = False
+    columns: tuple[int, int] | None = None
+    adjacency: bool = False
+    comments: bool | None = None
+    ignore_case: bool | None = None
+    file: FileOptions = FileOptions()
 
     @property
     def has_one_side(self) -> bool:

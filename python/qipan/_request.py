@@ -137,7 +137,8 @@ def _on_board(
 def _graph_of(board: Board) -> _native.Graph:
     if board.open or board.hole or board.wall or board.fixed:
         raise ValueError("a graph has no symbols")
-    return _graphs.graph(board.cells, EdgeLayout.of_board(FileOptions(board.encoding, board.sheet)), None)[0]
+    layout = EdgeLayout(undirected=True, file=FileOptions(board.encoding, board.sheet))
+    return _graphs.graph(board.cells, layout, None)[0]
 
 
 def with_rules(plain: Callable[[], Request], **rules: Any) -> Request:
