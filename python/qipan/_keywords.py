@@ -73,8 +73,8 @@ class Colour(Palette, total=False):
     seed: int | None
 
 
-class Colourings(Palette, Counting):
-    pass
+class Colourings(Palette, Counting, total=False):
+    image: str | list[str] | None
 
 
 class BySize(Cover, Counting):
