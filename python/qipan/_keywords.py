@@ -21,15 +21,15 @@ class Marks(TypedDict, total=False):
     column_clues: LineClues | None
 
 
-class Totals(Settings, Marks):
+class OnBoard(Settings, Marks):
     pass
 
 
-class Cover(Totals, total=False):
+class Cover(OnBoard, total=False):
     connected: Connected
 
 
-class Laying(Totals, total=False):
+class Laying(OnBoard, total=False):
     once: bool
     turn: bool
     flip: bool
@@ -91,7 +91,7 @@ class Tilings(Laying, Counting, total=False):
     pieces: int | None
 
 
-class Loop(Totals, total=False):
+class Loop(OnBoard, total=False):
     piece: str | None
     visit_all: bool
     weights: Any
