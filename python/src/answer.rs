@@ -23,10 +23,10 @@ enum Label<'a> {
 }
 
 impl<'a> Label<'a> {
-    fn of(name: &'a Name) -> Option<Self> {
+    fn of(name: &'a Name) -> Self {
         match name {
-            Name::Index(index) => Some(Self::Index(*index)),
-            Name::Text(text) => Some(Self::Text(text)),
+            Name::Index(index) => Self::Index(*index),
+            Name::Text(text) => Self::Text(text),
         }
     }
 }
@@ -67,7 +67,7 @@ impl Answer {
     /// Without the detour through JSON.
     fn pairs(&self) -> Option<Vec<(Label<'_>, Label<'_>)>> {
         let Some(Solution::Pairs(pairs)) = &self.answer.solution else { return None };
-        pairs.iter().map(|(left, right)| Label::of(left).zip(Label::of(right))).collect()
+        Some(pairs.iter().map(|(left, right)| (Label::of(left), Label::of(right))).collect())
     }
 
     fn headline(&self) -> String {
@@ -92,13 +92,10 @@ impl Answer {
 
     /// Whether everything was checked. A fault raises.
     fn verify(&self, py: Python<'_>) -> PyResult<bool> {
-        match py
-            .detach(|| self.question.as_ref().map(|question| qipan::verify(question, &self.answer)))
-            .transpose()
-            .map_err(raise)?
-        {
-            Some(Verdict::Fault(fault)) => Err(pyo3::exceptions::PyValueError::new_err(fault)),
-            verdict => Ok(verdict == Some(Verdict::Valid)),
+        let Some(question) = &self.question else { return Ok(false) };
+        match py.detach(|| qipan::verify(question, &self.answer)).map_err(raise)? {
+            Verdict::Fault(fault) => Err(pyo3::exceptions::PyValueError::new_err(fault)),
+            verdict => Ok(verdict == Verdict::Valid),
         }
     }
 }
