@@ -5,7 +5,7 @@ use numpy::{Ix1, Ix2, PyArray, PyArray1, PyReadonlyArray1};
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use qipan::{Answer, Control, Error, ErrorKind, Graph, GraphGoal, Matrix, Name, Number, Question, Solution};
+use qipan::{Control, Error, ErrorKind, Graph, GraphGoal, Matrix, Number, Question, Solution};
 
 use crate::running::{Settings, raise};
 
@@ -13,13 +13,6 @@ use crate::running::{Settings, raise};
 const LOCKED: usize = 1 << 10;
 /// With fewer, it needs no other thread.
 const INLINE: usize = 1 << 16;
-
-fn pairs(answer: &Answer) -> Option<impl Iterator<Item = (u32, u32)>> {
-    let Some(Solution::Pairs(pairs)) = &answer.solution else { return None };
-    Some(pairs.iter().filter_map(|pair| {
-        if let (Name::Index(left), Name::Index(right)) = pair { Some((*left, *right)) } else { None }
-    }))
-}
 
 type Pairs = Vec<(u32, u32)>;
 type Indices<'py, T> = Bound<'py, PyArray1<T>>;
@@ -161,7 +154,11 @@ pub fn match_rows(
         }
         let question = Question::Graph(GraphGoal::Match, Graph::new(mates.len(), columns, edges)?);
         let answer = qipan::solve_with(&question, &Default::default(), &control)?;
-        pairs(&answer).into_iter().flatten().for_each(|(row, column)| mates[row as usize] = column as i32);
+        if let Some(Solution::Pairs(pairs)) = &answer.solution {
+            for (row, column) in pairs.iter().filter_map(|(row, column)| row.index().zip(column.index())) {
+                mates[row as usize] = column as i32;
+            }
+        }
         Ok(mates)
     })?;
     out.copy_from_slice(py, &mates)
