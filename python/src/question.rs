@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use qipan::cli::checkpoint;
 use qipan::draw::Printer;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
@@ -15,11 +16,10 @@ use crate::running::{Settings, raise};
 use crate::scores::Function;
 use crate::split::Split;
 use crate::stream::Stream;
-use qipan::cli::checkpoint;
 
 #[pyclass(frozen, module = "qipan._native")]
 pub struct Question {
-    pub question: Arc<qipan::Question>,
+    question: Arc<qipan::Question>,
     raised: Raised,
     is_tiny: bool,
 }

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
+use qipan::cli::machine::default_memory;
+use qipan::cli::session::DEFAULT_TIME_LIMIT;
+use qipan::cli::watchdog::GRACE;
 use qipan::{Control, ErrorKind, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::keywords::respelt;
 use crate::meter::Meter;
-use qipan::cli::machine::default_memory;
-use qipan::cli::session::DEFAULT_TIME_LIMIT;
-use qipan::cli::watchdog::GRACE;
 
 pyo3::create_exception!(qipan, LimitError, PyRuntimeError, "The job is past a size limit or the memory budget.");
 
