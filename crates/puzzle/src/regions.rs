@@ -24,7 +24,7 @@ pub fn neighbours(frame: &Board, index: usize) -> impl Iterator<Item = usize> {
     SIDES.into_iter().filter_map(move |(_, side)| frame.step(frame.cell(index), side)).map(|cell| frame.index(cell))
 }
 
-/// The connected parts of the cells that have equal keys.
+/// The connected parts of the cells that have equal keys, in order.
 pub fn parts<K: PartialEq>(frame: &Board, keys: &[K]) -> Vec<u32> {
     let mut joined = Partition::new(keys.len());
     for index in 0..keys.len() {
@@ -32,7 +32,7 @@ pub fn parts<K: PartialEq>(frame: &Board, keys: &[K]) -> Vec<u32> {
             .filter(|&next| keys[next] == keys[index])
             .for_each(|next| joined.join([index as u32, next as u32]));
     }
-    in_order(&joined.numbered().0)
+    joined.numbered().0
 }
 
 pub fn shuffled<T>(mut items: Vec<T>, random: &mut Random) -> Vec<T> {

@@ -95,7 +95,7 @@ impl Puzzle {
                 joined.join(pair.map(|index| index as u32));
             }
         }
-        self.regions = regions::in_order(&joined.numbered().0);
+        self.regions = joined.numbered().0;
         Ok(())
     }
 
