@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qipan_model::{Cell, Step};
+use qipan_model::{Board, Cell, Step};
 
 use crate::Puzzle;
 use crate::file::{Colouring, Ground, Labels};
@@ -10,6 +10,11 @@ use crate::file::{Colouring, Ground, Labels};
 /// Stands for a cell on which the solutions differ.
 pub const UNKNOWN: &str = "?";
 pub const SIDES: [(char, Step); 4] = [('n', Step(-1, 0)), ('s', Step(1, 0)), ('e', Step(0, 1)), ('w', Step(0, -1))];
+
+/// Every cell with each of its four sides.
+pub fn sides(frame: &Board) -> impl Iterator<Item = (Cell, Step)> {
+    frame.cells().flat_map(|cell| SIDES.map(|(_, side)| (cell, side)))
+}
 
 /// A puzzle with a solution, or with what all its solutions share.
 #[derive(Clone, Debug)]
@@ -108,10 +113,7 @@ impl Solved {
     fn inside(&self) -> Vec<Option<String>> {
         let frame = &self.puzzle.frame;
         let mut is_inside: Vec<Option<bool>> = vec![None; frame.len()];
-        let at_edge = frame
-            .cells()
-            .flat_map(|cell| SIDES.map(|(_, side)| (cell, side)))
-            .filter(|&(cell, side)| frame.step(cell, side).is_none());
+        let at_edge = sides(frame).filter(|&(cell, side)| frame.step(cell, side).is_none());
         let mut pending: Vec<(Cell, bool)> =
             at_edge.filter_map(|(cell, side)| Some((cell, self.has_line(cell, side)?))).collect();
         while let Some((cell, is_in)) = pending.pop() {

@@ -8,7 +8,7 @@ use svg::Document;
 use svg::node::element::{Rectangle, Title};
 
 use crate::file::{Colouring, Figure, Ground};
-use crate::marks::SIDES;
+use crate::marks::sides;
 use crate::{Puzzle, Solved};
 use ink::{BLACK, Ink, PENCIL, Spot, Stroke, WHITE};
 
@@ -26,6 +26,11 @@ fn centre(cell: Cell) -> Spot {
 fn beside((x, y): Spot, Step(down, right): Step, ahead: f64, aside: f64) -> Spot {
     let [down, right] = [down, right].map(f64::from);
     (x + right * ahead + down * aside, y + down * ahead + right * aside)
+}
+
+/// The two ends of one side of a cell.
+fn border((cell, side): (Cell, Step)) -> [Spot; 2] {
+    [-0.5, 0.5].map(|aside| beside(centre(cell), side, 0.5, aside))
 }
 
 impl Puzzle {
@@ -91,19 +96,17 @@ impl Solved {
                 (0..=rows).flat_map(|row| (0..=columns).map(move |column| (f64::from(column), f64::from(row))));
             return ink.lines(corners.map(|corner| [corner; 2]), Stroke::DOT);
         }
-        let sides = || frame.cells().flat_map(|cell| SIDES.map(|(_, side)| (cell, side)));
-        let once = || sides().filter(|&(cell, side)| side.0 + side.1 > 0 || frame.step(cell, side).is_none());
-        let line = |(cell, side): (Cell, Step)| [-0.5, 0.5].map(|aside| beside(centre(cell), side, 0.5, aside));
-        ink.lines(once().map(line), Stroke::THIN);
+        let once = || sides(frame).filter(|&(cell, side)| side.0 + side.1 > 0 || frame.step(cell, side).is_none());
+        ink.lines(once().map(border), Stroke::THIN);
         let areas = self.areas(!file.picture.dashed_cages);
         let block =
             |cell: Cell| file.picture.heavy_every.map(|every| [cell.row, cell.column].map(|at| at / every.max(1)));
         let parts = |cell: Cell, side: Step, key: &dyn Fn(Cell) -> Option<[u32; 2]>| {
             frame.step(cell, side).is_none_or(|next| key(next) != key(cell))
         };
-        ink.lines(once().filter(|&(cell, side)| parts(cell, side, &block)).map(line), Stroke::MEDIUM);
+        ink.lines(once().filter(|&(cell, side)| parts(cell, side, &block)).map(border), Stroke::MEDIUM);
         ink.lines(
-            once().filter(|&(cell, side)| parts(cell, side, &|own| Some([areas[frame.index(own)]; 2]))).map(line),
+            once().filter(|&(cell, side)| parts(cell, side, &|own| Some([areas[frame.index(own)]; 2]))).map(border),
             Stroke::HEAVY,
         );
 
@@ -124,16 +127,15 @@ impl Solved {
                 beside(centre(cell), side, 0.5 - INSET_OF_A_CAGE, f64::from(sign) * reach)
             })
         };
-        ink.lines(sides().filter(is_outline).map(inset), Stroke::DASHED);
+        ink.lines(sides(frame).filter(is_outline).map(inset), Stroke::DASHED);
     }
 
     /// A loop or paths.
     fn trace(&self, ink: &mut Ink) {
-        let sides = self.puzzle.frame.cells().flat_map(|cell| SIDES.map(|(_, side)| (cell, side)));
-        let drawn = sides.filter(|&(cell, side)| self.has_line(cell, side) == Some(true));
+        let drawn = sides(&self.puzzle.frame).filter(|&(cell, side)| self.has_line(cell, side) == Some(true));
         let line = |(cell, side): (Cell, Step)| match self.puzzle.genre.file().colouring {
             Colouring::Cells => None,
-            Colouring::Sides => Some([-0.5, 0.5].map(|aside| beside(centre(cell), side, 0.5, aside))),
+            Colouring::Sides => Some(border((cell, side))),
             Colouring::Steps => {
                 let has_number = self.puzzle.square(cell).clue.as_ref().is_some_and(|clue| !clue.numbers.is_empty());
                 Some([if has_number { 0.42 } else { 0.0 }, 0.5].map(|ahead| beside(centre(cell), side, ahead, 0.0)))
