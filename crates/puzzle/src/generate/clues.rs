@@ -1,6 +1,7 @@
 //! Writes every clue that a solution allows. The rules themselves say which of the likely ones fit.
 
 use qipan_model::{Cell, Clue, Demand, Question, Result, Step};
+use qipan_solver::random::Random;
 
 use super::Generator;
 use super::draft::Draft;
@@ -42,9 +43,10 @@ impl Generator<'_> {
     pub(super) fn keeps(&self, rules: &Rules, puzzle: &Puzzle, solved: &Solved) -> Result<bool> {
         let colour = rules.colour(puzzle)?;
         let board = &colour.board;
-        for (tiles, (_, cells)) in rules.tiles.iter().flat_map(|rule| solved.tiles.iter().map(move |tile| (rule, tile)))
-        {
-            if !tiles.allows(board, cells)? {
+        for (_, cells) in &solved.tiles {
+            if let Some(tiles) = &rules.tiles
+                && !tiles.allows(board, cells)?
+            {
                 return Ok(false);
             }
         }
@@ -63,7 +65,7 @@ impl Generator<'_> {
         rules.each.retain(|rule| rule.reads_clues());
         rules.colourings.rules.retain(|rule| rule.reads_clues());
         let luck = draft.luck[draft.grid.frame.index(cell)];
-        let mut candidates = regions::shuffled(candidates, &mut qipan_solver::random::Random::new(luck));
+        let mut candidates = regions::shuffled(candidates, &mut Random::new(luck));
         candidates.sort_by_key(|clue| clue.mark.is_none());
         for clue in candidates {
             self.control.check()?;
@@ -198,7 +200,7 @@ fn on_ends(draft: &Draft) -> Vec<(Cell, Clue)> {
 fn repeats(draft: &Draft) -> Vec<(Cell, Clue)> {
     let frame = &draft.grid.frame;
     let side = frame.rows().max(frame.columns()) as usize;
-    let mut random = qipan_solver::random::Random::new(draft.first_luck);
+    let mut random = Random::new(draft.first_luck);
     let [rows, columns, numbers] = [(); 3].map(|()| regions::shuffled((0..side).collect(), &mut random));
     let latin = |cell: Cell| numbers[(rows[cell.row as usize] + columns[cell.column as usize]) % side] as i64 + 1;
     let clue = |cell: Cell| {

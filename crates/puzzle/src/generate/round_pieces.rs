@@ -49,12 +49,10 @@ impl Generator<'_> {
 impl Solved {
     /// For each cell, its tile or else its piece, unless it has the first colour.
     fn pieces(&self) -> Vec<Option<u32>> {
-        let parts = regions::parts(&self.puzzle.frame, &self.places);
-        let of_colours =
-            parts.into_iter().zip(&self.places).map(|(part, place)| place.filter(|&place| place > 0).map(|_| part));
-        match self.labels() {
-            Some(_) => self.tile_of().into_iter().map(|tile| tile.map(|tile| tile as u32)).collect(),
-            None => of_colours.collect(),
+        if self.labels().is_some() {
+            return self.tile_of().into_iter().map(|tile| tile.map(|tile| tile as u32)).collect();
         }
+        let parts = regions::parts(&self.puzzle.frame, &self.places).into_iter();
+        parts.zip(&self.places).map(|(part, place)| place.filter(|&place| place > 0).map(|_| part)).collect()
     }
 }
