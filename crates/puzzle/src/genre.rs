@@ -77,10 +77,10 @@ impl Genre {
 
     fn fault(&self) -> Option<Phrase> {
         let file = self.file();
-        let grids = [Part::Givens, Part::Clues].map(|part| self.has(part));
+        let has_clues = self.has(Part::Clues);
         let has_lines = self.parts().iter().any(|part| !part.is_grid());
         let has_areas = self.has(Part::Regions) || self.has(Part::Cages);
-        let has_more = has_areas || has_lines || file.tiles.is_some() || grids[0];
+        let has_more = has_areas || has_lines || file.tiles.is_some() || self.has(Part::Givens);
         Some(match file.colouring {
             _ if self.parts().is_empty() => phrase!("the layout has no parts"),
             _ if file.one_line && (self.parts() != [Part::Givens] || !file.square) => {
@@ -88,7 +88,7 @@ impl Genre {
             }
             Colouring::Steps | Colouring::Sides if has_more => phrase!("a colouring of steps or sides has only clues"),
             Colouring::Cells | Colouring::Sides if file.paths => phrase!("paths need a colouring of steps"),
-            _ if (file.generate.clues.is_some() && !grids[1]) || (file.generate.regions.is_some() && !has_areas) => {
+            _ if (file.generate.clues.is_some() && !has_clues) || (file.generate.regions.is_some() && !has_areas) => {
                 phrase!("[generate] makes a part that the layout lacks")
             }
             _ => return None,
@@ -181,7 +181,7 @@ impl Genre {
         Phrase::joined(numbers.into_iter().chain(signs).chain(words), &phrase!(", "))
     }
 
-    /// The other way round.
+    /// The word that [`Self::square_of`] reads as this square.
     pub(crate) fn word_of(&self, square: &Square) -> String {
         let plain = self.file().clues.plain_symbols().find(|&(_, ground)| ground == square.ground);
         square.clue.as_ref().map_or(plain.map_or('-', |(symbol, _)| symbol).into(), Clue::to_string)
