@@ -51,14 +51,6 @@ impl Polynomial {
         self.0.iter().rfold(BigInt::ZERO, |value, coefficient| value * x + coefficient)
     }
 
-    fn times(&self, other: &Self) -> Self {
-        let mut product = vec![BigInt::ZERO; self.len() + other.len()];
-        for (power, own) in self.0.iter().enumerate().filter(|(_, own)| **own != BigInt::ZERO) {
-            product[power..].iter_mut().zip(&other.0).for_each(|(sum, its)| *sum += own * its);
-        }
-        Self::new(product)
-    }
-
     /// `None` if that leaves a remainder.
     pub fn divided_by(&self, divisor: &BigInt) -> Option<Self> {
         let is_exact = *divisor != BigInt::ZERO && self.0.iter().all(|own| own % divisor == BigInt::ZERO);
@@ -79,6 +71,10 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: Self) -> Polynomial {
-        self.times(other)
+        let mut product = vec![BigInt::ZERO; self.len() + other.len()];
+        for (power, own) in self.0.iter().enumerate().filter(|(_, own)| **own != BigInt::ZERO) {
+            product[power..].iter_mut().zip(&other.0).for_each(|(sum, its)| *sum += own * its);
+        }
+        Polynomial::new(product)
     }
 }
