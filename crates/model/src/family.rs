@@ -137,9 +137,7 @@ impl Board {
         };
         let stretch = |cell: Cell| match self.is_open(cell) {
             false => Some(Group { cells: from(self.open_step(cell, step)), clue: clue(cell) }),
-            true if self.step(cell, Step(-step.0, -step.1)).is_none() => {
-                Some(Group { cells: from(Some(cell)), clue: None })
-            }
+            true if self.step(cell, step.reversed()).is_none() => Some(Group { cells: from(Some(cell)), clue: None }),
             true => None,
         };
         self.cells().filter_map(stretch).collect()
@@ -167,7 +165,7 @@ impl Board {
 
     fn sight(&self, from: Cell, piece: &Piece) -> Vec<Cell> {
         let mut cells: Vec<Cell> = piece.all_leaps().filter_map(|leap| self.step(from, leap)).chain([from]).collect();
-        for step in piece.rides().iter().flat_map(|&ride| [ride, Step(-ride.0, -ride.1)]) {
+        for step in piece.rides().iter().flat_map(|&ride| [ride, ride.reversed()]) {
             let ray = successors(self.step(from, step), |&cell| self.step(cell, step));
             cells.extend(ray.take_while(|&cell| cell != from && self.terrain(cell) != Some(Terrain::Wall)));
         }
