@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Line;
 use super::expression::{Cells, Expression, Vocabulary, Wanted};
-use super::words::board_size;
+use super::words::{board_size, spells};
 use crate::{Clause, Clue, Demand, Each, Error, Extent, Family, Grouping, Lattice, Phrase, Reads, Result, Totals};
 use crate::{block_steps, choose, phrase};
 
@@ -85,9 +85,8 @@ impl Lattice {
         }
         let known = || Grouping::NAMES.map(|(name, own)| (name, Family::Whole(own))).into_iter().chain(Family::NAMES);
         let family = |word: &str| {
-            let is_spelt =
-                |name: &str| ["", "s", "es"].iter().any(|end| word.eq_ignore_ascii_case(&[name, end].concat()));
-            known().find(|(name, _)| is_spelt(name)).map(|(_, family)| family).ok_or_else(|| {
+            let lower = word.to_ascii_lowercase();
+            known().find(|(name, _)| spells(&lower, name)).map(|(_, family)| family).ok_or_else(|| {
                 let names = known().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
                 let fault = phrase!("{word:?} is not a group; choose from: {names}; or give one block, such as 2x2, or one piece, such as king", word, names);
                 Line { number: 1, text }.error(word, fault)

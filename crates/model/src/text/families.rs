@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::words::{board_size, box_size};
+use super::words::{board_size, box_size, spells};
 use crate::{Board, Error, Lattice, Outline, Result, Shape, ShapeFamily, Step, TileSet, phrase};
 
 /// The free polyominoes up to five cells, each drawn with `/` between rows.
@@ -82,8 +82,7 @@ fn polyforms(lattice: Lattice, size: usize) -> BTreeSet<Vec<Step>> {
 
 /// The size that a word such as `tetrahexes` stands for.
 fn family(families: &[(&'static str, usize)], word: &str) -> Option<(&'static str, usize)> {
-    let is_spelt = |name: &str| word.strip_prefix(name).is_some_and(|rest| matches!(rest, "" | "s" | "es"));
-    families.iter().copied().find(|&(name, _)| is_spelt(name))
+    families.iter().copied().find(|&(name, _)| spells(word, name))
 }
 
 /// They are numbered after `prefix`, unless there is only one.

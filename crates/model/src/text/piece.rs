@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::words::spells;
 use crate::{Error, Lattice, Piece, Point, Result, Step, phrase};
 
 impl FromStr for Piece {
@@ -34,8 +35,7 @@ impl Lattice {
     /// Whether one part of a piece rides, and its steps.
     fn moves(self, part: &str) -> Result<(bool, Vec<Step>)> {
         let pieces = self.geometry().pieces;
-        let is_named = |name: &str| part.strip_prefix(name).is_some_and(|rest| matches!(rest, "" | "s" | "es"));
-        if let Some(&(_, is_ridden, steps)) = pieces.iter().find(|piece| is_named(piece.0)) {
+        if let Some(&(_, is_ridden, steps)) = pieces.iter().find(|piece| spells(part, piece.0)) {
             return Ok((is_ridden, self.all_ways(steps)));
         }
         let names = pieces.iter().map(|piece| piece.0).collect::<Vec<_>>().join(", ");

@@ -7,6 +7,11 @@ use crate::{Board, Error, GraphGoal, Lattice, Moves, Outline, Phrase, Result, Si
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
+/// Whether `word` is `name` or its plural.
+pub(super) fn spells(word: &str, name: &str) -> bool {
+    matches!(word.strip_prefix(name), Some("" | "s" | "es"))
+}
+
 impl FromStr for Wrap {
     type Err = Error;
 
