@@ -74,6 +74,15 @@ impl Question {
         }
     }
 
+    #[doc(hidden)]
+    pub fn colourings(&self) -> Option<&Colourings> {
+        match self {
+            Self::Colour(colour) => Some(&colour.colourings),
+            Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.colourings(),
+            _ => None,
+        }
+    }
+
     /// The rules on totals, and on connected colours.
     pub fn each(&self) -> &[Each] {
         match self {

@@ -1,7 +1,7 @@
 //! Whether a question makes sense on its board's lattice.
 
 use crate::{
-    Board, Colourings, Condition, Count, Each, Error, Family, Grouping, Lattice, Moves, Piece, Question, Result, Score,
+    Board, Colourings, Condition, Each, Error, Family, Grouping, Lattice, Moves, Piece, Question, Result, Score,
     Scoring, Sequence, Shape, TileSet, Wrap, phrase,
 };
 
@@ -80,15 +80,6 @@ impl Question {
         let pieces = joining.chain(self.piece()).chain(self.routes().map(|routes| &routes.piece));
         let shapes = self.tiles().into_iter().flat_map(|tiles| &tiles.shapes);
         pieces.map(Piece::lattice).chain(shapes.map(Shape::lattice))
-    }
-
-    #[doc(hidden)]
-    pub fn colourings(&self) -> Option<&Colourings> {
-        match self {
-            Self::Colour(colour) => Some(&colour.colourings),
-            Self::Count(Count { subject, .. }) | Self::Sequence(Sequence { subject, .. }) => subject.colourings(),
-            _ => None,
-        }
     }
 
     /// Runs, totals and states go only along the lattice's own lines.
