@@ -54,7 +54,7 @@ impl Values {
 
 /// Which pairs the values belong to.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entries {
+enum Entries {
     /// Every pair in reading order. `forbidden` is empty, or has a flag for each.
     Dense { forbidden: Vec<bool> },
     /// The allowed columns of each row, ascending.

@@ -46,7 +46,7 @@ pub use question::{Colour, CoverPieces, GraphGoal, Place, Question, Tile};
 pub use reading::{CostLayout, CostReading, FirstLine, GraphReading, Skipped};
 pub use route::{End, Figure, Route, Routes};
 pub use rule::{Condition, Rule};
-pub use score::{Factor, Line, Negatives, Score, Scoring, Window, block_steps, with_origin};
+pub use score::{Factor, Line, Negatives, Score, Scoring, Window};
 pub use sequence::{Parameter, Sequence, Side};
 pub use shape::{Shape, TileSet};
 pub use shape_family::ShapeFamily;

@@ -6,7 +6,7 @@ use crate::view::{Formula, Growth, Repetition};
 use crate::{Error, Grouping, Result, Step, View, phrase};
 
 /// The most cells that a score reads at one place.
-pub const MAX_SCOPE: usize = 64;
+const MAX_SCOPE: usize = 64;
 
 /// A number at every cell, block or line. As a [`Rule`](super::Rule) it must be nonzero everywhere, and as one of
 /// a colouring's [`tallies`](super::Colourings::tallies) it is added up.

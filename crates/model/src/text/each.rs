@@ -7,8 +7,10 @@ use std::sync::Arc;
 use super::Line;
 use super::expression::{Cells, Expression, Vocabulary, Wanted};
 use super::words::{board_size, spells};
-use crate::{Clause, Clue, Demand, Each, Error, Extent, Family, Grouping, Lattice, Phrase, Reads, Result, Totals};
-use crate::{block_steps, choose, phrase};
+use crate::score::block_steps;
+use crate::{
+    Clause, Clue, Demand, Each, Error, Extent, Family, Grouping, Lattice, Phrase, Reads, Result, Totals, choose, phrase,
+};
 
 const VARIABLES: [&str; 11] =
     ["sum", "distinct", "size", "rows", "columns", "colours", "clue", "product", "min", "max", "copies"];

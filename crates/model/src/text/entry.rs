@@ -76,7 +76,7 @@ impl Entry {
             .map_err(|fault| line.error(field, Phrase::text(format!("{field} ")) + fault))
     }
 
-    pub fn or_infinite(self) -> Self {
+    fn or_infinite(self) -> Self {
         if self == Self::Forbidden { Self::Float(f64::INFINITY) } else { self }
     }
 

@@ -7,8 +7,7 @@ use std::str::FromStr;
 use super::doubt::Doubt;
 use super::entry::Entry;
 use super::sheet::{Delimiter, Row};
-use crate::choose;
-use crate::{Error, Result, phrase};
+use crate::{Error, Result, choose, phrase};
 
 const UNITS: [char; 10] = ['$', '£', '¥', '￥', '€', '₹', '₩', '₽', '元', '%'];
 /// Where these are used, a comma groups thousands.

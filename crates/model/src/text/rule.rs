@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::choose;
-use crate::{Condition, Error, Result, Rule, Step, phrase};
+use crate::{Condition, Error, Result, Rule, Step, choose, phrase};
 
 const ALL: [Step; 4] = [Step::ROW, Step::COLUMN, Step::DIAGONAL, Step::ANTIDIAGONAL];
 

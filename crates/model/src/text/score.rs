@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::each::{groupings, split_head, split_mark};
 use super::expression::{Expression, Program, Vocabulary, Wanted};
 use super::words::board_size;
-use crate::choose;
-use crate::{
-    Error, Grouping, Lattice, Line, Negatives, Result, Rule, Score, Step, View, block_steps, phrase, with_origin,
-};
+use crate::score::{block_steps, with_origin};
+use crate::{Error, Grouping, Lattice, Line, Negatives, Result, Rule, Score, Step, View, choose, phrase};
 
 const LINE_EXAMPLE: &str = "'row: start 0; next (2*s+x)%3; end s == 0'";
 /// The place of `s` among a line's variables.

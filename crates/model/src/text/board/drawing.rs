@@ -5,8 +5,7 @@ use serde_json::Value;
 use super::cells::BoardBuilder;
 use super::spacing;
 use super::symbols::{Alphabet, SEPARATORS};
-use crate::text::graphemes;
-use crate::text::{Line, lines, syntax_error};
+use crate::text::{Line, graphemes, lines, syntax_error};
 use crate::{Board, Error, Result, Skipped, phrase};
 
 /// The rows, and the columns if given.

@@ -8,8 +8,7 @@ mod table;
 
 use std::str::FromStr;
 
-pub use symbols::Meaning;
-pub use symbols::Symbols;
+pub use symbols::{Meaning, Symbols};
 
 use super::doubt::Doubt;
 use super::words::{board_size, box_size};

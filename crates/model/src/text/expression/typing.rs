@@ -309,7 +309,7 @@ impl<'a, 'v> Checker<'a, 'v> {
     }
 }
 
-pub fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -> Checked<'a, Term> {
+fn require<'a>(syntax: &Syntax<'a>, (term, found): (Term, Type), wanted: Type) -> Checked<'a, Term> {
     if found.shared_with(wanted).is_some() {
         return Ok(term);
     }
