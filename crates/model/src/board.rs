@@ -495,7 +495,7 @@ impl Board {
         std::iter::successors(start, move |&cell| self.step(cell, segment.step)).take(segment.length as usize)
     }
 
-    /// This board with nothing fixed, and with holes for the open cells that fail `keep`.
+    /// This board with no fixed cells, regions or clues, and with holes for the open cells that fail `keep`.
     #[doc(hidden)]
     pub fn restricted(&self, keep: impl Fn(Cell) -> bool) -> Self {
         let mut terrain = self.grid().into_owned();
