@@ -95,6 +95,7 @@ impl Question {
             Self::Assign(assign) => Some(&assign.costs),
             Self::Place(place) => place.weights.as_ref(),
             Self::Tile(tile) => tile.weights.as_ref(),
+            Self::Route(route) => route.weights.as_ref(),
             _ => None,
         }
     }
