@@ -14,8 +14,6 @@ use qipan_core::{Control, Groups, Result};
 
 pub const MAX_VERTICES: usize = 50_000;
 pub const MAX_SIZE: usize = 64;
-/// A multiple of every j up to 8, the largest orbit.
-const DENOMINATOR: u128 = 840;
 const PROBES: usize = 8;
 const SECONDS_PER_SET: f64 = 1e-8;
 const SECONDS_PER_WORD: f64 = 6e-10;
@@ -28,7 +26,7 @@ pub struct BitSets {
     pub cliques: Groups<u32>,
     /// Each vertex's positive weight.
     pub weights: Vec<u8>,
-    /// The orbits of a group of at most 8 symmetries, which keep the weights too.
+    /// The orbits of a group of symmetries, which keep the weights too.
     pub orbits: Groups<u32>,
     /// The total weight of a set, from 1 to `MAX_SIZE`.
     pub size: usize,
@@ -76,10 +74,12 @@ impl BitSets {
             monitor.report(1.0 - later.powi(self.size as i32))?;
             let span = self.orbits.span(orbit);
             let all = vec![u64::MAX; search.words];
-            Ok(span.len() as u128 * search.in_orbit(span.start, span.end, &all, self.size, 1)?)
+            let mut counts = vec![0u128; self.size];
+            search.in_orbit(span.start, span.end, &all, self.size, &mut counts)?;
+            Ok(counts.into_iter().zip(1u128..).map(|(count, j)| span.len() as u128 * count / j).sum::<u128>())
         };
         let shares: Vec<u128> = (0..self.orbits.len()).par_bridge().map(from_orbit).collect::<Result<_>>()?;
-        Ok(shares.into_iter().sum::<u128>() / DENOMINATOR)
+        Ok(shares.into_iter().sum())
     }
 }
 
@@ -135,21 +135,22 @@ impl<'a> SetCounter<'a> {
         &self.compatible[vertex * self.words + vertex / 64..(vertex + 1) * self.words]
     }
 
-    /// The sets in which `vertex` is the first orbit's `chosen`th, each for `DENOMINATOR` over its number there.
-    fn in_orbit(&self, vertex: usize, orbit_end: usize, free: &[u64], left: usize, chosen: u128) -> Result<u128> {
-        let Some(left) = left.checked_sub(self.weights[vertex]) else { return Ok(0) };
+    /// Adds the sets that take `vertex` next to `counts`, by how many later vertices of its orbit they have.
+    fn in_orbit(&self, vertex: usize, orbit_end: usize, free: &[u64], left: usize, counts: &mut [u128]) -> Result<()> {
+        let Some(left) = left.checked_sub(self.weights[vertex]) else { return Ok(()) };
         if left == 0 {
-            return Ok(DENOMINATOR / chosen);
+            counts[0] += 1;
+            return Ok(());
         }
         let own = &self.compatible[vertex * self.words..][..self.words];
         let free: Vec<u64> = free.iter().zip(own).map(|(a, b)| a & b).collect();
         let mut beyond = free.clone();
-        let mut sum = 0;
         for next in (vertex + 1..orbit_end).filter(|next| free[next / 64] >> (next % 64) & 1 == 1) {
             beyond[next / 64] &= !(1 << (next % 64));
-            sum += self.in_orbit(next, orbit_end, &free, left, chosen + 1)?;
+            self.in_orbit(next, orbit_end, &free, left, &mut counts[1..])?;
         }
-        Ok(sum + DENOMINATOR / chosen * self.sets(&beyond, left, &mut vec![0; left * self.words])?)
+        counts[0] += self.sets(&beyond, left, &mut vec![0; left * self.words])?;
+        Ok(())
     }
 
     /// The sets of weight `left` within `free`, which is the last words of a bit set.
