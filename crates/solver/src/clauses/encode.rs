@@ -9,7 +9,7 @@ use batsat::Lit;
 use rustc_hash::FxHashMap;
 
 use super::Clauses;
-use crate::system::{Automaton, Constraint, System, not_tabulated};
+use crate::system::{Automaton, Constraint, REJECT, System, not_tabulated};
 use qipan_core::{Control, Range, Result, phrase};
 
 /// Up to this many literals, "at most one" is a clause for each pair.
@@ -155,7 +155,7 @@ impl Clauses {
             let supports = |literals: &[Lit]| literals.iter().map(|&literal| vec![!literal]).collect::<Vec<_>>();
             let [mut leaving, mut reading, mut entering] =
                 [&states, &values, &later].map(|literals| supports(literals));
-            for (place, &next) in layer.iter().enumerate().filter(|(_, next)| **next != Automaton::REJECT) {
+            for (place, &next) in layer.iter().enumerate().filter(|(_, next)| **next != REJECT) {
                 let arc = self.fresh();
                 for support in [&mut leaving[place / radix], &mut reading[place % radix], &mut entering[next as usize]]
                 {

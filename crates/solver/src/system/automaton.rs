@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 use super::Table;
 use qipan_core::{Control, Error, Result, phrase};
 
+/// The target of an arc that rejects, in an automaton or a diagram.
+pub const REJECT: u32 = u32::MAX;
 /// The most arcs before merging.
 const MAX_ARCS: usize = 1 << 26;
 /// A state, on the heap and in a hash table, with room to grow.
@@ -24,8 +26,6 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    pub const REJECT: u32 = u32::MAX;
-
     pub fn new<S: Hash + Eq + Clone>(
         len: usize,
         radix: usize,
@@ -78,7 +78,7 @@ impl Automaton {
     }
 
     fn end(is_accepted: bool) -> u32 {
-        if is_accepted { 0 } else { Self::REJECT }
+        if is_accepted { 0 } else { REJECT }
     }
 
     pub fn without_value_zero(&self) -> Self {
@@ -91,13 +91,13 @@ impl Automaton {
     }
 
     pub fn accepts_all(&self) -> bool {
-        !self.accepts_nothing() && !self.layers.iter().flatten().any(|&state| state == Self::REJECT)
+        !self.accepts_nothing() && !self.layers.iter().flatten().any(|&state| state == REJECT)
     }
 
     /// Whether these first values can be continued to an accepted word.
     pub fn allows(&self, values: impl Iterator<Item = u32>) -> bool {
         let next = |state: u32, (layer, value): (&Vec<u32>, u32)| {
-            layer.get(state as usize * self.radix + value as usize).copied().filter(|&next| next != Self::REJECT)
+            layer.get(state as usize * self.radix + value as usize).copied().filter(|&next| next != REJECT)
         };
         self.layers.iter().zip(values).try_fold(0, next).is_some()
     }
@@ -115,7 +115,7 @@ impl Automaton {
     /// Whether it treats all orders of the same values alike. In a least automaton, neighbours must then commute.
     pub fn ignores_order(&self) -> bool {
         let next = |targets: &[u32], state: u32, value: usize| match state {
-            Self::REJECT => Self::REJECT,
+            REJECT => REJECT,
             _ => targets[state as usize * self.radix + value],
         };
         let pairs = || (0..self.radix).flat_map(|a| (0..a).map(move |b| (a, b)));
@@ -135,7 +135,7 @@ impl Automaton {
             for (next, &mirror) in targets.chunks(self.radix).zip(mirrors.last()?) {
                 let mirrored = targets[mirror as usize * self.radix..][..self.radix].iter().rev();
                 for (&own, &other) in next.iter().zip(mirrored) {
-                    if (own == Self::REJECT) != (other == Self::REJECT) || *later.entry(own).or_insert(other) != other {
+                    if (own == REJECT) != (other == REJECT) || *later.entry(own).or_insert(other) != other {
                         return None;
                     }
                 }
@@ -158,8 +158,8 @@ pub fn merged(targets: &[u32], radix: usize) -> (Vec<u32>, Vec<u32>) {
     let mut layer = Vec::new();
     let mut classes = Vec::new();
     for row in targets.chunks(radix) {
-        if row.iter().all(|&target| target == Automaton::REJECT) {
-            classes.push(Automaton::REJECT);
+        if row.iter().all(|&target| target == REJECT) {
+            classes.push(REJECT);
             continue;
         }
         classes.push(*numbers.entry(row).or_insert_with(|| {

@@ -10,10 +10,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::{Automaton, merged};
+use super::automaton::{Automaton, REJECT, merged};
 use qipan_core::{Control, Error, Result, phrase};
 
-pub const REJECT: u32 = Automaton::REJECT;
 /// Before merging: the most states of a level, and the most arcs in all.
 const MAX_STATES: usize = 1 << 18;
 const MAX_ARCS: usize = 1 << 25;

@@ -20,10 +20,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use automaton::{Automaton, merged};
+pub use automaton::{Automaton, REJECT};
 pub use connection::{Connection, Link, Pattern, Switched};
 pub use constraint::{Constraint, Test, not_tabulated};
-pub use diagram::{Diagram, Inputs, Level, REJECT};
+pub use diagram::{Diagram, Inputs, Level};
 pub use residuals::TableDiagrams;
 pub use table::Table;
 
