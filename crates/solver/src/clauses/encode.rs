@@ -148,8 +148,7 @@ impl Clauses {
         let mut states = vec![self.fresh()];
         self.add([states[0]]);
         for (depth, (layer, &variable)) in automaton.layers.iter().zip(scope).enumerate() {
-            let width = automaton.layers.get(depth + 1).map_or(1, |next| next.len() / radix);
-            let later: Vec<Lit> = (0..width).map(|_| self.fresh()).collect();
+            let later: Vec<Lit> = (0..automaton.states(depth + 1)).map(|_| self.fresh()).collect();
             let values = self.literals[variable as usize].to_vec();
             // Each state and each value holds only if one of its arcs does.
             let supports = |literals: &[Lit]| literals.iter().map(|&literal| vec![!literal]).collect::<Vec<_>>();

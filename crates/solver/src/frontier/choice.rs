@@ -139,7 +139,7 @@ fn likely_seconds_cell_by_cell(weave: &Weave) -> f64 {
     let mut steps = 0.0;
     for layer in &weave.layers {
         for &thread in layer.threads.iter().flatten() {
-            let (own, read) = (&weave.threads[thread as usize], &mut read[thread as usize]);
+            let (own, read) = (&weave.threads[thread as usize].automaton, &mut read[thread as usize]);
             bits += (own.states(*read + 1) as f64 / own.states(*read) as f64).log2();
             *read += 1;
         }

@@ -100,13 +100,6 @@ impl Weave {
     }
 }
 
-impl Thread {
-    /// Its automaton's states once so many of its variables are read.
-    pub fn states(&self, read: usize) -> usize {
-        self.automaton.layers.get(read).map_or(1, |targets| targets.len() / self.automaton.radix)
-    }
-}
-
 /// Each key's place among the different ones, and their number.
 fn numbered(keys: impl Iterator<Item = i32> + Clone) -> (Vec<u32>, usize) {
     let different: std::collections::BTreeSet<i32> = keys.clone().collect();

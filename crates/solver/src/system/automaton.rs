@@ -145,10 +145,19 @@ impl Automaton {
         Some(mirrors.split_off(1))
     }
 
+    /// Its states once so many variables are read.
+    pub fn states(&self, read: usize) -> usize {
+        self.layers.get(read).map_or(1, |targets| targets.len() / self.radix)
+    }
+
+    /// The most states before any variable.
+    pub fn widest(&self) -> usize {
+        (0..self.layers.len()).map(|read| self.states(read)).max().unwrap_or(1)
+    }
+
     /// The bits of the widest layer's states.
     pub fn bits(&self) -> u32 {
-        let widest = self.layers.iter().map(|layer| layer.len() / self.radix).max().unwrap_or(1);
-        widest.next_power_of_two().ilog2().max(1)
+        self.widest().next_power_of_two().ilog2().max(1)
     }
 }
 

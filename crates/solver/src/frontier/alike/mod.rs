@@ -31,7 +31,7 @@ pub struct AlikeLines {
 }
 
 fn widest(thread: &Thread) -> u32 {
-    (0..thread.layers_met.len()).map(|read| thread.states(read)).max().unwrap_or(1) as u32
+    thread.automaton.widest() as u32
 }
 
 impl AlikeLines {
