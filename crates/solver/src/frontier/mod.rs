@@ -31,6 +31,9 @@ use super::job::Job;
 use super::system::System;
 use qipan_core::{Algorithm, Control, Phrase, Recipe, Result, counted, phrase};
 
+/// For a sweep whose time cannot be foreseen. This only makes it run alone, with its progress shown.
+const NOMINAL_SECONDS: f64 = 1.0;
+
 /// What a sweep adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Measure {

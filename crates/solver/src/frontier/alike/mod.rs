@@ -13,13 +13,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use qipan_core::{Phrase, Result, Tally, phrase};
 
+use super::NOMINAL_SECONDS;
 use super::weave::{Thread, Weave};
 use crate::job::{Monitor, Part, identity};
 use crate::system::{Automaton, REJECT};
 use table::{Amount, Fields, Step, Table};
-
-/// Its time cannot be foreseen. This only makes it run alone, with its progress shown.
-const NOMINAL_SECONDS: f64 = 1.0;
 
 #[derive(serde::Serialize)]
 pub struct AlikeLines {

@@ -30,7 +30,7 @@ pub use strip::{Run, Strip};
 pub use sweep::Sweep;
 
 use super::estimate::States;
-use super::{Measure, Narrowing, Profile, SweepRequest};
+use super::{Measure, NOMINAL_SECONDS, Narrowing, Profile, SweepRequest};
 use crate::job::{Monitor, Part, damaged_table, identity};
 use crate::system::System;
 use layer::Layer;
@@ -161,7 +161,7 @@ impl Part for Count {
 
     fn seconds(&self) -> f64 {
         if !self.system.connections.is_empty() {
-            return residuals::NOMINAL_SECONDS;
+            return NOMINAL_SECONDS;
         }
         let states = self.states.likely.unwrap_or((self.profile.bits * 0.75).exp2());
         let each = if self.measure == Measure::Largest { SLOWER_FOR_LARGEST } else { self.sizes() };

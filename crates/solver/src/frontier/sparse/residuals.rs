@@ -12,14 +12,12 @@ use qipan_core::{Control, Error, Result, Tally, Total, phrase};
 use super::counts::number;
 use super::walk::Position;
 use super::{Sweep, walk};
-use crate::frontier::Measure;
+use crate::frontier::{Measure, NOMINAL_SECONDS};
 use crate::job::{Monitor, Part, identity};
 use crate::system::{System, TableDiagrams};
 
 /// A count by size has a number for each total up to this.
 const MAX_LISTED_TOTAL: i64 = 1 << 24;
-/// Its time cannot be foreseen. This only makes it run alone, with its progress shown.
-pub(super) const NOMINAL_SECONDS: f64 = 1.0;
 
 /// The number of solutions of each size that has any. Where sizes are of no interest, all are 0.
 pub type Totals = BTreeMap<i64, BigUint>;
