@@ -42,7 +42,7 @@ pub fn primes_below(limit: u64) -> impl Iterator<Item = u64> {
 }
 
 /// The number that is `known` modulo `modulus` and `residue` modulo `prime`, by Garner's step.
-pub fn lift(known: &BigUint, modulus: &BigUint, residue: &BigUint, prime: u64) -> Option<BigUint> {
+fn lift(known: &BigUint, modulus: &BigUint, residue: &BigUint, prime: u64) -> Option<BigUint> {
     let inverse = (modulus % prime).modinv(&prime.into())?;
     Some(known + modulus * ((residue + prime - known % prime) * inverse % prime))
 }

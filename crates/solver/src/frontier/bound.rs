@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use num_traits::ToPrimitive;
 
-use super::{Measure, Profile, narrowest, sparse};
+use super::order::narrowest;
+use super::{Measure, Profile, sparse};
 use crate::job::Monitor;
 use crate::system::System;
 use qipan_core::{Control, Result};

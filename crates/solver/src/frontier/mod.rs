@@ -23,13 +23,15 @@ mod weave;
 pub use choice::plan_by_lines;
 pub use dense::{BlockSize, DenseTable, MAX_BLOCKS, Split, plugs};
 pub use optima::{Reach, optima};
-pub use order::{ByComponents, by_components, by_lines, by_lines_in_components, in_components, is_too_wide, narrowest};
+pub use order::{ByComponents, by_components, by_lines, by_lines_in_components, in_components, is_too_wide};
 pub use profile::Profile;
-pub use search::{Backtracking, backtrack};
+pub use search::backtrack;
 
 use super::job::Job;
 use super::system::System;
+use order::narrowest;
 use qipan_core::{Algorithm, Control, Phrase, Recipe, Result, counted, phrase};
+use search::Backtracking;
 
 /// For a sweep whose time cannot be foreseen. This only makes it run alone, with its progress shown.
 const NOMINAL_SECONDS: f64 = 1.0;

@@ -13,7 +13,7 @@ use qipan_core::{Error, Groups, Result, phrase};
 use crate::system::{Connection, Pattern};
 
 /// With these limits a label fits a byte, and so does a spare one for each slot.
-pub const MAX_SLOTS: usize = 100;
+const MAX_SLOTS: usize = 100;
 const MAX_PAIRS: usize = 50;
 
 /// Nothing has touched the vertex, or it is off.

@@ -22,7 +22,7 @@ pub struct Ranking {
     /// Each stage with its arcs and the counts before it.
     steps: Vec<(Arc<Stage>, Arc<Arcs>, Counts)>,
     /// The size of the solutions ranked; unused for the plain total.
-    pub size: i64,
+    size: i64,
     pub total: BigUint,
 }
 
