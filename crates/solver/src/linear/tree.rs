@@ -43,7 +43,7 @@ struct Candidate {
 }
 
 pub struct Tree {
-    program: Arc<Program>,
+    pub program: Arc<Program>,
     rows_of: Groups<u32>,
     /// Every solution's value is a multiple of this.
     value_step: i128,

@@ -38,13 +38,13 @@ pub struct Prover {
     pub lacks_memory: bool,
     pub branchings: u64,
     has_swept_long: bool,
-    tree: Option<(Arc<Program>, Tree)>,
+    tree: Option<Tree>,
     rows_of: Option<Groups<u32>>,
 }
 
 impl Prover {
     pub fn start_tree(&mut self, program: Arc<Program>, root: Relaxation, room: f64) {
-        self.tree = Tree::new(program.clone(), root, room, WORKING_BYTES as f64).map(|tree| (program, tree));
+        self.tree = Tree::new(program, root, room, WORKING_BYTES as f64);
     }
 
     pub fn drop_tree(&mut self) {
@@ -100,7 +100,8 @@ impl Prover {
     }
 
     fn branch(&mut self, nodes: u64, standing: &mut Standing, control: &Control) {
-        let Some((program, tree)) = self.tree.take() else { return };
+        let Some(tree) = self.tree.take() else { return };
+        let program = tree.program.clone();
         let to_beat = standing.to_beat();
         let inner = control.inner();
         let growing = Background::start(&program, move || tree.grow(nodes, to_beat, &inner));
@@ -112,7 +113,7 @@ impl Prover {
         if tree.is_complete() {
             standing.close();
         }
-        self.tree = Some((program, tree));
+        self.tree = Some(tree);
     }
 }
 
