@@ -17,14 +17,10 @@ struct Darts {
 
 impl Darts {
     fn new(around: &Groups<u32>) -> Self {
-        let mut firsts = vec![0];
-        for near in around.iter() {
-            firsts.push(firsts[firsts.len() - 1] + near.len());
-        }
         let mut darts = Self { heads: around.items().to_vec(), reverses: Vec::new(), nexts: Vec::new() };
         for (near, tail) in around.iter().zip(0..) {
             for &head in near {
-                let (first, own) = (firsts[head as usize], &around[head as usize]);
+                let (first, own) = (around.span(head as usize).start, &around[head as usize]);
                 let place = own.iter().position(|&other| other == tail).expect("each edge is listed at both ends");
                 darts.reverses.push(first + place);
                 darts.nexts.push(first + (place + 1) % own.len());
