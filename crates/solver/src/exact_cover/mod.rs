@@ -153,7 +153,7 @@ impl Problem {
         let board = Arc::new(bitboard::Bitboard::new(&self));
         let scarcest = (branching == Branching::Scarcest).then(|| Arc::new(DancingCells::new(Arc::new(self))));
         let wanted = SUBTREES.div_ceil(starts.len().max(1));
-        let mut plan_start = |(start, weight): (Vec<u32>, usize)| {
+        let plan_start = |(start, weight): (Vec<u32>, usize)| {
             let add = |prefix: Vec<u32>| {
                 let board = board.clone();
                 let identity = format!("bitboard {digest} {prefix:?}");
@@ -170,7 +170,7 @@ impl Problem {
             let parts = split(vec![start], wanted, |prefix| board.branches(prefix)).into_iter().map(add).collect();
             Recipe::Product(vec![Recipe::Constant(weight.to_string()), Recipe::Sum(parts)])
         };
-        Recipe::Sum(starts.into_iter().map(&mut plan_start).collect())
+        Recipe::Sum(starts.into_iter().map(plan_start).collect())
     }
 }
 

@@ -124,7 +124,6 @@ fn walk(
         claimants.iter().zip(0u32..).filter_map(|(by, item)| Some((*by.last()?, item))),
     );
     let choice = |variable: usize, value: u32| system.variables[variable].choices.get(value as usize);
-    let claims = |variable: usize, value: u32| system.claims(variable, value);
     let mut trails = system.connections.iter().map(|own| Trail::new(own, system.len())).collect::<Result<Vec<_>>>()?;
     let mut is_sound = |variable: usize, values: &[u32], uses: &[u32]| {
         let automaton_allows = |(scope, automaton): &(Vec<u32>, Arc<Automaton>)| {
@@ -133,7 +132,7 @@ fn walk(
         };
         let range = |item: u32| system.items[item as usize];
         completed[variable].iter().all(|&constraint| system.holds(constraint as usize, |other| values[other as usize]))
-            && claims(variable, values[variable]).iter().all(|&item| uses[item as usize] <= range(item).most)
+            && system.claims(variable, values[variable]).iter().all(|&item| uses[item as usize] <= range(item).most)
             && closed[variable].iter().all(|&item| uses[item as usize] >= range(item).least)
             && system.automata.iter().all(automaton_allows)
             && trails.iter_mut().all(|trail| trail.allows(variable, values[variable]))
@@ -147,7 +146,7 @@ fn walk(
         let depth = values.len();
         if depth < system.len() && next < system.variables[depth].values {
             values.push(next);
-            for &item in claims(depth, next) {
+            for &item in system.claims(depth, next) {
                 uses[item as usize] += 1;
             }
             visited += 1;
@@ -170,7 +169,7 @@ fn walk(
             }
         }
         let Some(last) = values.pop() else { break };
-        for &item in claims(values.len(), last) {
+        for &item in system.claims(values.len(), last) {
             uses[item as usize] -= 1;
         }
         next = last + 1;

@@ -74,9 +74,7 @@ impl Finder {
             Some(clauses) => clauses,
             None => {
                 let mut clauses = Clauses::new(system, control)?;
-                if problem.renamed_variables > 0 {
-                    clauses.keep_values_in_order(problem.renamed_variables);
-                }
+                clauses.keep_values_in_order(problem.renamed_variables);
                 if let Some(excluded) = &standing.excluded {
                     clauses.forbid_solution(excluded);
                 }

@@ -149,7 +149,7 @@ impl Count {
             "a table of the reachable states, at most 2^{bits}{likely}",
             bits = format!("{:.0}", self.profile.bits.ceil()),
             likely
-        ) + self.middle.map_or(Phrase::EMPTY, |_| phrase!(", swept to the middle and joined with its mirror image"))
+        ) + phrase!(", swept to the middle and joined with its mirror image").when(self.middle.is_some())
     }
 }
 

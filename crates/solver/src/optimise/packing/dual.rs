@@ -49,8 +49,7 @@ impl Packing {
 
     /// The better of some known prices and a relaxation's, which may fall a little short.
     pub(in crate::optimise) fn better_prices(&self, known: Option<Vec<i128>>, relaxed: Vec<i128>) -> Vec<i128> {
-        known
-            .into_iter()
-            .fold(self.completed(relaxed, |cliques, _| cliques[0]), |repaired, known| cheaper(known, repaired))
+        let repaired = self.completed(relaxed, |cliques, _| cliques[0]);
+        if let Some(known) = known { cheaper(known, repaired) } else { repaired }
     }
 }
