@@ -98,7 +98,7 @@ impl Problem {
         self.items <= 128 && self.ranges.is_empty() && self.options.items().iter().all(|&(_, colour)| colour == 0)
     }
 
-    /// Adds parts that count by branching on the item with the fewest options.
+    /// Adds parts that count by branching on the item with the fewest options. With ranges, there must be no filter.
     pub fn plan_count(self, filter: Option<Filter>, job: &mut Job) -> Recipe {
         if !self.ranges.is_empty() {
             return self.plan_range_count(job);

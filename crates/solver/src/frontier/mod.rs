@@ -1,7 +1,7 @@
 //! Counting the assignments of variables under local constraints, by sweeping a frontier over them.
 //!
 //! A [`System`] is simplified and split into components. Each is put in its narrowest order, and
-//! swept with a dense table where most states are live, or with the reachable states alone.
+//! swept with a dense table, by whole lines, or with the reachable states alone, as `choice` decides.
 //! Invariant: the count is the product over the components. Exponential in the widest frontier. Checked against plain
 //! enumeration.
 

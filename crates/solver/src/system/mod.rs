@@ -201,7 +201,7 @@ impl System {
         }
     }
 
-    /// The cells that all its constraints read, a measure of its size.
+    /// The cells that its constraints read, a measure of its size. Diagrams and tests are left out.
     pub fn entries(&self) -> usize {
         let claims = self.variables.iter().flat_map(|variable| &variable.choices).map(|choice| choice.claims.len());
         let tables = self.tables.iter().map(|(scope, _)| scope.len());

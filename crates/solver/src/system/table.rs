@@ -20,6 +20,11 @@ pub struct Table {
 }
 
 impl Table {
+    /// The most entries.
+    pub const MAX_LEN: usize = 1 << 25;
+    /// Larger tables are checked only when complete: projecting them costs more than it prunes.
+    pub const MAX_PROJECTED: usize = 1 << 16;
+
     /// For a table on bits: each set of places with values that no allowed tuple has, and that has no smaller such set.
     pub fn least_nogoods(&self) -> Groups<(usize, u32)> {
         let allowed: Vec<usize> = (0..self.allowed.len()).filter(|&tuple| self.allowed[tuple]).collect();
@@ -35,11 +40,6 @@ impl Table {
         }
         nogoods
     }
-
-    /// The most entries.
-    pub const MAX_LEN: usize = 1 << 25;
-    /// Larger tables are checked only when complete: projecting them costs more than it prunes.
-    pub const MAX_PROJECTED: usize = 1 << 16;
 
     /// The number of tuples, unless it is past `MAX_LEN`.
     pub fn len(radix: usize, arity: usize) -> Result<usize> {

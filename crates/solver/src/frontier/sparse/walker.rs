@@ -109,8 +109,8 @@ impl<'a> Walker<'a> {
     }
 
     /// A stage this large takes long enough to be worth cutting short, unless the layer is to be saved.
-    pub(super) fn check_within_stage(&self, moves: usize) -> Result<()> {
+    pub(super) fn check_within_stage(&self, arcs: usize) -> Result<()> {
         const LARGE: usize = 1 << 20;
-        if moves > LARGE && self.control.ledger().is_none() { self.control.check() } else { Ok(()) }
+        if arcs > LARGE && self.control.ledger().is_none() { self.control.check() } else { Ok(()) }
     }
 }
