@@ -9,7 +9,7 @@ use batsat::Lit;
 use rustc_hash::FxHashMap;
 
 use super::Clauses;
-use crate::system::{Automaton, Constraint, System, not_tabulated};
+use crate::system::{Automaton, Constraint, REJECT, System, not_tabulated};
 use qipan_core::{Control, Range, Result, phrase};
 
 /// Up to this many literals, "at most one" is a clause for each pair.
@@ -148,14 +148,13 @@ impl Clauses {
         let mut states = vec![self.fresh()];
         self.add([states[0]]);
         for (depth, (layer, &variable)) in automaton.layers.iter().zip(scope).enumerate() {
-            let width = automaton.layers.get(depth + 1).map_or(1, |next| next.len() / radix);
-            let later: Vec<Lit> = (0..width).map(|_| self.fresh()).collect();
+            let later: Vec<Lit> = (0..automaton.states(depth + 1)).map(|_| self.fresh()).collect();
             let values = self.literals[variable as usize].to_vec();
             // Each state and each value holds only if one of its arcs does.
             let supports = |literals: &[Lit]| literals.iter().map(|&literal| vec![!literal]).collect::<Vec<_>>();
             let [mut leaving, mut reading, mut entering] =
                 [&states, &values, &later].map(|literals| supports(literals));
-            for (place, &next) in layer.iter().enumerate().filter(|(_, next)| **next != Automaton::REJECT) {
+            for (place, &next) in layer.iter().enumerate().filter(|(_, next)| **next != REJECT) {
                 let arc = self.fresh();
                 for support in [&mut leaving[place / radix], &mut reading[place % radix], &mut entering[next as usize]]
                 {

@@ -20,10 +20,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use automaton::{Automaton, merged};
+pub use automaton::{Automaton, REJECT};
 pub use connection::{Connection, Link, Pattern, Switched};
 pub use constraint::{Constraint, Test, not_tabulated};
-pub use diagram::{Diagram, Inputs, Level, REJECT};
+pub use diagram::{Diagram, Inputs, Level};
 pub use residuals::TableDiagrams;
 pub use table::Table;
 
@@ -201,7 +201,7 @@ impl System {
         }
     }
 
-    /// The cells that all its constraints read, a measure of its size.
+    /// The cells that its constraints read, a measure of its size. Diagrams and tests are left out.
     pub fn entries(&self) -> usize {
         let claims = self.variables.iter().flat_map(|variable| &variable.choices).map(|choice| choice.claims.len());
         let tables = self.tables.iter().map(|(scope, _)| scope.len());
