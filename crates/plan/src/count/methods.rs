@@ -28,7 +28,6 @@ enum Kind {
 
 /// In the order in which they are tried.
 pub const METHODS: [Method; 14] = [
-    Method { plan: tilings::by_joints, kind: Kind::Decisive },
     Method { plan: images::plan, kind: Kind::Decisive },
     Method { plan: partitions::plan, kind: Kind::Decisive },
     Method { plan: long_residuals, kind: Kind::Decisive },
@@ -41,6 +40,7 @@ pub const METHODS: [Method; 14] = [
     Method { plan: few::plan, kind: Kind::Special },
     Method { plan: probe, kind: Kind::General },
     Method { plan: long::plan, kind: Kind::General },
+    Method { plan: tilings::by_joints, kind: Kind::General },
     Method { plan: |planner| cell_by_cell(planner).map(Some), kind: Kind::General },
 ];
 

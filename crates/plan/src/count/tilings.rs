@@ -3,7 +3,7 @@
 use super::counting::{Counting, average, widened};
 use super::planner::Planner;
 use super::sizes::{measure, select};
-use super::{dominoes, long, pfaffian};
+use super::{dominoes, pfaffian};
 use crate::emit::{Layouts, joints};
 use qipan_model::{Algorithm, Board, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, phrase};
 use qipan_solver::exact_cover::{Branching, Filter, Problem};
@@ -24,9 +24,6 @@ pub fn by_joints(planner: Planner) -> Result<Option<Counting>> {
     else {
         return Ok(None);
     };
-    if let Some(counting) = long::plan(planner)? {
-        return Ok(Some(counting));
-    }
     let mut counting =
         Counting::new(phrase!("a variable for each side between two cells, which says how it joins them"));
     let recipe =
