@@ -13,21 +13,32 @@ const BYTES_PER_CELL: f64 = 320.0;
 /// On a board at most this wide, a sweep counts dominoes faster than a determinant for each prime.
 const NARROW: u64 = 10;
 
-/// Whether the board is wide, and planar.
-pub fn suits(board: &Board) -> bool {
+/// How a board lies in the plane.
+pub enum Drawing {
+    Lattice,
+    /// With each vertex's neighbours in turn.
+    Graph(Groups<u32>),
+}
+
+/// `None` unless the board is wide, and planar.
+pub fn drawing(board: &Board) -> Option<Drawing> {
     match board.network().map(Network::neighbours) {
-        Some(near) => frontier_width(near, &narrow_order(near)) as u64 > NARROW && planar::embedding(near).is_some(),
+        Some(near) if frontier_width(near, &narrow_order(near)) as u64 <= NARROW => None,
+        Some(near) => planar::embedding(near).map(Drawing::Graph),
         None => {
             let is_plane = board.wrap() == Wrap::Flat && board.layer_rows().is_none_or(|rows| rows == board.rows());
-            is_plane && board.rows().min(board.columns()) > NARROW
+            (is_plane && board.rows().min(board.columns()) > NARROW).then_some(Drawing::Lattice)
         }
     }
 }
 
-pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result<Recipe> {
+pub fn plan(board: &Board, drawing: &Drawing, counting: &mut Counting, control: &Control) -> Result<Recipe> {
     control.reserve(BYTES_PER_CELL * board.len() as f64, phrase!("the Kasteleyn matrix"))?;
     counting.model = phrase!("a skew matrix of the cells, whose Pfaffian counts the tilings");
-    let matrix = kasteleyn::skew_matrix(&board.network().map_or_else(|| round_cells(board), round_vertices));
+    let matrix = kasteleyn::skew_matrix(&match drawing {
+        Drawing::Lattice => round_cells(board),
+        Drawing::Graph(around) => round_vertices(around),
+    });
     let columns = matrix.len();
     if columns % 2 == 1 || matrix.iter().any(<[_]>::is_empty) {
         counting.notes.push(phrase!("some cell is left with no partner"));
@@ -43,9 +54,8 @@ pub fn plan(board: &Board, counting: &mut Counting, control: &Control) -> Result
 }
 
 /// Each vertex's neighbours in turn. They are numbered for a narrow band.
-fn round_vertices(network: &Network) -> Groups<u32> {
-    let around = planar::embedding(network.neighbours()).expect("only a planar graph suits a Pfaffian");
-    let order = banded_order(&around);
+fn round_vertices(around: &Groups<u32>) -> Groups<u32> {
+    let order = banded_order(around);
     let mut number = vec![0; order.len()];
     for (&vertex, own) in order.iter().zip(0..) {
         number[vertex as usize] = own;

@@ -1,11 +1,12 @@
 //! Tilings: a determinant for dominoes, a search for single-use shapes, and a sweep for the rest.
 
 use super::counting::{Counting, average, widened};
+use super::dominoes;
+use super::pfaffian::{self, Drawing};
 use super::planner::Planner;
 use super::sizes::{measure, select};
-use super::{dominoes, pfaffian};
 use crate::emit::{Layouts, joints};
-use qipan_model::{Algorithm, Board, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, phrase};
+use qipan_model::{Algorithm, Control, Phrase, Recipe, Result, Sizes, Symmetry, TileSet, Total, phrase};
 use qipan_solver::exact_cover::{Branching, Filter, Problem};
 use qipan_solver::frontier::sparse::Sweep;
 use qipan_solver::frontier::{self, Measure, Narrowing, Profile};
@@ -38,9 +39,13 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
     let mut counting = Counting::new(MODEL);
     counting.narrowing = Narrowing::Skyline;
     let is_free_to_choose = options.algorithm == Algorithm::Auto && sizes == Sizes::Any;
-    let by_determinant = is_free_to_choose && tiles.is_dominoes() && pfaffian::suits(board);
-    if by_determinant && !count.distinct {
-        let recipe = determinant(board, count.modulus, &mut counting, control)?;
+    let drawing = if is_free_to_choose && tiles.is_dominoes() { pfaffian::drawing(board) } else { None };
+    let by_determinant = |drawing: &Drawing, modulus, counting: &mut Counting| match dominoes::applies(board) {
+        true => dominoes::plan(board, modulus, counting, control),
+        false => pfaffian::plan(board, drawing, counting, control),
+    };
+    if let Some(drawing) = drawing.as_ref().filter(|_| !count.distinct) {
+        let recipe = by_determinant(drawing, count.modulus, &mut counting)?;
         return Ok(counting.with_recipe(recipe, count.modulus));
     }
     let layouts = Layouts::narrow(board, tiles, control)?;
@@ -71,8 +76,8 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         }
         counting.sweep(system, measure(sizes, 0), modulus, planner)
     };
-    let mut terms = vec![if by_determinant {
-        determinant(board, modulus, &mut counting, control)?
+    let mut terms = vec![if let Some(drawing) = &drawing {
+        by_determinant(drawing, modulus, &mut counting)?
     } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
         let branching = branching(&layouts);
         counting.notes.push(match branching {
@@ -90,13 +95,6 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         terms.push(by_engine(&kept.problem, &|item| kept.sites[item], &kept.sizes, &mut counting)?);
     }
     Ok(counting.with_recipe(select(average(terms, &order), sizes), count.modulus))
-}
-
-fn determinant(board: &Board, modulus: Option<u64>, counting: &mut Counting, control: &Control) -> Result<Recipe> {
-    match dominoes::applies(board) {
-        true => dominoes::plan(board, modulus, counting, control),
-        false => pfaffian::plan(board, counting, control),
-    }
 }
 
 fn by_wide_skylines(system: &System, sizes: Sizes, counting: &mut Counting, control: &Control) -> Result<Recipe> {
