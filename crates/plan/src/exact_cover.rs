@@ -90,8 +90,7 @@ impl Covering<'_> {
 
     fn counting(&self) -> Counting {
         let mut counting = Counting::new(self.size());
-        counting.notes.push(METHOD);
-        counting.is_search = true;
+        counting.note_search(METHOD);
         counting.warnings.extend((!self.options.symmetry).then_some(NO_SYMMETRY));
         let recipe = Problem::clone(&self.problem).plan_count(None, &mut counting.job);
         counting.with_recipe(recipe, self.question.modulus)

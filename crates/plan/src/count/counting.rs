@@ -32,7 +32,7 @@ pub struct Counting {
     /// The base-2 logarithm of the number of assignments, where they are the model.
     space_bits: Option<f64>,
     /// Whether the time cannot be foreseen.
-    pub is_search: bool,
+    is_search: bool,
     /// Whether this is the plan of a smaller board, which is already too much.
     pub is_probe: bool,
     pub narrowing: Narrowing,
@@ -137,9 +137,7 @@ impl Counting {
         }
         Ok(recipe)
     }
-}
 
-impl Counting {
     /// The model, the methods and the cost, whatever the budget.
     pub fn describe(&self) -> Explanation {
         let seconds = self.is_foreseen().then(|| self.job.seconds());

@@ -80,11 +80,10 @@ pub fn plan(planner: Planner, tiles: &TileSet) -> Result<Counting> {
         by_determinant(drawing, modulus, &mut counting)?
     } else if is_free_to_choose && layouts.are_single() && layouts.problem.fits_bitboard() {
         let branching = branching(&layouts);
-        counting.notes.push(match branching {
+        counting.note_search(match branching {
             Branching::First => phrase!("a bitboard search that always covers the first empty cell"),
             Branching::Scarcest => phrase!("a search on bit sets that covers the cell with the fewest tiles left"),
         });
-        counting.is_search = true;
         let starts = starts(&layouts, if options.symmetry { &group } else { &[] });
         layouts.problem.clone().plan_bitboard(starts, branching, &mut counting.job)
     } else {
@@ -108,12 +107,11 @@ fn by_wide_skylines(system: &System, sizes: Sizes, counting: &mut Counting, cont
 }
 
 pub fn search(problem: Problem, filter: Option<Filter>, counting: &mut Counting) -> Recipe {
-    counting.notes.push(phrase!(
+    counting.note_search(phrase!(
         "dancing cells on {items} items and {options} options",
         items = problem.items,
         options = problem.options.len()
     ));
-    counting.is_search = true;
     problem.plan_count(filter, &mut counting.job)
 }
 
