@@ -19,7 +19,7 @@ use super::turns::Rivalry;
 use crate::Sink;
 use crate::emit::Meaning;
 use qipan_model::{Algorithm, Control, Count, Result, Solution, phrase, unless_refused};
-use qipan_solver::frontier::{self};
+use qipan_solver::frontier;
 use qipan_solver::random::Random;
 
 /// Draws a solution. Each class's representative is as likely as any other.
@@ -49,21 +49,20 @@ pub fn sample(planner: Planner, seed: u64, found: Sink) -> Result<()> {
     let searchable = if is_puzzle { Solutions::new(&count, rule_tables, control).ok() } else { None };
     let by_residuals = Solutions::for_residuals(Planner { count: &count, ..planner });
     let by_residuals = if searchable.is_some() { by_residuals.unwrap_or_default() } else { by_residuals? };
-    let plain = if by_residuals.is_none() && searchable.is_none() {
-        Some(Solutions::new(&count, rule_tables, control)?)
-    } else {
-        searchable
-    };
+    let plain;
     let briefly = control.allowance(FIRST_SWEEP_BYTES);
     let by_choice = |solutions| choose(&count, solutions, options.algorithm, control);
-    let (solutions, sampler) = match (&by_residuals, &plain) {
+    let (solutions, sampler) = match (&by_residuals, &searchable) {
         (Some(swept_for), Some(searched)) => match unless_refused(swept(swept_for, &briefly))? {
             Some(sampler) => (swept_for, sampler),
             None => (searched, by_choice(searched)?),
         },
         (Some(solutions), None) => (solutions, swept(solutions, control)?),
         (None, Some(solutions)) => (solutions, by_choice(solutions)?),
-        (None, None) => return Ok(()),
+        (None, None) => {
+            plain = Solutions::new(&count, rule_tables, control)?;
+            (&plain, by_choice(&plain)?)
+        }
     };
     let Some(mut sampler) = sampler else { return Ok(()) };
     let mut random = Random::new(seed);
