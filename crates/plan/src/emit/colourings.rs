@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
 use super::sites::Sites;
-use super::{Direction, lines, windows};
+use super::{Form, lines, windows};
 use qipan_model::{
     Board, Cell, Colourings, Condition, Control, Coordinates, Error, Position, Result, Score, Scoring, Step, View,
     phrase,
@@ -67,10 +67,7 @@ pub struct SystemBuilder<'a> {
     pub colourings: &'a Colourings,
     /// The variables' values are the colours below this.
     pub colours: u8,
-    pub sweep: Option<Direction>,
-    pub whole_rules: bool,
-    pub by_pairs: bool,
-    pub as_tests: bool,
+    pub form: Form,
     pub tables: &'a RuleTables,
     pub control: &'a Control,
     pub system: System,
@@ -180,7 +177,7 @@ impl SystemBuilder<'_> {
 
     pub(super) fn place_in_sweep(&self, variable: u32) -> (i32, i32) {
         let site = self.system.variables[variable as usize].site.0;
-        if self.sweep.is_some_and(|sweep| sweep.sideways) { (site.1, site.0) } else { (site.0, site.1) }
+        if self.form.sweep.is_some_and(|sweep| sweep.sideways) { (site.1, site.0) } else { (site.0, site.1) }
     }
 
     pub(super) fn coordinates(&self, cell: Cell, line_length: usize) -> Coordinates {

@@ -59,7 +59,7 @@ impl SystemBuilder<'_> {
             Line::RULED_OUT => Ok(None),
             _ => Ok(role.outcome(self.at_end_of_line(&*line.end, role, state, last)?)),
         };
-        let mut diagram = if self.sweep.is_some_and(|sweep| sweep.is_strip && sweep.is_along(grouping)) {
+        let mut diagram = if self.form.sweep.is_some_and(|sweep| sweep.is_strip && sweep.is_along(grouping)) {
             // It tries states at cells that they may never get to, where a fault is not the rule's.
             Diagram::steady(&inputs, start, next, end, self.control).map_err(|error| match error.kind() {
                 ErrorKind::Input => Error::limit(error.phrase()),
@@ -68,7 +68,8 @@ impl SystemBuilder<'_> {
         } else {
             Diagram::new(&inputs, start, next, end, self.control)?
         };
-        let is_against_sweep = grouping == Grouping::Antidiagonal && self.sweep.is_some_and(|sweep| sweep.sideways);
+        let is_against_sweep =
+            grouping == Grouping::Antidiagonal && self.form.sweep.is_some_and(|sweep| sweep.sideways);
         // Unless it can be reversed, the sweep holds the line's cells until it has them all.
         if is_against_sweep && let Ok(reversed) = diagram.reversed(self.control) {
             diagram = reversed;

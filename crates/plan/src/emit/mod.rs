@@ -123,10 +123,7 @@ impl<'a> Model<'a> {
                     board,
                     colourings,
                     colours: colours.end as u8,
-                    sweep: form.sweep,
-                    whole_rules: form.whole_rules,
-                    by_pairs: form.by_pairs,
-                    as_tests: form.as_tests,
+                    form,
                     tables: rule_tables,
                     control,
                     system: System::default(),
@@ -152,10 +149,7 @@ impl<'a> Model<'a> {
                 (routes::system(&graph, own.many, board, form.sweep, control)?, Meaning::Routes(graph), cells)
             }
             Subject::Tilings(tiles) | Subject::SizedTilings(tiles, _) => {
-                let layouts = match form.by_rows {
-                    true => Layouts::new(board, tiles, false, control)?,
-                    false => Layouts::narrow(board, tiles, control)?,
-                };
+                let layouts = Layouts::new(board, tiles, !form.by_rows, control)?;
                 if !each.is_empty() {
                     let mut system = layouts.problem.to_binary_system(|item| layouts.site(item));
                     let may_be_bare = tiles.leaves_bare(layouts.cells.len());

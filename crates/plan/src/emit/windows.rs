@@ -73,7 +73,7 @@ impl Hash for Partial {
 
 impl SystemBuilder<'_> {
     fn is_small(&self, cells: usize) -> bool {
-        let most = if self.sweep.is_some() { LARGE_TABLE } else { Table::MAX_LEN };
+        let most = if self.form.sweep.is_some() { LARGE_TABLE } else { Table::MAX_LEN };
         Table::len(self.colours.into(), cells).is_ok_and(|len| len <= most)
     }
 
@@ -82,11 +82,11 @@ impl SystemBuilder<'_> {
         let open = variables.iter().flatten().count();
         if window.is_block && open < variables.len() {
             return Ok(());
-        } else if role.is_tally() || (window.is_plain && self.is_small(open) && !self.by_pairs) {
+        } else if role.is_tally() || (window.is_plain && self.is_small(open) && !self.form.by_pairs) {
             return self.add_factor(window, (role, None), variables, cell);
         }
         let is_whole = |factor: &Factor| self.is_small(factor.slots.iter().filter_map(|&slot| variables[slot]).count());
-        let parts = match self.whole_rules || (window.conjuncts.iter().all(is_whole) && !self.by_pairs) {
+        let parts = match self.form.whole_rules || (window.conjuncts.iter().all(is_whole) && !self.form.by_pairs) {
             true => 0..window.conjuncts.len(),
             false => window.conjuncts.len()..window.conjuncts.len() + window.pairwise.len(),
         };
@@ -122,7 +122,7 @@ impl SystemBuilder<'_> {
             let view = Self::blank_view(&window.steps, &variables, position);
             let slots = factor.slots.iter().copied().filter(|&slot| variables[slot].is_some()).collect();
             let case = Case { window, factor, view, slots, key: &key, control: self.control };
-            if self.as_tests { Ok(case.test()) } else { case.constraint() }
+            if self.form.as_tests { Ok(case.test()) } else { case.constraint() }
         })?;
         self.tables.note_read(role, read);
         match constraint {
