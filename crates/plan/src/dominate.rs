@@ -79,8 +79,7 @@ impl Dominating<'_> {
             prices = prices.or(sets.priced(relaxed[..targets.len()].iter().map(|price| (-price).max(0)).collect()));
         }
         if proves(&prices, &answer) {
-            answer.proof = Some(prices.proof(targets));
-            answer.basis = None;
+            answer = answer.with_proof(prices.proof(targets));
         }
         Ok(answer)
     }

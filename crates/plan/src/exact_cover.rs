@@ -124,8 +124,7 @@ impl Plan for Covering<'_> {
         }
         let mut answer = Answer::exhausted();
         self.list(control, &mut |solution| {
-            let size = solution.len();
-            answer = Answer { solution: Some(solution), ..Answer::valued(size) };
+            answer = Answer::optimal(solution.len(), solution);
             ControlFlow::Break(())
         })?;
         Ok(answer)

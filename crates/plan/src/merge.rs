@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::count::with_optimum;
-use qipan_model::{Answer, Error, Phrase, Result, Share, phrase};
+use qipan_model::{Answer, Error, Result, Share, phrase};
 use qipan_solver::recipe;
 
 /// The most missing shards that an error names.
@@ -53,7 +53,7 @@ pub fn merge(shares: &[(String, Share)]) -> Result<Answer> {
         .map(|index| format!("{index}/{shards}"))
         .collect();
     if !missing.is_empty() {
-        let more = if shards as usize - names.len() > NAMED { phrase!(" and more") } else { Phrase::EMPTY };
+        let more = phrase!(" and more").when(shards as usize - names.len() > NAMED);
         return Err(Error::input(phrase!("missing: shard {missing}{more}", missing = missing.join(", "), more)));
     }
     let recipe =

@@ -144,7 +144,7 @@ impl Plan for Assignment<'_> {
             Found::Scaled(Scaled { pairs, potentials, hall }) => (pairs, potentials, hall),
         };
         let total: Number = pairs.iter().filter_map(|&(row, column)| assign.costs.get(row, column)).sum();
-        let mut answer = Answer { solution: Some(named(assign, &pairs)), ..Answer::valued(total) };
+        let mut answer = Answer::optimal(total, named(assign, &pairs));
         if self.options.forced {
             forced::add(&mut answer, assign, &pairs, &potentials, hall.as_ref());
         }

@@ -207,11 +207,8 @@ impl Plan for Counting {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         control.reserve_in_all(self.job.least_memory(), phrase!("the table")).map_err(|error| {
-            let part = if self.is_probe {
-                phrase!("for even a part of the board, {probe_side} a side, ", probe_side = PROBE_SIDE)
-            } else {
-                Phrase::EMPTY
-            };
+            let part = phrase!("for even a part of the board, {probe_side} a side, ", probe_side = PROBE_SIDE)
+                .when(self.is_probe);
             error.reworded(|error| phrase!("{part}{error}. The method: {note}", part, error, note = self.main_method()))
         })?;
         control.begin(phrase!("counting ({method})", method = self.main_method()));

@@ -8,8 +8,8 @@ use crate::models::{Fallback, Segments, Weights, bounded};
 use crate::optimum::{PACKING_METHOD, TIME, Wording, amounts, are_proof};
 use crate::{Plan, Planned, refuse_forced};
 use qipan_model::{
-    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Phrase, Piece, Proof, Result, Solution,
-    Step, phrase,
+    Algorithm, Answer, Board, Cell, Control, ErrorKind, Explanation, Options, Piece, Proof, Result, Solution, Step,
+    phrase,
 };
 use qipan_solver::exact_cover::DancingCells;
 use qipan_solver::job::Monitor;
@@ -115,8 +115,7 @@ impl Hard<'_> {
         if are_proof(&prices, &optimiser) {
             let cliques = optimiser.cliques(priced()).into_iter().map(placement).collect();
             let (prices, scale) = amounts(&priced().map(|clique| prices[clique]).collect::<Vec<_>>(), self.weights);
-            answer.proof = Some(Proof::Cliques { cliques, prices, scale });
-            answer.basis = None;
+            answer = answer.with_proof(Proof::Cliques { cliques, prices, scale });
         }
         Ok(answer)
     }
@@ -126,11 +125,8 @@ impl Plan for Hard<'_> {
     fn explain(&self, control: &Control) -> Result<Explanation> {
         let candidates = Candidates::new(&self.board, self.piece, None, control)?;
         let cliques = candidates.cliques(control)?;
-        let first = if self.completion_work(&candidates).is_some() {
-            phrase!("exact cover for a piece on every row; failing that, ")
-        } else {
-            Phrase::EMPTY
-        };
+        let first = phrase!("exact cover for a piece on every row; failing that, ")
+            .when(self.completion_work(&candidates).is_some());
         Ok(Explanation::default()
             .fact(
                 phrase!("Model"),

@@ -39,7 +39,7 @@ impl Ceiling {
     /// The answer, with this as its proof if it claims no more.
     fn proving(ceiling: Option<Self>, answer: Answer) -> Answer {
         match ceiling.filter(|ceiling| claim(&answer) == Some(Number::from(ceiling.pieces))) {
-            Some(ceiling) => Answer { proof: Some(Proof::Totals { group: ceiling.grouping }), basis: None, ..answer },
+            Some(ceiling) => answer.with_proof(Proof::Totals { group: ceiling.grouping }),
             None => answer,
         }
     }
@@ -104,7 +104,7 @@ impl<'a> Placing<'a> {
             Wording { solution: &|values| model.solution(values), number: &|value| self.weights.number(fixed + value) };
         let mut answer = match known {
             Some(answer) => {
-                let cells = if let Some(Solution::Cells(cells)) = &answer.solution { &cells[..] } else { &[] };
+                let cells = answer.cells().unwrap_or_default();
                 optimiser
                     .standing
                     .offer(model.cells.iter().map(|cell| cells.binary_search(cell).is_ok().into()).collect());

@@ -17,17 +17,12 @@ struct Unique<'a> {
     options: &'a Options,
 }
 
-fn cells(solution: Option<&Solution>) -> &[Cell] {
-    if let Some(Solution::Cells(cells)) = solution { cells } else { &[] }
-}
-
 impl Unique<'_> {
     /// A matching or a cut tells which cells are in only some optima. Deciding one the other way gives a second.
     fn by_structure(&self, first: &[Cell], structure: &Structure, control: &Control) -> Result<Option<Solution>> {
         let board = &self.place.board;
-        let is_settled = |cell: &Cell| {
-            [&structure.forced, &structure.never].iter().any(|&list| cells(Some(list)).binary_search(cell).is_ok())
-        };
+        let settled = [&structure.forced, &structure.never].map(|list| list.cells().unwrap_or_default());
+        let is_settled = |cell: &Cell| settled.iter().any(|cells| cells.binary_search(cell).is_ok());
         let Some(cell) = board.open_cells().find(|cell| !is_settled(cell)) else { return Ok(None) };
         let mut other = Place { unique: false, ..self.place.clone() };
         if first.binary_search(&cell).is_ok() {
@@ -65,7 +60,7 @@ impl Plan for Unique<'_> {
         let structured = Options { forced: true, ..whole.clone() };
         let plan = plan_plain(self.place, &structured, control).or_else(|_| plan_plain(self.place, &whole, control))?;
         let mut answer = plan.run(control)?;
-        let first = cells(answer.solution.as_ref());
+        let first = answer.cells().unwrap_or_default();
         answer.second = match &answer.structure {
             _ if answer.status != Status::Optimal => return Ok(answer),
             Some(structure) => self.by_structure(first, structure, control)?,
