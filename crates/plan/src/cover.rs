@@ -49,11 +49,8 @@ impl Plan for Lines<'_> {
             && let Largest::OnLists(matching) = &largest
         {
             let usage = structure::vertex_usage(self.crossings.graph(), matching).into_iter().map(Usage::opposite);
-            add_structure(
-                &mut answer,
-                (0..).map(|vertex| self.crossings.segment(vertex)).take(usage.len()).zip(usage),
-                Solution::Lines,
-            );
+            let segments = usage.enumerate().map(|(vertex, usage)| (self.crossings.segment(vertex), usage));
+            add_structure(&mut answer, segments, Solution::Lines);
         }
         Ok(Answer { stats: largest.stats(), ..answer })
     }

@@ -23,9 +23,10 @@ pub struct BestColouring<'a> {
 /// `None` if the question is no minimum cut.
 pub fn plan<'a>(colour: &'a Colour, options: &'a Options, control: &Control) -> Result<Option<BestColouring<'a>>> {
     // Only a sweep draws among all the optima.
-    let Some(energy) = colour.seed.is_none().then(|| Energy::new(colour, control)).transpose()?.flatten() else {
+    if colour.seed.is_some() {
         return Ok(None);
-    };
+    }
+    let Some(energy) = Energy::new(colour, control)? else { return Ok(None) };
     Ok(flips(&energy).map(|flips| BestColouring { colour, options, energy, flips }))
 }
 

@@ -66,7 +66,7 @@ pub fn tabulate(formula: &dyn Formula, mut view: View, slots: &[usize], colours:
 /// As `tabulate`. A function that treats the later slots alike is asked once for each multiset of their colours.
 pub fn tabulate_factor(
     factor: &Factor,
-    view: View,
+    mut view: View,
     (slots, colours): (&[usize], u8),
     control: &Control,
     mut found: impl FnMut(&[i64]),
@@ -87,7 +87,6 @@ pub fn tabulate_factor(
     } else if factor.formula.tabulate(&view, slots, colours, &mut sink)? {
         return Ok(());
     }
-    let mut view = view;
     let mut values = FxHashMap::default();
     let mut sorted = Vec::new();
     loop {

@@ -46,7 +46,7 @@ impl Fallback {
     }
 
     /// A search's outcome, with what this knows better. Past a limit, an empty solution says less than the refusal.
-    pub fn or(&self, outcome: Result<Answer>) -> Result<Answer> {
+    fn or(&self, outcome: Result<Answer>) -> Result<Answer> {
         let is_empty = self.answer.solution.as_ref().is_none_or(|solution| solution.len() == 0);
         match outcome {
             Ok(found) => Ok(self.joined_with(found)),

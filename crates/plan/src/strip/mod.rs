@@ -107,13 +107,9 @@ impl Strips {
         (n >= self.classes[class as usize].least).then_some((class as usize, periods))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Strip> {
-        self.classes.iter().flat_map(Class::strips)
-    }
-
     /// The widest frontier.
     pub fn bits(&self) -> u32 {
-        self.all().map(|strip| strip.bits).max().unwrap_or(0)
+        self.classes.iter().flat_map(Class::strips).map(|strip| strip.bits).max().unwrap_or(0)
     }
 }
 
