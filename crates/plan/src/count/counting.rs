@@ -1,9 +1,9 @@
 //! A count as a job of independent parts, with the recipe that joins them.
 
-use super::planner::{Planner, Shrinking};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::planner::{Planner, Shrinking};
 use crate::Plan;
 use qipan_model::{Algorithm, Answer, Control, Explanation, Phrase, Recipe, Result, Status, bytes_in_words, phrase};
 use qipan_solver::frontier::{self, BlockSize, MAX_BLOCKS, Measure, Narrowing, SweepRequest};

@@ -1,11 +1,11 @@
 //! `list`: the solutions that a count would count.
 
-use super::planner::Planner;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::planner::Planner;
 use super::ranked::Ranked;
 use super::searches::{SearchMethod, Solutions};
 use super::sizes::resolved;

@@ -1,9 +1,9 @@
 //! Solutions one at a time, by searches that give up when their work runs out.
 
-use super::planner::Planner;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::planner::Planner;
 use super::residuals;
 use super::sizes::measure;
 use crate::Sink;

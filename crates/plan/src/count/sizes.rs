@@ -1,8 +1,8 @@
 //! Counts by the number of pieces or tiles.
 
-use super::planner::Planner;
 use std::borrow::Cow;
 
+use super::planner::Planner;
 use super::residuals;
 use crate::emit::{Form, Model, RuleTables};
 use crate::route;

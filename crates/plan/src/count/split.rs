@@ -1,9 +1,9 @@
 //! A count whose dense tables are split into blocks, for a caller that moves the blocks between machines.
 
-use super::planner::Planner;
 use num_bigint::BigUint;
 
 use super::counting::Counting;
+use super::planner::Planner;
 use super::sizes::needs_optimum;
 use super::{methods, migration};
 use crate::emit::RuleTables;
