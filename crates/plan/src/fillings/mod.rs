@@ -57,12 +57,11 @@ struct Slack {
 
 impl Fillings {
     /// With a seed, solutions come in an order that depends on it.
-    pub fn new(question: &Question, figures: Figures, seed: Option<u64>, control: &Control) -> Result<Self> {
-        let Question::Colour(Colour { colourings, board, each, .. }) = question else {
-            unreachable!("a puzzle is a colouring")
-        };
+    pub fn new(colour: &Colour, figures: Figures, seed: Option<u64>, control: &Control) -> Result<Self> {
+        let question = Question::Colour(colour.clone());
         question.validate()?;
-        named_colours::check(question)?;
+        named_colours::check(&question)?;
+        let Colour { colourings, board, each, .. } = colour;
         let source = Source { subject: &Subject::Colourings(colourings.clone()), board, each };
         let form = Form { by_pairs: true, ..Form::default() };
         let Model { mut system, cells, .. } = Model::emit(source, form, &RuleTables::default(), control)?;
