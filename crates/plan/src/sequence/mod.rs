@@ -16,8 +16,8 @@ use super::{Plan, Planned, named_colours, refuse_forced};
 use growing::{Growing, NO_STRIP};
 use palettes::Palettes;
 use qipan_model::{
-    Algorithm, Answer, Control, Count, Error, Explanation, Options, Outline, Phrase, Result, Sequence, Sizes, Status,
-    Subject, Total, phrase, unless_refused,
+    Algorithm, Answer, Control, Count, Error, Explanation, Options, Outline, Phrase, Question, Result, Sequence, Sizes,
+    Status, Subject, Total, phrase, unless_refused,
 };
 use qipan_solver::recipe;
 use terms::Terms;
@@ -45,6 +45,7 @@ pub fn sequence(
     control: &Control,
     on_term: impl Fn(u64, &BigUint),
 ) -> Result<Answer> {
+    Question::Sequence(question.clone()).validate()?;
     plan(question, options, &on_term, control)?.run(control)
 }
 
