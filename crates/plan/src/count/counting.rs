@@ -1,9 +1,9 @@
 //! A count as a job of independent parts, with the recipe that joins them.
 
-use super::planner::{Planner, Shrinking};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::planner::{Planner, Shrinking};
 use crate::Plan;
 use qipan_model::{Algorithm, Answer, Control, Explanation, Phrase, Recipe, Result, Status, bytes_in_words, phrase};
 use qipan_solver::frontier::{self, BlockSize, MAX_BLOCKS, Measure, Narrowing, SweepRequest};
@@ -32,7 +32,7 @@ pub struct Counting {
     /// The base-2 logarithm of the number of assignments, where they are the model.
     space_bits: Option<f64>,
     /// Whether the time cannot be foreseen.
-    pub is_search: bool,
+    is_search: bool,
     /// Whether this is the plan of a smaller board, which is already too much.
     pub is_probe: bool,
     pub narrowing: Narrowing,
@@ -137,9 +137,7 @@ impl Counting {
         }
         Ok(recipe)
     }
-}
 
-impl Counting {
     /// The model, the methods and the cost, whatever the budget.
     pub fn describe(&self) -> Explanation {
         let seconds = self.is_foreseen().then(|| self.job.seconds());
@@ -209,11 +207,8 @@ impl Plan for Counting {
 
     fn run(&self, control: &Control) -> Result<Answer> {
         control.reserve_in_all(self.job.least_memory(), phrase!("the table")).map_err(|error| {
-            let part = if self.is_probe {
-                phrase!("for even a part of the board, {probe_side} a side, ", probe_side = PROBE_SIDE)
-            } else {
-                Phrase::EMPTY
-            };
+            let part = phrase!("for even a part of the board, {probe_side} a side, ", probe_side = PROBE_SIDE)
+                .when(self.is_probe);
             error.reworded(|error| phrase!("{part}{error}. The method: {note}", part, error, note = self.main_method()))
         })?;
         control.begin(phrase!("counting ({method})", method = self.main_method()));
