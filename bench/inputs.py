@@ -32,11 +32,6 @@ def less_diagonals(n: int, diagonals: int) -> Path:
     return board(f"diagonals-{diagonals}", (column - row) % n >= diagonals)
 
 
-def less_corner(n: int) -> Path:
-    row, column = np.indices((n, n))
-    return board("corner", (row >= n // 2) | (column >= n // 2))
-
-
 def less_cell(n: int, row: int, column: int) -> Path:
     return board(f"cell-{row}-{column}", np.arange(n * n).reshape(n, n) != row * n + column)
 

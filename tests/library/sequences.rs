@@ -8,8 +8,8 @@ fn family(subject: &Subject, size: &str, terms: u64) -> Sequence {
 }
 
 fn recurrence(mut sequence: Sequence, from: u64, check: Option<&[i64]>) -> Recurrence {
-    (sequence.from, sequence.recurrence, sequence.check) =
-        (from, check.is_none(), check.map(|check| check.iter().map(|&c| c.into()).collect()));
+    (sequence.from, sequence.recurrence, sequence.claim) =
+        (from, check.is_none(), check.map(|check| qipan::Claim::of_coefficients(check.iter().map(|&c| c.into()).collect())));
     qipan::solve(&Question::Sequence(sequence)).unwrap().recurrence.unwrap()
 }
 
@@ -135,7 +135,7 @@ fn a_recurrence_that_starts_late_is_judged_by_its_terms() {
     let seventh_difference = [7, -21, 35, -35, 21, -7, 1];
     let checked = |terms| {
         let mut sequence = family(&knights, "nxn", terms);
-        sequence.check = Some(seventh_difference.map(BigInt::from).into());
+        sequence.claim = Some(qipan::Claim::of_coefficients(seventh_difference.map(BigInt::from).into()));
         qipan::solve(&Question::Sequence(sequence))
     };
     let failing = checked(10).unwrap().recurrence.unwrap();

@@ -42,4 +42,4 @@ pub use proof::Proof;
 pub use range::Range;
 pub use sketch::{Aim, Event, Frame, Sketch, SketchEdge, rounded};
 pub use solution::Solution;
-pub use visible::{is_hidden, visible, visible_lines};
+pub use visible::{visible, visible_lines};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Phrase, is_hidden};
+use crate::Phrase;
+use crate::visible::is_hidden;
 
 /// What a vertex, row or column is called.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

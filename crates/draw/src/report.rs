@@ -3,10 +3,10 @@
 use crate::letters::Letters;
 use crate::proof::proof;
 use crate::scene::Scene;
-use crate::sentences::{self, vertex};
+use crate::sentences;
 use crate::terminal::Panel;
 use crate::{Printer, Shown, input, listing, recurrence};
-use qipan_model::{Answer, Board, ExactCover, Number, Phrase, Question, Segment, Solution, Structure, counted, phrase};
+use qipan_model::{Answer, Board, ExactCover, Number, Phrase, Question, Segment, Solution, Structure, Vertex, counted, phrase};
 
 /// The most pairs, paths or options that are written out one to a line.
 const MAX_LINES: usize = 200;
@@ -134,7 +134,7 @@ fn parts<'a>(question: &'a Question, solution: &'a Solution) -> Box<dyn Iterator
         (Solution::Tiles(tiles), _) => Box::new(tiles.iter().map(|tile| joined(tile, ""))),
         (Solution::Lines(lines), _) => Box::new(lines.iter().map(line)),
         (Solution::Pairs(pairs), _) => Box::new(pairs.iter().map(|(from, to)| joined([from, to], " -> "))),
-        (Solution::Vertices(vertices), _) => Box::new(vertices.iter().map(vertex)),
+        (Solution::Vertices(vertices), _) => Box::new(vertices.iter().map(Vertex::in_words)),
         (Solution::Paths(paths), _) => Box::new(paths.iter().map(|path| joined(path, " -> "))),
         (Solution::Routes(routes) | Solution::Loops(routes), _) => Box::new(routes.iter().map(|own| joined(own, " "))),
         (Solution::Options(options), Question::ExactCover(problem)) => {

@@ -33,7 +33,7 @@ pub enum Statement {
 }
 
 impl Claim {
-    #[doc(hidden)]
+    /// A linear recurrence by its coefficients, that of a(n-1) first.
     pub fn of_coefficients(coefficients: Vec<BigInt>) -> Self {
         let statement = Statement::Recurrence { coefficients, added: Polynomial::default(), divisor: 1.into() };
         Self { statement, from: None }

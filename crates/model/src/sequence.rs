@@ -1,7 +1,5 @@
 //! Families of counts.
 
-use num_bigint::BigInt;
-
 use crate::{Board, Claim, Count, Each, Error, Lattice, Moves, Outline, Result, Sizes, Subject, Total, Wrap, phrase};
 
 /// A number that may grow along a sequence: `times` × n + `plus`.
@@ -102,9 +100,7 @@ pub struct Sequence {
     pub terms: u64,
     /// Whether to find the minimal linear recurrence.
     pub recurrence: bool,
-    /// A recurrence to prove or refute: its coefficients, that of a(n-1) first.
-    pub check: Option<Vec<BigInt>>,
-    /// A formula to prove or refute, in place of that.
+    /// A formula to prove or refute.
     pub claim: Option<Claim>,
 }
 
@@ -132,7 +128,6 @@ impl Sequence {
             divisor: 1,
             from: 1,
             recurrence: false,
-            check: None,
             claim: None,
             size_divisor: 1,
         }
@@ -184,13 +179,10 @@ impl Sequence {
 
     #[doc(hidden)]
     pub fn wants_recurrence(&self) -> bool {
-        self.recurrence || self.claim.is_some() || self.check.is_some()
+        self.recurrence || self.claim.is_some()
     }
 
-    #[doc(hidden)]
-    pub fn claimed(&self) -> Option<Claim> {
-        self.claim.clone().or_else(|| self.check.clone().map(Claim::of_coefficients))
-    }
+
 
     #[doc(hidden)]
     pub fn outline(&self) -> Outline {

@@ -26,7 +26,7 @@ impl Puzzle {
         let (colourings, each) = self.read_rules(lines()).map_err(|error| {
             // The first line that fails, with those before it, is at fault.
             let faulty = (1..).zip(lines()).find(|&(len, _)| self.read_rules(lines().take(len)).is_err());
-            let error = Error::new(error.kind(), error.to_string());
+            let error = Error::of(error.kind(), error.phrase());
             faulty.into_iter().fold(error, |error, (_, line)| genre.placed(error, line.span()))
         })?;
         let tiles = genre.file().tiles.as_ref().map(|keys| {

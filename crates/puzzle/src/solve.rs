@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
         let laid = rules.tiles.as_ref().map(|tiles| tiles.lay(&colour.board, control)).transpose()?;
         let others = if rules.has_paths { Figures::Paths } else { Figures::Anything };
         let figures = laid.as_ref().map_or(others, |laid| Figures::Tiles(&laid.tiles));
-        let fillings = Fillings::new(&Question::Colour(colour), figures, seed, control)?;
+        let fillings = Fillings::new(&colour, figures, seed, control)?;
         Ok(Self { fillings, key: Key { puzzle, first_colour: rules.first_colour(), laid: laid.unwrap_or_default() } })
     }
 }

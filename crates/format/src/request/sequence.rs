@@ -67,7 +67,6 @@ impl Request {
             terms,
             recurrence: self.recurrence,
             size_divisor,
-            check: None,
             claim: claim.transpose()?,
         })
     }

@@ -286,7 +286,7 @@ impl Plan for Family<'_> {
             terms.push((n, term));
         }
         control.activity().set_stage(phrase!("for the proof"));
-        let recurrence = match &self.question.claimed() {
+        let recurrence = match &self.question.claim {
             Some(claim) => Some(check::check(claim, &mut source, exact)?),
             None if self.question.recurrence => Some(proof::find(&mut source, &exact)?),
             None => None,

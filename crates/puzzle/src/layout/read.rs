@@ -19,7 +19,7 @@ impl Genre {
     /// # Errors
     /// With the line and column, if a puzzle is malformed or there is none.
     pub fn read(&self, text: &str) -> Result<Vec<Puzzle>> {
-        if let Some(puzzles) = Puzzle::from_links(text, Some(self)) {
+        if let Some(puzzles) = Puzzle::from_links(text, self) {
             return puzzles;
         }
         let mut puzzles = Vec::new();
