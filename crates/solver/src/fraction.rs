@@ -1,7 +1,7 @@
 //! Rational generating functions, with integer coefficients and a denominator that starts with 1.
 //!
-//! Invariant: neither polynomial ends in 0. Every operation is exact: what is found modulo primes is then checked over
-//! the integers. Products are by the schoolbook method. Checked against the terms of random strips.
+//! Every operation is exact: what is found modulo primes is then checked over the integers.
+//! Checked against the terms of random strips.
 
 use std::collections::BTreeMap;
 
@@ -11,13 +11,10 @@ use rayon::prelude::*;
 
 use crate::recipe::primes_below;
 use crate::recurrence::{self, Lifter, dot, predict, residue, shortest_modulo};
-use qipan_core::{Control, Error, Result, phrase};
+use qipan_core::{Control, Error, Polynomial, Result, phrase};
 
 /// The largest bound on the order of a termwise product that is worked through.
 const MAX_PRODUCT_ORDER: usize = 4_000;
-
-/// Constant term first.
-type Polynomial = Vec<BigInt>;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fraction {
@@ -25,41 +22,18 @@ pub struct Fraction {
     denominator: Polynomial,
 }
 
-fn trimmed(mut polynomial: Polynomial) -> Polynomial {
-    polynomial.truncate(polynomial.iter().rposition(|own| !own.is_zero()).map_or(0, |last| last + 1));
-    polynomial
-}
-
-fn product(a: &[BigInt], b: &[BigInt], control: &Control) -> Result<Polynomial> {
-    let coefficient = |power: usize| {
-        let pairs = (power.saturating_sub(b.len() - 1)..a.len().min(power + 1)).map(|own| (&a[own], &b[power - own]));
-        control.check().map(|()| pairs.filter(|(a, b)| !a.is_zero() && !b.is_zero()).map(|(a, b)| a * b).sum())
-    };
-    let len = if a.is_empty() || b.is_empty() { 0 } else { a.len() + b.len() - 1 };
-    (0..len).into_par_iter().map(coefficient).collect()
-}
-
-fn sum(mut a: Polynomial, b: Polynomial) -> Polynomial {
-    a.resize(a.len().max(b.len()), BigInt::ZERO);
-    for (own, other) in a.iter_mut().zip(b) {
-        *own += other;
-    }
-    trimmed(a)
-}
-
 impl Fraction {
-    pub fn polynomial(coefficients: Polynomial) -> Self {
+    pub fn polynomial(coefficients: Vec<BigInt>) -> Self {
         Self::of_recurrence(&[], coefficients)
     }
 
     /// Over 1 - c₁x - c₂x² - ….
-    pub fn of_recurrence(coefficients: &[BigInt], numerator: Polynomial) -> Self {
-        let denominator = [BigInt::one()].into_iter().chain(coefficients.iter().map(|own| -own)).collect();
-        Self { numerator: trimmed(numerator), denominator: trimmed(denominator) }
+    pub fn of_recurrence(coefficients: &[BigInt], numerator: Vec<BigInt>) -> Self {
+        Self { numerator: Polynomial::new(numerator), denominator: Polynomial::of_recurrence(coefficients) }
     }
 
     pub fn coefficients(&self) -> Vec<BigInt> {
-        self.denominator[1..].iter().map(|own| -own).collect()
+        self.denominator.as_recurrence()
     }
 
     pub fn order(&self) -> usize {
@@ -76,7 +50,7 @@ impl Fraction {
         let mut terms = Vec::with_capacity(len);
         for power in 0..len {
             control.check()?;
-            terms.push(predict(&coefficients, &terms) + self.numerator.get(power).unwrap_or(&BigInt::ZERO));
+            terms.push(predict(&coefficients, &terms) + self.numerator.coefficient(power));
         }
         Ok(terms)
     }
@@ -85,7 +59,7 @@ impl Fraction {
         let coefficients: Vec<u64> = self.coefficients().iter().map(|own| residue(own, prime)).collect();
         let mut terms = Vec::with_capacity(len);
         for power in 0..len {
-            let early = self.numerator.get(power).map_or(0, |own| residue(own, prime));
+            let early = self.numerator.coefficients().get(power).map_or(0, |own| residue(own, prime));
             terms.push((dot(coefficients.iter().zip(terms.iter().rev()), prime) + early) % prime);
         }
         terms
@@ -93,28 +67,28 @@ impl Fraction {
 
     pub fn plus(&self, other: &Self, control: &Control) -> Result<Self> {
         if self.denominator == other.denominator {
-            return Ok(Self { numerator: sum(self.numerator.clone(), other.numerator.clone()), ..self.clone() });
+            return Ok(Self { numerator: &self.numerator + &other.numerator, ..self.clone() });
         }
-        let own = product(&self.numerator, &other.denominator, control)?;
+        let own = self.numerator.times(&other.denominator, control)?;
         Ok(Self {
-            numerator: sum(own, product(&other.numerator, &self.denominator, control)?),
-            denominator: product(&self.denominator, &other.denominator, control)?,
+            numerator: &own + &other.numerator.times(&self.denominator, control)?,
+            denominator: self.denominator.times(&other.denominator, control)?,
         })
     }
 
     /// Changes every term by a linear map.
     pub fn scaled(self, scale: impl Fn(BigInt) -> BigInt) -> Self {
-        Self { numerator: trimmed(self.numerator.into_iter().map(scale).collect()), ..self }
+        Self { numerator: Polynomial::new(self.numerator.coefficients().iter().cloned().map(scale)), ..self }
     }
 
     /// With term k moved to place `first + k * step`.
     pub fn spread(&self, first: usize, step: usize) -> Self {
-        let spread = |polynomial: &[BigInt], first: usize| {
+        let spread = |polynomial: &Polynomial, first: usize| {
             let mut spread = vec![BigInt::ZERO; first + polynomial.len() * step];
-            for (place, coefficient) in spread[first..].iter_mut().step_by(step).zip(polynomial) {
+            for (place, coefficient) in spread[first..].iter_mut().step_by(step).zip(polynomial.coefficients()) {
                 place.clone_from(coefficient);
             }
-            trimmed(spread)
+            Polynomial::new(spread)
         };
         Self { numerator: spread(&self.numerator, first), denominator: spread(&self.denominator, 0) }
     }
@@ -122,14 +96,14 @@ impl Fraction {
     pub fn without_first(&self, terms: usize, control: &Control) -> Result<Self> {
         let negated = Self::polynomial(self.terms(terms, control)?).scaled(|term| -term);
         let rest = self.plus(&negated, control)?;
-        Ok(Self { numerator: rest.numerator.into_iter().skip(terms).collect(), ..rest })
+        Ok(Self { numerator: Polynomial::new(rest.numerator.coefficients().iter().skip(terms).cloned()), ..rest })
     }
 
     /// The same function over the denominator of this recurrence, if that leaves a polynomial on top: that is, if the
     /// recurrence holds from some term on.
     fn with_recurrence(&self, coefficients: &[BigInt], control: &Control) -> Result<Option<Self>> {
-        let denominator = Self::of_recurrence(coefficients, Vec::new()).denominator;
-        let dividend = Self { numerator: product(&self.numerator, &denominator, control)?, ..self.clone() };
+        let denominator = Polynomial::of_recurrence(coefficients);
+        let dividend = Self { numerator: self.numerator.times(&denominator, control)?, ..self.clone() };
         // If the terms of a fraction stop, then they stop here, and as many zeros as its order show it.
         let len = dividend.numerator.len().saturating_sub(self.order());
         let stops_modulo =
@@ -137,8 +111,8 @@ impl Fraction {
         if !primes_below(1 << 56).take(1).all(stops_modulo) {
             return Ok(None);
         }
-        let quotient = trimmed(dividend.terms(len, control)?);
-        let is_exact = product(&quotient, &self.denominator, control)? == dividend.numerator;
+        let quotient = Polynomial::new(dividend.terms(len, control)?);
+        let is_exact = quotient.times(&self.denominator, control)? == dividend.numerator;
         Ok(is_exact.then_some(Self { numerator: quotient, denominator }))
     }
 
@@ -165,7 +139,7 @@ impl Fraction {
     /// have one of order at most C(d+m-1, m). Terms that come before a recurrence starts add to that.
     fn product_order_bound(copies: &BTreeMap<Self, u32>) -> usize {
         let too_high = MAX_PRODUCT_ORDER + 1;
-        let mut by_denominator: BTreeMap<&[BigInt], usize> = BTreeMap::new();
+        let mut by_denominator: BTreeMap<&Polynomial, usize> = BTreeMap::new();
         for (factor, &copies) in copies {
             *by_denominator.entry(&factor.denominator).or_default() += copies as usize;
         }

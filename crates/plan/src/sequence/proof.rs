@@ -35,7 +35,7 @@ fn prove(source: &mut Terms) -> Result<Derivation> {
         None => of_strip(source)?,
     };
     let divisor = family.question.divisor;
-    if function.numerator.iter().any(|term| term % divisor != BigInt::ZERO) {
+    if function.numerator.coefficients().iter().any(|term| term % divisor != BigInt::ZERO) {
         return Err(Error::input(phrase!("a later count is no multiple of {divisor}", divisor)));
     }
     Ok(Derivation { function: function.scaled(|term| term / divisor), argument })
@@ -93,7 +93,7 @@ pub fn find(source: &mut Terms, terms: &[BigInt]) -> Result<Recurrence> {
     let of_function = |function: Fraction, argument: Phrase| {
         let from = Some(first + function.early_terms() as u64);
         let recurrence = fitted(&function.coefficients(), first, argument);
-        Recurrence { from, numerator: function.numerator, ..recurrence }
+        Recurrence { from, numerator: function.numerator.coefficients().to_vec(), ..recurrence }
     };
     match attempt(source)? {
         Attempt::Proved(Derivation { function, argument }) => {
@@ -114,7 +114,7 @@ fn guess(terms: &[BigInt], reason: &Error, control: &Control) -> Result<Fraction
     {
         let function = Fraction::of_recurrence(&found, numerator(&found, terms));
         // Terms that are all 0 show nothing: many sequences start with a long run of them.
-        if !function.numerator.is_empty() {
+        if !function.numerator.coefficients().is_empty() {
             return Ok(function);
         }
     }

@@ -1,11 +1,14 @@
-//! Polynomials with integer coefficients, for the formulas that users give and get.
+//! Polynomials with integer coefficients. Products are by the schoolbook method.
 
 use std::ops::{Add, Mul, Neg};
 
 use num_bigint::BigInt;
+use rayon::prelude::*;
+
+use crate::{Control, Result};
 
 /// Its coefficients, the constant first. The last is not 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Polynomial(Vec<BigInt>);
 
 impl Polynomial {
@@ -56,6 +59,19 @@ impl Polynomial {
         let is_exact = *divisor != BigInt::ZERO && self.0.iter().all(|own| own % divisor == BigInt::ZERO);
         is_exact.then(|| Self::new(self.0.iter().map(|own| own / divisor)))
     }
+
+    /// As `*`, for a product that is long enough to share among threads, and to stop.
+    pub fn times(&self, other: &Self, control: &Control) -> Result<Self> {
+        let powers = (0..self.len() + other.len()).into_par_iter();
+        let coefficients = powers.map(|power| control.check().map(|()| self.coefficient_of_product(other, power)));
+        coefficients.collect::<Result<Vec<BigInt>>>().map(Self::new)
+    }
+
+    fn coefficient_of_product(&self, other: &Self, power: usize) -> BigInt {
+        let own_powers = (power + 1).saturating_sub(other.len())..self.len().min(power + 1);
+        let pairs = own_powers.map(|own| (&self.0[own], &other.0[power - own]));
+        pairs.filter(|(a, b)| **a != BigInt::ZERO && **b != BigInt::ZERO).map(|(a, b)| a * b).sum()
+    }
 }
 
 impl Add for &Polynomial {
@@ -71,10 +87,6 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: Self) -> Polynomial {
-        let mut product = vec![BigInt::ZERO; self.len() + other.len()];
-        for (power, own) in self.0.iter().enumerate().filter(|(_, own)| **own != BigInt::ZERO) {
-            product[power..].iter_mut().zip(&other.0).for_each(|(sum, its)| *sum += own * its);
-        }
-        Polynomial::new(product)
+        Polynomial::new((0..self.len() + other.len()).map(|power| self.coefficient_of_product(other, power)))
     }
 }
