@@ -92,6 +92,19 @@ fn a_few_pieces_agree_with_brute_force_and_the_sweep() {
 }
 
 #[test]
+fn many_pieces_in_one_large_orbit_agree_with_the_sweep() {
+    let mut methods = Methods::new(&["bit sets"]);
+    for pieces in 9..=13 {
+        for (board, grid) in [("3x3x3", "cube"), ("hexagon:4", "hex")] {
+            methods.check_against_sweep(
+                &json!({"task": "placements", "piece": "wazir", "board": board, "grid": grid, "pieces": pieces.to_string()}),
+            );
+        }
+    }
+    methods.assert_each_ran(3);
+}
+
+#[test]
 fn one_line_stands_for_the_middle_of_a_long_board() {
     let mut methods = Methods::new(&["clusters"]);
     for (piece, wrap) in [("knight", "flat"), ("king", "cylinder"), ("wazir", "torus"), ("ferz", "flat")] {

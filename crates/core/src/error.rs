@@ -135,6 +135,12 @@ impl Error {
         prefix.clone() + placed + suffix.clone()
     }
 
+    /// Its message without its place.
+    #[doc(hidden)]
+    pub fn fault(&self) -> &Phrase {
+        &self.0.fault
+    }
+
     #[doc(hidden)]
     pub fn of(kind: ErrorKind, fault: Phrase) -> Self {
         Self(Box::new(Refusal { kind, fault, place: None, excess: None, prefix: Phrase::EMPTY, suffix: Phrase::EMPTY }))
@@ -195,6 +201,15 @@ impl Error {
         let caret = excerpt((column - skipped).saturating_sub(1)).chars().count() + 1;
         let excerpt = format!("\n  | {shown}\n  | {:>caret$}", '^');
         self.0.place = Some(Place { line, column: Some(column), excerpt });
+        self
+    }
+
+    /// The same error, where some lines of a text were read without the rest.
+    #[doc(hidden)]
+    pub fn renumbered(mut self, number_in_text: impl FnOnce(usize) -> usize) -> Self {
+        if let Some(place) = &mut self.0.place {
+            place.line = number_in_text(place.line);
+        }
         self
     }
 

@@ -77,7 +77,9 @@ impl Question {
 
     fn lattices_of_parts(&self) -> impl Iterator<Item = Lattice> {
         let joining = Each::connected_colours(self.each()).map(|(piece, _)| piece);
-        let pieces = joining.chain(self.piece()).chain(self.routes().map(|routes| &routes.piece));
+        let families = self.each().iter().flat_map(|rule| &rule.families);
+        let seeing = families.filter_map(|family| if let Family::Sight(piece) = family { Some(piece) } else { None });
+        let pieces = joining.chain(seeing).chain(self.piece()).chain(self.routes().map(|routes| &routes.piece));
         let shapes = self.tiles().into_iter().flat_map(|tiles| &tiles.shapes);
         pieces.map(Piece::lattice).chain(shapes.map(Shape::lattice))
     }

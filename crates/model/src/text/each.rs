@@ -137,7 +137,7 @@ pub(super) fn groupings(names: &str, text: &str) -> Result<Vec<Grouping>> {
     let line = Line { number: 1, text };
     let mut groupings = BTreeSet::new();
     for name in names.split(',').map(str::trim) {
-        let singular = name.strip_suffix('s').unwrap_or(name);
+        let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
         let grouping = choose(singular, Phrase::EMPTY, &Grouping::NAMES)
             .or_else(|_| choose(name, phrase!("a group"), &Grouping::NAMES));
         groupings.insert(grouping.map_err(|error| line.error(name, error.phrase()))?);

@@ -69,7 +69,8 @@ pub fn unstyled(symbol: &str) -> Cow<'_, str> {
 pub fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
     let line = lines(text).nth(error.line().saturating_sub(1)).map_or("", |line| line.text);
     let fault = phrase!("this is not the JSON expected: {fault}", fault = without_place(error));
-    Error::input(fault).at(error.line(), error.column().clamp(1, line.len() + 1), line)
+    let column = line.char_indices().take_while(|&(byte, _)| byte < error.column()).count().max(1);
+    Error::input(fault).at(error.line(), column, line)
 }
 
 pub fn without_place(error: &serde_json::Error) -> String {

@@ -18,6 +18,7 @@ pub fn read(text: &str, alphabet: &Alphabet) -> Result<Board> {
     }
     let is_filled = |line: &Line| !line.text.starts_with("```") && alphabet.symbols(line.text).next().is_some();
     let all: Vec<Line> = lines(text).filter(is_filled).collect();
+    refuse_contest_lines(&all, alphabet)?;
     let Opening { rows, size, skipped } = Opening::of(&all, alphabet)?;
     spacing::check(rows, |symbol| alphabet.separates(symbol))?;
     let board = read_rows(rows.iter().copied(), alphabet)?;
@@ -66,18 +67,17 @@ struct Opening<'r, 't> {
 impl<'r, 't> Opening<'r, 't> {
     fn of(all: &'r [Line<'t>], alphabet: &Alphabet) -> Result<Self> {
         let len = |line: &Line| alphabet.symbols(line.text).count();
-        let is_row = |line: &Line| alphabet.symbols(line.text).all(|symbol| alphabet.meaning(symbol).is_some());
         let width = all.last().map_or(0, len);
         // If no line is a row, the fault is in the symbols, and a true size above them must not hide that.
         let is_true_size = |&first: &Line| size_line(first) == Some((all.len() as u64 - 1, Some(width as u64)));
         let below_size = all.last().filter(|_| all.first().is_some_and(is_true_size));
-        let last_row = all.iter().rfind(|line| is_row(line)).or(below_size).map_or(0, |line| line.number);
+        let last_row = all.iter().rfind(|line| is_row(line, alphabet)).or(below_size).map_or(0, |line| line.number);
 
         let mut opening = Self { rows: all, size: None, skipped: Skipped::default() };
         while let [first, rest @ ..] = opening.rows
             && first.number < last_row
         {
-            let could_be_row = is_row(first) && len(first) == width;
+            let could_be_row = is_row(first, alphabet) && len(first) == width;
             match size_line(*first).filter(|_| opening.size.is_none()) {
                 Some(size) if could_be_row && size == (rest.len() as u64, Some(width as u64)) => {
                     let fault = phrase!("this line could be the size or a row; remove it if it is the size");
@@ -89,7 +89,7 @@ impl<'r, 't> Opening<'r, 't> {
             }
             opening.rows = rest;
         }
-        let is_second_size = |next: &Line| matches!(size_line(*next), Some((_, Some(_)))) && !is_row(next);
+        let is_second_size = |next: &Line| matches!(size_line(*next), Some((_, Some(_)))) && !is_row(next, alphabet);
         match opening.size {
             Some((count, (_, None))) if opening.rows.first().is_some_and(is_second_size) => Err(count.error(
                 count.text,
@@ -98,6 +98,10 @@ impl<'r, 't> Opening<'r, 't> {
             _ => Ok(opening),
         }
     }
+}
+
+fn is_row(line: &Line, alphabet: &Alphabet) -> bool {
+    alphabet.symbols(line.text).all(|symbol| alphabet.meaning(symbol).is_some())
 }
 
 /// Whether a line is plainly words, and no slip of a row `width` cells wide.
@@ -116,14 +120,37 @@ fn is_title(line: &str, width: usize, alphabet: &Alphabet) -> bool {
     (is_mostly_unknown && (is_phrase || !is_row_sized)) || (is_phrase && has_long_word)
 }
 
+fn numbers(line: Line) -> Option<Vec<u64>> {
+    let separates = |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol) || "xX×".contains(symbol);
+    line.text.split(separates).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect()
+}
+
 /// A line such as `8 12`, `8x12` or `8`.
 fn size_line(line: Line) -> Option<Size> {
-    let parts = line
-        .text
-        .split(|symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol) || "xX×".contains(symbol));
-    let mut numbers = parts.filter(|part| !part.is_empty());
-    let size = (numbers.next()?.parse().ok()?, numbers.next().map(str::parse).transpose().ok()?);
-    numbers.next().is_none().then_some(size)
+    match numbers(line)?[..] {
+        [rows] => Some((rows, None)),
+        [rows, columns] => Some((rows, Some(columns))),
+        _ => None,
+    }
+}
+
+/// A contest's input may have further numbers after its size, and a line of zeros at its end.
+fn refuse_contest_lines(all: &[Line], alphabet: &Alphabet) -> Result<()> {
+    let beside_a_row = |line: Line, row: Line| numbers(line).filter(|_| !is_row(&line, alphabet) && is_row(&row, alphabet));
+    if let [.., row, last] = *all
+        && beside_a_row(last, row).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
+        && size_line(last).is_some()
+    {
+        return Err(last.error(last.text, phrase!("this reads as the line that ends a contest's input; delete it")));
+    }
+    if let [first, row, ..] = *all
+        && let Some([rows, columns, _, ..]) = beside_a_row(first, row).as_deref()
+        && (*rows, *columns) == (all.len() as u64 - 1, alphabet.symbols(row.text).count() as u64)
+    {
+        let fault = phrase!("this reads as a size and further numbers, which a board cannot use; keep only the size");
+        return Err(first.error(first.text, fault));
+    }
+    Ok(())
 }
 
 fn refuse_other_size(line: Line, (rows, columns): Size, board: &Board) -> Result<()> {

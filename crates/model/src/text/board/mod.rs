@@ -36,8 +36,10 @@ pub fn read_board(text: &str, symbols: &Symbols) -> Result<Board> {
 pub fn read_layers(text: &str, symbols: &Symbols) -> Result<Board> {
     let all: Vec<Line> = lines(text).collect();
     let layers: Vec<&[Line]> = all.split(|line| line.text.trim().is_empty()).filter(|rows| !rows.is_empty()).collect();
-    let rows: Vec<&str> = layers.iter().copied().flatten().map(|line| line.text).collect();
-    let board = read_board(&rows.join("\n"), symbols)?;
+    let rows: Vec<Line> = layers.concat();
+    let stacked = rows.iter().map(|row| row.text).collect::<Vec<_>>().join("\n");
+    let in_text = |line: usize| rows.get(line - 1).map_or(line, |row| row.number);
+    let board = read_board(&stacked, symbols).map_err(|error| error.renumbered(in_text))?;
     let height = layers.first().map_or(0, |first| first.len());
     if let Some(odd) = layers.iter().find(|layer| layer.len() != height) {
         return Err(
