@@ -38,14 +38,14 @@ impl Progress {
         bar.set_position((done * STEPS) as u64);
     }
 
-    pub fn show_best(&self, answer: &Answer) {
+    pub fn show_best(&self, answer: &Answer, has_no_tiling: bool) {
         let (Some(value), Some(bound)) = (answer.value, answer.bound) else { return };
         let started = self.started;
         let standing = move |_: &ProgressState, out: &mut dyn Write| {
             if started.elapsed() >= DELAY {
                 let time = briefly(started.elapsed());
                 let standing = phrase!("best so far {value}, bound {bound}, after {time}", value, bound, time);
-                let _ = out.write_str(&say(&standing));
+                let _ = out.write_str(&say(&(phrase!("no full tiling; ").when(has_no_tiling) + standing)));
             }
         };
         let style = style("{standing}").with_key("standing", standing);

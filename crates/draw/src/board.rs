@@ -8,7 +8,7 @@ use crate::plane::{Plane, Spot};
 use crate::route::{Trace, crosses_edge, letter};
 use crate::scene::Scene;
 use crate::{Language, Layers, Voice};
-use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase, rounded};
 
 /// Larger boards get no grid, which could not be seen.
 const MAX_DETAILED: usize = 4_096;
@@ -19,6 +19,9 @@ const MAX_NAME: usize = 3;
 /// Paths and loops take these in turn. The shades that show least on paper come last.
 const ROUTE_SHADES: [&str; 6] = [SHADES[4], SHADES[2], SHADES[0], SHADES[6], SHADES[1], SHADES[3]];
 const CHESSMEN: [(&str, &str); 5] = [("king", "♚"), ("queen", "♛"), ("rook", "♜"), ("bishop", "♝"), ("knight", "♞")];
+/// Where a cell has a tag, clear of its piece or its name.
+const HEAD: f64 = -3.3;
+const FOOT: f64 = 3.3;
 const HOLE: &str = "#c9ccd2";
 
 pub struct Drawing {
@@ -170,16 +173,29 @@ impl Scene<'_> {
                 group =
                     group.add(label(text, place, size, colour).set("text-anchor", "middle").set("font-weight", 600));
             }
-            if layers.proof && !self.prices.is_empty() {
-                group = self
-                    .prices
-                    .iter()
-                    .fold(group, |group, (cell, price)| group.add(price_tag(price, plane.centre(*cell))));
-                let sample = Group::new().add(price_tag("0.5", (15, 2)));
-                key.push(KeyEntry { sample, meaning: phrase!("the cell's price") });
-            }
+            group = self.with_tags(group, plane, layers, &mut key);
         }
         Drawing { group, key }
+    }
+
+    /// With the weights and the prices.
+    fn with_tags(&self, mut group: Group, plane: &Plane, layers: Layers, key: &mut Vec<KeyEntry>) -> Group {
+        if let Some(weights) = self.weights.filter(|_| layers.weights) {
+            for cell in self.board.open_cells() {
+                let Some(weight) = weights.get(cell.row, cell.column) else { continue };
+                group = group.add(tag(&rounded(weight.to_f64()), plane.centre(cell), HEAD));
+            }
+            let sample = Group::new().add(tag("7", (15, 8), HEAD));
+            key.push(KeyEntry { sample, meaning: phrase!("the cell's weight") });
+        }
+        if layers.proof && !self.prices.is_empty() {
+            for (cell, price) in &self.prices {
+                group = group.add(tag(price, plane.centre(*cell), FOOT));
+            }
+            let meaning = if self.groups.is_empty() { phrase!("the cell's price") } else { phrase!("the price of a group") };
+            key.push(KeyEntry { sample: Group::new().add(tag("0.5", (15, 2), FOOT)), meaning });
+        }
+        group
     }
 
     /// In Chinese a piece has the last character of its name, as 后 for 皇后.
@@ -269,7 +285,7 @@ impl Scene<'_> {
             add(self.never.clone(), phrase!("in no optimum"), strokes, crosses);
         }
         if layers.proof {
-            if board.len() > MAX_LETTERED {
+            if board.len() > MAX_LETTERED && self.groups.is_empty() {
                 add(
                     singly(self.prices.iter().map(|priced| priced.0)),
                     phrase!("has a price"),
@@ -286,9 +302,8 @@ impl Scene<'_> {
     }
 }
 
-/// At the foot of a cell, clear of its piece or its name.
-fn price_tag(price: &str, (x, y): Spot) -> Text {
-    let tag = label(price, (x as f64, y as f64 + 3.3), 2.4, INK).set("text-anchor", "middle");
+fn tag(text: &str, (x, y): Spot, below_centre: f64) -> Text {
+    let tag = label(text, (x as f64, y as f64 + below_centre), 2.4, INK).set("text-anchor", "middle");
     tag.set("stroke", PAPER).set("stroke-width", 0.7).set("paint-order", "stroke")
 }
 

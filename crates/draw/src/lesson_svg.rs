@@ -158,7 +158,7 @@ impl<'a> Picture<'a> {
             group = group.add(pen.stroke(colour, if sketch.has_segments() { 4.0 } else { 1.6 }, "round"));
         }
         for ((side, name), cells) in sketch.vertices.iter().zip(sketch.cells.iter()) {
-            let (shift, anchor) = if *side == Hand::Left { ((-4.4, -3.3), "start") } else { ((4.4, 3.3), "end") };
+            let (shift, anchor) = if *side == Hand::Left { ((-4.4, 3.3), "start") } else { ((4.4, 3.3), "end") };
             for (x, y) in cells.iter().map(|&cell| centre(cell)) {
                 group = group
                     .add(label(name, (x as f64 + shift.0, y as f64 + shift.1), 2.6, INK).set("text-anchor", anchor));
@@ -203,13 +203,19 @@ impl<'a> Picture<'a> {
         self.with_weights(group)
     }
 
-    /// Each a little way along its edge, where few edges cross.
+    /// Each near an end of its edge, where few edges cross, and clear of the others.
     fn with_weights(&self, mut group: Group) -> Group {
-        const ALONG: f64 = 0.36;
+        const ALONG: [f64; 6] = [0.2, 0.8, 0.34, 0.66, 0.46, 0.54];
+        const CLEARANCE: f64 = 10.0;
+        let mut taken: Vec<(f64, f64)> = Vec::new();
         for edge in self.sketch.edges.iter().filter(|_| shows_weights(self.sketch)) {
             let Some(weight) = edge.weight else { continue };
             let [from, to] = [edge.left, edge.right].map(|end| self.place(end).1 as f64);
-            let text = label(rounded(weight), (ALONG * SIDE_GAP as f64, from + ALONG * (to - from)), 11.0, INK);
+            let spots = ALONG.map(|along| (along * SIDE_GAP as f64, from + along * (to - from)));
+            let is_clear = |spot: &(f64, f64)| taken.iter().all(|&(x, y)| (spot.0 - x).hypot(spot.1 - y) >= CLEARANCE);
+            let spot = spots.into_iter().find(is_clear).unwrap_or(spots[0]);
+            taken.push(spot);
+            let text = label(rounded(weight), spot, CLEARANCE, INK);
             let haloed = text.set("stroke", PAPER).set("stroke-width", 3).set("paint-order", "stroke");
             group = group.add(haloed.set("text-anchor", "middle"));
         }

@@ -20,6 +20,8 @@ pub struct Layers {
     pub proof: bool,
     /// What every optimum uses, and what none does.
     pub forced: bool,
+    /// The cells' weights, in a picture.
+    pub weights: bool,
     /// A picture's margin, with its `title` and `key`. Without it the picture is exactly the board.
     pub legend: bool,
     /// The headline.
@@ -32,7 +34,7 @@ pub struct Layers {
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { proof: true, forced: true, legend: true, title: true, key: true, coordinates: false }
+        Self { proof: true, forced: true, weights: true, legend: true, title: true, key: true, coordinates: false }
     }
 }
 

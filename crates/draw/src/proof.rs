@@ -46,10 +46,13 @@ fn of_tiles(question: &Question, (cells, shapes, scale): (&[(Cell, Number)], &[N
     let priced = || tile.tiles.shapes.iter().zip(shapes).filter(|(_, amount)| **amount > Number::ZERO);
     let of_shape =
         |(shape, &amount): (&Shape, &Number)| format!("{} {}", Name::Text(shape.label()), price(amount, scale));
-    let sum = price(cells.iter().map(|priced| priced.1).sum(), scale);
-    let on_cells = phrase!("the cells have prices that add up to {sum}", sum);
+    let on_cells = phrase!("some cells have a price");
     let on_shapes = phrase!("each copy of a shape has a price ({list})", list = listing(priced().map(of_shape)));
     let prices = [(!cells.is_empty()).then_some(on_cells), priced().next().map(|_| on_shapes)];
+    let of_copies = |(shape, &amount): (&Shape, &Number)| {
+        amount * tile.board.len().min(tile.tiles.limit(shape).map_or(usize::MAX, |copies| copies as usize)).into()
+    };
+    let total = price(cells.iter().map(|priced| priced.1).chain(priced().map(of_copies)).sum(), scale);
     let worth = match tile.tiles.common_size() {
         _ if tile.weights.is_some() => phrase!("its weight"),
         Some(_) => Phrase::text(1),
@@ -58,9 +61,10 @@ fn of_tiles(question: &Question, (cells, shapes, scale): (&[(Cell, Number)], &[N
     match &prices {
         [None, None] => phrase!("no tile fits that is worth anything"),
         _ => phrase!(
-            "{prices}. Wherever a tile lies, what it uses costs at least {worth}, so no value is above {limit}",
+            "{prices}. A tile pays for what it uses, which is at least {worth} wherever it lies. No price is paid twice and they add up to {total}, so no value is above {limit}",
             prices = Phrase::joined(prices.into_iter().flatten(), &phrase!(", and ")),
             worth,
+            total,
             limit
         ),
     }
@@ -259,11 +263,14 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
                 no_more
             )
         }
-        Proof::Cliques { cliques, .. } => phrase!(
-            "{groups} that hold one {piece} each have prices that pay for {every}; by their sum, {no_more}",
+        Proof::Cliques { cliques, prices, scale } => phrase!(
+            "{groups} hold one {piece} each at most, and have prices ({list}). For {every}, its groups cost at least {worth}. The prices add up to {total}, so {no_more}",
             groups = counted(cliques.len(), "group"),
             piece,
+            list = listing(prices.iter().map(|&own| price(own, *scale))),
             every,
+            worth = if weighted { phrase!("its weight") } else { Phrase::text(1) },
+            total = price(prices.iter().copied().sum(), *scale),
             no_more
         ),
         Proof::Area {} if answer.complete == Some(true) => phrase!("every open cell is covered"),

@@ -19,8 +19,10 @@ impl Printer {
 
     /// The lines that follow an answer: why there is no full tiling, the proof, and what other optima there are.
     pub fn notes(&self, question: &Question, answer: &Answer) -> String {
+        let must_lay_all = matches!(question, Question::Tile(tile) if tile.tiles.use_all && !tile.fewest);
         let why_not = |reason: Phrase| match question.routes() {
             Some(routes) => phrase!("No such {figure}: {reason}.", figure = Phrase::noun(routes.figure.noun()), reason),
+            None if must_lay_all && answer.solution.is_none() => phrase!("Not every copy can be laid: {reason}.", reason),
             None => phrase!("No full tiling: {reason}.", reason),
         };
         let mut notes = Vec::from_iter(answer.reason_phrase().map(why_not));

@@ -1,13 +1,16 @@
 //! What there is to see on a board, whatever it is drawn with.
 
+use std::collections::BTreeSet;
+
 use crate::Shown;
 use crate::proof::price;
 use crate::route::Trace;
-use qipan_model::{Answer, Board, Cell, Groups, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
+use qipan_model::{Answer, Board, Cell, Costs, Groups, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub piece: Option<&'a Piece>,
+    pub weights: Option<&'a Costs>,
     pub pieces: Vec<Cell>,
     pub tiles: Groups<Cell>,
     /// Of all the question's shapes.
@@ -28,7 +31,7 @@ pub struct Scene<'a> {
     pub neighbours: Vec<Cell>,
     /// Those that a reason is about.
     pub shaded: Vec<Cell>,
-    /// In the units of the answer's value.
+    /// Of cells, or of the groups if there are any. They are in the units of the answer's value.
     pub prices: Vec<(Cell, String)>,
     pub forced: Groups<Cell>,
     pub never: Groups<Cell>,
@@ -61,6 +64,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self { marks_givens: question.is_puzzle(), ..Self::bare(board) };
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         scene.piece = piece;
+        scene.weights = question.costs();
         scene.overlaps = matches!(question, Question::CoverDominoes(_));
         scene.trace = question.routes().map(|routes| Trace::new(board, routes, solution));
         match solution {
@@ -83,6 +87,7 @@ impl<'a> Scene<'a> {
         Self {
             board,
             piece: None,
+            weights: None,
             pieces: Vec::new(),
             tiles: none(),
             shape_names: Vec::new(),
@@ -117,7 +122,10 @@ impl<'a> Scene<'a> {
                 scene.groups = pairs.iter().map(|pair| &pair[..]).chain(singles.chunks(1)).map(inside).collect()
             }
             Some(Proof::Flow { flow }) => scene.groups = flow.iter().map(|&(a, b, _)| inside(&[a, b])).collect(),
-            Some(Proof::Cliques { cliques, .. }) => scene.groups = cliques.iter().map(inside).collect(),
+            Some(Proof::Cliques { cliques, prices, scale }) => {
+                scene.groups = cliques.iter().map(inside).collect();
+                scene.prices = scene.prices_of_groups(prices, *scale);
+            }
             Some(Proof::Crowded { cells, neighbours }) => {
                 (scene.marked, scene.neighbours) = ((inside(cells), phrase!("crowded cell")), inside(neighbours))
             }
@@ -136,6 +144,18 @@ impl<'a> Scene<'a> {
             scene.has_structure = true;
         }
         Some(scene)
+    }
+
+    /// Each on the first of its group's cells that has none yet. Prices of 1 need no showing.
+    fn prices_of_groups(&self, prices: &[Number], scale: u64) -> Vec<(Cell, String)> {
+        if prices.iter().all(|&own| own == Number::Integer(scale.into())) {
+            return Vec::new();
+        }
+        let mut tagged = BTreeSet::new();
+        let tag = |(cells, &own): (&[Cell], &Number)| {
+            Some((cells.iter().copied().find(|&cell| tagged.insert(cell))?, price(own, scale)))
+        };
+        self.groups.iter().zip(prices).filter_map(tag).collect()
     }
 
     fn walked(&self, segments: &[Segment]) -> Groups<Cell> {

@@ -2,7 +2,7 @@
 
 use crate::route;
 use qipan_model::{
-    Answer, Count, GraphGoal, Number, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Tile, Total,
+    Answer, Count, GraphGoal, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Total,
     counted, phrase,
 };
 
@@ -102,7 +102,7 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> Phrase {
         _ => (counted(size, "option"), phrase!("an exact cover")),
     };
     match answer.bound {
-        Some(bound) if rules_out_full_tiling(question, answer, bound) => phrase!(
+        Some(bound) if matches!(question, Question::Tile(tile) if tile.is_ruled_out_by(answer)) => phrase!(
             "There is no full tiling. The best found is {what}, which is not proved optimal. No value is above {bound}.",
             what,
             bound
@@ -115,13 +115,6 @@ pub fn headline(question: Option<&Question>, answer: &Answer) -> Phrase {
         ),
         None => phrase!("{what}: {best}.", what, best),
     }
-}
-
-fn rules_out_full_tiling(question: &Question, answer: &Answer, bound: Number) -> bool {
-    let Question::Tile(tile @ Tile { fewest: false, .. }) = question else { return false };
-    let most_cells = bound.to_f64() * tile.tiles.common_size().unwrap_or(1) as f64;
-    let is_plain = tile.weights.is_none() && tile.each.is_empty();
-    answer.reason.is_some() || (is_plain && most_cells < tile.board.tally(Terrain::Open) as f64)
 }
 
 /// The side on which better values would lie.

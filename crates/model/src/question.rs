@@ -1,6 +1,6 @@
 //! What can be asked.
 
-use crate::{
+use crate::{Answer, Terrain, 
     Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Figure, Graph, Hand, Number, Piece, Result,
     Route, Routes, Sequence, TileSet, Total, phrase,
 };
@@ -376,6 +376,15 @@ impl Tile {
     #[must_use]
     pub fn with_weights(self, weights: Costs) -> Self {
         Self { weights: Some(weights), ..self }
+    }
+
+    /// Whether a search that has not ended has already shown that no tiling is full.
+    #[doc(hidden)]
+    pub fn is_ruled_out_by(&self, answer: &Answer) -> bool {
+        let Some(bound) = answer.bound.filter(|_| !self.fewest) else { return false };
+        let most_cells = bound.to_f64() * self.tiles.common_size().unwrap_or(1) as f64;
+        let is_plain = self.weights.is_none() && self.each.is_empty();
+        answer.reason.is_some() || (is_plain && most_cells < self.board.tally(Terrain::Open) as f64)
     }
 
     /// What one tile adds to the value: 1 if all are alike in size and weight, else its cells' worth.

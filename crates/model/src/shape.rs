@@ -223,12 +223,16 @@ impl TileSet {
         self.shapes.iter().map(Shape::len).fold(0, num_integer::gcd).max(1)
     }
 
+    /// The cells of all the copies of a shape, if it has a limit.
+    #[doc(hidden)]
+    pub fn cells_of_copies(&self, shape: &Shape) -> Option<usize> {
+        self.limit(shape).map(|copies| shape.len().saturating_mul(copies as usize))
+    }
+
     /// The most cells that the shapes can cover.
     #[doc(hidden)]
     pub fn supply(&self) -> usize {
-        let cells =
-            |shape: &Shape| self.limit(shape).map_or(usize::MAX, |copies| shape.len().saturating_mul(copies as usize));
-        self.shapes.iter().map(cells).fold(0, usize::saturating_add)
+        self.shapes.iter().map(|shape| self.cells_of_copies(shape).unwrap_or(usize::MAX)).fold(0, usize::saturating_add)
     }
 
     /// The number of cells in each shape, if it is the same for all.

@@ -9,6 +9,7 @@ mod laying;
 mod obstacle;
 mod restarts;
 mod search;
+mod stripes;
 mod worth;
 
 use std::collections::BTreeSet;

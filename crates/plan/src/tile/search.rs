@@ -92,8 +92,9 @@ impl Search<'_> {
         let layouts = Layouts::narrow(&tile.board, &tile.tiles, &control.impatient())?;
         let obstacle = obstacle::find(tile, &layouts, &control.impatient())?;
         let must_be_full = self.worth.fewest || self.worth.least_cells() >= layouts.cells.len();
-        if must_be_full && obstacle.is_some() {
-            return Ok(obstacle::explained(Answer::exhausted(), obstacle));
+        let fatal = if must_be_full { obstacle.clone() } else { obstacle::to_laying_all(&tile.tiles, &layouts) };
+        if fatal.is_some() {
+            return Ok(obstacle::explained(Answer::exhausted(), fatal));
         }
         let laying = Laying { worth: self.worth, rules: self.rules, layouts: &layouts, is_packing: self.is_packing };
         let mut optimiser = laying.optimiser(obstacle.is_some(), control)?;
@@ -108,7 +109,9 @@ impl Search<'_> {
         // Those searches know no rule on totals.
         let is_plain = self.rules.is_empty();
         let open = layouts.cells.len();
-        let reporting = control.completing_best(move |answer| with_completeness(answer, open));
+        let known = obstacle.clone();
+        let reporting =
+            control.completing_best(move |answer| obstacle::explained(with_completeness(answer, open), known.clone()));
         let mut answer =
             with_completeness(wording.solve(&mut optimiser, is_plain.then_some(&mut search), &reporting)?, open);
         let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };

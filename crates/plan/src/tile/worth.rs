@@ -54,8 +54,8 @@ impl Worth<'_> {
     /// The cells of the copies that must be laid.
     pub fn least_cells(self) -> usize {
         let tiles = &self.tile.tiles;
-        let cells = |shape: &Shape| shape.len().saturating_mul(tiles.limit(shape).unwrap_or(0) as usize);
-        tiles.shapes.iter().filter(|_| tiles.use_all).map(cells).fold(0, usize::saturating_add)
+        let laid = tiles.shapes.iter().filter(|_| tiles.use_all);
+        laid.filter_map(|shape| tiles.cells_of_copies(shape)).fold(0, usize::saturating_add)
     }
 
     /// No fewer tiles cover so many cells: not even the largest.
