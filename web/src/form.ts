@@ -6,6 +6,8 @@ import {
   DEFAULT,
   hasColours,
   kindsFor,
+  NAMES,
+  onGrid,
   type Question,
   RULES,
   type RuleKind,
@@ -23,7 +25,9 @@ export type Edit = (changes: Partial<Question>, group?: unknown) => void;
 const form = find<HTMLFormElement>("question");
 
 function offerOnly(select: HTMLSelectElement, values: readonly string[]): void {
-  for (const option of select.options) option.hidden = option.disabled = !values.includes(option.value);
+  for (const option of all<HTMLOptionElement>("option:not([value=''])", select)) {
+    option.hidden = option.disabled = !values.includes(option.value);
+  }
 }
 
 export function showForm(question: Question, language: Language): void {
@@ -42,6 +46,9 @@ export function showForm(question: Question, language: Language): void {
     applies(name as keyof Question, question) && question[name as keyof Question] !== DEFAULT[name as keyof Question];
   if (all<Control>("#more [name]").some(isSet)) find<HTMLDetailsElement>("more").open = true;
   offerOnly(find<HTMLSelectElement>("sizes"), sizesFor(question));
+  for (const [field, names] of Object.entries(NAMES[question.grid])) {
+    offerOnly(all<HTMLSelectElement>(`select[name=${field}]`, form)[0], names);
+  }
   write(find("amount-name"), word(hasColours(question) ? "total" : "amount", language));
   showRules(question, language);
 }
@@ -73,6 +80,7 @@ export function listenToForm(current: () => Question, edit: Edit): void {
     const isTyped = control.type === "text";
     const group = isTyped ? control : undefined;
     const place = placeOf(control);
+    if (control.name === "grid") return edit(onGrid(current(), control.value as Question["grid"]));
     if (place < 0)
       return edit({ [control.name]: control.type === "checkbox" ? control.checked : control.value }, group);
     const { rules } = current();

@@ -21,6 +21,7 @@ import { Grid } from "./grid";
 import { History } from "./history";
 import { savedLanguage, switched } from "./language";
 import { fromLink, toLink } from "./link";
+import { puzzleLink } from "./puzzle/link";
 import { canUse, DEFAULT, hasColours, type Question } from "./question";
 import { render } from "./render";
 import type { Message, Replies } from "./replies";
@@ -28,8 +29,6 @@ import { modulusFor, toRequest, weightRows } from "./request";
 import { onBoard, pictureOf, type Screen } from "./screen";
 import { Solver } from "./solver";
 
-/** In milliseconds. Quicker work shows no progress. */
-const BUSY_DELAY = 120;
 const MAX_ZOOM = 8;
 const SEEDS = 1e9;
 /** The brushes that paint a grid other than the board. */
@@ -38,20 +37,13 @@ const LAYERS: Record<string, keyof typeof FILLERS | undefined> = { region: "regi
 const edits = new History();
 const address = new Address();
 let screen: Screen = { question: DEFAULT, language: savedLanguage(), brush: "#", zoom: 1, ...edits.reach };
-let isUnpredictable = false;
-/** Counts the jobs, so that one that is cancelled leaves a later one alone. */
-let lastTicket = 0;
-let busyTimer = 0;
 /** The step that was last asked for, which may not be on screen yet. */
 let wantedFrame = 0;
 
 const grid = new Grid(find("board"), { start: startStroke, fingerDrags: () => find("finger-drags").checked });
-const solver = new Solver((progress) => {
-  isUnpredictable ||= progress.kind === "unpredictable";
-  if (screen.busy) show({ busy: { ...screen.busy, ...progress, isUnpredictable } });
-});
+const solver = new Solver((busy) => show({ busy }));
 /** Pasted text has a worker of its own, so that reading it leaves the answer alone. */
-const reader = new Solver(() => {});
+const reader = new Solver();
 
 function show(changes: Partial<Screen>): void {
   screen = { ...screen, ...changes, ...edits.reach };
@@ -63,20 +55,8 @@ function messageFor(question: Question): Omit<Message, "want" | "number"> {
   return { request: toRequest(question), modulus: modulusFor(question), weights: weightRows(question), proof, forced };
 }
 
-async function ask<Want extends keyof Replies & Message["want"]>(want: Want, number = 0) {
-  clearTimeout(busyTimer);
-  isUnpredictable = false;
-  busyTimer = window.setTimeout(() => show({ busy: { isUnpredictable } }), BUSY_DELAY);
-  const { question } = screen;
-  const ticket = ++lastTicket;
-  const reply = await solver.ask({ ...messageFor(question), want, number });
-  if (ticket !== lastTicket) return undefined;
-  clearTimeout(busyTimer);
-  screen = { ...screen, busy: undefined };
-  if (screen.question === question) return reply;
-  // An edit that needs no new job does not replace this one.
-  show({});
-  return undefined;
+function ask<Want extends keyof Replies & Message["want"]>(want: Want, number = 0) {
+  return solver.ask({ ...messageFor(screen.question), want, number });
 }
 
 /** Puts a question on screen, and then what the solver makes of it. */
@@ -84,16 +64,12 @@ async function pose(question: Question): Promise<void> {
   const isSame = JSON.stringify(messageFor(question)) === JSON.stringify(messageFor(screen.question));
   const answer = isSame && screen.answer?.kind === "answer" ? screen.answer : undefined;
   const brush = canUse(screen.brush, question) ? screen.brush : "#";
-  if (answer && screen.busy) solver.cancel();
-  show({ question, answer, brush, sample: undefined, walk: undefined, busy: undefined, showsSecond: false });
-  if (!answer) {
-    const reply = await ask("answer");
-    if (!reply) return;
-    show({ answer: reply });
-  }
+  // With no new job to replace it, one for the last question would still be shown.
+  if (answer) solver.abandon();
+  show({ question, answer, brush, sample: undefined, walk: undefined, showsSecond: false });
+  if (!answer) show({ answer: await ask("answer") });
   if (question.seed && screen.answer?.kind === "answer" && screen.answer.canSample) {
-    const sample = await ask("sample", Number(question.seed));
-    if (sample) show({ sample });
+    show({ sample: await ask("sample", Number(question.seed)) });
   }
 }
 
@@ -129,8 +105,8 @@ function openAddress(isFirst: boolean): void {
     pose(link.question);
     return;
   }
-  solver.cancel();
-  show({ question: { ...screen.question }, answer: undefined, sample: undefined, walk: undefined });
+  solver.abandon();
+  show({ answer: undefined, sample: undefined, walk: undefined });
 }
 
 /** A stroke that starts on what the brush paints clears cells instead. */
@@ -168,24 +144,36 @@ function resize(): void {
 
 async function loadText(): Promise<void> {
   const [open, hole, wall, fixed] = ["open", "hole", "wall", "fixed"].map((name) => find(`${name}-symbols`).value);
+  const { value: text } = find("text");
   const request = {
     task: hasColours(screen.question) ? "colourings" : "place",
-    board: { name: "", text: find("text").value },
+    board: { name: "", text },
     ...{ open, hole, wall, fixed: fixed || "@" },
   };
   const reply = await reader.ask({ ...messageFor(DEFAULT), request, want: "read", number: 0 });
-  if (reply.kind === "failure") return show({ pasteFault: reply });
-  if (!isWellFormed(reply.board, BOARD_ROW)) return show({ pasteFault: "tooWide" });
-  show({ pasteFault: undefined });
-  edit(withBoard(reply.board));
+  if (reply.kind === "failure") show({ pasteFault: reply });
+  else if (!isWellFormed(reply.board, BOARD_ROW)) show({ pasteFault: "tooWide" });
+  else {
+    show({ pasteFault: undefined });
+    edit(withBoard(reply.board));
+  }
+  await offerAsPuzzle(text);
+}
+
+/** A Sudoku or a puzz.link address gets its rules only on the page of puzzles. */
+async function offerAsPuzzle(text: string): Promise<void> {
+  const reply = await reader.ask({ want: "puzzle", genre: "sudoku", text });
+  if (reply.kind === "failure" || find("text").value !== text) return;
+  // A board of 0s and 1s, or a blank one under its size, reads as a Sudoku too.
+  const hasClues = reply.genre !== "sudoku" || /[2-9]/.test(String(reply.parts));
+  if (hasClues) show({ pastedPuzzle: `puzzle.html${puzzleLink(reply.genre, reply.text)}` });
 }
 
 async function showStep(wanted: number): Promise<void> {
   if (screen.answer?.kind !== "answer") return;
   const frame = Math.min(Math.max(wanted, 0), screen.answer.frames - 1);
   wantedFrame = frame;
-  const step = await ask("step", frame);
-  if (step) show({ walk: { frame, step } });
+  show({ walk: { frame, step: await ask("step", frame) } });
 }
 
 const zoomIn = () => show({ zoom: Math.min(2 * screen.zoom, MAX_ZOOM) });
@@ -214,9 +202,8 @@ const actions: Record<string, () => unknown> = {
   "to-end": () => showStep(Infinity),
   "close-steps": () => {
     // A step that is still on its way must not open them again.
-    lastTicket++;
-    clearTimeout(busyTimer);
-    show({ walk: undefined, busy: undefined });
+    solver.abandon();
+    show({ walk: undefined });
     find("walk").focus({ preventScroll: true });
   },
   "save-svg": () => download("qipan.svg", "image/svg+xml", pictureOf(screen)?.whole ?? ""),
@@ -239,7 +226,7 @@ find("rows").onchange = find("columns").onchange = resize;
 listenToForm(() => screen.question, edit);
 // Typing is undone a field at a time.
 find("question").addEventListener("focusout", ({ target }) => edits.close(target));
-for (const field of all("#paste :is(input, textarea)")) field.oninput = () => show({ pasteFault: undefined });
+for (const field of all("#paste :is(input, textarea)")) field.oninput = () => show({ pasteFault: undefined, pastedPuzzle: undefined });
 addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLElement && event.target.matches("[type=text], textarea");
   if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping) return;

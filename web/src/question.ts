@@ -108,11 +108,40 @@ const USERS: Partial<Record<keyof Question, Task[]>> = {
   forced: [...OPTIMA, "colour"],
 };
 
+type Named = "piece" | "mover" | "shapes";
+
+/** The names that the form lists on each grid. The first stands in for one that the grid lacks. */
+export const NAMES: Record<Question["grid"], Record<Named, string[]>> = {
+  square: {
+    piece: ["rook", "bishop", "queen", "king", "knight", "wazir", "camel"],
+    mover: ["wazir", "king", "knight"],
+    shapes: ["domino", "trominoes", "tetrominoes", "pentominoes"],
+  },
+  hex: {
+    piece: ["rook", "bishop", "queen", "king", "knight", "wazir"],
+    mover: ["wazir", "king", "knight"],
+    shapes: ["domino", "trihexes", "tetrahexes"],
+  },
+  triangle: { piece: ["king", "wazir"], mover: ["wazir", "king"], shapes: ["domino", "tetriamonds", "hexiamonds"] },
+};
+
+/** What changes with the grid. A spelling that the user has typed stays. */
+export function onGrid(question: Question, grid: Question["grid"]): Partial<Question> {
+  const changes: Partial<Question> = { grid };
+  for (const field of ["piece", "mover", "shapes"] as const) {
+    const isListed = (own: Question["grid"]) => NAMES[own][field].includes(question[field]);
+    if (GRIDS.some(isListed) && !isListed(grid)) changes[field] = NAMES[grid][field][0];
+  }
+  return changes;
+}
+
+export const usedWrap = (question: Question) => (applies("wrap", question) ? question.wrap : "flat");
 export const hasColours = (question: Question) => COLOURS.includes(question.task);
 export const isCount = (question: Question) => COUNTS.includes(question.task);
 
 export function applies(field: keyof Question, question: Question): boolean {
   if (field === "sizes") return sizesFor(question).length > 1;
+  if (field === "wrap") return question.grid !== "triangle";
   if (field === "amount") return usedSizes(question) === "exactly";
   return USERS[field]?.includes(question.task) ?? true;
 }

@@ -7,7 +7,7 @@ import { showForm } from "./form";
 import { Geometry } from "./geometry";
 import type { Grid } from "./grid";
 import { explained, translate } from "./language";
-import { canUse } from "./question";
+import { applies, canUse, usedWrap } from "./question";
 import { commandLine, regionsFor, weightsFor } from "./request";
 import { onBoard, pictureOf, type Screen } from "./screen";
 import { word } from "./words";
@@ -16,6 +16,7 @@ export function render(screen: Screen, grid: Grid): void {
   showForm(screen.question, screen.language);
   showBoard(screen, grid);
   showTools(screen);
+  showPaste(screen);
   showAnswer(screen);
   showWalk(screen);
   showKey(screen);
@@ -37,7 +38,7 @@ function showBoard(screen: Screen, grid: Grid): void {
   );
   const geometry = new Geometry(question);
   draw(find("picture"), pictureOf({ ...screen, walk: undefined })?.bare);
-  find("picture").style.inset = geometry.insetOfPicture(question.wrap === "flat");
+  find("picture").style.inset = geometry.insetOfPicture(usedWrap(question) === "flat");
 
   const stage = find("stage");
   stage.classList.toggle("dividing", screen.brush === "region");
@@ -51,7 +52,7 @@ function showBoard(screen: Screen, grid: Grid): void {
   }
 }
 
-function showTools({ question, language, brush, zoom, canUndo, canRedo, notice, pasteFault }: Screen): void {
+function showTools({ question, language, brush, zoom, canUndo, canRedo, notice }: Screen): void {
   for (const choice of all<HTMLInputElement>("[name=brush]")) choice.checked = choice.value === brush;
   find("fixed-brush").hidden = !canUse("@", question);
   find("given-brush").hidden = !canUse("given", question);
@@ -61,8 +62,14 @@ function showTools({ question, language, brush, zoom, canUndo, canRedo, notice, 
   dim("redo", !canRedo);
   dim("zoom-out", zoom === 1);
   write(find("notice"), notice && word(notice, language));
+  write(find("attacks"), applies("piece", question) ? word("attacks", language) : "");
+}
+
+function showPaste({ language, pasteFault, pastedPuzzle }: Screen): void {
+  find("as-puzzle").hidden = !pastedPuzzle;
+  if (pastedPuzzle) find<HTMLAnchorElement>("as-puzzle").href = pastedPuzzle;
   const fault = pasteFault === "tooWide" ? word(pasteFault, language) : pasteFault && explained(pasteFault, language);
-  write(find("paste-fault"), fault);
+  write(find("paste-fault"), pastedPuzzle ? "" : fault);
 }
 
 function countsBySize(json: string): string[] {

@@ -29,6 +29,8 @@ export interface Failure {
   kind: "failure";
   cause: "badInput" | "tooLarge" | "pastLimit" | "impossible" | "unloaded" | "cancelled" | "nothing";
   detail?: Worded<string>;
+  /** In the text, counted from 1, with the detail less its place. */
+  place?: { line: number; column: number; fault: Worded<string> };
 }
 
 export interface Answer {

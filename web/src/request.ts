@@ -1,7 +1,8 @@
 // A question as the library's request, and as the command that asks the same.
 
 import { sizeOf } from "./board";
-import { applies, hasColours, type Question, usedRules, usedSizes } from "./question";
+import { plain } from "./typed";
+import { applies, hasColours, type Question, usedRules, usedSizes, usedWrap } from "./question";
 
 type Value = string | number | boolean | string[];
 
@@ -27,10 +28,7 @@ const FLAGS = {
 } as const;
 const MAX_COLOURS = 255;
 
-/** A Chinese keyboard types ：，（ and full-width digits, which look just like the plain ones. */
-function plain(typed: string): string {
-  return typed.normalize("NFKC").replaceAll("、", ",").replaceAll("。", ".").trim();
-}
+const trimmed = (typed: string) => plain(typed).trim();
 
 /** To pieces, a digit is a fixed piece. To colours, a fixed piece is the first colour. */
 function boardFor(question: Question): string {
@@ -58,22 +56,22 @@ function options(question: Question): Record<string, Value> {
   const fixed = [...new Set(boardFor(question).match(/[@\d]/g))].sort().join("");
   if (fixed) found.fixed = fixed;
   if (question.grid !== "square") found.grid = question.grid;
-  if (applies("mover", question)) found.piece = plain(question.mover);
-  if (applies("ends", question) && plain(question.ends)) found.ends = plain(question.ends).split(/[;\s]+/);
-  if (question.wrap !== "flat") found.wrap = question.wrap;
-  if (hasColours(question)) found.colours = plain(question.colours);
-  for (const { kind, text } of usedRules(question)) found[kind] = [...((found[kind] as string[]) ?? []), plain(text)];
+  if (applies("mover", question)) found.piece = trimmed(question.mover);
+  if (applies("ends", question) && trimmed(question.ends)) found.ends = trimmed(question.ends).split(/[;\s]+/);
+  if (usedWrap(question) !== "flat") found.wrap = question.wrap;
+  if (hasColours(question)) found.colours = trimmed(question.colours);
+  for (const { kind, text } of usedRules(question)) found[kind] = [...((found[kind] as string[]) ?? []), trimmed(text)];
   for (const field of Object.keys(FLAGS) as (keyof typeof FLAGS)[]) {
     if (question[field] && applies(field, question)) found[FLAGS[field]] = true;
   }
   const sizes = usedSizes(question);
-  if (sizes === "exactly") found[hasColours(question) ? "total" : "pieces"] = plain(question.amount);
+  if (sizes === "exactly") found[hasColours(question) ? "total" : "pieces"] = trimmed(question.amount);
   else if (sizes !== "any") found[sizes === "bySize" ? "by_size" : sizes] = true;
   return found;
 }
 
 export function modulusFor(question: Question): string {
-  return applies("modulus", question) ? plain(question.modulus) : "";
+  return applies("modulus", question) ? trimmed(question.modulus) : "";
 }
 
 export function toRequest(question: Question): Request {
@@ -84,8 +82,8 @@ export function toRequest(question: Question): Request {
     board: { name: "", text: boardFor(question) },
     ...others,
   };
-  if (applies("piece", question)) request.piece = plain(question.piece);
-  if (applies("shapes", question)) request.shapes = plain(question.shapes);
+  if (applies("piece", question)) request.piece = trimmed(question.piece);
+  if (applies("shapes", question)) request.shapes = trimmed(question.shapes);
   if (regionsFor(question)) request.regions = question.regions;
   if (colours !== undefined) {
     // The library words the refusal of anything else.
@@ -105,7 +103,7 @@ function flag(name: string, value: Value): string[] {
 /** For a POSIX shell. `canForce` says whether the question can tell what is forced. */
 export function commandLine(question: Question, canForce: boolean): string {
   const { task, seed } = question;
-  const [piece, shapes] = [question.piece, question.shapes].map(plain);
+  const [piece, shapes] = [question.piece, question.shapes].map(trimmed);
   const count = seed ? "sample" : "count";
   const verb = {
     place: ["place", piece],

@@ -2,6 +2,7 @@
 
 import type { Question } from "./question";
 import type { Answer, Failure, Language, Picture, Sample, Step } from "./replies";
+import type { Busy } from "./solver";
 import type { Word } from "./words";
 
 export interface Screen {
@@ -11,12 +12,13 @@ export interface Screen {
   answer?: Answer | Failure;
   sample?: Sample | Failure;
   walk?: { frame: number; step: Step | Failure };
-  /** Set once a job has run long enough to notice. */
-  busy?: { done?: number; isUnpredictable: boolean };
+  busy?: Busy;
   /** About the link that the page was opened with. */
   notice?: Word;
   /** Why pasted text is no board. */
   pasteFault?: Failure | "tooWide";
+  /** The link that opens pasted text as a puzzle, if it is one. */
+  pastedPuzzle?: string;
   brush: string;
   zoom: number;
   /** Whether the board has the answer's second solution. */

@@ -1,6 +1,7 @@
 // Painting, resizing and undoing.
 
 import { expect, test } from "@playwright/test";
+import { GRIDS, NAMES } from "../src/question";
 import { button, cells, centre, drawn, full, headline, press, task } from "./support";
 
 test("the keyboard keeps its place through painting and undoing", async ({ page, baseURL }) => {
@@ -103,6 +104,42 @@ test("pasted text gets help in the page's own terms", async ({ page }) => {
   await press(page, "Use this board");
   await expect.poll(() => drawn(page)).toBe(".#._..._#.#");
   await expect(page.locator("#paste-fault")).toBeHidden();
+});
+
+test("a pasted Sudoku is handed to the page of puzzles, and a contest's lines are named", async ({ page }) => {
+  await page.goto("/");
+  await page.getByText("Paste a board as text").click();
+  for (const [text, fault] of [
+    ["2 3 1\n..#\n...", "keep only the size"],
+    ["2 3\n..#\n...\n0 0", "ends a contest's input"],
+  ]) {
+    await page.locator("#text").fill(text);
+    await expect(page.locator("#paste-fault")).toBeHidden();
+    await press(page, "Use this board");
+    await expect(page.locator("#paste-fault")).toContainText(fault);
+  }
+  await page.locator("#text").fill("1..4\n.4..\n2...\n..21");
+  await press(page, "Use this board");
+  await page.locator("#as-puzzle").click();
+  await expect(headline(page)).toHaveText("It has exactly one solution.");
+});
+
+test("every listed piece and shape works on its grid, whatever was chosen before", async ({ page }) => {
+  for (const [kind, field] of [
+    ["place", "piece"],
+    ["tile", "shapes"],
+    ["path", "mover"],
+  ] as const) {
+    await page.goto(`/#task=${kind}&board=${full(2, 3)}`);
+    for (const grid of GRIDS) {
+      await page.locator("[name=grid]").selectOption(grid);
+      await expect(page.locator("#picture svg")).toHaveCount(1);
+      for (const name of NAMES[grid][field]) {
+        await page.locator(`select[name=${field}]`).selectOption(name);
+        await expect(page.locator("#picture svg")).toHaveCount(1);
+      }
+    }
+  }
 });
 
 test("a large board zooms", async ({ page }) => {

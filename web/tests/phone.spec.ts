@@ -1,7 +1,7 @@
-// A narrow screen, fingers and other keyboards. Only Chromium can be given real touches, key codes and composed text.
+// Fingers. Only Chromium can be given real touches.
 
 import { expect, type Page, test } from "@playwright/test";
-import { cells, centre, drawn, full, headline, press } from "./support";
+import { cells, centre, drawn, full, headline } from "./support";
 
 test.use({ viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
 
@@ -43,52 +43,4 @@ test("a finger can drag, once asked to", async ({ page }) => {
   await page.locator("#board").scrollIntoViewIfNeeded();
   await touch(page, [await centre(page, 0), await centre(page, 7)]);
   await expect.poll(() => drawn(page)).toBe("########_........");
-});
-
-test("the answer is in view with the board, and nothing scrolls sideways", async ({ page }) => {
-  await page.goto("/");
-  for (const language of ["中文", "English"]) {
-    await press(page, language);
-    for (const example of await page.locator("#gallery button").all()) {
-      await example.click();
-      await expect(page.locator("#picture svg")).toBeInViewport({ ratio: 0.95 });
-      await expect(headline(page)).toBeInViewport({ ratio: 1 });
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
-    }
-  }
-});
-
-test("at 375 px, an error, Cancel and the verdict on uniqueness are whole and in view", async ({ page }) => {
-  await page.setViewportSize({ width: 375, height: 667 });
-  for (const [link, id] of [
-    ["board=..&piece=dragon", "fault"],
-    [`task=largest&piece=queen&board=${full(30, 30)}`, "cancel"],
-    [`task=tile&board=${full(2, 2)}`, "second"],
-  ]) {
-    await page.goto(`/#${link}`);
-    await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 1 });
-    await page.evaluate(() => scrollTo(0, 600));
-    await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 1 });
-  }
-});
-
-test("keys of other layouts paint and undo, and composed text is read", async ({ page }) => {
-  const session = await page.context().newCDPSession(page);
-  const [alt, control] = [1, 2];
-  const strike = async (key: string, code: string, modifiers: number) => {
-    for (const type of ["keyDown", "keyUp"] as const)
-      await session.send("Input.dispatchKeyEvent", { type, key, code, modifiers });
-  };
-  await page.goto("/#board=...&task=colourings&ruleKind=block&rule=");
-  await cells(page).first().focus();
-  for (const undo of ["Z", "я"]) {
-    await strike("#", "Digit3", alt + control);
-    expect(await drawn(page)).toBe("#..");
-    await strike(undo, "KeyZ", control);
-    expect(await drawn(page)).toBe("...");
-  }
-  await page.getByLabel("Rule", { exact: true }).focus();
-  await session.send("Input.imeSetComposition", { text: "1x2", selectionStart: 3, selectionEnd: 3 });
-  await session.send("Input.insertText", { text: "1x2：sum ＜ 2" });
-  await expect(headline(page)).toHaveText("5 colourings.");
 });

@@ -73,3 +73,23 @@ test("Back returns to clues that were set by hand, after a paste or another genr
     await expect(field).toHaveValue(String(place + 2));
   }
 });
+
+test("a click on the picture finds its field, and a mistyped clue outlasts a reload", async ({ page }) => {
+  await page.goto(`/puzzle.html${STORED}`);
+  const field = page.locator("#editor .givens").getByLabel("2, 3");
+  await expect(field).toBeVisible();
+  const cell = await page.locator("#sheet svg").evaluate((svg: SVGSVGElement) => {
+    const { x, y } = new DOMPoint(250, 150).matrixTransform(svg.getScreenCTM() ?? undefined);
+    return { x, y };
+  });
+  await page.mouse.click(cell.x, cell.y);
+  await page.keyboard.type("7");
+  await expect(page.locator("#fault")).toContainText('(2, 3): "7" is neither');
+  await page.waitForTimeout(300);
+  await page.reload();
+  await expect(field).toHaveValue("7");
+  await expect(field).toHaveAttribute("aria-invalid", "true");
+  await field.fill("1");
+  await expect(page.locator("#text")).toHaveValue("4 4\n1 - - -\n- - 1 -\n- - - -\n- - - -\n");
+  await expect(headline(page)).toHaveText("It has more than one solution.");
+});

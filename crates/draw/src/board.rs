@@ -5,10 +5,11 @@ use svg::node::element::{Group, Rectangle, Text};
 use crate::letters::Letters;
 use crate::pen::{GRID, INK, PAPER, Pen, SHADES, WALL, label};
 use crate::plane::{Plane, Spot};
+use crate::proof::price;
 use crate::route::{Trace, crosses_edge, letter};
 use crate::scene::Scene;
 use crate::{Language, Layers, Voice};
-use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase, rounded};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase};
 
 /// Larger boards get no grid, which could not be seen.
 const MAX_DETAILED: usize = 4_096;
@@ -183,7 +184,7 @@ impl Scene<'_> {
         if let Some(weights) = self.weights.filter(|_| layers.weights) {
             for cell in self.board.open_cells() {
                 let Some(weight) = weights.get(cell.row, cell.column) else { continue };
-                group = group.add(tag(&rounded(weight.to_f64()), plane.centre(cell), HEAD));
+                group = group.add(tag(&price(weight, 1), plane.centre(cell), HEAD));
             }
             let sample = Group::new().add(tag("7", (15, 8), HEAD));
             key.push(KeyEntry { sample, meaning: phrase!("the cell's weight") });
@@ -302,8 +303,10 @@ impl Scene<'_> {
     }
 }
 
+/// A long one is smaller, so that it stays in its cell.
 fn tag(text: &str, (x, y): Spot, below_centre: f64) -> Text {
-    let tag = label(text, (x as f64, y as f64 + below_centre), 2.4, INK).set("text-anchor", "middle");
+    let size = f64::min(2.4, 15.0 / text.len() as f64);
+    let tag = label(text, (x as f64, y as f64 + below_centre), size, INK).set("text-anchor", "middle");
     tag.set("stroke", PAPER).set("stroke-width", 0.7).set("paint-order", "stroke")
 }
 

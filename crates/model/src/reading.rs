@@ -90,7 +90,9 @@ pub enum FirstLine {
 }
 
 impl Question {
-    fn costs(&self) -> Option<&Costs> {
+    /// Its matrix, or its cells' weights.
+    #[doc(hidden)]
+    pub fn costs(&self) -> Option<&Costs> {
         match self {
             Self::Assign(assign) => Some(&assign.costs),
             Self::Place(place) => place.weights.as_ref(),

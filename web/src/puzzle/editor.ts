@@ -15,17 +15,21 @@ const MOVES: Record<string, [number, number]> = {
 const editor = find("editor");
 let shape = "";
 
-/** The size, and any further numbers, come before the parts. A line of runs is one field. */
+const isOneField = (part: string) => part === "header" || part.endsWith("runs");
+
+/** Each line of the puzzle's text is a row of fields. The size, and any further numbers, come first. */
 function tablesOf(puzzle?: Puzzle): [name: string, rows: string[][]][] {
   if (!puzzle) return [];
-  const fields = (name: string, line: string) => (name.endsWith("runs") ? [line] : line.split(" "));
-  const header = puzzle.text.split("\n", 1);
-  const parts: Puzzle["parts"] = [["header", header], ...puzzle.parts];
-  return parts.map(([name, lines]) => [name, lines.map((line) => (name === "header" ? [line] : fields(name, line)))]);
+  const parts: Puzzle["parts"] = [["header", puzzle.text.split("\n", 1)], ...puzzle.parts];
+  return parts.map(([name, lines]) => [name, lines.map((line) => (isOneField(name) ? [line] : line.split(" ")))]);
 }
+
+const fieldsOf = (row: HTMLElement) => all<HTMLInputElement>("input", row);
+const wordIn = (field: HTMLInputElement) => field.value.trim() || BLANK;
 
 function table(name: string, rows: string[][]): HTMLTableElement {
   const made = document.createElement("table");
+  made.className = name;
   made.createCaption().dataset.text = `part-${name}` as Word;
   // The size alone is changed by starting afresh.
   made.hidden = name === "header" && rows[0][0].split(" ").length === 2;
@@ -40,28 +44,48 @@ function table(name: string, rows: string[][]): HTMLTableElement {
   return made;
 }
 
-/** The fields are left alone while one is being typed in, and unless the puzzle is that of the current text. */
-export function showEditor(puzzle: Puzzle | undefined, isCurrent: boolean): void {
+/** The fields have the shape of the puzzle, and the words of the text. They are left alone while one is typed in. */
+export function showEditor(puzzle: Puzzle | undefined, text: string): void {
   const tables = tablesOf(puzzle);
   const wanted = JSON.stringify([puzzle?.genre, tables.map(([name, rows]) => [name, rows.length, rows[0].length])]);
   if (wanted !== shape) editor.replaceChildren(...tables.map(([name, rows]) => table(name, rows)));
-  else if (!isCurrent || editor.contains(document.activeElement)) return;
+  else if (editor.contains(document.activeElement)) return;
   shape = wanted;
-  const words = tables.flatMap(([, rows]) => rows.flat());
-  for (const [place, field] of all<HTMLInputElement>("input", editor).entries()) {
-    fill(field, words[place] === BLANK ? "" : words[place]);
+  const lines = text.split("\n");
+  for (const [place, row] of all("tr", editor).entries()) {
+    const fields = fieldsOf(row);
+    const words = lines[place]?.split(" ") ?? [];
+    // A mistyped clue may have a space in it. The last field shows what is left over.
+    words.push(words.splice(fields.length - 1).join(" "));
+    for (const [column, field] of fields.entries()) fill(field, words[column] === BLANK ? "" : (words[column] ?? ""));
   }
 }
 
-export function listenToEditor(onText: (text: string) => void): void {
-  editor.oninput = () => {
-    const line = (row: HTMLElement) => all<HTMLInputElement>("input", row).map((field) => field.value.trim() || BLANK);
-    onText(
-      all("tr", editor)
-        .map((row) => `${line(row).join(" ")}\n`)
-        .join(""),
-    );
+/** Marks the field that wrote a place in the text, and no other. Returns its row and column in its table. */
+export function markFault(place?: { line: number; column: number }): string | undefined {
+  const row = place && all("tr", editor)[place.line - 1];
+  let end = 0;
+  const reaches = (field: HTMLInputElement) => {
+    end += wordIn(field).length + 1;
+    return end >= (place?.column ?? 0);
   };
+  const faulty = row && fieldsOf(row).find(reaches);
+  for (const field of fieldsOf(editor)) field.ariaInvalid = field === faulty ? "true" : null;
+  return faulty?.ariaLabel ?? undefined;
+}
+
+/** Rows and columns count from 0. Below 0 is the margin, where the clues of whole lines stand. */
+export function focusCell(row: number, column: number): void {
+  const fieldsIn = (tables: string) => all<HTMLInputElement>(`:is(${tables}) input`, editor);
+  const grid = editor.querySelector<HTMLTableElement>(".givens, .clues, .regions, .cages");
+  if (row < 0) fieldsIn(".column-runs, .column-totals")[column]?.focus();
+  else if (column < 0) fieldsIn(".row-runs, .row-totals")[row]?.focus();
+  else grid?.rows[row]?.cells[column]?.querySelector("input")?.focus();
+}
+
+export function listenToEditor(onText: (text: string) => void): void {
+  const line = (row: HTMLElement) => `${fieldsOf(row).map(wordIn).join(" ")}\n`;
+  editor.oninput = () => onText(all("tr", editor).map(line).join(""));
   editor.addEventListener("focusin", ({ target }) => (target as HTMLInputElement).select());
   editor.onkeydown = (event) => {
     const cell = (event.target as HTMLElement).closest("td");

@@ -1,59 +1,62 @@
 // The page of puzzles: turns what the user does into the next sheet.
 
-import { Address, sealed, unsealed } from "../address";
+import { Address } from "../address";
 import { all, download, find } from "../dom";
 import { savedLanguage, switched } from "../language";
 import type { PuzzleMessage, Replies } from "../replies";
 import { Solver } from "../solver";
-import { listenToEditor } from "./editor";
+import { plain } from "../typed";
+import { focusCell, listenToEditor } from "./editor";
+import { fromPuzzleLink, puzzleLink } from "./link";
 import { pictureOn, render, type Sheet } from "./render";
-import { GENRES, type Genre, isGenre } from "./words";
+import { GENRES, type Genre } from "./words";
 
-const LINK_VERSION = "1";
 const SEEDS = 1e9;
-/** In milliseconds. Quicker work shows no progress. */
-const BUSY_DELAY = 120;
 
 let sheet: Sheet = { language: savedLanguage(), genre: "sudoku", text: "", view: 0, isBusy: false };
 /** Whether the last edit was in the box of text. */
 let isPasted = false;
-let busyTimer = 0;
 /** What Try again does. */
 let lastJob: () => Promise<void> = solve;
 const address = new Address();
-const solver = new Solver(() => {});
+const solver = new Solver((busy) => show({ isBusy: busy !== undefined }));
 
 function show(changes: Partial<Sheet>): void {
   sheet = { ...sheet, ...changes };
   render(sheet);
 }
 
-function link(): string {
-  return sealed(LINK_VERSION, [
-    ["genre", sheet.genre],
-    ["text", sheet.text],
-  ]);
-}
+const link = () => puzzleLink(sheet.genre, sheet.text);
 
 /** Undefined if it fails, which is then shown. */
 async function ask<Want extends PuzzleMessage["want"]>(message: PuzzleMessage & { want: Want }) {
-  clearTimeout(busyTimer);
-  busyTimer = window.setTimeout(() => show({ isBusy: true }), BUSY_DELAY);
   const reply = await solver.ask<Want>(message);
-  clearTimeout(busyTimer);
-  show({ isBusy: false, failure: reply.kind === "failure" ? reply : undefined });
+  show({ failure: reply.kind === "failure" ? reply : undefined });
   return reply.kind === "failure" ? undefined : (reply as Replies[Want]);
 }
 
 async function solve(): Promise<void> {
   lastJob = solve;
   show({ puzzle: undefined, solutions: undefined, failure: undefined, shared: false });
-  // A Chinese keyboard types full-width digits and commas.
-  const question = { genre: sheet.genre, text: sheet.text.normalize("NFKC") };
+  const question = { genre: sheet.genre, text: plain(sheet.text) };
   const puzzle = await ask({ want: "puzzle", ...question });
-  if (!puzzle) return;
+  if (!puzzle) return restoreEditor();
   show({ puzzle, edited: puzzle, genre: puzzle.genre as Genre });
   show({ solutions: await ask({ want: "solutions", ...question }) });
+}
+
+/** A link may hold a mistyped clue. A blank puzzle of its size then gives the fields in which to mend it. */
+async function restoreEditor(): Promise<void> {
+  const size = /^(\d+) (\d+)/.exec(sheet.text);
+  if (sheet.edited || isPasted || !size || !sheet.failure?.place) return;
+  const blank = await solver.ask({
+    want: "new",
+    genre: sheet.genre,
+    size: [Number(size[1]), Number(size[2])],
+    seed: null,
+    symmetric: false,
+  });
+  if (blank.kind === "puzzle" && blank.text.split("\n").length === sheet.text.split("\n").length) show({ edited: blank });
 }
 
 function revise(changes: Partial<Sheet>): void {
@@ -103,14 +106,20 @@ function chooseGenre(): void {
 function openAddress(): void {
   address.forget();
   isPasted = false;
-  const { genre, text } = Object.fromEntries(unsealed(LINK_VERSION, location.hash) ?? []);
-  const isWhole = isGenre(genre) && text !== undefined;
-  show({ isDamaged: !isWhole && location.hash !== "", puzzle: undefined, solutions: undefined, edited: undefined });
-  if (isWhole) sheet = { ...sheet, genre, text };
+  const linked = fromPuzzleLink(location.hash);
+  const isDamaged = !linked && location.hash !== "";
+  solver.abandon();
+  show({ ...linked, isDamaged, puzzle: undefined, solutions: undefined, edited: undefined, failure: undefined });
   offerSize(sheet.genre);
-  if (isWhole) solve();
-  else if (location.hash === "") generate();
-  else solver.cancel();
+  if (linked) solve();
+  else if (!isDamaged) generate();
+}
+
+/** The library draws a cell 100 wide, with the first at the origin. */
+function editClicked({ clientX, clientY }: MouseEvent): void {
+  const toPicture = find("sheet").querySelector("svg")?.getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+  if (toPicture) focusCell(Math.floor(y / 100), Math.floor(x / 100));
 }
 
 const actions: Record<string, () => unknown> = {
@@ -130,6 +139,7 @@ const actions: Record<string, () => unknown> = {
 for (const [id, action] of Object.entries(actions)) find(id).onclick = action;
 find("genre").append(...Object.keys(GENRES).map((genre) => new Option(genre, genre)));
 find("genre").onchange = chooseGenre;
+find("sheet").onclick = editClicked;
 find("text").oninput = typeText;
 listenToEditor((text) => {
   isPasted = false;

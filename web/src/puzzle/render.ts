@@ -4,7 +4,7 @@ import { all, draw, fill, find, write } from "../dom";
 import { translate } from "../language";
 import type { Failure, Language, Puzzle, Solutions } from "../replies";
 import { word } from "../words";
-import { showEditor } from "./editor";
+import { markFault, showEditor } from "./editor";
 import { type Description, GENRES, type Genre } from "./words";
 
 export interface Sheet {
@@ -41,9 +41,7 @@ function headline({ language, puzzle, solutions, failure, isBusy }: Sheet): stri
 }
 
 export function render(sheet: Sheet): void {
-  const { language, genre, puzzle, solutions } = sheet;
-  // A damaged link cancels any job, which is no news.
-  const failure = sheet.isDamaged ? undefined : sheet.failure;
+  const { language, genre, puzzle, solutions, failure } = sheet;
   const side = language === "zh" ? 1 : 0;
   for (const option of all<HTMLOptionElement>("#genre option")) write(option, GENRES[option.value as Genre].name[side]);
   fill(find("genre"), genre);
@@ -53,8 +51,11 @@ export function render(sheet: Sheet): void {
   write(find("typing"), words.typing?.[side]);
   write(find("notice"), sheet.isDamaged ? word("damaged", language) : "");
 
-  write(find("headline"), headline({ ...sheet, failure }));
-  write(find("fault"), sheet.isBusy ? "" : failure?.detail?.[language]);
+  write(find("headline"), headline(sheet));
+  showEditor(sheet.edited, puzzle?.text ?? sheet.text);
+  const field = markFault(failure?.place);
+  const fault = field ? `(${field}): ${failure?.place?.fault[language]}` : failure?.detail?.[language];
+  write(find("fault"), sheet.isBusy ? "" : fault);
   find("busy").hidden = !sheet.isBusy;
   find("retry").hidden = failure?.cause !== "cancelled" && failure?.cause !== "unloaded";
 
@@ -69,6 +70,5 @@ export function render(sheet: Sheet): void {
   find("puzz-link").hidden = !puzzle?.address;
   if (puzzle?.address) find<HTMLAnchorElement>("puzz-link").href = puzzle.address;
   write(find("shared"), sheet.shared ? word("copied", language) : "");
-  showEditor(sheet.edited, puzzle !== undefined);
   translate(language);
 }

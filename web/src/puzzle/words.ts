@@ -192,8 +192,8 @@ export const PUZZLE_WORDS = {
   copied: ["Copied.", "已复制。"],
   pastePuzzle: ["Paste a puzzle, or a puzz.link address", "粘贴题目或 puzz.link 网址"],
   editorHelp: [
-    "Or set the clues here. Rows and Columns apply to the next puzzle. In a grid of regions or cages, equal words form one.",
-    "也可以在下面手动设置提示。行数和列数只对下一道题生效。在区域或笼的表格里，内容相同的格子属于同一块。",
+    "Or set the clues here; a click on the picture finds a cell's field. Rows and Columns apply to the next puzzle. In a grid of regions or cages, equal words form one.",
+    "也可以在下面手动设置提示；点击图中的格子可跳到对应的输入框。行数和列数只对下一道题生效。在区域或笼的表格里，内容相同的格子属于同一块。",
   ],
   firstOnly: ["Only the first puzzle of the text is shown.", "只显示文本中的第一道题。"],
   "verdict-unique": ["It has exactly one solution.", "恰有一个解。"],

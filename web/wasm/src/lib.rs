@@ -130,11 +130,12 @@ impl Message {
     }
 
     fn picture(&self, question: &Question, shown: Shown) -> Result<Value> {
-        in_both_languages(self.proof, |printer| {
+        in_both_languages(self.proof, |mut printer| {
             let whole = printer.svg(question, shown)?;
-            Ok(
-                json!({"bare": bare(printer).svg(question, shown)?, "whole": whole, "key": printer.key(question, shown)?}),
-            )
+            // The page writes the weights itself, so that they show while it works.
+            printer.layers.weights = false;
+            let key = printer.key(question, shown)?;
+            Ok(json!({"bare": bare(printer).svg(question, shown)?, "whole": whole, "key": key}))
         })
     }
 
@@ -240,7 +241,12 @@ fn reply(outcome: Result<Value>) -> String {
             // The command has the same limit.
             _ => "pastLimit",
         };
-        failure(cause, |printer| printer.voice.say(&error.phrase()))
+        let mut reply = failure(cause, |printer| printer.voice.say(&error.phrase()));
+        if let (Some(line), Some(column)) = (error.line(), error.column()) {
+            let fault = in_both_languages(true, |printer| Ok(printer.voice.say(error.fault()).into()));
+            reply["place"] = json!({"line": line, "column": column, "fault": fault.ok()});
+        }
+        reply
     };
     outcome.unwrap_or_else(refused).to_string()
 }
