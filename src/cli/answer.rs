@@ -80,8 +80,8 @@ fn solve_or_settle(question: &Question, control: Control, session: &Session) -> 
         let tile = if let (Tile(tile), Some(_)) = (question, &progress) { Some(tile.clone()) } else { None };
         move |answer| {
             watchdog.stand_down();
-            let has_no_tiling = || tile.as_ref().is_some_and(|tile| tile.is_ruled_out_by(&answer));
-            progress.as_ref().inspect(|progress| progress.show_best(&answer, has_no_tiling()));
+            let has_no_tiling = tile.as_ref().is_some_and(|tile| tile.is_ruled_out_by(&answer));
+            progress.as_ref().inspect(|progress| progress.show_best(&answer, has_no_tiling));
             *best.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
         }
     });

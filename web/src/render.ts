@@ -69,7 +69,7 @@ function showPaste({ language, pasteFault, pastedPuzzle }: Screen): void {
   find("as-puzzle").hidden = !pastedPuzzle;
   if (pastedPuzzle) find<HTMLAnchorElement>("as-puzzle").href = pastedPuzzle;
   const fault = pasteFault === "tooWide" ? word(pasteFault, language) : pasteFault && explained(pasteFault, language);
-  write(find("paste-fault"), pastedPuzzle ? "" : fault);
+  write(find("paste-fault"), fault);
 }
 
 function countsBySize(json: string): string[] {

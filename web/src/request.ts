@@ -1,8 +1,8 @@
 // A question as the library's request, and as the command that asks the same.
 
 import { sizeOf } from "./board";
-import { plain } from "./typed";
 import { applies, hasColours, type Question, usedRules, usedSizes, usedWrap } from "./question";
+import { plain } from "./typed";
 
 type Value = string | number | boolean | string[];
 

@@ -28,7 +28,7 @@ export class Solver {
   ask<Want extends keyof Replies>(
     message: (Message | PuzzleMessage) & { want: Want },
   ): Promise<Replies[Want] | Failure> {
-    this.rest();
+    this.clearBusy();
     this.busyTimer = window.setTimeout(() => {
       this.isBusy = true;
       this.onBusy(this.progress);
@@ -44,7 +44,7 @@ export class Solver {
   abandon(): void {
     this.waiting = undefined;
     if (this.running) this.restart();
-    this.rest();
+    this.clearBusy();
   }
 
   cancel(): void {
@@ -53,7 +53,7 @@ export class Solver {
     job?.done({ kind: "failure", cause: "cancelled" });
   }
 
-  private rest(): void {
+  private clearBusy(): void {
     clearTimeout(this.busyTimer);
     this.progress = {};
     if (!this.isBusy) return;
@@ -83,7 +83,7 @@ export class Solver {
     if (isBroken) this.restart();
     else this.next();
     if (!job) return;
-    this.rest();
+    this.clearBusy();
     job.done(reply);
   }
 

@@ -219,7 +219,7 @@ test("a reason is shaded, and prices are shown", async ({ page }) => {
   await expect(notes(page)).toContainText("is cut off and has 18 cells");
   await expect(page.locator("#key")).toContainText("shaded");
   await page.goto(`/#task=tile&shapes=O4&board=${full(5, 4)}`);
-  await expect(notes(page)).toContainText("prices that add up to 4");
+  await expect(notes(page)).toContainText("they add up to 4");
   await expect(page.locator("#key")).toContainText("the cell's price");
 });
 

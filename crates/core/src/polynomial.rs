@@ -1,6 +1,6 @@
 //! Polynomials with integer coefficients. Products are by the schoolbook method.
 
-use std::ops::{Add, Mul, Neg};
+use std::ops::{Add, Mul, Neg, Range};
 
 use num_bigint::BigInt;
 use rayon::prelude::*;
@@ -62,9 +62,13 @@ impl Polynomial {
 
     /// As `*`, for a product that is long enough to share among threads, and to stop.
     pub fn times(&self, other: &Self, control: &Control) -> Result<Self> {
-        let powers = (0..self.len() + other.len()).into_par_iter();
+        let powers = self.powers_of_product(other).into_par_iter();
         let coefficients = powers.map(|power| control.check().map(|()| self.coefficient_of_product(other, power)));
         coefficients.collect::<Result<Vec<BigInt>>>().map(Self::new)
+    }
+
+    fn powers_of_product(&self, other: &Self) -> Range<usize> {
+        0..self.len() + other.len()
     }
 
     fn coefficient_of_product(&self, other: &Self, power: usize) -> BigInt {
@@ -87,6 +91,6 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: Self) -> Polynomial {
-        Polynomial::new((0..self.len() + other.len()).map(|power| self.coefficient_of_product(other, power)))
+        Polynomial::new(self.powers_of_product(other).map(|power| self.coefficient_of_product(other, power)))
     }
 }

@@ -5,11 +5,10 @@ use svg::node::element::{Group, Rectangle, Text};
 use crate::letters::Letters;
 use crate::pen::{GRID, INK, PAPER, Pen, SHADES, WALL, label};
 use crate::plane::{Plane, Spot};
-use crate::proof::price;
 use crate::route::{Trace, crosses_edge, letter};
 use crate::scene::Scene;
 use crate::{Language, Layers, Voice};
-use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase};
+use qipan_model::{Board, Cell, Groups, Phrase, Terrain, Wrap, phrase, rounded};
 
 /// Larger boards get no grid, which could not be seen.
 const MAX_DETAILED: usize = 4_096;
@@ -184,16 +183,16 @@ impl Scene<'_> {
         if let Some(weights) = self.weights.filter(|_| layers.weights) {
             for cell in self.board.open_cells() {
                 let Some(weight) = weights.get(cell.row, cell.column) else { continue };
-                group = group.add(tag(&price(weight, 1), plane.centre(cell), HEAD));
+                group = group.add(tag(&rounded(weight.to_f64()), plane.centre(cell), HEAD));
             }
             let sample = Group::new().add(tag("7", (15, 8), HEAD));
             key.push(KeyEntry { sample, meaning: phrase!("the cell's weight") });
         }
-        if layers.proof && !self.prices.is_empty() {
-            for (cell, price) in &self.prices {
+        let kinds = [(&self.prices, phrase!("the cell's price")), (&self.group_prices, phrase!("the price of a group"))];
+        for (prices, meaning) in kinds.into_iter().filter(|(prices, _)| layers.proof && !prices.is_empty()) {
+            for (cell, price) in prices {
                 group = group.add(tag(price, plane.centre(*cell), FOOT));
             }
-            let meaning = if self.groups.is_empty() { phrase!("the cell's price") } else { phrase!("the price of a group") };
             key.push(KeyEntry { sample: Group::new().add(tag("0.5", (15, 2), FOOT)), meaning });
         }
         group
@@ -286,7 +285,7 @@ impl Scene<'_> {
             add(self.never.clone(), phrase!("in no optimum"), strokes, crosses);
         }
         if layers.proof {
-            if board.len() > MAX_LETTERED && self.groups.is_empty() {
+            if board.len() > MAX_LETTERED {
                 add(
                     singly(self.prices.iter().map(|priced| priced.0)),
                     phrase!("has a price"),

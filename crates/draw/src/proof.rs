@@ -27,18 +27,28 @@ fn mark() -> Phrase {
     phrase!("@")
 }
 
-/// Exactly, if that is short, and otherwise to three digits.
-pub fn price(amount: Number, scale: u64) -> String {
+/// Exactly, if that is short, and otherwise to so many digits.
+fn amount_in_words(amount: Number, scale: u64, digits: usize) -> String {
     const SHORT: i128 = 100;
     let lowest_terms = amount.as_integer().map(|top| [top, scale.into()].map(|own| own / top.gcd(&scale.into())));
     match lowest_terms {
         Some([top, bottom]) if SHORT % bottom == 0 => (top as f64 / bottom as f64).to_string(),
         Some([top, bottom]) if bottom < SHORT => format!("{top}/{bottom}"),
         _ => {
-            let rounded = format!("{:.2e}", amount.to_f64() / scale as f64);
+            let rounded = format!("{:.*e}", digits - 1, amount.to_f64() / scale as f64);
             format!("~{}", rounded.parse::<f64>().unwrap_or_default())
         }
     }
+}
+
+/// Short enough for a cell.
+pub fn price(amount: Number, scale: u64) -> String {
+    amount_in_words(amount, scale, 3)
+}
+
+/// With enough digits to show how it compares with the bound.
+fn total(prices: impl Iterator<Item = Number>, scale: u64) -> String {
+    amount_in_words(prices.sum(), scale, 10)
 }
 
 fn of_tiles(question: &Question, (cells, shapes, scale): (&[(Cell, Number)], &[Number], u64), limit: Number) -> Phrase {
@@ -52,7 +62,7 @@ fn of_tiles(question: &Question, (cells, shapes, scale): (&[(Cell, Number)], &[N
     let of_copies = |(shape, &amount): (&Shape, &Number)| {
         amount * tile.board.len().min(tile.tiles.limit(shape).map_or(usize::MAX, |copies| copies as usize)).into()
     };
-    let total = price(cells.iter().map(|priced| priced.1).chain(priced().map(of_copies)).sum(), scale);
+    let total = total(cells.iter().map(|priced| priced.1).chain(priced().map(of_copies)), scale);
     let worth = match tile.tiles.common_size() {
         _ if tile.weights.is_some() => phrase!("its weight"),
         Some(_) => Phrase::text(1),
@@ -212,7 +222,7 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
         }
         Proof::Prices { cells, scale, .. } if is_cover => phrase!(
             "the cells have prices that add up to {sum}. No {piece} covers more than 1 of that, so it takes at least {needed}{besides}",
-            sum = price(cells.iter().map(|priced| priced.1).sum(), *scale),
+            sum = total(cells.iter().map(|priced| priced.1), *scale),
             piece,
             needed = limit + -Number::from(fixed),
             besides
@@ -264,13 +274,14 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
             )
         }
         Proof::Cliques { cliques, prices, scale } => phrase!(
-            "{groups} hold one {piece} each at most, and have prices ({list}). For {every}, its groups cost at least {worth}. The prices add up to {total}, so {no_more}",
+            "each of {groups} holds one {piece} at most, and has a price ({list}). For {every}, its groups cost at least {worth}. The prices add up to {total}{besides}, so {no_more}",
             groups = counted(cliques.len(), "group"),
             piece,
             list = listing(prices.iter().map(|&own| price(own, *scale))),
             every,
             worth = if weighted { phrase!("its weight") } else { Phrase::text(1) },
-            total = price(prices.iter().copied().sum(), *scale),
+            total = total(prices.iter().copied(), *scale),
+            besides,
             no_more
         ),
         Proof::Area {} if answer.complete == Some(true) => phrase!("every open cell is covered"),

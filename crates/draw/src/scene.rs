@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::Shown;
 use crate::proof::price;
 use crate::route::Trace;
-use qipan_model::{Answer, Board, Cell, Costs, Groups, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
+use qipan_model::{Answer, Board, Cell, Costs, Groups, Hand, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
@@ -31,8 +31,10 @@ pub struct Scene<'a> {
     pub neighbours: Vec<Cell>,
     /// Those that a reason is about.
     pub shaded: Vec<Cell>,
-    /// Of cells, or of the groups if there are any. They are in the units of the answer's value.
+    /// In the units of the answer's value.
     pub prices: Vec<(Cell, String)>,
+    /// Those of the groups, each on one of its cells.
+    pub group_prices: Vec<(Cell, String)>,
     pub forced: Groups<Cell>,
     pub never: Groups<Cell>,
     pub has_structure: bool,
@@ -64,7 +66,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self { marks_givens: question.is_puzzle(), ..Self::bare(board) };
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         scene.piece = piece;
-        scene.weights = question.costs();
+        scene.weights = question.costs().filter(|costs| Hand::BOTH.map(|side| costs.size(side) as u64) == [board.rows(), board.columns()]);
         scene.overlaps = matches!(question, Question::CoverDominoes(_));
         scene.trace = question.routes().map(|routes| Trace::new(board, routes, solution));
         match solution {
@@ -102,6 +104,7 @@ impl<'a> Scene<'a> {
             neighbours: Vec::new(),
             shaded: Vec::new(),
             prices: Vec::new(),
+            group_prices: Vec::new(),
             forced: none(),
             never: none(),
             has_structure: false,
@@ -124,7 +127,7 @@ impl<'a> Scene<'a> {
             Some(Proof::Flow { flow }) => scene.groups = flow.iter().map(|&(a, b, _)| inside(&[a, b])).collect(),
             Some(Proof::Cliques { cliques, prices, scale }) => {
                 scene.groups = cliques.iter().map(inside).collect();
-                scene.prices = scene.prices_of_groups(prices, *scale);
+                scene.group_prices = scene.prices_of_groups(prices, *scale).unwrap_or_default();
             }
             Some(Proof::Crowded { cells, neighbours }) => {
                 (scene.marked, scene.neighbours) = ((inside(cells), phrase!("crowded cell")), inside(neighbours))
@@ -146,16 +149,16 @@ impl<'a> Scene<'a> {
         Some(scene)
     }
 
-    /// Each on the first of its group's cells that has none yet. Prices of 1 need no showing.
-    fn prices_of_groups(&self, prices: &[Number], scale: u64) -> Vec<(Cell, String)> {
-        if prices.iter().all(|&own| own == Number::Integer(scale.into())) {
-            return Vec::new();
-        }
+    /// `None` if all are 1, or if some group has no cell left for its price. The smallest groups choose first.
+    fn prices_of_groups(&self, prices: &[Number], scale: u64) -> Option<Vec<(Cell, String)>> {
+        prices.iter().find(|&&own| own != Number::Integer(scale.into()))?;
+        let mut groups: Vec<(&[Cell], &Number)> = self.groups.iter().zip(prices).collect();
+        groups.sort_by_key(|(cells, _)| cells.len());
         let mut tagged = BTreeSet::new();
         let tag = |(cells, &own): (&[Cell], &Number)| {
             Some((cells.iter().copied().find(|&cell| tagged.insert(cell))?, price(own, scale)))
         };
-        self.groups.iter().zip(prices).filter_map(tag).collect()
+        groups.into_iter().map(tag).collect()
     }
 
     fn walked(&self, segments: &[Segment]) -> Groups<Cell> {

@@ -368,7 +368,7 @@ impl<'a> Scene<'a> {
         for &cell in &self.neighbours {
             panel.set(cell, '+', Ink::Shade(1));
         }
-        for (cell, price) in self.prices.iter().filter(|_| self.groups.is_empty()) {
+        for (cell, price) in &self.prices {
             panel.set(*cell, price, Ink::Shade(0));
         }
         Some(panel).filter(|panel| {

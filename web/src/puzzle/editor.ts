@@ -4,6 +4,8 @@ import { all, fill, find } from "../dom";
 import type { Puzzle } from "../replies";
 import type { Word } from "../words";
 
+type Place = { line: number; column: number };
+
 const BLANK = "-";
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
@@ -25,7 +27,12 @@ function tablesOf(puzzle?: Puzzle): [name: string, rows: string[][]][] {
 }
 
 const fieldsOf = (row: HTMLElement) => all<HTMLInputElement>("input", row);
-const wordIn = (field: HTMLInputElement) => field.value.trim() || BLANK;
+
+/** A space would move the rest of a row along, unless the row is this one field. */
+function wordIn(field: HTMLInputElement): string {
+  const word = field.value.trim() || BLANK;
+  return isOneField(field.closest("table")?.className ?? "") ? word : word.replaceAll(/\s/g, "_");
+}
 
 function table(name: string, rows: string[][]): HTMLTableElement {
   const made = document.createElement("table");
@@ -44,32 +51,42 @@ function table(name: string, rows: string[][]): HTMLTableElement {
   return made;
 }
 
-/** The fields have the shape of the puzzle, and the words of the text. They are left alone while one is typed in. */
-export function showEditor(puzzle: Puzzle | undefined, text: string): void {
+/** Whether text has the lines and the words that this puzzle's fields would write. */
+export function fitsFields(text: string, puzzle: Puzzle): boolean {
+  const lines = text.trimEnd().split("\n");
+  const widths = tablesOf(puzzle).flatMap(([name, rows]) => rows.map((row) => (isOneField(name) ? 0 : row.length)));
+  const fits = (width: number, place: number) => width === 0 || lines[place].split(" ").length === width;
+  return lines.length === widths.length && widths.every(fits);
+}
+
+/** The fields have the shape of the puzzle's parts, and the words of its text. One that is typed in is left alone. */
+export function showEditor(puzzle?: Puzzle): void {
   const tables = tablesOf(puzzle);
   const wanted = JSON.stringify([puzzle?.genre, tables.map(([name, rows]) => [name, rows.length, rows[0].length])]);
   if (wanted !== shape) editor.replaceChildren(...tables.map(([name, rows]) => table(name, rows)));
   else if (editor.contains(document.activeElement)) return;
   shape = wanted;
-  const lines = text.split("\n");
+  const lines = puzzle?.text.split("\n") ?? [];
   for (const [place, row] of all("tr", editor).entries()) {
     const fields = fieldsOf(row);
-    const words = lines[place]?.split(" ") ?? [];
-    // A mistyped clue may have a space in it. The last field shows what is left over.
-    words.push(words.splice(fields.length - 1).join(" "));
-    for (const [column, field] of fields.entries()) fill(field, words[column] === BLANK ? "" : (words[column] ?? ""));
+    const words = fields.length > 1 ? lines[place].split(" ") : [lines[place]];
+    for (const [column, field] of fields.entries()) fill(field, words[column] === BLANK ? "" : words[column]);
   }
 }
 
-/** Marks the field that wrote a place in the text, and no other. Returns its row and column in its table. */
-export function markFault(place?: { line: number; column: number }): string | undefined {
-  const row = place && all("tr", editor)[place.line - 1];
+function fieldAt({ line, column }: Place): HTMLInputElement | undefined {
+  const row = all("tr", editor).at(line - 1);
   let end = 0;
-  const reaches = (field: HTMLInputElement) => {
+  for (const field of row ? fieldsOf(row) : []) {
     end += wordIn(field).length + 1;
-    return end >= (place?.column ?? 0);
-  };
-  const faulty = row && fieldsOf(row).find(reaches);
+    if (end >= column) return field;
+  }
+  return undefined;
+}
+
+/** Marks the field that wrote a place in the text, and no other. Returns its row and column in its table. */
+export function markFault(place?: Place): string | undefined {
+  const faulty = place && fieldAt(place);
   for (const field of fieldsOf(editor)) field.ariaInvalid = field === faulty ? "true" : null;
   return faulty?.ariaLabel ?? undefined;
 }

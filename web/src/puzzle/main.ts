@@ -6,7 +6,7 @@ import { savedLanguage, switched } from "../language";
 import type { PuzzleMessage, Replies } from "../replies";
 import { Solver } from "../solver";
 import { plain } from "../typed";
-import { focusCell, listenToEditor } from "./editor";
+import { fitsFields, focusCell, listenToEditor } from "./editor";
 import { fromPuzzleLink, puzzleLink } from "./link";
 import { pictureOn, render, type Sheet } from "./render";
 import { GENRES, type Genre } from "./words";
@@ -56,7 +56,7 @@ async function restoreEditor(): Promise<void> {
     seed: null,
     symmetric: false,
   });
-  if (blank.kind === "puzzle" && blank.text.split("\n").length === sheet.text.split("\n").length) show({ edited: blank });
+  if (blank.kind === "puzzle" && fitsFields(sheet.text, blank)) show({ edited: { ...blank, text: sheet.text } });
 }
 
 function revise(changes: Partial<Sheet>): void {
@@ -143,7 +143,7 @@ find("sheet").onclick = editClicked;
 find("text").oninput = typeText;
 listenToEditor((text) => {
   isPasted = false;
-  revise({ text });
+  revise({ text, edited: sheet.edited && { ...sheet.edited, text } });
 });
 for (const choice of all<HTMLInputElement>("[name=view]")) choice.onchange = () => show({ view: Number(choice.value) });
 addEventListener("hashchange", openAddress);

@@ -15,7 +15,7 @@ export interface Sheet {
   /** The next two belong to this very text, or are undefined. */
   puzzle?: Puzzle;
   solutions?: Solutions;
-  /** What the editor shows. It outlasts a mistyped clue, so that the clue can be mended. */
+  /** What the editor shows. Its text follows the fields, even through a mistyped clue, so that the clue can be mended. */
   edited?: Puzzle;
   failure?: Failure;
   /** 0 for the puzzle, or the number of a solution. */
@@ -52,7 +52,7 @@ export function render(sheet: Sheet): void {
   write(find("notice"), sheet.isDamaged ? word("damaged", language) : "");
 
   write(find("headline"), headline(sheet));
-  showEditor(sheet.edited, puzzle?.text ?? sheet.text);
+  showEditor(sheet.edited);
   const field = markFault(failure?.place);
   const fault = field ? `(${field}): ${failure?.place?.fault[language]}` : failure?.detail?.[language];
   write(find("fault"), sheet.isBusy ? "" : fault);

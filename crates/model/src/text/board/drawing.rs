@@ -136,16 +136,18 @@ fn size_line(line: Line) -> Option<Size> {
 
 /// A contest's input may have further numbers after its size, and a line of zeros at its end.
 fn refuse_contest_lines(all: &[Line], alphabet: &Alphabet) -> Result<()> {
+    let width = |line: Line| alphabet.symbols(line.text).count();
     let beside_a_row = |line: Line, row: Line| numbers(line).filter(|_| !is_row(&line, alphabet) && is_row(&row, alphabet));
     if let [.., row, last] = *all
         && beside_a_row(last, row).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
         && size_line(last).is_some()
+        && (width(last) != width(row) || last.text.contains(' ') != row.text.contains(' '))
     {
         return Err(last.error(last.text, phrase!("this reads as the line that ends a contest's input; delete it")));
     }
     if let [first, row, ..] = *all
         && let Some([rows, columns, _, ..]) = beside_a_row(first, row).as_deref()
-        && (*rows, *columns) == (all.len() as u64 - 1, alphabet.symbols(row.text).count() as u64)
+        && (*rows, *columns) == (all.len() as u64 - 1, width(row) as u64)
     {
         let fault = phrase!("this reads as a size and further numbers, which a board cannot use; keep only the size");
         return Err(first.error(first.text, fault));
