@@ -104,7 +104,7 @@ impl Problem {
         let count = answer.count.as_ref().map(ToString::to_string);
         let value = count.or(answer.value.as_ref().map(Number::to_string));
         let small_value = value.as_ref().and_then(|value| value.parse().ok());
-        if small_value.is_none() && template.calculates_with_value() {
+        if small_value.is_none() && template.reads("value") {
             return match value {
                 Some(value) => {
                     Err(Error::limit(phrase!("the output calculates with {value}, which is past 64 bits", value)))

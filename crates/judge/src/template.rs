@@ -1,7 +1,6 @@
 //! Text with calculations in braces, such as `Case #{case}: {rows * columns - value}`.
 
 use qipan_model::text::{Calculation, Wanted};
-
 use qipan_model::{Error, Result, phrase};
 
 /// The numbers that a text can read, in the order in which they are given to it.
@@ -74,12 +73,9 @@ impl Template {
         self.0.iter().map(fill).collect()
     }
 
+    /// Whether a calculation does. `{value}` alone is none.
     pub fn reads(&self, name: &str) -> bool {
         self.0.iter().any(|part| matches!(part, Part::Calculation(calculation) if calculation.reads(name)))
-    }
-
-    pub fn calculates_with_value(&self) -> bool {
-        self.reads("value")
     }
 
     /// Whether its last word is the value, with nothing joined to it.
