@@ -59,7 +59,6 @@ impl Window {
 }
 
 /// A tile's sorted cells, and its shape's name.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Laid {
     pub cells: Vec<Cell>,
     pub name: Arc<str>,
