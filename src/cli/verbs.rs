@@ -177,16 +177,18 @@ const FROM_FILES: [Verb; 2] = [
     },
 ];
 
+fn named(name: &str) -> Option<&'static Verb> {
+    ON_BOARDS.iter().chain(&COUNTED).chain([&GRAPH]).chain(&FROM_FILES).find(|verb| verb.name == name)
+}
+
 /// The task of a verb such as `place` or `tilings`.
 pub fn task_of(name: &str) -> Option<Task> {
-    let mut all = ON_BOARDS.iter().chain(&COUNTED).chain([&GRAPH]).chain(&FROM_FILES);
-    all.find(|verb| verb.name == name).map(|verb| verb.task)
+    named(name).map(|verb| verb.task)
 }
 
 /// The examples of a verb, each without the words before it.
 pub fn examples_of(name: &str) -> &'static [&'static str] {
-    let mut all = ON_BOARDS.iter().chain(&COUNTED).chain([&GRAPH]).chain(&FROM_FILES);
-    all.find(|verb| verb.name == name).map_or(&[], |verb| verb.examples)
+    named(name).map_or(&[], |verb| verb.examples)
 }
 
 fn argument(option: &Declared) -> Arg {
