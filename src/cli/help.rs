@@ -21,7 +21,7 @@ fn trimmed(command: Command, before: &[&str], common: &[Arg]) -> Command {
     let name = command.get_name().to_owned();
     let words = [before, &[&name]].concat();
     let applies = |option: &Arg| option.get_long().is_none_or(|flag| applies(flag, &words));
-    let own = command.mut_args(|option| if is_for_counts_only(&option, &words) { option.hide(true) } else { option });
+    let own = command.mut_args(|option| if is_out_of_place(&option, &words) { option.hide(true) } else { option });
     // A command's own copy of a common option stands in for the one that it would inherit.
     let mut own = own.args(common.iter().map(|option| option.clone().hide(!applies(option))));
     if !verbs::examples_of(&name).is_empty() {
@@ -43,7 +43,8 @@ fn examples(before: &[&str], verb: &str) -> String {
     "Examples:".to_owned() + &lines.collect::<String>()
 }
 
-fn is_for_counts_only(option: &Arg, words: &[&str]) -> bool {
+/// Whether one of a verb's own options has no use under `list`, `sample` or `sequence`.
+fn is_out_of_place(option: &Arg, words: &[&str]) -> bool {
     let is_about_the_number = matches!(option.get_long(), Some("mod" | "by-size" | "count"));
     let needs_one_board = matches!(
         option.get_long(),
