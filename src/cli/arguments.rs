@@ -118,7 +118,7 @@ pub enum Command {
     Ask(Ask),
     /// Draw every solution, one after another
     #[command(after_help = "Example: qipan list placements queen 6x6 --maximum")]
-    #[command(subcommand_value_name = "colourings|placements|tilings|covers|assign|exact-cover")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers|paths|loops|trees|assign|exact-cover")]
     List {
         /// Stop after this many
         #[arg(long, global = true, value_name = "N")]
@@ -128,7 +128,7 @@ pub enum Command {
     },
     /// Draw exactly uniform random solutions
     #[command(after_help = "Example: qipan sample tilings domino 8x8 --seed 7 --limit 3")]
-    #[command(subcommand_value_name = "colourings|placements|tilings|covers")]
+    #[command(subcommand_value_name = "colourings|placements|tilings|covers|paths|loops|trees")]
     Sample {
         /// How many
         #[arg(long, global = true, value_name = "N", default_value = "1")]

@@ -63,7 +63,7 @@ fn applies(flag: &str, words: &[&str]) -> bool {
     let has_picture = has_board && !words.contains(&"count");
     let may_be_forced = !is_sequence
         && !words.contains(&"count")
-        && may_be(&[Task::Place, Task::Tile, Task::Colour, Task::Graph, Task::Assign]);
+        && may_be(&[Task::Place, Task::Tile, Task::Colour, Task::Cover, Task::Graph, Task::Assign]);
     match (words[0], flag) {
         ("completions" | "man", _) => false,
         ("merge", flag) => ["value", "json", "language"].contains(&flag),
