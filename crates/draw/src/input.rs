@@ -39,12 +39,12 @@ pub fn lines(question: &Question) -> Vec<Phrase> {
 fn group(board: &Board) -> Phrase {
     let all: Vec<Symmetry> = board.symmetries().collect();
     let order = all.len();
-    let shifts = all.iter().filter(|own| own.is_shift()).count();
-    let mirrorings = counted(all.iter().filter(|own| own.flips()).count() / shifts, "mirroring");
-    let turns = counted(all.iter().filter(|own| !own.flips()).count() / shifts, "turn");
     if board.network().is_some() {
         return phrase!("Symmetries: the graph's {order}. Those that keep the rules are used.", order);
     }
+    let shifts = all.iter().filter(|own| own.is_shift()).count();
+    let mirrorings = counted(all.iter().filter(|own| own.flips()).count() / shifts, "mirroring");
+    let turns = counted(all.iter().filter(|own| !own.flips()).count() / shifts, "turn");
     let shifted = phrase!(", each with {shifts}", shifts = counted(shifts, "shift")).when(shifts > 1);
     phrase!(
         "Symmetries: the board's {order}, which are {turns} and {mirrorings}{shifted}. Those that keep the rules are used.",
@@ -67,28 +67,24 @@ fn rule(rule: &Each) -> Phrase {
 }
 
 fn board(board: &Board) -> Phrase {
+    if let Some(network) = board.network() {
+        return graph(GraphGoal::Match, network.graph());
+    }
     let [open, holes, walls] = [Terrain::Open, Terrain::Hole, Terrain::Wall].map(|terrain| board.tally(terrain));
     let wrap = match board.wrap() {
         Wrap::Flat => Phrase::EMPTY,
         Wrap::Cylinder => phrase!(" cylinder"),
         Wrap::Torus => phrase!(" torus"),
     };
-    let fixed =
-        if board.fixed().is_empty() { Phrase::EMPTY } else { phrase!(", {fixed} fixed", fixed = board.fixed().len()) };
+    let fixed = phrase!(", {fixed} fixed", fixed = board.fixed().len()).when(!board.fixed().is_empty());
     let regions: std::collections::BTreeSet<u32> = match board.has_regions() {
         true => board.open_cells().filter_map(|cell| board.region(cell)).collect(),
         false => Default::default(),
     };
-    let regions = if regions.is_empty() {
-        Phrase::EMPTY
-    } else {
-        phrase!(", in {regions}", regions = counted(regions.len(), "region"))
-    };
+    let regions = phrase!(", in {regions}", regions = counted(regions.len(), "region")).when(!regions.is_empty());
     let rows = board.rows();
     let columns = board.columns();
-    if let Some(network) = board.network() {
-        return graph(GraphGoal::Match, network.graph());
-    } else if !board.is_square() {
+    if !board.is_square() {
         let size = match board.layer_rows() {
             Some(each) => format!("{each}x{columns}x{}", rows / each),
             None => format!("{rows}x{columns}"),
