@@ -222,6 +222,22 @@ class Answer:
         return self._fields.get("bound")
 
     @property
+    def shaded(self) -> list[tuple[int, int]] | None:
+        """The cells that `reason` is about."""
+        cells = self._fields.get("shaded")
+        return None if cells is None else restore("cells", cells, self._names)
+
+    @property
+    def names(self) -> list[Any] | None:
+        """For a graph as a board: the vertex that each row stands for, as the JSON spells it."""
+        return self._fields.get("names")
+
+    @property
+    def skipped(self) -> list[str] | None:
+        """A sentence for each file in which lines or columns were left out."""
+        return self._fields.get("skipped")
+
+    @property
     def shapes(self) -> list[str] | None:
         """The name of each tile's shape, in the order of `tiles`."""
         return self._fields.get("shapes")

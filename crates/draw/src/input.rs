@@ -92,8 +92,9 @@ fn board(board: &Board) -> Phrase {
         let grid = Phrase::noun(board.lattice().name());
         let walls = counted(walls, "wall");
         return phrase!(
-            "Board: {size} on the {grid} grid with {open} open, {walls}{fixed}{regions}.",
+            "Board: {size}{wrap} on the {grid} grid with {open} open, {walls}{fixed}{regions}.",
             size,
+            wrap,
             grid,
             open,
             walls,
