@@ -29,7 +29,7 @@ CASES = {
     ],
     "minimum cut": ["place knight 1000x1000 --weights products.npy", "tile domino 1000x1000 --weights products.npy"],
     "graphs": [
-        "graph match edges",
+        "graph match edges --bipartite",
         "graph paths edges",
         "graph chains edges",
         "graph antichain edges",
@@ -39,8 +39,8 @@ CASES = {
     "assignment": [
         "assign large.npy",
         "assign large.npy --algorithm kuhn-munkres",
-        "assign products.csv --forced --json",
-        "assign pairs --pairs --partial",
+        "assign products.csv --matrix --forced --json",
+        "assign pairs --pairs --bipartite --partial",
         "assign products.npy --row-capacity 3 --column-capacity 5",
         "list assign products.npy",
     ],

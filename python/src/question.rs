@@ -8,7 +8,7 @@ use qipan::cli::checkpoint;
 use qipan::draw::Printer;
 use qipan::format::{Request, Task};
 use qipan::judge::{self, Grade};
-use qipan::{Board, Control, ExactCover, Ledger, Options, SplitCount, SplitSizes, format};
+use qipan::{Board, Control, Ledger, Options, SplitCount, SplitSizes, format};
 
 use crate::answer::Answer;
 use crate::inputs::{Costs, Graph, Raised};
@@ -74,14 +74,12 @@ impl Question {
     /// For one share of a count, kept in the checkpoint if there is one.
     fn ledger(&self, settings: &Settings, index: u32, shards: u32) -> PyResult<Arc<Ledger>> {
         let ledger = Ledger::new(index, shards).map_err(raise)?;
-        let ledger = match (&settings.checkpoint, &*self.question) {
-            (None, _) => Ok(ledger),
-            (Some(path), qipan::Question::Count(_) | qipan::Question::ExactCover(ExactCover { count: true, .. })) => {
-                checkpoint::attach(ledger, path, checkpoint::DEFAULT_INTERVAL).map_err(|failure| failure.1)
-            }
-            _ => Err("checkpoint= applies only to a count".into()),
-        };
-        ledger.map(Arc::new).map_err(PyValueError::new_err)
+        let Some(path) = &settings.checkpoint else { return Ok(Arc::new(ledger)) };
+        if !self.question.is_count() {
+            return Err(PyValueError::new_err("checkpoint= applies only to a count"));
+        }
+        let attached = checkpoint::attach(ledger, path, checkpoint::DEFAULT_INTERVAL);
+        attached.map(Arc::new).map_err(|failure| PyValueError::new_err(failure.1.english()))
     }
 }
 
@@ -195,7 +193,9 @@ impl Question {
             judge::grade(question, &solution, options, &control)
         })?;
         Ok(match grade {
-            Grade::Illegal(fault) => format!(r#"{{"verdict":"illegal","fault":{}}}"#, serde_json::Value::from(fault.as_str())),
+            Grade::Illegal(fault) => {
+                format!(r#"{{"verdict":"illegal","fault":{}}}"#, serde_json::Value::from(fault.as_str()))
+            }
             Grade::Optimal(value) => format!(r#"{{"verdict":"optimal","value":{value},"best":{value}}}"#),
             Grade::Undecided { value, bound, .. } => {
                 format!(r#"{{"verdict":"undecided","value":{value},"bound":{bound}}}"#)

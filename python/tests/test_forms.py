@@ -182,6 +182,11 @@ def test_tiles_know_their_shapes():
     assert [tile.shape for tile in answer.tiles] == answer.shapes
 
 
+def test_a_reason_comes_with_its_cells_and_a_graph_with_its_names():
+    assert qipan.tile("L3", ["..#..", "###..", "#####"]).shaded == [(0, 0), (0, 1)]
+    assert qipan.place("wazir", qipan.Board([("a", "b"), ("b", "c")], grid="graph")).names == ["a", "b", "c"]
+
+
 def shifts(mark, at):
     rows = [["Ana", "4", "1", "7"], ["Raj", "2", "6", "9"], ["Li", "8", "3", "5"]]
     rows[1][1 + at] = mark

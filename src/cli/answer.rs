@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use crate::draw::{self, Shown};
 use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, format};
-use qipan_model::{Recurrence, phrase, Phrase};
+use qipan_model::{Phrase, Recurrence, phrase};
 
 use super::session::{DRAWING, Session};
 use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, say, tell, warn};
@@ -51,9 +51,10 @@ pub fn solve(question: &Question, session: &Session, out: &mut impl Write) -> Re
     session.watchdog.stand_down();
     session.clear_progress();
     let answer = answer.map_err(|error| match &session.common.checkpoint {
-        Some(path) if error.kind() == ErrorKind::Stopped => {
-            Failure(LIMIT, phrase!("{stop}; run the same command to resume from {path}", stop = error.phrase(), path = path.display()))
-        }
+        Some(path) if error.kind() == ErrorKind::Stopped => Failure(
+            LIMIT,
+            phrase!("{stop}; run the same command to resume from {path}", stop = error.phrase(), path = path.display()),
+        ),
         _ => error.into(),
     })?;
     if let Some(ledger) = ledger.filter(|_| session.common.shard.is_some()) {

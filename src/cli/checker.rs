@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::judge::Ruling;
-use qipan_model::{visible_lines, phrase, Phrase};
+use qipan_model::{Phrase, phrase, visible_lines};
 
 use super::arguments::Protocol;
 use super::session::Session;

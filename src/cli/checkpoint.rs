@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::{Error, Ledger, Share, format};
-use qipan_model::{phrase};
+use qipan_model::phrase;
 
 use super::{Failure, Result, files, warn};
 
@@ -38,7 +38,11 @@ pub fn attach(mut ledger: Ledger, path: &Path, interval: Duration) -> Result<Led
         let written = files::replace(&path, lock.is_some(), |out| format::write_share(out, share));
         *saved_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
         written.map_err(|error| {
-            Error::limit(phrase!("cannot save {path}: {error}; any earlier checkpoint is still whole", path = path.display(), error))
+            Error::limit(phrase!(
+                "cannot save {path}: {error}; any earlier checkpoint is still whole",
+                path = path.display(),
+                error
+            ))
         })
     };
     Ok(ledger.saving(move || last_save.lock().is_ok_and(|time| time.elapsed() >= interval), save))
@@ -61,7 +65,9 @@ impl Lock {
                 // The last holder may have removed the file after this run opened it.
                 Ok(()) if is_linked(&file)? => return Ok(Some(Self { path, _file: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(Failure::input(phrase!("another run is using this checkpoint"))),
+                Err(TryLockError::WouldBlock) => {
+                    return Err(Failure::input(phrase!("another run is using this checkpoint")));
+                }
                 Err(TryLockError::Error(error)) => {
                     warn(phrase!("the checkpoint cannot be locked ({error}); let only one run use it", error));
                     return Ok(None);

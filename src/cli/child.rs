@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::{Failure, LIMIT, Result};
-use qipan_model::{phrase, Phrase};
+use qipan_model::{Phrase, phrase};
 
 /// More output than this is taken to be endless.
 const MAX_OUTPUT: u64 = 16 << 20;
@@ -26,8 +26,9 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
     command.args(&program[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::null());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child =
-        command.spawn().map_err(|error| Failure::input(phrase!("cannot run {program}: {error}", program = program[0].display(), error)))?;
+    let mut child = command.spawn().map_err(|error| {
+        Failure::input(phrase!("cannot run {program}: {error}", program = program[0].display(), error))
+    })?;
     let (sender, receiver) = mpsc::channel();
     let stdout = child.stdout.take();
     std::thread::spawn(move || {
@@ -55,7 +56,9 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
         return Err(Failure(LIMIT, phrase!("stopped")));
     }
     Ok(match output {
-        _ if is_endless(&output) => Err(phrase!("endless output: it wrote more than {size} MiB", size = MAX_OUTPUT >> 20)),
+        _ if is_endless(&output) => {
+            Err(phrase!("endless output: it wrote more than {size} MiB", size = MAX_OUTPUT >> 20))
+        }
         Some(_) if in_time && !status.success() => Err(phrase!("crash: {status}", status)),
         Some(bytes) if in_time => Ok(String::from_utf8_lossy(&bytes).into()),
         _ => Err(phrase!("hang: it did not finish in {seconds} seconds", seconds = timeout.as_secs_f64())),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::session::Session;
 use super::{Failure, LIMIT, Result};
-use qipan_model::{phrase, Phrase};
+use qipan_model::{Phrase, phrase};
 
 /// The longest text file. A stream that never ends is refused here.
 const MAX_TEXT: u64 = 1 << 30;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::say;
 use crate::Answer;
-use qipan_model::{phrase};
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use qipan_model::phrase;
 
 /// Quicker jobs show nothing.
 const DELAY: Duration = Duration::from_secs(1);

@@ -11,7 +11,7 @@ use super::{ANSWERED, Failure, Result, files, say};
 use crate::Control;
 use crate::format::board_size;
 use crate::puzzle::{Genre, Order, Puzzle};
-use qipan_model::{phrase, Phrase};
+use qipan_model::{Phrase, phrase};
 
 /// So many puzzles of a collection are solved side by side, and then printed.
 const BATCH: usize = 64;
@@ -90,7 +90,9 @@ fn puzzles(name: &str, arguments: &PuzzleArgs, session: &Session, control: &Cont
         ]);
     }
     match input {
-        None => Err(Failure::input(phrase!("give the puzzle's file, or - for standard input; or a size with --generate"))),
+        None => {
+            Err(Failure::input(phrase!("give the puzzle's file, or - for standard input; or a size with --generate")))
+        }
         Some(_) if Puzzle::is_link(word) => Ok(genre.read(word)?),
         Some(path) => files::parse(path, session, |text| genre.read(text)),
     }

@@ -13,7 +13,7 @@ use super::verbs::Asked;
 use super::{Failure, LIMIT, Result, files, warn};
 use crate::format::{self, CostFormat, Declared, Given, GraphFormat, Request, Source, Takes, Task};
 use crate::{Board, Costs, GraphGoal, Question, Sequence};
-use qipan_model::{phrase};
+use qipan_model::phrase;
 
 const DEFAULT_TERMS: u64 = 10;
 
@@ -83,7 +83,9 @@ impl Filler<'_> {
         match text("BOARD").strip_prefix("graph:").filter(|_| !is_file(asked.word("BOARD"))) {
             Some(file) => self.request.built_board = Some(self.graph_board(Path::new(file), layout)?),
             None if layout != GraphFormat::default() => {
-                return Err(Failure::input(phrase!("the options for reading a graph apply only to a board graph:FILE")));
+                return Err(Failure::input(phrase!(
+                    "the options for reading a graph apply only to a board graph:FILE"
+                )));
             }
             None => self.request.board = Some(self.board(asked.word("BOARD"))?),
         }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::draw::{Layers, Printer, Style, Voice};
 use crate::format::{Decimal, Decoding};
 use crate::{Algorithm, Control, Options};
-use qipan_model::{phrase, Phrase};
+use qipan_model::{Phrase, phrase};
 
 use super::arguments::{Common, Looks};
 use super::layouts::FileArgs;
@@ -47,7 +47,8 @@ impl Session {
         let started = Instant::now();
         if let Some(threads) = common.threads.map(NonZero::get).or_else(machine::threads_that_fit) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS));
-            pool.build_global().map_err(|error| Failure::input(phrase!("cannot start {threads} threads: {error}", threads, error)))?;
+            pool.build_global()
+                .map_err(|error| Failure::input(phrase!("cannot start {threads} threads: {error}", threads, error)))?;
         }
         // A write past the file size limit should fail like any other, not end the process.
         #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::draw::Shown;
 use crate::{Control, Question, Sizes, Solution, format};
-use qipan_model::{phrase};
+use qipan_model::phrase;
 
 use super::session::{DRAWING, Session};
 use super::verbs::Asked;

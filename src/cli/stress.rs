@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::ErrorKind;
 use crate::judge::{Judge, Ruling};
-use qipan_model::{visible, phrase, Phrase};
+use qipan_model::{Phrase, phrase, visible};
 
 use super::arguments::Stress;
 use super::session::Session;
@@ -52,7 +52,9 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         Ok(match child::run(&arguments.program, &input, arguments.timeout, interrupted)? {
             Err(reason) => Some(Failed { input, output: String::new(), reason }),
             Ok(output) => match judge.check(&input, &output, &control)? {
-                Ruling::Wrong(fault) => Some(Failed { input, output, reason: phrase!("wrong answer in {fault}", fault = fault.phrase()) }),
+                Ruling::Wrong(fault) => {
+                    Some(Failed { input, output, reason: phrase!("wrong answer in {fault}", fault = fault.phrase()) })
+                }
                 Ruling::Malformed(fault) => {
                     Some(Failed { input, output, reason: phrase!("malformed output: {fault}", fault = fault.phrase()) })
                 }
@@ -79,7 +81,10 @@ pub fn run(arguments: &Stress, session: &Session, out: &mut impl Write) -> Resul
         if size > 1 && is_too_hard(judge, &input, session) {
             largest = size * 3 / 4;
             size = largest;
-            print(out, phrase!("qipan cannot answer larger inputs quickly, so sides now go up to {largest}.", largest))?;
+            print(
+                out,
+                phrase!("qipan cannot answer larger inputs quickly, so sides now go up to {largest}.", largest),
+            )?;
             continue;
         }
         if let Some(failed) = attempt(input)? {

@@ -76,7 +76,11 @@ fn exit_statuses() {
         ("$Q verify a place rook 3x3 --language zh", 1, "有错：证明漏掉了空地"),
         ("$Q verify a place rook 3x3 --language zh --json", 1, "the proof misses the open cell"),
         ("printf 'R.\\n..' | $Q grade - place rook 2x2 --language zh", 1, "改进方法：加上 (2,2)。"),
-        ("echo 2 2 0 0 > i; echo 3 > o; $Q judge poj2411 --check testlib i o /dev/null --language zh", 1, "应为 2，实为 3"),
+        (
+            "echo 2 2 0 0 > i; echo 3 > o; $Q judge poj2411 --check testlib i o /dev/null --language zh",
+            1,
+            "应为 2，实为 3",
+        ),
         ("$Q stress poj2411 --language zh -- false", 1, "第 1 个输入失败：崩溃"),
         ("printf '2 3 1\\n..#\\n...' | $Q place rook -", 2, "keep only the size"),
         ("printf '2 3\\n..#\\n...\\n0 0' | $Q place rook -", 2, "line 4, column 1: this reads as the line that ends"),

@@ -20,7 +20,7 @@ fn bound(question: &Question, proof: Value) -> String {
     };
     match fault.strip_prefix("the proof gives the bound ") {
         Some(rest) => rest.split_once(',').unwrap().0.into(),
-        None => fault,
+        None => fault.to_string(),
     }
 }
 
@@ -251,11 +251,11 @@ fn each_goal_of_a_graph_has_a_proof_and_names_its_faults() {
         }
         assert_eq!(
             verdict(GraphGoal::Cover, json!({"vertices": []})),
-            Verdict::Fault(format!("the cover misses the edge {message}"))
+            Verdict::Fault(format!("the cover misses the edge {message}").into())
         );
         assert_eq!(
             verdict(GraphGoal::Independent, json!({"vertices": edge})),
-            Verdict::Fault(format!("the independent set has both ends of the edge {message}"))
+            Verdict::Fault(format!("the independent set has both ends of the edge {message}").into())
         );
     }
 }

@@ -8,8 +8,11 @@ fn family(subject: &Subject, size: &str, terms: u64) -> Sequence {
 }
 
 fn recurrence(mut sequence: Sequence, from: u64, check: Option<&[i64]>) -> Recurrence {
-    (sequence.from, sequence.recurrence, sequence.claim) =
-        (from, check.is_none(), check.map(|check| qipan::Claim::of_coefficients(check.iter().map(|&c| c.into()).collect())));
+    (sequence.from, sequence.recurrence, sequence.claim) = (
+        from,
+        check.is_none(),
+        check.map(|check| qipan::Claim::of_coefficients(check.iter().map(|&c| c.into()).collect())),
+    );
     qipan::solve(&Question::Sequence(sequence)).unwrap().recurrence.unwrap()
 }
 

@@ -1,38 +1,86 @@
-// Other layouts, and an input method.
+// Other layouts and an input method, typed on a virtual X display, so that each browser makes its own events of them.
 
-import { expect, test } from "@playwright/test";
+import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { test as base, expect, type Page } from "@playwright/test";
 import { cells, drawn, headline } from "./support";
 
-test("AltGr types a wall, Caps Lock leaves Undo alone, and full-width symbols are read", async ({ page }) => {
-  await page.goto("/#board=...&task=colourings&ruleKind=block&rule=");
-  await cells(page).first().focus();
-  await page.keyboard.press("Control+Alt+#");
-  expect(await drawn(page)).toBe("#..");
-  await page.keyboard.press("Control+Z");
-  expect(await drawn(page)).toBe("...");
-  await page.getByLabel("Rule", { exact: true }).focus();
-  await page.keyboard.type("１x２：sum ＜ ２");
-  await expect(headline(page)).toHaveText("5 colourings.");
+const TOOLS = ["Xvfb", "setxkbmap", "xdotool"];
+const hasTools = TOOLS.every((tool) => spawnSync(`command -v ${tool}`, { shell: true }).status === 0);
+
+/** X numbers its keys by their place. Each is named here as on a US keyboard. */
+const KEYS = { control: 37, capsLock: 66, altGr: 108, 3: 12, q: 24, y: 29, z: 52 };
+
+interface Desk {
+  page: Page;
+  useLayout(layout: string): void;
+  /** Holds the keys down in order, and lets go. */
+  strike(...keys: (keyof typeof KEYS)[]): void;
+  /** By the names of the symbols. */
+  type(...symbols: string[]): void;
+}
+
+async function startDisplay(): Promise<[ChildProcess, string]> {
+  const server = spawn("Xvfb", ["-displayfd", "1", "-noreset"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [number] = await once(server.stdout, "data");
+  return [server, `:${String(number).trim()}`];
+}
+
+const test = base.extend<{ desk: Desk }>({
+  desk: async ({ playwright, browserName, launchOptions, channel, baseURL }, use) => {
+    const [server, display] = await startDisplay();
+    const env = { ...process.env, DISPLAY: display, GTK_IM_MODULE: "gtk-im-context-simple" };
+    const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { env });
+    try {
+      const browser = await playwright[browserName].launch({ ...launchOptions, channel, env, headless: false });
+      const page = await browser.newPage({ baseURL, locale: "en-GB" });
+      await page.goto("/#board=...&task=colourings&ruleKind=block&rule=");
+      const title = ["search", "--sync", "--onlyvisible", "--name", "qipan"];
+      run("xdotool", ...title, "windowfocus", "--sync");
+      await use({
+        page,
+        useLayout: (layout) => run("setxkbmap", layout),
+        strike: (...keys) => {
+          const downs = keys.flatMap((key) => ["keydown", String(KEYS[key])]);
+          run("xdotool", ...downs, ...keys.toReversed().flatMap((key) => ["keyup", String(KEYS[key])]));
+        },
+        type: (...symbols) => run("xdotool", "key", ...symbols),
+      });
+      await browser.close();
+    } finally {
+      server.kill();
+    }
+  },
 });
 
-test("keys of other layouts paint and undo, and composed text is read", async ({ page, browserName }) => {
-  test.skip(browserName !== "chromium", "Only its driver can part a key from its place, or compose text.");
-  const session = await page.context().newCDPSession(page);
-  const [alt, control] = [1, 2];
-  const strike = async (key: string, code: string, modifiers: number) => {
-    for (const type of ["keyDown", "keyUp"] as const)
-      await session.send("Input.dispatchKeyEvent", { type, key, code, modifiers });
-  };
-  await page.goto("/#board=...&task=colourings&ruleKind=block&rule=");
+test.skip(!hasTools && !process.env.QIPAN_REQUIRE_BROWSER, `This needs ${TOOLS.join(", ")}.`);
+
+test("French, German and Russian keys paint and undo", async ({ desk: { page, useLayout, strike } }) => {
+  const isDrawn = (board: string) => expect.poll(() => drawn(page)).toBe(board);
   await cells(page).first().focus();
-  for (const undo of ["Z", "я"]) {
-    await strike("#", "Digit3", alt + control);
-    expect(await drawn(page)).toBe("#..");
-    await strike(undo, "KeyZ", control);
-    expect(await drawn(page)).toBe("...");
-  }
-  await page.getByLabel("Rule", { exact: true }).focus();
-  await session.send("Input.imeSetComposition", { text: "1x2", selectionStart: 3, selectionEnd: 3 });
-  await session.send("Input.insertText", { text: "1x2：sum ＜ 2" });
+  useLayout("fr");
+  strike("altGr", 3);
+  await isDrawn("#..");
+  // The Russian я is where a US keyboard has Z.
+  useLayout("ru");
+  strike("control", "z");
+  await isDrawn("...");
+  // A German keyboard swaps Y and Z.
+  useLayout("de");
+  strike("altGr", "q");
+  await isDrawn("@..");
+  strike("capsLock");
+  strike("control", "y");
+  await isDrawn("...");
+});
+
+test("composed text is read", async ({ desk: { page, type } }) => {
+  const rule = page.getByLabel("Rule", { exact: true });
+  await rule.evaluate((field) => field.addEventListener("compositionend", () => field.classList.add("composed")));
+  await rule.focus();
+  // GTK's input method composes a full-width colon from its number.
+  type("1", "x", "2", "ctrl+shift+u", "f", "f", "1", "a", "space", "s", "u", "m", "less", "2");
+  await expect(rule).toHaveValue("1x2：sum<2");
+  await expect(rule).toHaveClass("composed");
   await expect(headline(page)).toHaveText("5 colourings.");
 });

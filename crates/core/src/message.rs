@@ -1,5 +1,6 @@
 //! A sentence in an answer. It reads as its English, and keeps the phrase for other languages.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
@@ -49,6 +50,12 @@ impl Deref for Message {
     type Target = str;
 
     fn deref(&self) -> &str {
+        &self.english
+    }
+}
+
+impl Borrow<str> for Message {
+    fn borrow(&self) -> &str {
         &self.english
     }
 }

@@ -188,7 +188,8 @@ impl Scene<'_> {
             let sample = Group::new().add(tag("7", (15, 8), HEAD));
             key.push(KeyEntry { sample, meaning: phrase!("the cell's weight") });
         }
-        let kinds = [(&self.prices, phrase!("the cell's price")), (&self.group_prices, phrase!("the price of a group"))];
+        let kinds =
+            [(&self.prices, phrase!("the cell's price")), (&self.group_prices, phrase!("the price of a group"))];
         for (prices, meaning) in kinds.into_iter().filter(|(prices, _)| layers.proof && !prices.is_empty()) {
             for (cell, price) in prices {
                 group = group.add(tag(price, plane.centre(*cell), FOOT));

@@ -6,7 +6,9 @@ use crate::scene::Scene;
 use crate::sentences;
 use crate::terminal::Panel;
 use crate::{Printer, Shown, input, listing, recurrence};
-use qipan_model::{Answer, Board, ExactCover, Number, Phrase, Question, Segment, Solution, Structure, Vertex, counted, phrase};
+use qipan_model::{
+    Answer, Board, ExactCover, Number, Phrase, Question, Segment, Solution, Structure, Vertex, counted, phrase,
+};
 
 /// The most pairs, paths or options that are written out one to a line.
 const MAX_LINES: usize = 200;
@@ -22,7 +24,9 @@ impl Printer {
         let must_lay_all = matches!(question, Question::Tile(tile) if tile.tiles.use_all && !tile.fewest);
         let why_not = |reason: Phrase| match question.routes() {
             Some(routes) => phrase!("No such {figure}: {reason}.", figure = Phrase::noun(routes.figure.noun()), reason),
-            None if must_lay_all && answer.solution.is_none() => phrase!("Not every copy can be laid: {reason}.", reason),
+            None if must_lay_all && answer.solution.is_none() => {
+                phrase!("Not every copy can be laid: {reason}.", reason)
+            }
             None => phrase!("No full tiling: {reason}.", reason),
         };
         let mut notes = Vec::from_iter(answer.reason_phrase().map(why_not));

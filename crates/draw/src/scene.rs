@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use crate::Shown;
 use crate::proof::price;
 use crate::route::Trace;
-use qipan_model::{Answer, Board, Cell, Costs, Groups, Hand, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase};
+use qipan_model::{
+    Answer, Board, Cell, Costs, Groups, Hand, Number, Phrase, Piece, Proof, Question, Segment, Solution, phrase,
+};
 
 pub struct Scene<'a> {
     pub board: &'a Board,
@@ -66,7 +68,9 @@ impl<'a> Scene<'a> {
         let mut scene = Self { marks_givens: question.is_puzzle(), ..Self::bare(board) };
         scene.shape_names = question.tiles().iter().flat_map(|tiles| &tiles.shapes).map(|shape| shape.name()).collect();
         scene.piece = piece;
-        scene.weights = question.costs().filter(|costs| Hand::BOTH.map(|side| costs.size(side) as u64) == [board.rows(), board.columns()]);
+        scene.weights = question
+            .costs()
+            .filter(|costs| Hand::BOTH.map(|side| costs.size(side) as u64) == [board.rows(), board.columns()]);
         scene.overlaps = matches!(question, Question::CoverDominoes(_));
         scene.trace = question.routes().map(|routes| Trace::new(board, routes, solution));
         match solution {

@@ -2,8 +2,7 @@
 
 use crate::route;
 use qipan_model::{
-    Answer, Count, GraphGoal, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Total,
-    counted, phrase,
+    Answer, Count, GraphGoal, Phrase, Question, Sizes, Solution, Status, Subject, Terrain, Total, counted, phrase,
 };
 
 /// What a puzzle asks of its solver.

@@ -14,7 +14,7 @@ use crate::template::{Names, Template};
 use crate::witness::Witness;
 use qipan_format::Task;
 use qipan_model::text::{Calculation, Meaning, Wanted};
-use qipan_model::{Error, ErrorKind, GraphGoal, Result, Terrain, phrase, Phrase};
+use qipan_model::{Error, ErrorKind, GraphGoal, Phrase, Result, Terrain, phrase};
 
 const SIZE_NAMES: [(&str, Field); 7] = [
     ("rows", Field::Rows),
@@ -193,15 +193,17 @@ impl File {
         let is_read = |parameter: &Parameter| problem.question.reads(parameter.name);
         let layout = &problem.layout;
         if layout.size() == Size::Fixed && layout.body == Body::Nothing && !layout.parameters.iter().any(is_read) {
-            return Err(
-                self.mistake(&self.header, phrase!("every case would ask the same; a size is named rows, columns or side"))
-            );
+            return Err(self.mistake(
+                &self.header,
+                phrase!("every case would ask the same; a size is named rows, columns or side"),
+            ));
         }
         match problem.witness.map(|witness| witness.misfit(&command, &problem.layout)) {
             Some(Some(misfit)) => Err(self.mistake(&self.solution, misfit)),
-            Some(None) if !problem.output.ends_with_value() => {
-                Err(self.mistake(&self.output, phrase!("before a solution, the output's last word must be {value}", value = "{value}")))
-            }
+            Some(None) if !problem.output.ends_with_value() => Err(self.mistake(
+                &self.output,
+                phrase!("before a solution, the output's last word must be {value}", value = "{value}"),
+            )),
             _ => Ok(problem),
         }
     }
@@ -216,7 +218,9 @@ impl File {
         let template = Template::read(key.get_ref(), &names.clone().for_output());
         let template = template.map_err(|error| Mistake(key.span(), error))?;
         if template.reads("forced") && !command.is_forced {
-            return Err(self.mistake(&Some(key.clone()), phrase!("forced needs --forced in the question")));
+            return Err(
+                self.mistake(&Some(key.clone()), phrase!("forced needs {flag} in the question", flag = "--forced"))
+            );
         }
         Ok(template)
     }
@@ -224,7 +228,7 @@ impl File {
     fn input(&self, command: &Command) -> Checked<Input> {
         let allowed: (&[Input], _) = match command.request.task {
             Task::Graph | Task::Assign if command.has_weights => {
-                return Err(self.in_question(Error::input(phrase!("--weights is for place and tile"))));
+                return Err(self.in_question(Error::input(phrase!("{flag} is for place and tile", flag = "--weights"))));
             }
             Task::Graph => (&[Input::Edges], Phrase::text("edges")),
             Task::Assign => (&[Input::Matrix], Phrase::text("matrix")),
@@ -243,9 +247,7 @@ impl File {
             (span(&self.first), numbers_things),
         ];
         match keys.into_iter().find_map(|(span, applies)| span.filter(|_| !applies)) {
-            Some(span) => {
-                Err(Mistake(span, Error::input(phrase!("this key does not apply to this kind of input"))))
-            }
+            Some(span) => Err(Mistake(span, Error::input(phrase!("this key does not apply to this kind of input")))),
             None => Ok(input),
         }
     }
@@ -301,7 +303,9 @@ impl File {
         let [rows, columns] = sides.map(u64::from);
         let size = if matches!(input, Input::Edges | Input::Size) { rows.max(columns) } else { rows * columns };
         if rows.min(columns) == 0 || size > MAX_SIZE as u64 {
-            return Err(self.mistake(&self.largest, phrase!("a case has from 1 to {most} cells or vertices", most = MAX_SIZE)));
+            return Err(
+                self.mistake(&self.largest, phrase!("a case has from 1 to {most} cells or vertices", most = MAX_SIZE))
+            );
         }
         Ok(Some((rows as usize, columns as usize)))
     }
@@ -325,7 +329,12 @@ impl File {
                 let letter = LETTERS.find(word).filter(|_| word.len() == 1).map(|place| &LETTERS[place..=place]);
                 let Some((name, range)) = letter.zip(ranges.remove(word)) else {
                     let names = SIZE_NAMES.map(|known| known.0).join(", ");
-                    let fault = phrase!("{word:?} is none of {names}; any other number is one letter but R, C and N, used once, with a range as in ranges = {example}", word, names, example = "{ K = [1, 9] }");
+                    let fault = phrase!(
+                        "{word:?} is none of {names}; any other number is one letter but R, C and N, used once, with a range as in ranges = {example}",
+                        word,
+                        names,
+                        example = "{ K = [1, 9] }"
+                    );
                     return Err(self.mistake(&self.header, fault));
                 };
                 let [least, most] = self.range(range, &self.ranges)?;
@@ -344,7 +353,9 @@ impl File {
         let times = |field| layout.fields().filter(|own| own.1 == field).count();
         let lists = matches!(input, Input::Cells | Input::Edges);
         let fault = match [Field::Rows, Field::Columns, Field::Side].map(times) {
-            _ if lists && times(Field::Listed) != 1 => phrase!("the header needs listed once, for the number of cells or edges"),
+            _ if lists && times(Field::Listed) != 1 => {
+                phrase!("the header needs listed once, for the number of cells or edges")
+            }
             _ if !lists && times(Field::Listed) > 0 => phrase!("only cells and edges are listed; see the key input"),
             [1, 1, 0] | [0, 0, 1] => return Ok(()),
             [0, 0, 0] | [1, 0, 0] | [0, 1, 0] if layout.largest.is_none() => {
@@ -364,7 +375,8 @@ impl File {
             (false, false) => Ok(GraphKind::Bipartite),
             (false, true) if goal == GraphGoal::Match => Ok(GraphKind::Undirected),
             (false, true) => {
-                Err(self.mistake(&self.header, phrase!("this goal is for a bipartite graph, whose size is left and right")))
+                Err(self
+                    .mistake(&self.header, phrase!("this goal is for a bipartite graph, whose size is left and right")))
             }
         }
     }
@@ -382,8 +394,13 @@ impl File {
         let mut found: Vec<(char, Meaning)> = Vec::new();
         for symbol in symbols.chars() {
             let meaning = alphabet.meaning(symbol).map_err(|error| self.in_question(error))?;
-            let unknown =
-                || phrase!("{symbol:?} means nothing; name it in the question with --open, --hole, --wall or --fixed", symbol);
+            let unknown = || {
+                phrase!(
+                    "{symbol:?} means nothing; name it in the question with one of {flags}",
+                    symbol,
+                    flags = "--open, --hole, --wall, --fixed"
+                )
+            };
             found.push((symbol, meaning.ok_or_else(|| self.mistake(&self.symbols, unknown()))?));
         }
         let repeats = |(place, own): (usize, &(char, Meaning))| found[..place].contains(own);
@@ -399,9 +416,11 @@ impl File {
         let is_bare =
             |parameter: &&Parameter| words.windows(2).any(|pair| takes_number(pair[0]) && pair[1] == parameter.name);
         if let Some(Parameter { name, .. }) = problem.layout.parameters.iter().find(is_bare) {
-            return Err(
-                self.in_question(Error::input(phrase!("for the header's {name}, write {braced}", name, braced = format!("{{{name}}}"))))
-            );
+            return Err(self.in_question(Error::input(phrase!(
+                "for the header's {name}, write {braced}",
+                name,
+                braced = format!("{{{name}}}")
+            ))));
         }
         if let Some(fault) = problem.plain_case().and_then(|case| problem.fault_in(&case)) {
             return Err(self.in_question(fault));

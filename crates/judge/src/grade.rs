@@ -1,7 +1,7 @@
 //! Compares a person's own solution with the optimum, and finds a small change that improves it.
 
 use crate::swaps::changes;
-use qipan_model::{Answer, Control, Error, Number, Options, Question, Result, Solution, ToPhrase, phrase, Message};
+use qipan_model::{Answer, Control, Error, Message, Number, Options, Question, Result, Solution, ToPhrase, phrase};
 use qipan_plan::solve_with;
 use qipan_verify as verify;
 

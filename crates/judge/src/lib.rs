@@ -29,7 +29,9 @@ use std::sync::Arc;
 use case::{Case, Framing};
 use problem::Problem;
 use qipan_draw::{Printer, Shown};
-use qipan_model::{Answer, Control, Error, Number, Options, Phrase, Question, Result, Solution, counting_from, phrase, Message};
+use qipan_model::{
+    Answer, Control, Error, Message, Number, Options, Phrase, Question, Result, Solution, counting_from, phrase,
+};
 use qipan_plan::solve_with;
 use tokens::{NOT_PLAIN, Tokens, is_plain_number};
 
@@ -194,9 +196,10 @@ fn fault_in(question: &Question, claim: i64, solution: &Solution, best: &Answer)
         Ok(worth) if worth != Number::Integer(claim.into()) => {
             Some(phrase!("the output says {claim}, but its solution is worth {worth}", claim, worth))
         }
-        Ok(worth) => {
-            best.value.filter(|&best| best != worth).map(|best| phrase!("{worth} is not optimal; the best is {best}", worth, best))
-        }
+        Ok(worth) => best
+            .value
+            .filter(|&best| best != worth)
+            .map(|best| phrase!("{worth} is not optimal; the best is {best}", worth, best)),
     }
 }
 

@@ -4,7 +4,7 @@ use crate::case::{Body, Case, Layout, Size};
 use crate::command::Command;
 use crate::tokens::Tokens;
 use qipan_format::{Source, Task};
-use qipan_model::{Answer, Cell, Groups, Name, Result, Segment, Solution, Step, Terrain, TileSet, phrase, Phrase};
+use qipan_model::{Answer, Cell, Groups, Name, Phrase, Result, Segment, Solution, Step, Terrain, TileSet, phrase};
 
 /// The left and right halves of a domino, and the upper and lower halves.
 const HALVES: [char; 4] = ['>', '<', 'v', '^'];
@@ -53,7 +53,9 @@ impl Witness {
                     matches!(layout.body, Body::Grid { .. }) && !layout.symbols.iter().any(|own| HALVES.contains(own));
                 (
                     request.task == Task::Tile && has_dominoes && is_plain && is_drawable,
-                    phrase!("dominoes needs tile domino with input = \"grid\", no weights, no wrap, and none of the symbols ><v^"),
+                    phrase!(
+                        "dominoes needs tile domino with input = \"grid\", no weights, no wrap, and none of the symbols ><v^"
+                    ),
                 )
             }
             Self::Pairs => (request.goal.as_deref() == Some("match"), phrase!("pairs needs graph match")),

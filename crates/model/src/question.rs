@@ -1,8 +1,8 @@
 //! What can be asked.
 
-use crate::{Answer, Terrain, 
-    Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Figure, Graph, Hand, Number, Piece, Result,
-    Route, Routes, Sequence, TileSet, Total, phrase,
+use crate::{
+    Answer, Assign, Board, Cell, Colourings, Costs, Count, Each, Error, ExactCover, Figure, Graph, Hand, Number, Piece,
+    Result, Route, Routes, Sequence, Terrain, TileSet, Total, phrase,
 };
 
 /// A problem to solve.

@@ -182,8 +182,6 @@ impl Sequence {
         self.recurrence || self.claim.is_some()
     }
 
-
-
     #[doc(hidden)]
     pub fn outline(&self) -> Outline {
         match (self.triangle, self.hexagon) {

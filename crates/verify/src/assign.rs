@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 
 use crate::names::Names;
-use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Assign, HallSet, Hand, Name, Number, Proof, Scope, Solution, phrase, Phrase};
+use crate::{Arithmetic, Check, Part, Rules, parts, require, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Assign, HallSet, Hand, Name, Number, Phrase, Proof, Scope, Solution, phrase};
 
 pub struct Assigning<'a> {
     assign: &'a Assign,
@@ -94,7 +94,10 @@ impl<'a> Assigning<'a> {
     fn chosen(&self, solution: Option<&Solution>) -> Check<Vec<Number>> {
         let Some(Solution::Pairs(pairs)) = solution else { return wrong_solution() };
         let cost = |(row, column)| {
-            self.assign.costs.get(row, column).ok_or_else(|| phrase!("{pair} is forbidden", pair = self.describe(row, column)))
+            self.assign
+                .costs
+                .get(row, column)
+                .ok_or_else(|| phrase!("{pair} is forbidden", pair = self.describe(row, column)))
         };
         let pairs =
             if self.assign.has_capacities() { self.within_capacities(pairs)? } else { self.names.matching(pairs)? };
@@ -110,7 +113,14 @@ impl<'a> Assigning<'a> {
             for (side, index) in Hand::BOTH.into_iter().zip([row, column]) {
                 let capacity = self.assign.capacity(side, index as usize);
                 let load = &mut loads[side as usize][index as usize];
-                require!(*load < capacity, phrase!("{vertex} is past its capacity of {capacity}", vertex = self.names.describe(side, index), capacity));
+                require!(
+                    *load < capacity,
+                    phrase!(
+                        "{vertex} is past its capacity of {capacity}",
+                        vertex = self.names.describe(side, index),
+                        capacity
+                    )
+                );
                 *load += 1;
             }
         }
@@ -153,7 +163,11 @@ impl<'a> Assigning<'a> {
                 }
                 require!(
                     arithmetic.at_most(self.signed(*potential), self.signed(if_free)),
-                    phrase!("{vertex} may stay free, so its potential has the wrong sign or is past the limit", vertex = self.names.describe(side, index as u32)));
+                    phrase!(
+                        "{vertex} may stay free, so its potential has the wrong sign or is past the limit",
+                        vertex = self.names.describe(side, index as u32)
+                    )
+                );
                 *potential = if_free;
             }
         }
@@ -173,7 +187,13 @@ impl<'a> Assigning<'a> {
                     let holds = arithmetic.at_most(self.signed(sum), self.signed(cost));
                     require!(
                         holds,
-                        phrase!("at {pair} the potentials add to {sum}, past the cost {cost}", pair = self.describe(row, column), sum, cost));
+                        phrase!(
+                            "at {pair} the potentials add to {sum}, past the cost {cost}",
+                            pair = self.describe(row, column),
+                            sum,
+                            cost
+                        )
+                    );
                 }
                 Crossing::None if self.signed(sum) <= self.signed(cost) => {}
                 Crossing::None | Crossing::Out => {
@@ -196,7 +216,8 @@ impl Rules for Assigning<'_> {
         let needed = self.places();
         require!(
             self.assign.scope != Scope::Full || self.assign.cost_limit.is_some() || chosen.len() as u64 == needed,
-            phrase!("the solution has {found} pairs, not {needed}", found = chosen.len(), needed));
+            phrase!("the solution has {found} pairs, not {needed}", found = chosen.len(), needed)
+        );
         let arithmetic = if self.assign.costs.is_float() { Arithmetic::relative_to([]) } else { Arithmetic::EXACT };
         Ok(arithmetic.sum(chosen.into_iter()))
     }
@@ -212,7 +233,10 @@ impl Rules for Assigning<'_> {
     fn limit(&self, answer: &Answer, arithmetic: Arithmetic) -> Check<Number> {
         let Some(Proof::Potentials { rows, columns, hall }) = &answer.proof else { return wrong_proof() };
         let sizes = Hand::BOTH.map(|side| self.names.size(side));
-        require!([rows.len(), columns.len()] == sizes, phrase!("the proof needs one potential for each row and column"));
+        require!(
+            [rows.len(), columns.len()] == sizes,
+            phrase!("the proof needs one potential for each row and column")
+        );
         let pairs = answer.solution.as_ref().map_or(0, Solution::len);
         let arithmetic = arithmetic.shared_by(pairs + sizes[0] + sizes[1]);
         let amounts =
@@ -231,7 +255,8 @@ impl Rules for Assigning<'_> {
         let cut = hall.as_ref().map_or_else(|| Ok(uncut()), |hall| self.cut(hall))?;
         require!(
             self.assign.pair_threshold().is_some() || pairs as u64 == cut.most_pairs,
-            phrase!("the solution has {pairs} pairs, but the proof allows {most}", pairs, most = cut.most_pairs));
+            phrase!("the solution has {pairs} pairs, but the proof allows {most}", pairs, most = cut.most_pairs)
+        );
         self.check_signs(&mut potentials, &cut, arithmetic)?;
         let mut terms = self.excesses(&potentials, &cut, arithmetic)?;
         for side in Hand::BOTH {

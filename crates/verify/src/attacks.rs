@@ -2,7 +2,7 @@
 
 use crate::geometry::{back, step};
 use crate::{Check, require};
-use qipan_model::{Board, Cell, Piece, Segment, Step, Terrain, phrase, Phrase};
+use qipan_model::{Board, Cell, Phrase, Piece, Segment, Step, Terrain, phrase};
 
 pub struct Attacks<'a> {
     board: &'a Board,
@@ -154,8 +154,18 @@ impl<'a> Attacks<'a> {
             let start = segment.start;
             let step = segment.step;
             let is_ridden = self.piece.rides().iter().any(|&ride| ride == step || back(ride) == step);
-            require!(is_ridden, phrase!("the line from {start} goes by {down},{right}, which is not allowed", start, down = step.0, right = step.1));
-            budget = budget.checked_sub(segment.length as usize).ok_or(phrase!("the lines are far longer than the board"))?;
+            require!(
+                is_ridden,
+                phrase!(
+                    "the line from {start} goes by {down},{right}, which is not allowed",
+                    start,
+                    down = step.0,
+                    right = step.1
+                )
+            );
+            budget = budget
+                .checked_sub(segment.length as usize)
+                .ok_or(phrase!("the lines are far longer than the board"))?;
             let mut length = 0;
             for cell in self.walk(segment) {
                 require!(
@@ -168,6 +178,8 @@ impl<'a> Attacks<'a> {
             require!(length == segment.length, phrase!("the line from {start} runs off the board", start));
         }
         let missed = (0..needed.len()).find(|&index| needed[index] && !covered[index]);
-        missed.map_or(Ok(()), |index| Err(phrase!("{what} misses the open cell {cell}", what, cell = self.board.cell(index))))
+        missed.map_or(Ok(()), |index| {
+            Err(phrase!("{what} misses the open cell {cell}", what, cell = self.board.cell(index)))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! What an answer claims besides its solution: the value, the bound, and the other optima.
 
 use crate::{Arithmetic, Check, Rules, require};
-use qipan_model::{Answer, Question, Solution, Status, phrase, Phrase};
+use qipan_model::{Answer, Phrase, Question, Solution, Status, phrase};
 
 /// Checks an optimal or bounded answer, and returns the claims that could not be checked.
 pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check<Vec<Phrase>> {
@@ -9,12 +9,18 @@ pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check
     let worth = rules.worth(solution)?;
     let arithmetic = rules.arithmetic(solution, worth);
     let value = arithmetic.amount(answer.value.ok_or(phrase!("the answer has no value"))?)?;
-    require!(arithmetic.equal(worth, value), phrase!("the value is given as {value}, but the solution's is {worth}", value, worth));
+    require!(
+        arithmetic.equal(worth, value),
+        phrase!("the value is given as {value}, but the solution's is {worth}", value, worth)
+    );
 
     let mut unchecked = Vec::new();
     let is_bounded = answer.status == Status::Bounded;
     require!(is_bounded == answer.bound.is_some(), phrase!("an answer has a bound exactly when its status is bounded"));
-    require!(!is_bounded || rules.is_maximum().is_some(), phrase!("this question is always solved to the end, never bounded"));
+    require!(
+        !is_bounded || rules.is_maximum().is_some(),
+        phrase!("this question is always solved to the end, never bounded")
+    );
     let claim = answer.bound.map_or(Ok(value), |bound| arithmetic.amount(bound))?;
     let is_within = |arithmetic: Arithmetic, inner, bound| match rules.is_maximum() {
         Some(false) => arithmetic.at_most(bound, inner),
@@ -30,7 +36,8 @@ pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check
     if answer.proof.is_some() {
         if let Err(fault) = check_proof(arithmetic) {
             check_proof(rules.coarse_arithmetic(solution).ok_or(fault)?)?;
-            unchecked.push(phrase!("that nothing is better: the proof holds only to the rounding of a far larger cost"));
+            unchecked
+                .push(phrase!("that nothing is better: the proof holds only to the rounding of a far larger cost"));
         }
     } else if !question.takes_any_solution() {
         unchecked.push(phrase!("that nothing is better: the solution is legal, but comes with no proof"));
@@ -51,13 +58,19 @@ pub fn optimum(question: &Question, rules: &dyn Rules, answer: &Answer) -> Check
 /// A reason is prose, so only its presence is checked.
 fn completeness(question: &Question, answer: &Answer, solution: &Solution) -> Check {
     let (Question::Tile(tile), Solution::Tiles(tiles)) = (question, solution) else {
-        require!(answer.complete.is_none() && answer.reason.is_none(), phrase!("only a tiling has \"complete\" or \"reason\""));
+        require!(
+            answer.complete.is_none() && answer.reason.is_none(),
+            phrase!("only a tiling has \"complete\" or \"reason\"")
+        );
         return Ok(());
     };
     let covered = tiles.items().len();
     let open = tile.board.open_cells().count();
     if let Some(claim) = answer.complete {
-        require!(claim == (covered == open), phrase!("\"complete\" is {claim}, but {covered} of {open} open cells are covered", claim, covered, open));
+        require!(
+            claim == (covered == open),
+            phrase!("\"complete\" is {claim}, but {covered} of {open} open cells are covered", claim, covered, open)
+        );
     }
     require!(
         answer.reason.is_none() || covered < open,
@@ -74,7 +87,9 @@ fn other_optima(rules: &dyn Rules, answer: &Answer, solution: &Solution) -> Chec
         } else if let Some(banned) = rules.identity(&structure.never)?.intersection(&used).next() {
             return Err(phrase!("{banned} is said to be in no optimum, but is in this one", banned));
         }
-        return Ok(Some(phrase!("what the other optima use: \"forced\" and \"never\" agree with this one, but have no proof")));
+        return Ok(Some(phrase!(
+            "what the other optima use: \"forced\" and \"never\" agree with this one, but have no proof"
+        )));
     }
     let is_shown = match answer.unique {
         None => true,

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::geometry::open_step;
-use crate::{Part, Arithmetic, Check, Rules, cut, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Board, Cell, Colour, Colourings, Condition, Number, Position, Proof, Rule, Score, Scoring, Solution, Step, Total, View, phrase, Phrase};
+use crate::{Arithmetic, Check, Part, Rules, cut, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{
+    Answer, Board, Cell, Colour, Colourings, Condition, Number, Phrase, Position, Proof, Rule, Score, Scoring,
+    Solution, Step, Total, View, phrase,
+};
 
 /// A colour for each open cell.
 struct Painting<'a> {
@@ -97,7 +100,9 @@ impl Painting<'_> {
                     let blind = |cell: Cell| self.view(&Arc::from([]), cell, cells.len());
                     let state_at = |cell: Cell, value: i64| {
                         let state = line.state(value)?;
-                        state.ok_or_else(|| phrase!("the line from {start} is ruled out at {cell}", start = cells[0], cell))
+                        state.ok_or_else(|| {
+                            phrase!("the line from {start} is ruled out at {cell}", start = cells[0], cell)
+                        })
                     };
                     let mut state = state_at(cells[0], line.start.value(&blind(cells[0]))?)?;
                     for &cell in &cells {
@@ -136,15 +141,28 @@ impl Rules for &Colour {
         let board = &self.board;
         let is_board_sized =
             rows.len() as u64 == board.rows() && rows.iter().all(|row| row.len() as u64 == board.columns());
-        require!(is_board_sized, phrase!("the colouring is not {rows}x{columns}, as the board is", rows = board.rows(), columns = board.columns()));
+        require!(
+            is_board_sized,
+            phrase!(
+                "the colouring is not {rows}x{columns}, as the board is",
+                rows = board.rows(),
+                columns = board.columns()
+            )
+        );
         for (cell, &colour) in board.cells().zip(rows.items()) {
             let Some(colour) = colour else {
                 require!(!board.is_open(cell), phrase!("the open cell {cell} has no colour", cell));
                 continue;
             };
             require!(board.is_open(cell), phrase!("{cell} has a colour, but is not an open cell", cell));
-            require!(self.colourings.range().contains(&colour.into()), phrase!("{cell} has {colour}, which is not a colour", cell, colour));
-            require!(board.fixed_at(cell).is_none_or(|given| given == colour), phrase!("{cell} does not have its given colour", cell));
+            require!(
+                self.colourings.range().contains(&colour.into()),
+                phrase!("{cell} has {colour}, which is not a colour", cell, colour)
+            );
+            require!(
+                board.fixed_at(cell).is_none_or(|given| given == colour),
+                phrase!("{cell} does not have its given colour", cell)
+            );
         }
         let painting = Painting { board, colours: rows.items(), palette: self.colourings.colours };
         for rule in &self.colourings.rules {

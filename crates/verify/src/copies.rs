@@ -77,7 +77,10 @@ pub fn check(set: &TileSet, tiles: &[Fitting]) -> Check {
     let needs_a_copy = |&tile: &usize| tiles[tile].shapes.iter().all(|&shape| limits[shape].is_some());
     let (needy, others): (Vec<usize>, Vec<usize>) = (0..tiles.len()).partition(needs_a_copy);
     for tile in needy {
-        require!(matching.place(tile), phrase!("the tile at {cell} uses a shape that is already used", cell = tiles[tile].first));
+        require!(
+            matching.place(tile),
+            phrase!("the tile at {cell} uses a shape that is already used", cell = tiles[tile].first)
+        );
     }
     if set.use_all {
         for tile in others {
@@ -86,7 +89,13 @@ pub fn check(set: &TileSet, tiles: &[Fitting]) -> Check {
         for ((shape, users), copies) in set.shapes.iter().zip(&matching.users).zip(matching.copies) {
             require!(
                 users.len() == copies,
-                phrase!("only {laid} of the {copies} copies of {shape:?} are laid", laid = users.len(), copies, shape = shape.name()));
+                phrase!(
+                    "only {laid} of the {copies} copies of {shape:?} are laid",
+                    laid = users.len(),
+                    copies,
+                    shape = shape.name()
+                )
+            );
         }
     }
     Ok(())

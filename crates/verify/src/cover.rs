@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use crate::attacks::Attacks;
 use crate::geometry::step;
 use crate::lattices::sides;
-use crate::{THE_PROOF, THE_SOLUTION, Part, Arithmetic, Check, Rules, parts, mark, odd_sets, require, wrong_proof, wrong_solution};
+use crate::{
+    Arithmetic, Check, Part, Rules, THE_PROOF, THE_SOLUTION, mark, odd_sets, parts, require, wrong_proof,
+    wrong_solution,
+};
 use qipan_model::{Answer, Board, Number, Piece, Proof, Solution, phrase};
 
 pub struct Lines<'a>(pub &'a Board);
@@ -52,11 +55,17 @@ impl Rules for Dominoes<'_> {
         for tile in tiles.iter() {
             let first = *tile.first().ok_or(phrase!("a domino has no cells"))?;
             for &cell in tile {
-                require!(board.terrain(cell).is_some(), phrase!("{cell} is off the board; leave out a half that overhangs", cell));
+                require!(
+                    board.terrain(cell).is_some(),
+                    phrase!("{cell} is off the board; leave out a half that overhangs", cell)
+                );
                 covered[board.index(cell)] = true;
             }
             let adjacent = |second| sides.iter().copied().any(|side| step(board, first, side) == Some(second));
-            require!(tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])), phrase!("the tile at {first} is not a domino", first));
+            require!(
+                tile.len() == 1 || (tile.len() == 2 && adjacent(tile[1])),
+                phrase!("the tile at {first} is not a domino", first)
+            );
         }
         for cell in board.open_cells() {
             require!(covered[board.index(cell)], phrase!("the solution misses the open cell {cell}", cell));

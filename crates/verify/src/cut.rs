@@ -42,7 +42,10 @@ pub fn limit(colour: &Colour, flow: &[(Cell, Cell, Number)]) -> Check<Number> {
         let coupling = energy.couplings.get(&pair).copied().unwrap_or(0);
         let used = used.entry(pair).or_default();
         *used = used.saturating_add(amount.saturating_abs());
-        require!(*used <= coupling.abs(), phrase!("the proof moves more between {first} and {second} than their tallies allow", first, second));
+        require!(
+            *used <= coupling.abs(),
+            phrase!("the proof moves more between {first} and {second} than their tallies allow", first, second)
+        );
         energy.fields[own] -= amount;
         energy.fields[other] -= amount * coupling.signum();
     }
@@ -55,7 +58,10 @@ pub fn limit(colour: &Colour, flow: &[(Cell, Cell, Number)]) -> Check<Number> {
 impl Energy {
     fn of(colour: &Colour) -> Check<Self> {
         let Colour { board, colourings, .. } = colour;
-        require!(colour.seeks_best() && colourings.range().len() == 2, phrase!("a cut proves only a best total in two colours"));
+        require!(
+            colour.seeks_best() && colourings.range().len() == 2,
+            phrase!("a cut proves only a best total in two colours")
+        );
         let mut energy = Self { fields: vec![0; board.len()], spins: vec![0; board.len()], ..Self::default() };
         for (&cell, &given) in board.fixed() {
             energy.spins[board.index(cell)] = if given == colourings.range().start as u8 { -1 } else { 1 };
@@ -105,7 +111,10 @@ impl Energy {
 /// By the Walsh transform of the tally's values at one cell. Also whether those depend on the cell's position.
 fn spectrum(colour: &Colour, window: &Window, cell: Cell, is_open: &[bool]) -> Check<(Spectrum, bool)> {
     let slots: Vec<usize> = (0..is_open.len()).filter(|&slot| is_open[slot]).collect();
-    require!(slots.len() <= MAX_SLOTS, phrase!("a cut proves nothing of a tally on more than {most} cells", most = MAX_SLOTS));
+    require!(
+        slots.len() <= MAX_SLOTS,
+        phrase!("a cut proves nothing of a tally on more than {most} cells", most = MAX_SLOTS)
+    );
     let position = Position::new(Position::coordinates(&colour.board, cell, colour.colourings.colours, 0));
     let mut view =
         View { steps: window.steps.clone(), colours: vec![View::NO_CELL; is_open.len()], state: 0, position };

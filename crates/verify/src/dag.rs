@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::graph::Edges;
 use crate::reach::Reach;
-use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Part, Rules, parts, require, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Graph, GraphGoal, Groups, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Dag<'a> {
@@ -67,7 +67,8 @@ impl<'a> Dag<'a> {
             for &next in &self.successors[at as usize] {
                 require!(
                     !members[next as usize],
-                    phrase!("in the antichain, {from} reaches {to}", from = self.name(origin), to = self.name(next)));
+                    phrase!("in the antichain, {from} reaches {to}", from = self.name(origin), to = self.name(next))
+                );
                 pending.extend((!std::mem::replace(&mut reached[next as usize], true)).then_some((origin, next)));
             }
         }

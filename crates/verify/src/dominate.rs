@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use crate::attacks::Attacks;
-use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Rules, THE_PROOF, THE_SOLUTION, mark, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Cell, CoverPieces, Number, Proof, Solution, Step, phrase};
 
 pub struct Dominating<'a> {
@@ -25,7 +25,10 @@ impl<'a> Dominating<'a> {
         let is_covered = self.attacks.reached(&fixed);
         let mut prices = vec![0; board.len()];
         for &(cell, price) in cells {
-            require!(!is_covered[board.index(cell)], phrase!("the proof uses {cell}, which a fixed piece covers", cell));
+            require!(
+                !is_covered[board.index(cell)],
+                phrase!("the proof uses {cell}, which a fixed piece covers", cell)
+            );
             prices[board.index(cell)] = Arithmetic::EXACT.price(price)?.as_integer().unwrap_or(0);
         }
         let priced: Vec<Cell> = cells.iter().map(|priced| priced.0).collect();
@@ -33,7 +36,10 @@ impl<'a> Dominating<'a> {
         // Attacks are mutual.
         self.attacks.for_each_reach(&priced, |cell, stand| within_reach[stand] += prices[board.index(cell)]);
         for cell in board.open_cells() {
-            require!(within_reach[board.index(cell)] <= scale.into(), phrase!("a piece at {cell} covers too much of the proof", cell));
+            require!(
+                within_reach[board.index(cell)] <= scale.into(),
+                phrase!("a piece at {cell} covers too much of the proof", cell)
+            );
         }
         let more = Integer::div_ceil(&prices.iter().sum::<i128>(), &scale.into());
         Ok(Number::Integer(fixed.len() as i128 + more))
@@ -43,7 +49,10 @@ impl<'a> Dominating<'a> {
         let CoverPieces { board, piece, .. } = self.cover;
         let is_rook =
             piece.leaps().is_empty() && piece.rides().iter().all(|ride| [Step::ROW, Step::COLUMN].contains(ride));
-        require!(is_rook && board.open_cells().count() == board.len(), phrase!("this proof is for rooks on a full board"));
+        require!(
+            is_rook && board.open_cells().count() == board.len(),
+            phrase!("this proof is for rooks on a full board")
+        );
         Ok((board.rows().min(board.columns()) as usize).into())
     }
 }

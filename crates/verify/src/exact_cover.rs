@@ -20,7 +20,13 @@ impl Rules for &ExactCover {
                 } else if let Some((other, earlier)) = users[item as usize].replace((number, colour)) {
                     require!(
                         colour != 0 && colour == earlier,
-                        phrase!("options {other} and {number} clash on {item:?}", other, number, item = self.items[item as usize]));
+                        phrase!(
+                            "options {other} and {number} clash on {item:?}",
+                            other,
+                            number,
+                            item = self.items[item as usize]
+                        )
+                    );
                 }
             }
             require!(chosen.insert(option), phrase!("option {number} is chosen twice", number));
@@ -31,7 +37,10 @@ impl Rules for &ExactCover {
                 continue;
             };
             let times = uses[item];
-            require!((least..=most).contains(&times), phrase!("{name:?} is covered {times} times, not from {least} to {most}", name, times, least, most));
+            require!(
+                (least..=most).contains(&times),
+                phrase!("{name:?} is covered {times} times, not from {least} to {most}", name, times, least, most)
+            );
         }
         Ok(options.len().into())
     }

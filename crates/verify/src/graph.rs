@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::names::Names;
-use crate::{Part, Arithmetic, Check, Rules, parts, require, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Part, Rules, parts, require, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Edges<'a> {
@@ -32,7 +32,10 @@ impl<'a> Edges<'a> {
         for edge in self.graph.edges() {
             missing.remove(edge);
         }
-        missing.into_iter().min().map_or(Ok(()), |&pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
+        missing
+            .into_iter()
+            .min()
+            .map_or(Ok(()), |&pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
     }
 
     fn matching(&self, pairs: &[(Name, Name)]) -> Check<usize> {
@@ -56,7 +59,10 @@ impl<'a> Edges<'a> {
 
     /// Checks that every edge has an end in the set (a cover), or else an end outside it.
     pub fn vertex_set(&self, vertices: &[Vertex], cover: bool) -> Check<usize> {
-        require!(vertices.iter().all(|vertex| matches!(vertex, Vertex::Sided { .. })), phrase!("each vertex needs its side"));
+        require!(
+            vertices.iter().all(|vertex| matches!(vertex, Vertex::Sided { .. })),
+            phrase!("each vertex needs its side")
+        );
         let [left, right] = Hand::BOTH.map(|wanted| {
             let on_side = |vertex| match vertex {
                 &Vertex::Sided { side, ref name } if side == wanted => Some(name),
@@ -68,7 +74,9 @@ impl<'a> Edges<'a> {
         let right = right?;
         match self.graph.edges().iter().find(|&&(l, r)| left[l as usize] != cover && right[r as usize] != cover) {
             Some(&edge) if cover => Err(phrase!("the cover misses the edge {edge}", edge = self.describe(edge))),
-            Some(&edge) => Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge))),
+            Some(&edge) => {
+                Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge)))
+            }
             None => Ok(vertices.len()),
         }
     }

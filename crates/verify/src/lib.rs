@@ -34,7 +34,7 @@ pub use parts::{Part, parts};
 use std::collections::BTreeSet;
 
 use arithmetic::Arithmetic;
-use qipan_model::{Answer, Board, Cell, Error, Number, Question, Result, Solution, Status, phrase, Phrase, Message};
+use qipan_model::{Answer, Board, Cell, Error, Message, Number, Phrase, Question, Result, Solution, Status, phrase};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -227,7 +227,10 @@ fn mark(board: &Board, cells: impl IntoIterator<Item = Cell>, what: Phrase) -> C
     let mut marks = vec![false; board.len()];
     for cell in cells {
         require!(board.is_open(cell), phrase!("{what} uses {cell}, which is not an open cell", what, cell));
-        require!(!std::mem::replace(&mut marks[board.index(cell)], true), phrase!("{what} uses {cell} twice", what, cell));
+        require!(
+            !std::mem::replace(&mut marks[board.index(cell)], true),
+            phrase!("{what} uses {cell} twice", what, cell)
+        );
     }
     Ok(marks)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{Check, require};
-use qipan_model::{HallSet, Hand, Name, Solution, Vertex, phrase, Phrase};
+use qipan_model::{HallSet, Hand, Name, Phrase, Solution, Vertex, phrase};
 
 pub struct Names<'a> {
     sizes: [usize; 2],
@@ -73,7 +73,8 @@ impl<'a> Names<'a> {
             let index = self.find(side, name)?;
             require!(
                 !std::mem::replace(&mut marks[index as usize], true),
-                phrase!("{vertex} is used twice", vertex = self.describe(side, index)));
+                phrase!("{vertex} is used twice", vertex = self.describe(side, index))
+            );
         }
         Ok(marks)
     }
@@ -100,9 +101,17 @@ impl<'a> Names<'a> {
             let missed = inside[near as usize] && !listed[far as usize];
             require!(
                 !missed,
-                phrase!("the Hall set misses {neighbour}, a neighbour of {member}", neighbour = self.describe(other, far), member = self.describe(side, near)));
+                phrase!(
+                    "the Hall set misses {neighbour}, a neighbour of {member}",
+                    neighbour = self.describe(other, far),
+                    member = self.describe(side, near)
+                )
+            );
         }
-        require!(hall.neighbours.len() < hall.vertices.len(), phrase!("the Hall set has as many neighbours as members"));
+        require!(
+            hall.neighbours.len() < hall.vertices.len(),
+            phrase!("the Hall set has as many neighbours as members")
+        );
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use qipan_model::{Board, Cell};
 
 use crate::geometry::open_step;
 use crate::lattices::sides;
-use crate::{THE_PROOF, Check, mark};
+use crate::{Check, THE_PROOF, mark};
 
 pub fn most_dominoes(board: &Board, barrier: &[Cell]) -> Check<usize> {
     let sides = sides(board.lattice());

@@ -1,7 +1,7 @@
 //! Placements and their upper bounds.
 
 use crate::attacks::Attacks;
-use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Rules, THE_PROOF, THE_SOLUTION, mark, require, totals, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Cell, Groups, Number, Place, Proof, Solution, phrase};
 
 pub struct Placing<'a> {
@@ -45,7 +45,8 @@ impl<'a> Placing<'a> {
             let weight = self.place.weight(cell).positive_part();
             require!(
                 arithmetic.at_most(charged[index], weight),
-                phrase!("the flow at {cell} is {flow}, more than its weight", cell, flow = charged[index]));
+                phrase!("the flow at {cell} is {flow}, more than its weight", cell, flow = charged[index])
+            );
         }
         let weights = self.free_cells(free).map(|(cell, _)| self.place.weight(cell).positive_part());
         Ok(arithmetic.sum(weights.chain(flow.iter().map(|arc| -arc.2))))
@@ -59,13 +60,22 @@ impl<'a> Placing<'a> {
         free: &[bool],
         arithmetic: Arithmetic,
     ) -> Check<Number> {
-        require!(cliques.len() == prices.len(), phrase!("the proof has {groups} groups but {prices} prices", groups = cliques.len(), prices = prices.len()));
+        require!(
+            cliques.len() == prices.len(),
+            phrase!("the proof has {groups} groups but {prices} prices", groups = cliques.len(), prices = prices.len())
+        );
         let mut paid = vec![(Number::ZERO, usize::MAX); free.len()];
         for (number, (clique, &price)) in cliques.iter().zip(prices).enumerate() {
             for &cell in clique {
-                require!(self.place.board.is_open(cell), phrase!("the proof uses {cell}, which is not an open cell", cell));
+                require!(
+                    self.place.board.is_open(cell),
+                    phrase!("the proof uses {cell}, which is not an open cell", cell)
+                );
                 let (sum, last) = &mut paid[self.place.board.index(cell)];
-                require!(std::mem::replace(last, number) != number, phrase!("a group of the proof has {cell} twice", cell));
+                require!(
+                    std::mem::replace(last, number) != number,
+                    phrase!("a group of the proof has {cell} twice", cell)
+                );
                 *sum = *sum + arithmetic.price(price)?;
             }
             self.attacks.clique(clique)?;

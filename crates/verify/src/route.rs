@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{components, neighbours};
-use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, mark, require, totals, wrong_proof, wrong_solution};
-use qipan_model::{Answer, Cell, Figure, Number, Proof, Route, Solution, phrase, Phrase, counted};
+use crate::{Arithmetic, Check, Rules, THE_PROOF, THE_SOLUTION, mark, require, totals, wrong_proof, wrong_solution};
+use qipan_model::{Answer, Cell, Figure, Number, Phrase, Proof, Route, Solution, counted, phrase};
 
 fn ends(route: &Route) -> Check<Vec<[Cell; 2]>> {
     Ok(route.routes.end_cells(&route.board)?)
@@ -14,7 +14,10 @@ fn check_ends(route: &Route, paths: &[&[Cell]]) -> Check {
     let pairs = ends(route)?;
     let wanted = pairs.len().max(1);
     let noun = route.routes.figure.noun();
-    require!(paths.len() == wanted, phrase!("the solution has {found}, not {wanted}", found = counted(paths.len(), noun), wanted));
+    require!(
+        paths.len() == wanted,
+        phrase!("the solution has {found}, not {wanted}", found = counted(paths.len(), noun), wanted)
+    );
     for &[from, to] in &pairs {
         let joins = |path: &&[Cell]| {
             let own = (path.first(), path.last());
@@ -23,7 +26,10 @@ fn check_ends(route: &Route, paths: &[&[Cell]]) -> Check {
         require!(paths.iter().any(joins), phrase!("no path leads from {from} to {to}", from, to));
     }
     let least = if route.routes.figure == Figure::Loop { 3 } else { 2 };
-    require!(!pairs.is_empty() || paths[0].len() >= least, phrase!("a {route} has {least} cells or more", route = Phrase::noun(noun), least));
+    require!(
+        !pairs.is_empty() || paths[0].len() >= least,
+        phrase!("a {route} has {least} cells or more", route = Phrase::noun(noun), least)
+    );
     Ok(())
 }
 
@@ -85,7 +91,10 @@ fn check_distances(route: &Route, cells: &[(Cell, Number)], claim: Number) -> Ch
     for cell in board.open_cells() {
         for next in neighbours(board, &route.routes.piece, cell) {
             let by_this_step = distance(cell) + route.weight(next);
-            require!(distance(next) <= by_this_step, phrase!("the step from {cell} to {next} beats the proof's distances", cell, next));
+            require!(
+                distance(next) <= by_this_step,
+                phrase!("the step from {cell} to {next} beats the proof's distances", cell, next)
+            );
         }
     }
     Ok(())
@@ -105,7 +114,15 @@ impl Rules for &Route {
             let closing = (routes.figure == Figure::Loop).then(|| (cells[cells.len() - 1], cells[0]));
             for (from, to) in cells.windows(2).map(|two| (two[0], two[1])).chain(closing) {
                 let is_step = neighbours(board, &routes.piece, from).any(|next| next == to);
-                require!(is_step, phrase!("a {piece} cannot step from {from} to {to}", piece = Phrase::noun(routes.piece.name()), from, to));
+                require!(
+                    is_step,
+                    phrase!(
+                        "a {piece} cannot step from {from} to {to}",
+                        piece = Phrase::noun(routes.piece.name()),
+                        from,
+                        to
+                    )
+                );
             }
         }
         for cell in board.open_cells().filter(|&cell| routes.visit_all || board.fixed_at(cell).is_some()) {

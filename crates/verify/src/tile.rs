@@ -7,7 +7,10 @@ use num_integer::Integer;
 use crate::copies::{self, Fitting};
 use crate::geometry;
 use crate::lattices::sides;
-use crate::{THE_PROOF, THE_SOLUTION, Arithmetic, Check, Rules, parts, mark, odd_sets, require, totals, wrong_proof, wrong_solution};
+use crate::{
+    Arithmetic, Check, Rules, THE_PROOF, THE_SOLUTION, mark, odd_sets, parts, require, totals, wrong_proof,
+    wrong_solution,
+};
 use qipan_model::{Answer, Cell, Groups, Number, Proof, Shape, Solution, Step, Tile, phrase};
 
 pub struct Tiling<'a> {
@@ -63,7 +66,10 @@ impl<'a> Tiling<'a> {
         require!(!shapes.is_empty(), phrase!("the tile at {first} is not one of the shapes, as they may lie", first));
         if let Some(name) = tiles.label(tile) {
             shapes.retain(|&shape| self.tile.tiles.shapes[shape].name() == name);
-            require!(!shapes.is_empty(), phrase!("the tile at {first} is called {name:?}, but is not that shape", first, name));
+            require!(
+                !shapes.is_empty(),
+                phrase!("the tile at {first} is called {name:?}, but is not that shape", first, name)
+            );
         }
         Ok(shapes)
     }
@@ -125,7 +131,10 @@ impl<'a> Tiling<'a> {
 
     fn require_dominoes(&self) -> Check {
         let is_domino = |way: &Vec<Step>| matches!(&way[..], [_, step] if self.sides.contains(step));
-        require!(self.counts_tiles && self.ways.iter().flatten().all(is_domino), phrase!("this proof is for plain dominoes"));
+        require!(
+            self.counts_tiles && self.ways.iter().flatten().all(is_domino),
+            phrase!("this proof is for plain dominoes")
+        );
         Ok(())
     }
 
@@ -141,7 +150,10 @@ impl<'a> Tiling<'a> {
         let listed = mark(board, neighbours.iter().copied(), THE_PROOF)?;
         for &cell in cells {
             for next in self.sides.iter().copied().filter_map(|side| geometry::open_step(board, cell, side)) {
-                require!(next == cell || listed[board.index(next)], phrase!("the proof misses {next}, a neighbour of {cell}", next, cell));
+                require!(
+                    next == cell || listed[board.index(next)],
+                    phrase!("the proof misses {next}, a neighbour of {cell}", next, cell)
+                );
             }
         }
         Ok(((board.open_cells().count() + neighbours.len() - cells.len()) / 2).into())
@@ -158,7 +170,10 @@ impl<'a> Tiling<'a> {
         let mut total = cells.iter().map(|priced| arithmetic.price(priced.1)).sum::<Check<Number>>()?;
         for (shape, &price) in self.tile.tiles.shapes.iter().zip(shapes) {
             total = total + arithmetic.price(price)? * Number::from(self.copies(shape, board.len()));
-            require!(!arithmetic.is_exact() || total < Number::Integer(1 << 125), phrase!("the proof's prices are too large"));
+            require!(
+                !arithmetic.is_exact() || total < Number::Integer(1 << 125),
+                phrase!("the proof's prices are too large")
+            );
         }
         let mut prices = vec![Number::ZERO; board.len()];
         for &(cell, price) in cells {
@@ -174,7 +189,8 @@ impl<'a> Tiling<'a> {
                 let paid = laid.iter().map(|&cell| prices[board.index(cell)]).chain(shapes.get(number).copied()).sum();
                 require!(
                     scaled.at_most(self.worth_of(&laid) * factor, paid),
-                    phrase!("the proof's prices do not pay for a tile at {cell}", cell = laid[0]));
+                    phrase!("the proof's prices do not pay for a tile at {cell}", cell = laid[0])
+                );
             }
         }
         Ok(arithmetic.unscaled(total, scale))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::geometry::{back, components, step};
 use crate::{Check, require, words};
-use qipan_model::{Board, Cell, Clue, Demand, Each, Extent, Grouping, Number, Piece, Step, Totals, phrase, Phrase};
+use qipan_model::{Board, Cell, Clue, Demand, Each, Extent, Grouping, Number, Phrase, Piece, Step, Totals, phrase};
 
 /// The open cells of each group that has any.
 pub fn groups(board: &Board, grouping: Grouping) -> Vec<Vec<Cell>> {
@@ -53,7 +53,12 @@ fn totals_of(counts: Vec<i64>) -> Totals {
 pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell) -> u8) -> Check {
     for (leaper, colour) in Each::connected_colours(rules) {
         if let [one, other, ..] = &components(board, leaper, |cell| colour_at(cell) == colour)[..] {
-            return Err(phrase!("{one} and {other} are both {colour}, but are not connected", one = one[0], other = other[0], colour));
+            return Err(phrase!(
+                "{one} and {other} are both {colour}, but are not connected",
+                one = one[0],
+                other = other[0],
+                colour
+            ));
         }
     }
     let extent = Extent::new(board, colours);
@@ -64,7 +69,15 @@ pub fn check(rules: &[Each], board: &Board, colours: u8, colour_at: impl Fn(Cell
                 counts[usize::from(colour_at(cell))] += 1;
             }
             let holds = rule.holds(&totals_of(counts), extent.with_clue(clue))?;
-            require!(holds, phrase!("the {kind} of {place} breaks the rule {rule:?}", kind, place = words::place(cells), rule = rule.source));
+            require!(
+                holds,
+                phrase!(
+                    "the {kind} of {place} breaks the rule {rule:?}",
+                    kind,
+                    place = words::place(cells),
+                    rule = rule.source
+                )
+            );
             Ok(())
         };
         for &grouping in &rule.groupings {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::names::Names;
-use crate::{Part, Arithmetic, Check, Rules, parts, odd_sets, require, wrong_proof, wrong_solution};
+use crate::{Arithmetic, Check, Part, Rules, odd_sets, parts, require, wrong_proof, wrong_solution};
 use qipan_model::{Answer, Graph, GraphGoal, Hand, Name, Number, Proof, Solution, Vertex, phrase};
 
 pub struct Undirected<'a> {
@@ -36,7 +36,10 @@ impl<'a> Undirected<'a> {
             missing.remove(&(a, b));
             missing.remove(&(b, a));
         }
-        missing.into_iter().min().map_or(Ok(pairs), |pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
+        missing
+            .into_iter()
+            .min()
+            .map_or(Ok(pairs), |pair| Err(phrase!("there is no edge {edge}", edge = self.describe(pair))))
     }
 
     fn matching(&self, pairs: &[(Name, Name)]) -> Check<usize> {
@@ -47,7 +50,10 @@ impl<'a> Undirected<'a> {
     fn edge_cover(&self, pairs: &[(Name, Name)]) -> Check<usize> {
         let touched: FxHashSet<u32> = self.edges(pairs)?.into_iter().flat_map(|(a, b)| [a, b]).collect();
         for vertex in 0..self.graph.size(Hand::Left) as u32 {
-            require!(touched.contains(&vertex), phrase!("the solution misses {vertex}", vertex = self.names.describe(Hand::Left, vertex)));
+            require!(
+                touched.contains(&vertex),
+                phrase!("the solution misses {vertex}", vertex = self.names.describe(Hand::Left, vertex))
+            );
         }
         Ok(pairs.len())
     }
@@ -58,7 +64,9 @@ impl<'a> Undirected<'a> {
         let inside = self.names.mark(Hand::Left, names)?;
         match self.graph.edges().iter().find(|&&(a, b)| inside[a as usize] != cover && inside[b as usize] != cover) {
             Some(&edge) if cover => Err(phrase!("the cover misses the edge {edge}", edge = self.describe(edge))),
-            Some(&edge) => Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge))),
+            Some(&edge) => {
+                Err(phrase!("the independent set has both ends of the edge {edge}", edge = self.describe(edge)))
+            }
             None => Ok(vertices.len()),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{Check, require};
-use qipan_model::{Cell, Demand, Each, Group, phrase, Phrase};
+use qipan_model::{Cell, Demand, Each, Group, Phrase, phrase};
 
 /// A group is named by its first cell.
 pub fn place(cells: &[Cell]) -> Phrase {

@@ -31,7 +31,8 @@ impl Puzzle {
     /// `None` unless the text starts with an address. The genre must be that of each.
     pub(crate) fn from_links(text: &str, genre: &Genre) -> Option<Result<Vec<Self>>> {
         let mut addresses = lines(text).filter(|line| !line.is_void() && !line.text.starts_with('#')).peekable();
-        Self::is_link(addresses.peek()?.text).then(|| addresses.map(|line| Self::of_address(line, Some(genre))).collect())
+        Self::is_link(addresses.peek()?.text)
+            .then(|| addresses.map(|line| Self::of_address(line, Some(genre))).collect())
     }
 
     fn of_address(line: Line, wanted: Option<&Genre>) -> Result<Self> {

@@ -137,7 +137,8 @@ fn size_line(line: Line) -> Option<Size> {
 /// A contest's input may have further numbers after its size, and a line of zeros at its end.
 fn refuse_contest_lines(all: &[Line], alphabet: &Alphabet) -> Result<()> {
     let width = |line: Line| alphabet.symbols(line.text).count();
-    let beside_a_row = |line: Line, row: Line| numbers(line).filter(|_| !is_row(&line, alphabet) && is_row(&row, alphabet));
+    let beside_a_row =
+        |line: Line, row: Line| numbers(line).filter(|_| !is_row(&line, alphabet) && is_row(&row, alphabet));
     if let [.., row, last] = *all
         && beside_a_row(last, row).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
         && size_line(last).is_some()
