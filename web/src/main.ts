@@ -226,7 +226,8 @@ find("rows").onchange = find("columns").onchange = resize;
 listenToForm(() => screen.question, edit);
 // Typing is undone a field at a time.
 find("question").addEventListener("focusout", ({ target }) => edits.close(target));
-for (const field of all("#paste :is(input, textarea)")) field.oninput = () => show({ pasteFault: undefined, pastedPuzzle: undefined });
+for (const field of all("#paste :is(input, textarea)"))
+  field.oninput = () => show({ pasteFault: undefined, pastedPuzzle: undefined });
 addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLElement && event.target.matches("[type=text], textarea");
   if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping) return;

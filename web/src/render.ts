@@ -80,7 +80,7 @@ function countsBySize(json: string): string[] {
 function showAnswer({ question, language, answer, sample, busy, showsSecond }: Screen): void {
   const found = answer?.kind === "answer" ? answer : undefined;
   const failure = answer?.kind === "failure" ? answer : undefined;
-  const waiting = busy && word(busy.isUnpredictable ? "unpredictable" : "working", language);
+  const waiting = busy && word(busy.news ?? "working", language);
   write(find("headline"), found?.words[language].headline ?? (failure ? word(failure.cause, language) : waiting));
   find("verdict").classList.toggle("plain", !found);
   write(find("fault"), failure?.detail?.[language]);

@@ -92,4 +92,8 @@ export interface Replies {
 }
 
 /** Said while a job runs. */
-export type Progress = { kind: "progress"; done: number } | { kind: "unpredictable" };
+export interface Progress {
+  kind: "progress";
+  done?: number;
+  news?: "unpredictable" | "noTiling";
+}

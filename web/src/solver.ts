@@ -6,7 +6,7 @@ type Reply = Replies[keyof Replies] | Failure;
 type Job = { message: Message | PuzzleMessage; done: (reply: Reply) => void };
 
 /** What is known of a job that has run long enough to notice. */
-export type Busy = { done?: number; isUnpredictable?: boolean };
+export type Busy = Omit<Progress, "kind">;
 
 /** Starting a worker costs about this many milliseconds, so a running job gets as long to finish. */
 const PATIENCE = 150;
@@ -65,8 +65,7 @@ export class Solver {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onerror = () => this.finish({ kind: "failure", cause: "unloaded" }, true);
     worker.onmessage = ({ data }: MessageEvent<(Reply | Progress) & { isBroken?: boolean }>) => {
-      if (data.kind === "progress") this.report({ done: data.done });
-      else if (data.kind === "unpredictable") this.report({ isUnpredictable: true });
+      if (data.kind === "progress") this.report(data);
       else this.finish(data, data.isBroken ?? false);
     };
     return worker;

@@ -209,6 +209,7 @@ const WORDS = {
     "Working… There is no telling how long this takes: it grows exponentially with the board, and may never finish.",
     "计算中…无法预计需要多久：用时随棋盘呈指数增长，可能永远算不完。",
   ],
+  noTiling: ["There is no full tiling. Looking for the most that fit…", "铺不满。正在找最多能铺多少…"],
   cancel: ["Cancel", "取消"],
   retry: ["Try again", "重试"],
   cancelled: ["Cancelled.", "已取消。"],

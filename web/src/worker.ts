@@ -23,7 +23,7 @@ Object.assign(globalThis, {
       postMessage({ kind: "progress", done });
     }
   },
-  reportUnpredictable: () => postMessage({ kind: "unpredictable" }),
+  reportNews: (news: string) => postMessage({ kind: "progress", news }),
 });
 
 addEventListener("message", async ({ data }: MessageEvent<Message | PuzzleMessage>) => {

@@ -253,3 +253,11 @@ test("full-width punctuation is read as it looks", async ({ page }) => {
   await page.getByLabel("Colours", { exact: true }).fill("２ ");
   await expect(headline(page)).toHaveText("23858 colourings.");
 });
+
+test("no full tiling is said while the best packing is still sought", async ({ page }) => {
+  const [edge, band, side] = ["X..........X", full(1, 12), "..XXXXXXXX.."];
+  const board = [edge, band, side, side, side, side, band, edge].join("_");
+  await page.goto(`/#task=tile&shapes=pentominoes&once=true&board=${board}`);
+  await expect(headline(page)).toHaveText("There is no full tiling. Looking for the most that fit…");
+  await expect(headline(page)).toContainText("There is no full tiling. The best found");
+});

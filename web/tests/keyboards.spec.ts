@@ -32,7 +32,10 @@ const test = base.extend<{ desk: Desk }>({
     const env = { ...process.env, DISPLAY: display, GTK_IM_MODULE: "gtk-im-context-simple" };
     const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { env });
     try {
-      const browser = await playwright[browserName].launch({ ...launchOptions, channel, env, headless: false });
+      // With its usual pretence of having the focus, a driven Firefox tells no input method.
+      const firefoxUserPrefs = { "focusmanager.testmode": false };
+      const options = { ...launchOptions, channel, env, firefoxUserPrefs, headless: false };
+      const browser = await playwright[browserName].launch(options);
       const page = await browser.newPage({ baseURL, locale: "en-GB" });
       await page.goto("/#board=...&task=colourings&ruleKind=block&rule=");
       const title = ["search", "--sync", "--onlyvisible", "--name", "qipan"];

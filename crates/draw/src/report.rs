@@ -93,7 +93,7 @@ impl Printer {
         let mut letters = Letters::new(&scene.shape_names);
         let mut panels = vec![scene.solution_panel(phrase!("Solution"), &mut letters)];
         panels.extend(scene.reason_panel());
-        panels.extend(scene.proof_panel().filter(|_| self.layers.proof));
+        panels.extend(scene.proof_panels().into_iter().filter(|_| self.layers.proof));
         panels.extend(scene.forced_panel().filter(|_| self.layers.forced));
         panels.extend(second.as_ref().map(|second| second.solution_panel(phrase!("Another"), &mut letters)));
         panels.extend(scene.regions_panel());

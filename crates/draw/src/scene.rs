@@ -159,10 +159,12 @@ impl<'a> Scene<'a> {
         let mut groups: Vec<(&[Cell], &Number)> = self.groups.iter().zip(prices).collect();
         groups.sort_by_key(|(cells, _)| cells.len());
         let mut tagged = BTreeSet::new();
-        let tag = |(cells, &own): (&[Cell], &Number)| {
-            Some((cells.iter().copied().find(|&cell| tagged.insert(cell))?, price(own, scale)))
+        let tag = |(number, (cells, &own)): (usize, (&[Cell], &Number))| {
+            // Each starts further along, or the rows of a board would take all of its first column.
+            let mut in_turn = cells.iter().copied().cycle().skip(number % cells.len().max(1)).take(cells.len());
+            Some((in_turn.find(|&cell| tagged.insert(cell))?, price(own, scale)))
         };
-        groups.into_iter().map(tag).collect()
+        groups.into_iter().enumerate().map(tag).collect()
     }
 
     fn walked(&self, segments: &[Segment]) -> Groups<Cell> {

@@ -1,5 +1,6 @@
 //! Boards as grids of characters.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use textwrap::core::display_width;
@@ -358,10 +359,10 @@ impl<'a> Scene<'a> {
         panel
     }
 
-    /// `None` if the proof has nothing to show, or more than can be read.
-    pub fn proof_panel(&self) -> Option<Panel<'a>> {
-        let mut panel = Panel::new(phrase!("Proof"), self.board)
-            .labelled(self.groups.iter().zip(1..).map(|(cells, number)| (format!("{number}"), cells)));
+    /// None if the proof has nothing to show, or more than can be read.
+    pub fn proof_panels(&self) -> Vec<Panel<'a>> {
+        let mut panels: Vec<Panel> = self.groups_apart().into_iter().map(|groups| self.groups_panel(groups)).collect();
+        let panel = &mut panels[0];
         for &cell in &self.marked.0 {
             panel.set(cell, '@', Ink::Shade(0));
         }
@@ -371,10 +372,30 @@ impl<'a> Scene<'a> {
         for (cell, price) in &self.prices {
             panel.set(*cell, price, Ink::Shade(0));
         }
-        Some(panel).filter(|panel| {
-            !(self.groups.is_empty() && self.marked.0.is_empty() && self.prices.is_empty())
-                && Grid::new(panel, Style::Plain, false).width() <= 2 * MAX_COLUMNS as usize
-        })
+        let is_blank = self.groups.is_empty() && self.marked.0.is_empty() && self.prices.is_empty();
+        let is_too_wide = |panel| Grid::new(panel, Style::Plain, false).width() > 2 * MAX_COLUMNS as usize;
+        if is_blank || panels.iter().any(is_too_wide) { Vec::new() } else { panels }
+    }
+
+    fn groups_panel(&self, groups: Vec<usize>) -> Panel<'a> {
+        let numbered = groups.into_iter().map(|group| ((group + 1).to_string(), &self.groups[group]));
+        Panel::new(phrase!("Proof"), self.board).labelled(numbered)
+    }
+
+    /// The groups of each panel. A cell's prices add up, so groups with prices must not hide each other.
+    fn groups_apart(&self) -> Vec<Vec<usize>> {
+        if self.group_prices.is_empty() {
+            return vec![(0..self.groups.len()).collect()];
+        }
+        let mut panels: Vec<(BTreeSet<Cell>, Vec<usize>)> = Vec::new();
+        for (group, cells) in self.groups.iter().enumerate() {
+            let has_room = |(taken, _): &(BTreeSet<Cell>, _)| !cells.iter().any(|cell| taken.contains(cell));
+            let place = panels.iter().position(has_room).unwrap_or(panels.len());
+            panels.resize_with(panels.len().max(place + 1), Default::default);
+            panels[place].0.extend(cells);
+            panels[place].1.push(group);
+        }
+        panels.into_iter().map(|(_, groups)| groups).collect()
     }
 
     pub fn reason_panel(&self) -> Option<Panel<'a>> {

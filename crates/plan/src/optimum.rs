@@ -16,8 +16,8 @@ pub const SECOND_UNDECIDED: Phrase = phrase!("a limit was met before a second so
 
 /// How the optimiser's values read in the question's own terms.
 pub struct Wording<'a> {
-    pub solution: &'a dyn Fn(&[u32]) -> Solution,
-    pub number: &'a dyn Fn(i128) -> Number,
+    pub solution: &'a (dyn Fn(&[u32]) -> Solution + Sync),
+    pub number: &'a (dyn Fn(i128) -> Number + Sync),
 }
 
 impl Wording<'_> {
@@ -36,13 +36,16 @@ impl Wording<'_> {
         answer
     }
 
+    /// The search for a second solution has no best to show.
+    pub fn report(&self, standing: &Standing, control: &Control) {
+        if standing.best.is_some() && standing.excluded.is_none() {
+            control.report_best(&self.answer(standing));
+        }
+    }
+
     /// Runs the optimiser, and reports each round's best.
     pub fn solve(&self, optimiser: &mut Optimiser, own_method: Option<OwnMethod>, control: &Control) -> Result<Answer> {
-        optimiser.run(own_method, control, |standing| {
-            if standing.best.is_some() {
-                control.report_best(&self.answer(standing));
-            }
-        })?;
+        optimiser.run(own_method, control, |standing| self.report(standing, control))?;
         let mut answer = self.answer(&optimiser.standing);
         answer.stats.push(("branchings", optimiser.branchings()));
         let ended_early = |error: &Error| phrase!("the search ended early: {error}", error = error.phrase());

@@ -28,8 +28,9 @@ extern "C" {
     fn now() -> f64;
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(done: f64);
-    #[wasm_bindgen(js_name = reportUnpredictable)]
-    fn report_unpredictable();
+    /// By the name of its words on the page.
+    #[wasm_bindgen(js_name = reportNews)]
+    fn report_news(news: &str);
 }
 
 thread_local! {
@@ -104,6 +105,15 @@ fn control() -> Control {
         .on_progress(report_progress)
 }
 
+fn telling_of_no_tiling(question: &Question, control: &Control) -> Control {
+    let Question::Tile(tile) = question.clone() else { return control.clone() };
+    control.clone().on_best(move |best| {
+        if tile.is_ruled_out_by(&best) {
+            report_news("noTiling");
+        }
+    })
+}
+
 impl Message {
     fn respond(&self) -> Result<Value> {
         let control = control();
@@ -146,7 +156,7 @@ impl Message {
             return Ok(failure(cause, |printer| printer.estimates(&plan)));
         }
         if plan.seconds.is_none() && matches!(question, Question::Count(_) | Question::Colour(_)) {
-            report_unpredictable();
+            report_news("unpredictable");
         }
         // Only some questions can say what is forced; the others are answered without.
         options.forced = true;
@@ -174,7 +184,7 @@ impl Message {
         let asked = json!([self.request, self.modulus, self.weights, options.forced]);
         let mut answer = match LAST_ANSWER.take() {
             Some((last, answer)) if last == asked => answer,
-            _ => qipan::solve_with(question, options, control)?,
+            _ => qipan::solve_with(question, options, &telling_of_no_tiling(question, control))?,
         };
         answer.stats.clear();
         LAST_ANSWER.set(Some((asked, answer.clone())));

@@ -16,6 +16,8 @@ pub struct Laying<'a> {
     pub layouts: &'a Layouts,
     /// Whether any tiles that do not overlap, with no single shape twice, are a solution.
     pub is_packing: bool,
+    /// Hears at once of a bound that falls, since a round may go on for long.
+    pub report: &'a (dyn Fn(&Standing) + Sync),
 }
 
 impl Laying<'_> {
@@ -55,6 +57,9 @@ impl Laying<'_> {
     pub fn rule_out(&self, cells: usize, standing: &mut Standing) {
         let fewer = cells.checked_sub(self.worth.tile.tiles.unit());
         standing.lower_bound_to(standing.value.max(fewer.map_or(-1, |cells| self.worth.of_area(cells))));
+        if !standing.is_closed() {
+            (self.report)(standing);
+        }
     }
 
     pub fn optimiser(&self, has_obstacle: bool, control: &Control) -> Result<Optimiser> {

@@ -96,22 +96,24 @@ impl Search<'_> {
         if fatal.is_some() {
             return Ok(obstacle::explained(Answer::exhausted(), fatal));
         }
-        let laying = Laying { worth: self.worth, rules: self.rules, layouts: &layouts, is_packing: self.is_packing };
-        let mut optimiser = laying.optimiser(obstacle.is_some(), control)?;
         let wording = Wording {
             solution: &|values| layouts.chosen(values),
             number: &|value| weights.number(if self.worth.fewest { -value } else { value }),
         };
-        let mut search = |round, standing: &mut Standing, control: &Control| match self.is_packing {
-            true => laying.search_in_turn(round, standing, self.options, control),
-            false => laying.search_with_restarts(round, standing, control),
-        };
-        // Those searches know no rule on totals.
-        let is_plain = self.rules.is_empty();
         let open = layouts.cells.len();
         let known = obstacle.clone();
         let reporting =
             control.completing_best(move |answer| obstacle::explained(with_completeness(answer, open), known.clone()));
+        let report = &|standing: &Standing| wording.report(standing, &reporting);
+        let Self { worth, rules, is_packing, .. } = *self;
+        let laying = Laying { worth, rules, layouts: &layouts, is_packing, report };
+        let mut optimiser = laying.optimiser(obstacle.is_some(), control)?;
+        let mut search = |round, standing: &mut Standing, control: &Control| match is_packing {
+            true => laying.search_in_turn(round, standing, self.options, control),
+            false => laying.search_with_restarts(round, standing, control),
+        };
+        // Those searches know no rule on totals.
+        let is_plain = rules.is_empty();
         let mut answer =
             with_completeness(wording.solve(&mut optimiser, is_plain.then_some(&mut search), &reporting)?, open);
         let Some(Solution::Tiles(tiles)) = &answer.solution else { return Ok(answer) };
