@@ -59,7 +59,10 @@ pub fn run(program: &[OsString], input: &str, timeout: Duration, interrupted: &A
         _ if is_endless(&output) => {
             Err(phrase!("endless output: it wrote more than {size} MiB", size = MAX_OUTPUT >> 20))
         }
-        Some(_) if in_time && !status.success() => Err(phrase!("crash: {status}", status)),
+        Some(_) if in_time && !status.success() => Err(match status.code() {
+            Some(code) => phrase!("crash: exit status {code}", code),
+            None => phrase!("crash: {status}", status),
+        }),
         Some(bytes) if in_time => Ok(String::from_utf8_lossy(&bytes).into()),
         _ => Err(phrase!("hang: it did not finish in {seconds} seconds", seconds = timeout.as_secs_f64())),
     })

@@ -88,6 +88,12 @@ fn exit_statuses() {
         ("printf 'Worth of each cell\\n1,2\\n3,4' > w; $Q path 2x2 --weights w", 0, "Skipped in the table"),
         ("$Q sequence placements wazir nx2 --grid hex --each 'antidiagonal: sum <= 1'", 2, "only along these lines"),
         ("printf '3 1\\n4 3' > w; $Q place rook 2x2 --weights w", 0, "Proof    Proof"),
+        (
+            r"printf '....\n.#..\n..*.' > b; printf '3 1 4 1\n5 9 2 6\n5 3 5 8' > w; $Q place king b --weights w",
+            0,
+            "add up to 20",
+        ),
+        ("$Q tile tetrominoes 4x5 --once --use-all", 0, "T4 covers 1 or 3"),
         ("$Q tile I3:1,domino 2x2 --use-all", 0, "there is no room anywhere for I3"),
         ("$Q place rock 3x3 --language zh-CN", 2, "不是棋子"),
         ("$Q place king 500x500 --unsolved --no-title --width 80 | head -3", 0, "(columns 1 to 40)"),

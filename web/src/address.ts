@@ -2,8 +2,9 @@
 
 export type Entry = [key: string, value: string];
 
-/** In milliseconds. Browsers refuse an address that changes much more often. */
-const PAUSE = 200;
+/** Some browsers refuse an address that changes over 100 times in 30 seconds. */
+const BURST = 20;
+const MILLISECONDS_PER_CHANGE = 400;
 
 function checksum(entries: Entry[]): string {
   const codes = new TextEncoder().encode(JSON.stringify(entries));
@@ -25,17 +26,16 @@ export function unsealed(version: string, hash: string): Entry[] | undefined {
 
 export class Address {
   private timer = 0;
+  private allowance = BURST;
   private waiting?: string;
 
-  /** At once, so that a reload keeps it, unless another has only just been written. */
+  /** At once, so that a reload keeps it, unless a long burst of changes has used up the allowance. */
   replace(link: string): void {
     this.waiting = link;
-    if (this.timer) return;
+    if (this.allowance === 0) return;
+    this.allowance--;
     this.flush();
-    this.timer = window.setTimeout(() => {
-      this.timer = 0;
-      if (this.waiting) this.replace(this.waiting);
-    }, PAUSE);
+    this.timer ||= window.setInterval(() => this.recover(), MILLISECONDS_PER_CHANGE);
   }
 
   /** With its own place in the browser's history. */
@@ -47,6 +47,14 @@ export class Address {
   /** For when the user has gone to another address. */
   forget(): void {
     this.waiting = undefined;
+  }
+
+  private recover(): void {
+    this.allowance++;
+    if (this.waiting) this.replace(this.waiting);
+    if (this.allowance < BURST) return;
+    clearInterval(this.timer);
+    this.timer = 0;
   }
 
   private flush(): void {

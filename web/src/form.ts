@@ -49,6 +49,7 @@ export function showForm(question: Question, language: Language): void {
   for (const [field, names] of Object.entries(NAMES[question.grid])) {
     offerOnly(all<HTMLSelectElement>(`select[name=${field}]`, form)[0], names);
   }
+  find("shapes-help").hidden = question.grid !== "square";
   write(find("amount-name"), word(hasColours(question) ? "total" : "amount", language));
   showRules(question, language);
 }

@@ -191,7 +191,10 @@ const actions: Record<string, () => unknown> = {
   load: loadText,
   cancel: () => solver.cancel(),
   retry: () => pose(screen.question),
-  sample: () => edit({ seed: String(Math.floor(Math.random() * SEEDS)) }),
+  sample: () => {
+    edit({ seed: String(Math.floor(Math.random() * SEEDS)) });
+    find("viewport").scrollIntoView({ block: "nearest" });
+  },
   walk: async () => {
     await showStep(0);
     find("next").focus({ preventScroll: true });

@@ -220,7 +220,7 @@ test("a reason is shaded, and prices are shown", async ({ page }) => {
   await expect(page.locator("#key")).toContainText("shaded");
   await page.goto(`/#task=tile&shapes=O4&board=${full(5, 4)}`);
   await expect(notes(page)).toContainText("they add up to 4");
-  await expect(page.locator("#key")).toContainText("the cell's price");
+  await expect(page.locator("#key")).toContainText("price, at the foot");
 });
 
 test("weights are painted, sent and stepped through", async ({ page }) => {

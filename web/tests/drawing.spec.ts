@@ -186,10 +186,10 @@ test("Undo and Redo pass through other links, from any control, and a reload kee
   await page.keyboard.press("Control+Shift+Z");
   expect(await drawn(page)).toBe("..");
   await expect.poll(() => page.evaluate(() => location.hash)).toContain("board=..&");
-  await page.waitForTimeout(300);
-  await cells(page).last().click();
+  await cells(page).first().focus();
+  for (const key of ["*", "ArrowRight", "#"]) await page.keyboard.press(key);
   await page.reload();
-  expect(await drawn(page)).toBe(".#");
+  expect(await drawn(page)).toBe("*#");
 });
 
 for (const [grid, answer] of [

@@ -39,7 +39,6 @@ test("a pasted Sudoku is judged as its clues change, and its link keeps it", asy
   const first = await saved(page, "SVG ↓");
   await page.getByLabel("Another solution").check();
   expect(await saved(page, "SVG ↓")).not.toBe(first);
-  await page.waitForTimeout(300);
   await page.reload();
   await expect(page.locator("#text")).toHaveValue("4 4\n- - - -\n- - - -\n2 - - -\n- - 2 1\n");
   await press(page, "中文");
@@ -85,11 +84,22 @@ test("a click on the picture finds its field, and a mistyped clue outlasts a rel
   await page.mouse.click(cell.x, cell.y);
   await page.keyboard.type("7");
   await expect(page.locator("#fault")).toContainText('(2, 3): "7" is neither');
-  await page.waitForTimeout(300);
   await page.reload();
   await expect(field).toHaveValue("7");
   await expect(field).toHaveAttribute("aria-invalid", "true");
   await field.fill("1");
   await expect(page.locator("#text")).toHaveValue("4 4\n1 - - -\n- - 1 -\n- - - -\n- - - -\n");
   await expect(headline(page)).toHaveText("It has more than one solution.");
+});
+
+test("a genre that is chosen while a puzzle is being made is the one generated", async ({ page }) => {
+  await page.goto("/puzzle.html");
+  await page.evaluate(() => {
+    const menu = document.getElementById("genre") as HTMLSelectElement;
+    menu.value = "killer";
+    menu.dispatchEvent(new Event("change"));
+    document.getElementById("generate")?.click();
+  });
+  await expect(headline(page)).toHaveText("It has exactly one solution.");
+  await expect(page.locator("#sheet title")).toHaveText("killer");
 });

@@ -1,5 +1,6 @@
 //! A scene as SVG, with a key to its marks.
 
+use svg::Node;
 use svg::node::element::{Group, Rectangle, Text};
 
 use crate::letters::Letters;
@@ -19,9 +20,10 @@ const MAX_NAME: usize = 3;
 /// Paths and loops take these in turn. The shades that show least on paper come last.
 const ROUTE_SHADES: [&str; 6] = [SHADES[4], SHADES[2], SHADES[0], SHADES[6], SHADES[1], SHADES[3]];
 const CHESSMEN: [(&str, &str); 5] = [("king", "♚"), ("queen", "♛"), ("rook", "♜"), ("bishop", "♝"), ("knight", "♞")];
-/// Where a cell has a tag, clear of its piece or its name.
-const HEAD: f64 = -3.3;
-const FOOT: f64 = 3.3;
+/// From the centre of a cell to its tags, which are clear of its piece or its name.
+const TO_TAG: f64 = 3.4;
+const HEAD: (f64, f64) = (0.0, -TO_TAG);
+const FOOT: (f64, f64) = (0.0, TO_TAG);
 const HOLE: &str = "#c9ccd2";
 
 pub struct Drawing {
@@ -180,21 +182,25 @@ impl Scene<'_> {
 
     /// With the weights and the prices.
     fn with_tags(&self, mut group: Group, plane: &Plane, layers: Layers, key: &mut Vec<KeyEntry>) -> Group {
+        let mut add = |tags: Vec<Text>, meaning: Phrase| {
+            if !tags.is_empty() {
+                let sample = Group::new().add(label("2", (20.0, 5.0), 6.0, INK).set("text-anchor", "end"));
+                key.push(KeyEntry { sample, meaning });
+                tags.into_iter().for_each(|tag| group.append(tag));
+            }
+        };
         if let Some(weights) = self.weights.filter(|_| layers.weights) {
-            for cell in self.board.open_cells() {
-                let Some(weight) = weights.get(cell.row, cell.column) else { continue };
-                group = group.add(tag(&rounded(weight.to_f64()), plane.centre(cell), HEAD));
-            }
-            let sample = Group::new().add(tag("7", (15, 8), HEAD));
-            key.push(KeyEntry { sample, meaning: phrase!("the cell's weight") });
+            let weighed = |cell: Cell| {
+                Some(tag(&rounded(weights.get(cell.row, cell.column)?.to_f64()), plane.centre(cell), HEAD))
+            };
+            add(self.board.open_cells().filter_map(weighed).collect(), phrase!("weight, at the top of its cell"));
         }
-        let kinds =
-            [(&self.prices, phrase!("the cell's price")), (&self.group_prices, phrase!("the price of a group"))];
-        for (prices, meaning) in kinds.into_iter().filter(|(prices, _)| layers.proof && !prices.is_empty()) {
-            for (cell, price) in prices {
-                group = group.add(tag(price, plane.centre(*cell), FOOT));
-            }
-            key.push(KeyEntry { sample: Group::new().add(tag("0.5", (15, 2), FOOT)), meaning });
+        if layers.proof {
+            let of_cells = self.prices.iter().map(|(cell, price)| tag(price, plane.centre(*cell), FOOT));
+            add(of_cells.collect(), phrase!("price, at the foot of its cell"));
+            let priced = self.groups.iter().zip(&self.group_prices);
+            let of_groups = priced.filter_map(|(cells, price)| end_tag(price, cells, plane));
+            add(of_groups.collect(), phrase!("price, at the end of its group"));
         }
         group
     }
@@ -304,10 +310,20 @@ impl Scene<'_> {
 }
 
 /// A long one is smaller, so that it stays in its cell.
-fn tag(text: &str, (x, y): Spot, below_centre: f64) -> Text {
+fn tag(text: &str, (x, y): Spot, (right, down): (f64, f64)) -> Text {
     let size = f64::min(2.4, 15.0 / text.len() as f64);
-    let tag = label(text, (x as f64, y as f64 + below_centre), size, INK).set("text-anchor", "middle");
+    let tag = label(text, (x as f64 + right, y as f64 + down), size, INK).set("text-anchor", "middle");
     tag.set("stroke", PAPER).set("stroke-width", 0.7).set("paint-order", "stroke")
+}
+
+/// Just past the last of some cells, so that it shows which of two crossing bars it belongs to.
+fn end_tag(text: &str, cells: &[Cell], plane: &Plane) -> Option<Text> {
+    let last = plane.centre(*cells.last()?);
+    let onwards = |before: Spot| {
+        let (right, down) = ((last.0 - before.0) as f64, (last.1 - before.1) as f64);
+        (TO_TAG * right / right.hypot(down), TO_TAG * down / right.hypot(down))
+    };
+    Some(tag(text, last, cells.iter().nth_back(1).map_or(FOOT, |&before| onwards(plane.centre(before)))))
 }
 
 fn grid(board: &Board) -> Group {

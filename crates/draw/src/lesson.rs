@@ -84,7 +84,7 @@ fn start(sketch: &Sketch, frame: &Frame) -> Vec<Phrase> {
         side = if maximize { phrase!("above") } else { phrase!("below") }
     ));
     lines.push(phrase!("Each left vertex starts at its best edge's weight, and each right one at 0."));
-    lines.push(phrase!("A left vertex's potential never passes 0, and at 0 it may stay unmatched.").when(any_size));
+    lines.push(phrase!("A left vertex's potential stops at 0, and the vertex may then stay unmatched.").when(any_size));
     lines.push(potentials(sketch, frame));
     lines.push(phrase!("  Tight: {edges}", edges = edges(sketch, &sketch.tight(frame), '-')));
     lines

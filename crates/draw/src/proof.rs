@@ -63,19 +63,22 @@ fn of_tiles(question: &Question, (cells, shapes, scale): (&[(Cell, Number)], &[N
         amount * tile.board.len().min(tile.tiles.limit(shape).map_or(usize::MAX, |copies| copies as usize)).into()
     };
     let total = total(cells.iter().map(|priced| priced.1).chain(priced().map(of_copies)), scale);
-    let worth = match tile.tiles.common_size() {
-        _ if tile.weights.is_some() => phrase!("its weight"),
-        Some(_) => Phrase::text(1),
-        None => phrase!("its number of cells"),
+    let (worth, no_more) = match tile.tiles.common_size() {
+        _ if tile.weights.is_some() => (phrase!("its weight"), phrase!("no packing weighs more than {limit}", limit)),
+        Some(_) => (Phrase::text(1), phrase!("{pieces} cannot fit", pieces = counted(limit + 1.into(), "tile"))),
+        None => (
+            phrase!("its number of cells"),
+            phrase!("no packing covers more than {cells}", cells = counted(limit, "cell")),
+        ),
     };
     match &prices {
         [None, None] => phrase!("no tile fits that is worth anything"),
         _ => phrase!(
-            "{prices}. A tile pays for what it uses, which is at least {worth} wherever it lies. No price is paid twice and they add up to {total}, so no value is above {limit}",
+            "{prices}. A tile pays for what it uses, which is at least {worth} wherever it lies. No price is paid twice and they add up to {total}, so {no_more}",
             prices = Phrase::joined(prices.into_iter().flatten(), &phrase!(", and ")),
             worth,
             total,
-            limit
+            no_more
         ),
     }
 }
@@ -146,9 +149,12 @@ pub fn proof(question: &Question, answer: &Answer) -> Phrase {
                 phrase!("No short proof: optimality rests on branch and bound in floating point.")
             }
             Some(_) if is_bounded => {
-                phrase!("The bound comes from exact arithmetic, but has no short proof.")
+                phrase!("The bound comes from exact arithmetic, and no short proof of it was found.")
             }
-            Some(_) => phrase!("No short proof: this rests on a search in exact arithmetic."),
+            Some(_) if answer.reason.is_some() => {
+                phrase!("That no packing is better rests on a search in exact arithmetic.")
+            }
+            Some(_) => phrase!("No short proof was found: this rests on a search in exact arithmetic."),
             None => Phrase::EMPTY,
         };
     };

@@ -1,7 +1,5 @@
 //! What there is to see on a board, whatever it is drawn with.
 
-use std::collections::BTreeSet;
-
 use crate::Shown;
 use crate::proof::price;
 use crate::route::Trace;
@@ -35,8 +33,8 @@ pub struct Scene<'a> {
     pub shaded: Vec<Cell>,
     /// In the units of the answer's value.
     pub prices: Vec<(Cell, String)>,
-    /// Those of the groups, each on one of its cells.
-    pub group_prices: Vec<(Cell, String)>,
+    /// One for each group, or none if all are 1.
+    pub group_prices: Vec<String>,
     pub forced: Groups<Cell>,
     pub never: Groups<Cell>,
     pub has_structure: bool,
@@ -131,7 +129,9 @@ impl<'a> Scene<'a> {
             Some(Proof::Flow { flow }) => scene.groups = flow.iter().map(|&(a, b, _)| inside(&[a, b])).collect(),
             Some(Proof::Cliques { cliques, prices, scale }) => {
                 scene.groups = cliques.iter().map(inside).collect();
-                scene.group_prices = scene.prices_of_groups(prices, *scale).unwrap_or_default();
+                if prices.iter().any(|&own| own != Number::Integer((*scale).into())) {
+                    scene.group_prices = prices.iter().map(|&own| price(own, *scale)).collect();
+                }
             }
             Some(Proof::Crowded { cells, neighbours }) => {
                 (scene.marked, scene.neighbours) = ((inside(cells), phrase!("crowded cell")), inside(neighbours))
@@ -151,20 +151,6 @@ impl<'a> Scene<'a> {
             scene.has_structure = true;
         }
         Some(scene)
-    }
-
-    /// `None` if all are 1, or if some group has no cell left for its price. The smallest groups choose first.
-    fn prices_of_groups(&self, prices: &[Number], scale: u64) -> Option<Vec<(Cell, String)>> {
-        prices.iter().find(|&&own| own != Number::Integer(scale.into()))?;
-        let mut groups: Vec<(&[Cell], &Number)> = self.groups.iter().zip(prices).collect();
-        groups.sort_by_key(|(cells, _)| cells.len());
-        let mut tagged = BTreeSet::new();
-        let tag = |(number, (cells, &own)): (usize, (&[Cell], &Number))| {
-            // Each starts further along, or the rows of a board would take all of its first column.
-            let mut in_turn = cells.iter().copied().cycle().skip(number % cells.len().max(1)).take(cells.len());
-            Some((in_turn.find(|&cell| tagged.insert(cell))?, price(own, scale)))
-        };
-        groups.into_iter().enumerate().map(tag).collect()
     }
 
     fn walked(&self, segments: &[Segment]) -> Groups<Cell> {

@@ -16,6 +16,8 @@ const MAX_ROWS: u64 = 64;
 const MAX_COLUMNS: u64 = 60;
 /// Panels stand side by side up to this width, unless the terminal's is known.
 const USUAL_WIDTH: usize = 100;
+/// More would be no easier to follow than one.
+const MAX_PROOF_PANELS: usize = 6;
 const BETWEEN_PANELS: usize = 4;
 
 /// Backgrounds from the 256-colour palette, near Okabe and Ito's colour-blind-safe set.
@@ -384,8 +386,9 @@ impl<'a> Scene<'a> {
 
     /// The groups of each panel. A cell's prices add up, so groups with prices must not hide each other.
     fn groups_apart(&self) -> Vec<Vec<usize>> {
+        let together = || vec![(0..self.groups.len()).collect()];
         if self.group_prices.is_empty() {
-            return vec![(0..self.groups.len()).collect()];
+            return together();
         }
         let mut panels: Vec<(BTreeSet<Cell>, Vec<usize>)> = Vec::new();
         for (group, cells) in self.groups.iter().enumerate() {
@@ -395,7 +398,11 @@ impl<'a> Scene<'a> {
             panels[place].0.extend(cells);
             panels[place].1.push(group);
         }
-        panels.into_iter().map(|(_, groups)| groups).collect()
+        if panels.len() > MAX_PROOF_PANELS {
+            together()
+        } else {
+            panels.into_iter().map(|(_, groups)| groups).collect()
+        }
     }
 
     pub fn reason_panel(&self) -> Option<Panel<'a>> {

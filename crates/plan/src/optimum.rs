@@ -36,6 +36,12 @@ impl Wording<'_> {
         answer
     }
 
+    /// With the bound that the standing has reached since the answer was made.
+    pub fn tightened(&self, answer: Answer, standing: &Standing) -> Answer {
+        let Answer { status, bound, .. } = self.answer(standing);
+        Answer { status, bound, ..answer }
+    }
+
     /// The search for a second solution has no best to show.
     pub fn report(&self, standing: &Standing, control: &Control) {
         if standing.best.is_some() && standing.excluded.is_none() {
@@ -86,7 +92,7 @@ pub fn claim(answer: &Answer) -> Option<Number> {
 /// Whether prices on the program's rows show the standing's bound.
 pub fn are_proof(prices: &[i128], optimiser: &Optimiser) -> bool {
     let claimed = optimiser.standing.to_beat().max(optimiser.standing.bound);
-    optimiser.program.as_ref().is_some_and(|program| program.bound(prices) <= claimed)
+    optimiser.bound_by(prices).is_some_and(|bound| bound <= claimed)
 }
 
 /// The optimiser's prices as a proof gives them, with their denominator.

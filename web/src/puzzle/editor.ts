@@ -31,7 +31,7 @@ const fieldsOf = (row: HTMLElement) => all<HTMLInputElement>("input", row);
 /** A space would move the rest of a row along, unless the row is this one field. */
 function wordIn(field: HTMLInputElement): string {
   const word = field.value.trim() || BLANK;
-  return isOneField(field.closest("table")?.className ?? "") ? word : word.replaceAll(/\s/g, "_");
+  return isOneField(field.closest("table")?.className ?? "") ? word : word.replaceAll(/\s*([,，])\s*/g, "$1").replaceAll(/\s/g, "_");
 }
 
 function table(name: string, rows: string[][]): HTMLTableElement {
@@ -44,7 +44,7 @@ function table(name: string, rows: string[][]): HTMLTableElement {
     const line = made.insertRow();
     for (const column of words.keys()) {
       const field = Object.assign(document.createElement("input"), { type: "text", autocapitalize: "off" });
-      field.ariaLabel = `${row + 1}, ${column + 1}`;
+      field.ariaLabel = isOneField(name) ? String(row + 1) : `${row + 1}, ${column + 1}`;
       line.insertCell().append(field);
     }
   }
@@ -84,11 +84,11 @@ function fieldAt({ line, column }: Place): HTMLInputElement | undefined {
   return undefined;
 }
 
-/** Marks the field that wrote a place in the text, and no other. Returns its row and column in its table. */
-export function markFault(place?: Place): string | undefined {
+/** Marks the field that wrote a place in the text, and no other. */
+export function markFault(place?: Place): HTMLInputElement | undefined {
   const faulty = place && fieldAt(place);
   for (const field of fieldsOf(editor)) field.ariaInvalid = field === faulty ? "true" : null;
-  return faulty?.ariaLabel ?? undefined;
+  return faulty;
 }
 
 /** Rows and columns count from 0. Below 0 is the margin, where the clues of whole lines stand. */

@@ -37,7 +37,7 @@ async function ask<Want extends PuzzleMessage["want"]>(message: PuzzleMessage & 
 
 async function solve(): Promise<void> {
   lastJob = solve;
-  show({ puzzle: undefined, solutions: undefined, failure: undefined, shared: false });
+  show({ puzzle: undefined, solutions: undefined, failure: undefined, shared: false, nextGenre: undefined });
   const question = { genre: sheet.genre, text: plain(sheet.text) };
   const puzzle = await ask({ want: "puzzle", ...question });
   if (!puzzle) return restoreEditor();
@@ -74,6 +74,7 @@ function replacePuzzle(changes: Partial<Sheet>): void {
 
 async function start(genre: Genre, seed: number | null): Promise<void> {
   lastJob = () => start(genre, seed);
+  show({ nextGenre: genre });
   const [rows, columns] = ["rows", "columns"].map((id) => Math.max(Math.floor(find(id).valueAsNumber) || 1, 1));
   const symmetric = seed !== null && find("symmetric").checked;
   const puzzle = await ask({ want: "new", genre, size: [rows, columns], seed, symmetric });
@@ -89,7 +90,8 @@ function typeText(): void {
   isPasted = true;
 }
 
-const generate = () => start(sheet.genre, Math.floor(Math.random() * SEEDS));
+const chosenGenre = () => find("genre").value as Genre;
+const generate = () => start(chosenGenre(), Math.floor(Math.random() * SEEDS));
 
 function offerSize(genre: Genre): void {
   find("rows").value = find("columns").value = String(GENRES[genre].side);
@@ -97,7 +99,7 @@ function offerSize(genre: Genre): void {
 
 /** Pasted text may be meant for this genre, unless it is an address, which names its own. */
 function chooseGenre(): void {
-  const genre = find("genre").value as Genre;
+  const genre = chosenGenre();
   offerSize(genre);
   if (isPasted && sheet.text.trim() !== "" && !sheet.text.includes("p?")) replacePuzzle({ genre });
   else start(genre, null);
@@ -109,7 +111,7 @@ function openAddress(): void {
   const linked = fromPuzzleLink(location.hash);
   const isDamaged = !linked && location.hash !== "";
   solver.abandon();
-  show({ ...linked, isDamaged, puzzle: undefined, solutions: undefined, edited: undefined, failure: undefined });
+  show({ ...linked, isDamaged, puzzle: undefined, solutions: undefined, edited: undefined, failure: undefined, nextGenre: undefined });
   offerSize(sheet.genre);
   if (linked) solve();
   else if (!isDamaged) generate();
@@ -124,7 +126,7 @@ function editClicked({ clientX, clientY }: MouseEvent): void {
 
 const actions: Record<string, () => unknown> = {
   generate,
-  blank: () => start(sheet.genre, null),
+  blank: () => start(chosenGenre(), null),
   cancel: () => solver.cancel(),
   retry: () => lastJob(),
   print: () => print(),

@@ -3,13 +3,15 @@
 import { all, draw, fill, find, write } from "../dom";
 import { translate } from "../language";
 import type { Failure, Language, Puzzle, Solutions } from "../replies";
-import { word } from "../words";
+import { type Word, word } from "../words";
 import { markFault, showEditor } from "./editor";
 import { type Description, GENRES, type Genre } from "./words";
 
 export interface Sheet {
   language: Language;
   genre: Genre;
+  /** Of a new puzzle that is on its way. */
+  nextGenre?: Genre;
   /** As it was typed or pasted. */
   text: string;
   /** The next two belong to this very text, or are undefined. */
@@ -44,17 +46,18 @@ export function render(sheet: Sheet): void {
   const { language, genre, puzzle, solutions, failure } = sheet;
   const side = language === "zh" ? 1 : 0;
   for (const option of all<HTMLOptionElement>("#genre option")) write(option, GENRES[option.value as Genre].name[side]);
-  fill(find("genre"), genre);
+  fill(find("genre"), sheet.nextGenre ?? genre);
   fill(find("text"), sheet.text);
   const words: Description = GENRES[genre];
-  write(find("about"), `${words.name[side]}: ${words.rules[side]}`);
+  write(find("about"), words.name[side] + [": ", "："][side] + words.rules[side]);
   write(find("typing"), words.typing?.[side]);
   write(find("notice"), sheet.isDamaged ? word("damaged", language) : "");
 
   write(find("headline"), headline(sheet));
   showEditor(sheet.edited);
   const field = markFault(failure?.place);
-  const fault = field ? `(${field}): ${failure?.place?.fault[language]}` : failure?.detail?.[language];
+  const part = field && word(`part-${field.closest("table")?.className}` as Word, language);
+  const fault = field ? `${part} (${field.ariaLabel}): ${failure?.place?.fault[language]}` : failure?.detail?.[language];
   write(find("fault"), sheet.isBusy ? "" : fault);
   find("busy").hidden = !sheet.isBusy;
   find("retry").hidden = failure?.cause !== "cancelled" && failure?.cause !== "unloaded";

@@ -108,8 +108,8 @@ impl Hard<'_> {
 
         let placement = |members: Vec<u32>| candidates.placement(members.into_iter());
         let solution = &|values: &[u32]| Solution::Cells(placement(chosen(values)));
-        let mut answer =
-            Wording { solution, number: &|value| self.weights.number(value) }.solve(&mut optimiser, None, control)?;
+        let wording = Wording { solution, number: &|value| self.weights.number(value) };
+        let mut answer = wording.solve(&mut optimiser, None, control)?;
         let prices = optimiser.prices(!self.options.value_only, &impatient).unwrap_or_default();
         let priced = || (0..prices.len()).filter(|&clique| prices[clique] > 0);
         if are_proof(&prices, &optimiser) {
@@ -117,7 +117,7 @@ impl Hard<'_> {
             let (prices, scale) = amounts(&priced().map(|clique| prices[clique]).collect::<Vec<_>>(), self.weights);
             answer = answer.with_proof(Proof::Cliques { cliques, prices, scale });
         }
-        Ok(answer)
+        Ok(wording.tightened(answer, &optimiser.standing))
     }
 }
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::obstacle::Obstacle;
 use crate::emit::Layouts;
-use qipan_model::{Cell, Control, Phrase, TileSet, counted, phrase};
+use qipan_model::{Cell, Control, Name, Phrase, TileSet, counted, phrase};
 
 /// The longest period of a shading that is tried.
 const MAX_STRIPES: i64 = 6;
@@ -67,21 +67,35 @@ fn mismatch(layouts: &Layouts, tiles: &TileSet, is_shaded: &[bool], total: usize
     let copies: u64 = (open..layouts.problem.items).map(|item| u64::from(layouts.problem.range(item).most)).sum();
     match tiles.common_size() {
         _ if open == 0 => None,
-        _ if tiles.supply() == open && copies <= MAX_COPIES => of_every_copy(layouts, &covers, total),
+        _ if tiles.supply() == open && copies <= MAX_COPIES => of_every_copy(layouts, tiles, &covers, total),
         Some(size) => of_equal_tiles(open / size, &covers, total),
         None => of_shares(open, &covers, total),
     }
 }
 
-fn of_every_copy(layouts: &Layouts, covers: &BTreeSet<Cover>, total: usize) -> Option<Phrase> {
+fn either(amounts: &BTreeSet<usize>) -> Phrase {
+    Phrase::joined(amounts.iter().map(Phrase::text), &phrase!(" or "))
+}
+
+fn of_every_copy(layouts: &Layouts, tiles: &TileSet, covers: &BTreeSet<Cover>, total: usize) -> Option<Phrase> {
     let mut sums = BTreeSet::from([0]);
+    let mut shares = Vec::new();
     for item in layouts.cells.len()..layouts.problem.items {
-        for _ in 0..layouts.problem.range(item).most {
-            let own = covers.iter().filter(|cover| cover.shape == Some(item as u32));
-            sums = own.flat_map(|cover| sums.iter().map(|sum| sum + cover.shaded)).collect();
+        let own = covers.iter().filter(|cover| cover.shape == Some(item as u32));
+        let amounts: BTreeSet<usize> = own.map(|cover| cover.shaded).collect();
+        let copies = layouts.problem.range(item).most;
+        for _ in 0..copies {
+            sums = amounts.iter().flat_map(|amount| sums.iter().map(move |sum| sum + amount)).collect();
         }
+        let shape = Name::Text(tiles.shapes[layouts.shapes_of(item)[0]].label());
+        shares.extend(match copies {
+            0 => None,
+            1 => Some(phrase!("{shape} covers {amounts}", shape, amounts = either(&amounts))),
+            _ => Some(phrase!("each of {copies} {shape} covers {amounts}", copies, shape, amounts = either(&amounts))),
+        });
     }
-    (!sums.contains(&total)).then(|| phrase!("however they lie, the shapes together cover some other number of them"))
+    let shares = Phrase::joined(shares, &phrase!("; "));
+    (!sums.contains(&total)).then(|| phrase!("what the shapes cover of them cannot add up to that ({shares})", shares))
 }
 
 fn of_equal_tiles(count: usize, covers: &BTreeSet<Cover>, total: usize) -> Option<Phrase> {
@@ -91,7 +105,7 @@ fn of_equal_tiles(count: usize, covers: &BTreeSet<Cover>, total: usize) -> Optio
     let step = amounts.iter().fold(0, |step, amount| (amount - least).gcd(&step));
     let is_possible = (count * least..=count * most).contains(&total) && (total - count * least).is_multiple_of(step);
     let tiles = counted(count, "tile");
-    let amounts = Phrase::joined(amounts.iter().map(Phrase::text), &phrase!(" or "));
+    let amounts = either(&amounts);
     (!is_possible).then(|| phrase!("{tiles} that each cover {amounts} of them cannot add up to that", tiles, amounts))
 }
 

@@ -15,7 +15,20 @@ const MAX_PROOF_VARIABLES: usize = 2_000;
 
 impl Optimiser {
     /// The best known for each of the program's rows. With `may_relax`, they are worked out now if the search did without.
+    /// After a stop, they may lower the bound.
     pub fn prices(&mut self, may_relax: bool, control: &Control) -> Option<Vec<i128>> {
+        let prices = self.best_prices(may_relax, control)?;
+        self.standing.lower_bound_to(self.bound_by(&prices)?);
+        Some(prices)
+    }
+
+    /// What prices on the program's rows prove.
+    pub fn bound_by(&self, prices: &[i128]) -> Option<i128> {
+        let program = self.program.as_ref()?;
+        Some(self.presolve.done().map_or_else(|| program.bound(prices), |presolved| presolved.bound(program, prices)))
+    }
+
+    fn best_prices(&mut self, may_relax: bool, control: &Control) -> Option<Vec<i128>> {
         let program = self.program.clone()?;
         let is_small = program.weights.len() <= MAX_PROOF_VARIABLES;
         if !matches!(self.presolve, Presolve::Off) {

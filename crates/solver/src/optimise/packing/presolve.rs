@@ -115,6 +115,13 @@ impl Presolved {
         prices
     }
 
+    /// As [`Program::bound`], but a dominated vertex is paid for by the cliques that it joins.
+    pub fn bound(&self, whole: &Program, prices: &[i128]) -> i128 {
+        let profits = whole.profits(prices).into_iter().zip(&self.is_kept);
+        let unpaid: i128 = profits.filter(|(_, is_kept)| **is_kept).map(|(profit, _)| profit.max(0)).sum();
+        (whole.charge(prices) + unpaid).div_euclid(SCALE)
+    }
+
     /// These cliques as the prices mean them: each dominated vertex has joined those of the one that dominates it.
     pub fn restored<'a>(&self, cliques: impl Iterator<Item = &'a [u32]>) -> Vec<Vec<u32>> {
         let kept = |clique: &[u32]| clique.iter().copied().filter(|&vertex| self.is_kept[vertex as usize]).collect();
