@@ -115,11 +115,18 @@ def measure(case: str, mebibytes: int, seconds: float) -> Usage:
     limits = ["--memory", f"{mebibytes}MiB", "--time-limit", str(seconds)]
     line = ["/usr/bin/time", "-f", "%M", "timeout", "-s", "KILL", "60", str(QIPAN), *case.split(), *limits]
     started = time.perf_counter()
-    done = subprocess.run(line, cwd=DATA, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
-    elapsed = time.perf_counter() - started
-    if done.returncode not in (0, 3):
-        raise RuntimeError(f"{case} {limits}: {done.stderr}")
-    return Usage(elapsed, int(done.stderr.split()[-1]) / 1024)
+    with subprocess.Popen(line, cwd=DATA, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stdout and run.stderr
+        run.stdout.read(1)
+        first_output = time.perf_counter() - started
+        while run.stdout.read(1 << 20):
+            pass
+        errors = run.stderr.read()
+    if run.returncode not in (0, 3):
+        raise RuntimeError(f"{case} {limits}: {errors}")
+    # Writing an answer is never cut short, and the largest here has 239 MB.
+    elapsed = first_output if run.returncode == 0 else time.perf_counter() - started
+    return Usage(elapsed, int(errors.split()[-1]) / 1024)
 
 
 def write_inputs() -> None:
