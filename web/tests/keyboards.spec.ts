@@ -30,7 +30,7 @@ const test = base.extend<{ desk: Desk }>({
   desk: async ({ playwright, browserName, launchOptions, channel, baseURL }, use) => {
     const [server, display] = await startDisplay();
     const env = { ...process.env, DISPLAY: display, GTK_IM_MODULE: "gtk-im-context-simple" };
-    const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { env });
+    const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { env, timeout: 60_000 });
     try {
       // With its usual pretence of having the focus, a driven Firefox tells no input method.
       const firefoxUserPrefs = { "focusmanager.testmode": false };

@@ -396,7 +396,7 @@ impl File {
             let meaning = alphabet.meaning(symbol).map_err(|error| self.in_question(error))?;
             let unknown = || {
                 phrase!(
-                    "{symbol:?} means nothing; name it in the question with one of {flags}",
+                    "'{symbol}' means nothing; name it in the question with one of {flags}",
                     symbol,
                     flags = "--open, --hole, --wall, --fixed"
                 )
