@@ -29,7 +29,8 @@ async function startDisplay(): Promise<[ChildProcess, string]> {
 const test = base.extend<{ desk: Desk }>({
   desk: async ({ playwright, browserName, launchOptions, channel, baseURL }, use) => {
     const [server, display] = await startDisplay();
-    const env = { ...process.env, DISPLAY: display, GTK_IM_MODULE: "gtk-im-context-simple" };
+    // The window is found by its title, which is not all ASCII.
+    const env = { ...process.env, DISPLAY: display, GTK_IM_MODULE: "gtk-im-context-simple", LC_ALL: "C.UTF-8" };
     const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { env, timeout: 60_000 });
     try {
       // With its usual pretence of having the focus, a driven Firefox tells no input method.

@@ -31,7 +31,9 @@ const fieldsOf = (row: HTMLElement) => all<HTMLInputElement>("input", row);
 /** A space would move the rest of a row along, unless the row is this one field. */
 function wordIn(field: HTMLInputElement): string {
   const word = field.value.trim() || BLANK;
-  return isOneField(field.closest("table")?.className ?? "") ? word : word.replaceAll(/\s*([,，])\s*/g, "$1").replaceAll(/\s/g, "_");
+  return isOneField(field.closest("table")?.className ?? "")
+    ? word
+    : word.replaceAll(/\s*([,，])\s*/g, "$1").replaceAll(/\s/g, "_");
 }
 
 function table(name: string, rows: string[][]): HTMLTableElement {

@@ -111,7 +111,15 @@ function openAddress(): void {
   const linked = fromPuzzleLink(location.hash);
   const isDamaged = !linked && location.hash !== "";
   solver.abandon();
-  show({ ...linked, isDamaged, puzzle: undefined, solutions: undefined, edited: undefined, failure: undefined, nextGenre: undefined });
+  show({
+    ...linked,
+    isDamaged,
+    puzzle: undefined,
+    solutions: undefined,
+    edited: undefined,
+    failure: undefined,
+    nextGenre: undefined,
+  });
   offerSize(sheet.genre);
   if (linked) solve();
   else if (!isDamaged) generate();

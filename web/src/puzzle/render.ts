@@ -57,7 +57,9 @@ export function render(sheet: Sheet): void {
   showEditor(sheet.edited);
   const field = markFault(failure?.place);
   const part = field && word(`part-${field.closest("table")?.className}` as Word, language);
-  const fault = field ? `${part} (${field.ariaLabel}): ${failure?.place?.fault[language]}` : failure?.detail?.[language];
+  const fault = field
+    ? `${part} (${field.ariaLabel}): ${failure?.place?.fault[language]}`
+    : failure?.detail?.[language];
   write(find("fault"), sheet.isBusy ? "" : fault);
   find("busy").hidden = !sheet.isBusy;
   find("retry").hidden = failure?.cause !== "cancelled" && failure?.cause !== "unloaded";
