@@ -11,7 +11,7 @@ use crate::{Answer, Control, ErrorKind, Ledger, Question, Sequence, Status, form
 use qipan_model::{Phrase, Recurrence, phrase};
 
 use super::session::{DRAWING, Session};
-use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, checkpoint, files, say, tell, warn};
+use super::{ANSWERED, ENGLISH, Failure, LIMIT, Result, announce, checkpoint, files, tell, warn};
 
 /// Refuses the common options that are neither in `more` nor for this kind of question.
 pub fn allow_own(question: &Question, more: &[&str], session: &Session) -> Result<()> {
@@ -158,8 +158,7 @@ fn print(question: Option<&Question>, mut answer: Answer, session: &Session, out
         let number = answer.count.as_ref().map(ToString::to_string).or(answer.value.map(|value| value.to_string()));
         writeln!(out, "{}", number.as_deref().unwrap_or("infeasible"))?;
         if let Some(bound) = answer.bound {
-            let caution = phrase!("this is the best found, not proved optimal; the bound is {bound}", bound);
-            tell(format_args!("qipan: {}", say(&caution)));
+            announce(&phrase!("this is the best found, not proved optimal; the bound is {bound}", bound));
         }
     } else {
         writeln!(out, "{}", session.printer().headline(None, &answer))?;

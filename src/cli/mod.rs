@@ -52,8 +52,13 @@ fn say(phrase: &Phrase) -> String {
     VOICE.get().copied().unwrap_or(ENGLISH).say(phrase)
 }
 
+/// On standard error, under the command's name.
+fn announce(message: &Phrase) {
+    tell(format_args!("qipan: {}", say(message)));
+}
+
 fn warn(warning: Phrase) {
-    tell(format_args!("qipan: {}", say(&phrase!("warning: {warning}", warning))));
+    announce(&phrase!("warning: {warning}", warning));
 }
 
 /// An exit status, with a message unless there is nothing to say.
@@ -125,7 +130,7 @@ fn with_output(command: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<u8>) -
     let status = command(&mut out);
     out.flush().map_err(Failure::from).and(status).unwrap_or_else(|Failure(status, message)| {
         if message != Phrase::EMPTY {
-            tell(format_args!("qipan: {}", say(&message)));
+            announce(&message);
         }
         status
     })

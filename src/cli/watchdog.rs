@@ -13,7 +13,7 @@ use qipan_model::Activity;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::outlook::Outlook;
-use super::{LIMIT, say, tell};
+use super::{LIMIT, announce};
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long a job has to stop by itself.
@@ -103,7 +103,7 @@ impl Watchdog {
             && *is_on_duty
         {
             let activity = self.activity.get().cloned().unwrap_or_default();
-            tell(format_args!("qipan: {}", say(&activity.stopped())));
+            announce(&activity.stopped());
             std::process::exit(LIMIT.into());
         }
         while !self.interrupted.load(Relaxed) {

@@ -24,22 +24,20 @@ impl Wording<'_> {
     /// With no proof.
     pub fn answer(&self, standing: &Standing) -> Answer {
         let Some(best) = &standing.best else { return Answer::exhausted() };
-        let mut answer = Answer {
+        let answer = Answer {
             solution: Some((self.solution)(best)),
             basis: Some(Basis::ExactSearch),
             ..Answer::valued((self.number)(standing.value))
         };
-        if !standing.is_closed() {
-            answer.status = Status::Bounded;
-            answer.bound = Some((self.number)(standing.bound));
-        }
-        answer
+        self.with_bound(answer, standing)
     }
 
-    /// With the bound that the standing has reached since the answer was made.
-    pub fn tightened(&self, answer: Answer, standing: &Standing) -> Answer {
-        let Answer { status, bound, .. } = self.answer(standing);
-        Answer { status, bound, ..answer }
+    /// The standing's best, with the status and the bound that the standing now has.
+    pub fn with_bound(&self, answer: Answer, standing: &Standing) -> Answer {
+        match standing.is_closed() {
+            true => Answer { status: Status::Optimal, bound: None, ..answer },
+            false => Answer { status: Status::Bounded, bound: Some((self.number)(standing.bound)), ..answer },
+        }
     }
 
     /// The search for a second solution has no best to show.

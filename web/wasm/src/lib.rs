@@ -106,7 +106,8 @@ fn control() -> Control {
 }
 
 fn telling_of_no_tiling(question: &Question, control: &Control) -> Control {
-    let Question::Tile(tile) = question.clone() else { return control.clone() };
+    let Question::Tile(tile) = question else { return control.clone() };
+    let tile = tile.clone();
     control.clone().on_best(move |best| {
         if tile.is_ruled_out_by(&best) {
             report_news("noTiling");

@@ -117,7 +117,7 @@ impl Hard<'_> {
             let (prices, scale) = amounts(&priced().map(|clique| prices[clique]).collect::<Vec<_>>(), self.weights);
             answer = answer.with_proof(Proof::Cliques { cliques, prices, scale });
         }
-        Ok(wording.tightened(answer, &optimiser.standing))
+        Ok(wording.with_bound(answer, &optimiser.standing))
     }
 }
 

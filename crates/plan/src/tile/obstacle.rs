@@ -104,14 +104,15 @@ fn homeless(layouts: &Layouts, tiles: &TileSet, is_used: &[bool]) -> Option<Obst
     let unused = (open..layouts.problem.items).filter(|&item| !is_used[item]);
     let shapes = unused.flat_map(|item| layouts.shapes_of(item)).map(|&place| &tiles.shapes[place]);
     let shapes: Vec<&Shape> = shapes.filter(|shape| tiles.limit(shape) > Some(0)).collect();
-    let lost = shapes.iter().filter_map(|shape| tiles.cells_of_copies(shape)).fold(0, usize::saturating_add);
-    let left = tiles.supply().saturating_sub(lost);
-    let names = Phrase::joined(shapes.iter().map(|shape| Phrase::text(Name::Text(shape.label()))), &phrase!(", "));
     if shapes.is_empty() {
         return None;
-    } else if tiles.use_all {
+    }
+    let names = Phrase::joined(shapes.iter().map(|shape| Phrase::text(Name::Text(shape.label()))), &phrase!(", "));
+    if tiles.use_all {
         return Some(phrase!("there is no room anywhere for {names}", names).into());
     }
+    let lost = shapes.iter().filter_map(|shape| tiles.cells_of_copies(shape)).fold(0, usize::saturating_add);
+    let left = tiles.supply().saturating_sub(lost);
     let cells = counted(left, "cell");
     let reason = phrase!("there is no room anywhere for {names}, and the other shapes have only {cells}", names, cells);
     (left < open).then(|| reason.into())

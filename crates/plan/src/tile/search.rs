@@ -123,7 +123,7 @@ impl Search<'_> {
         answer = obstacle::explained(answer, obstacle);
         let wants_more = !self.options.value_only;
         answer.proof = laying.proof(&answer, &mut optimiser, wants_more, control);
-        answer = wording.tightened(answer, &optimiser.standing);
+        answer = wording.with_bound(answer, &optimiser.standing);
         answer.basis = answer.basis.filter(|_| answer.proof.is_none());
         let is_puzzle = answer.complete == Some(true) || tile.tiles.leaves_bare(open) || !is_plain;
         if wants_more && !weights.is_given() && is_puzzle {

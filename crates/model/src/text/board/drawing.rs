@@ -140,8 +140,7 @@ fn refuse_contest_lines(all: &[Line], alphabet: &Alphabet) -> Result<()> {
     let beside_a_row =
         |line: Line, row: Line| numbers(line).filter(|_| !is_row(&line, alphabet) && is_row(&row, alphabet));
     if let [.., row, last] = *all
-        && beside_a_row(last, row).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
-        && size_line(last).is_some()
+        && let Some([0] | [0, 0]) = beside_a_row(last, row).as_deref()
         && (width(last) != width(row) || last.text.contains(' ') != row.text.contains(' '))
     {
         return Err(last.error(last.text, phrase!("this reads as the line that ends a contest's input; delete it")));
